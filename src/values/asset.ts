@@ -1,0 +1,34 @@
+import type { Vec3 } from './box.js';
+import type { Extent, Mesh } from './mesh.js';
+
+/** A named place on an asset, such as a door. */
+export interface Socket {
+  readonly name: string;
+  readonly position: Vec3;
+  /** Degrees about Y. */
+  readonly yaw: number;
+}
+
+/**
+ * A model ready to be placed. Plain data. In its own space the centre of its base is the origin, its ground level is
+ * y = 0 and its front is +Z, wherever the pivot of its source lay.
+ */
+export interface Asset {
+  readonly name: string;
+  /** A hash of its content: assets with the same hash are one asset. */
+  readonly hash: string;
+  /** Levels of detail, finest first. Each is a list of meshes whose origins are zero. */
+  readonly levels: readonly (readonly Mesh[])[];
+  readonly extent: Extent;
+  /** The convex outline of what meets the ground, as x, z pairs. */
+  readonly footprint: Float64Array;
+  /** The distance from the Y axis to the farthest corner of the footprint. */
+  readonly footprintRadius: number;
+  /** The distance from the Y axis to the farthest vertex. */
+  readonly radius: number;
+  /** Where the origin of its source lies in this space. */
+  readonly pivot: Vec3;
+  readonly sockets: readonly Socket[];
+  readonly collider?: Mesh;
+  readonly copyright?: string;
+}

@@ -1,0 +1,33 @@
+export type Vec2 = readonly [number, number];
+export type Vec3 = readonly [x: number, y: number, z: number];
+
+/** A rectangle of the ground plane, in metres. It owns its minimum edges and not its maximum ones. */
+export type Box = readonly [minX: number, minZ: number, maxX: number, maxZ: number];
+
+export function padBox(box: Box, margin: number): Box {
+  return [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+}
+
+/** Whether the half-open box owns the point. */
+export function boxOwns(box: Box, x: number, z: number): boolean {
+  return x >= box[0] && x < box[2] && z >= box[1] && z < box[3];
+}
+
+/** Whether two boxes overlap or touch. */
+export function boxesTouch(a: Box, b: Box): boolean {
+  return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+}
+
+/** The part that two boxes share, or undefined if it has no area. */
+export function intersectBoxes(a: Box, b: Box): Box | undefined {
+  const box: Box = [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+  return box[0] < box[2] && box[1] < box[3] ? box : undefined;
+}
+
+export function uniteBoxes(a: Box, b: Box): Box {
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+}
+
+export function boxArea(box: Box): number {
+  return (box[2] - box[0]) * (box[3] - box[1]);
+}

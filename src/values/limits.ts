@@ -1,0 +1,44 @@
+import { WorldloomError } from './problem.js';
+
+/** The most that one document, file or build may ask for. docs/limits.md explains each. */
+export const LIMITS = {
+  documentBytes: 8_000_000,
+  documentDepth: 64,
+  /** Values in a document once its YAML aliases are expanded. */
+  documentValues: 1_000_000,
+  nodes: 1_000,
+  /** Metres from the origin. */
+  coordinate: 1e10,
+  fileBytes: 2_000_000_000,
+  /** Samples of one decoded image or heightmap. */
+  imageSamples: 150_000_000,
+  /** Triangles of one model once its hierarchy is flattened. */
+  modelTriangles: 20_000_000,
+  /** Ground samples in one build, and values from one kernel call. */
+  samples: 150_000_000,
+  /** Distinct triangles in one build. */
+  triangles: 60_000_000,
+  /** Placed things in one build. */
+  instances: 3_000_000,
+  /** Places that one build may try, whether or not a thing ends up there. */
+  candidates: 100_000_000,
+  glbBytes: 2_000_000_000,
+} as const;
+
+/** A number with thousands separated by commas, the same in every locale. */
+export function formatCount(count: number): string {
+  return count < 1e15 ? String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',') : count.toExponential(1);
+}
+
+/**
+ * Refuses `found` if it is past a limit. Call it before taking the memory.
+ *
+ * @example
+ * checkLimit('imageSamples', width * height, 'samples in this heightmap', 'Crop it or lower its resolution.');
+ */
+export function checkLimit(name: keyof typeof LIMITS, found: number, what: string, advice: string): void {
+  const limit = LIMITS[name];
+  if (found <= limit) return;
+  const message = `${formatCount(found)} ${what} is past the limit of ${formatCount(limit)}. ${advice}`;
+  throw new WorldloomError('LIMIT_EXCEEDED', message, { limit, found });
+}

@@ -1,0 +1,58 @@
+/** Stable codes of errors. All but the last three mean bad input. */
+export type ErrorCode =
+  | 'USAGE'
+  | 'SYNTAX'
+  | 'UNKNOWN_KEY'
+  | 'UNKNOWN_NAME'
+  | 'MISSING_VALUE'
+  | 'INVALID_VALUE'
+  | 'WRONG_INPUT'
+  | 'CYCLE'
+  | 'BOUNDS_REQUIRED'
+  | 'FILE_NOT_FOUND'
+  | 'INVALID_FILE'
+  | 'AMBIGUOUS_FILE'
+  | 'UNSUPPORTED'
+  | 'LIMIT_EXCEEDED'
+  | 'WRITE_FAILED'
+  | 'GENERATION_FAILED'
+  | 'CANCELLED';
+
+/** Where a problem lies, and the figures that go with it, such as `wanted` and `placed`. */
+export interface ProblemDetails {
+  file?: string;
+  line?: number;
+  column?: number;
+  node?: string;
+  /** The path in the document, such as `nodes.woods.assets[0].file`. */
+  path?: string;
+  [figure: string]: unknown;
+}
+
+/** A warning or an error as plain data. */
+export interface Problem extends ProblemDetails {
+  code: string;
+  message: string;
+}
+
+/** The one error that Worldloom throws on purpose. Branch on `code`; the message is for people. */
+export class WorldloomError extends Error {
+  override readonly name = 'WorldloomError';
+  readonly code: ErrorCode;
+  readonly details: ProblemDetails;
+
+  constructor(code: ErrorCode, message: string, details: ProblemDetails = {}, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    this.details = details;
+  }
+
+  toJSON(): Problem {
+    return { ...this.details, code: this.code, message: this.message };
+  }
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

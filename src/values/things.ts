@@ -1,0 +1,72 @@
+import type { Asset } from './asset.js';
+import type { Vec3 } from './box.js';
+import { formatId, type Ids } from './ids.js';
+import type { Mesh } from './mesh.js';
+
+/** Numbers per transform: a translation, a unit quaternion (x, y, z, w) and a scale. */
+export const TRANSFORM_STRIDE = 10;
+
+export type AttributeValue = number | string | boolean;
+
+/** What things of one batch have in common. */
+export interface ThingLabel {
+  /** `ground`, `water`, `plant`, `prop`, `solid`, `marker`, or any that a user defines. */
+  readonly role: string;
+  /** The node that placed it. */
+  readonly node: string;
+  /** The id of the thing that it belongs to. */
+  readonly parent?: string;
+  readonly tags: readonly string[];
+  readonly attributes: Readonly<Record<string, AttributeValue>>;
+}
+
+/** Many things that share an asset. Plain data. */
+export interface Instances extends ThingLabel {
+  /** Absent for markers, which have no mesh. */
+  readonly asset?: Asset;
+  readonly count: number;
+  readonly ids: Ids;
+  /** `TRANSFORM_STRIDE` numbers per thing, in world space. */
+  readonly transforms: Float64Array;
+  /** One value per thing under each name, such as a wind phase. */
+  readonly floats: Readonly<Record<string, Float32Array>>;
+}
+
+/** One thing with a mesh of its own, such as a piece of ground. Plain data. */
+export interface MeshThing extends ThingLabel {
+  readonly id: string;
+  readonly mesh: Mesh;
+}
+
+/** Everything in one part of a world. */
+export interface Content {
+  readonly meshes: readonly MeshThing[];
+  readonly instances: readonly Instances[];
+}
+
+/** One row of an `Instances` table. Its attributes include its floats. */
+export interface Thing extends ThingLabel {
+  readonly id: string;
+  readonly asset?: Asset;
+  readonly position: Vec3;
+  readonly rotation: readonly [x: number, y: number, z: number, w: number];
+  readonly scale: Vec3;
+}
+
+/** The rows of the tables, one object each. For a look at a few; loop over the columns for many. */
+export function listThings(batches: readonly Instances[]): Thing[] {
+  return batches.flatMap(({ count, ids, transforms, floats, attributes, ...shared }) =>
+    Array.from({ length: count }, (_, row): Thing => {
+      const [x, y, z, qx, qy, qz, qw, sx, sy, sz] = transforms.subarray(row * TRANSFORM_STRIDE);
+      const own = Object.entries(floats).map(([name, values]) => [name, values[row]]);
+      return {
+        ...shared,
+        id: formatId(ids, row),
+        position: [x, y, z],
+        rotation: [qx, qy, qz, qw],
+        scale: [sx, sy, sz],
+        attributes: { ...attributes, ...Object.fromEntries(own) },
+      };
+    }),
+  );
+}
