@@ -1,0 +1,2 @@
+export type { NoiseBasis, NoiseOptions, Octave } from './options.js';
+export { createNoise, type Noise, sampleNoise } from './sample-noise.js';
