@@ -1,0 +1,36 @@
+import { formatCount, LIMITS } from '../values/limits.js';
+import { WorldloomError } from '../values/problem.js';
+
+/** Twice the limit on coordinates: the width of the widest world, and room for tiles that overhang its edge. */
+const FARTHEST = 2 * LIMITS.coordinate;
+/** Far below any real size, and far above where squares underflow. */
+const LEAST_LENGTH = 1e-9;
+
+export function refuse(name: string, found: unknown, allowed: string): never {
+  const shown = Array.isArray(found) ? `[${found.join(', ')}]` : typeof found === 'string' ? `"${found}"` : found;
+  throw new WorldloomError('INVALID_VALUE', `${name} is ${String(shown)}; give ${allowed}.`, { path: name });
+}
+
+export function checkPositive(name: string, value: number): void {
+  if (typeof value === 'number' && value >= LEAST_LENGTH && value <= FARTHEST) return;
+  refuse(name, value, `a positive number, from ${LEAST_LENGTH} to ${formatCount(FARTHEST)}`);
+}
+
+export function checkWhole(name: string, value: number, least: number): void {
+  if (!Number.isSafeInteger(value) || value < least) refuse(name, value, `a whole number, ${least} or more`);
+}
+
+export function checkCoordinate(name: string, value: number): void {
+  if (typeof value === 'number' && Math.abs(value) <= FARTHEST) return;
+  refuse(name, value, `a number within ${formatCount(LIMITS.coordinate)} m of the origin`);
+}
+
+export function checkHeights(heights: ArrayLike<number>, columns: number, rows: number): void {
+  if (heights?.length !== columns * rows) {
+    refuse('heights.length', heights?.length, `${columns * rows} heights: ${rows} rows of ${columns}`);
+  }
+  for (let index = 0; index < heights.length; index++) {
+    const height = heights[index];
+    if (!(typeof height === 'number' && Math.abs(height) <= FARTHEST)) checkCoordinate(`heights[${index}]`, height);
+  }
+}
