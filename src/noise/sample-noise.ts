@@ -1,59 +1,109 @@
-import { hashInteger, hashSeed, unitFloat } from '../math/hash.js';
-import { countSamples, type Samples, toPositions } from '../values/samples.js';
-import { checkOptions } from './check-options.js';
-import type { NoiseOptions, Octave } from './options.js';
+import { isLattice, type Lattice, type Positions, type Samples } from '../values/samples.js';
+import { checkPosition, checkSamples } from './check-samples.js';
+import { loadKernel } from './kernel.js';
+import type { NoiseOptions } from './options.js';
+import { type Plan, planNoise } from './plan.js';
 
+/** Noise whose options have been checked and prepared once. */
 export interface Noise {
+  /** Like `sampleNoise`. */
   sample(samples: Samples, out?: Float32Array): Float32Array;
+  /** The value at one position, in metres. It has the same bits as in a batch, which is far faster for many. */
   at(x: number, z: number): number;
   at(x: number, y: number, z: number): number;
 }
 
-// Interim scalar kernel: every basis is value noise, and the warp is not applied.
-function valueNoise(hash: number, position: number[], axis = 0): number {
-  if (axis === position.length) return 2 * unitFloat(hash) - 1;
-  const shifted = position[axis] + 0.37;
-  const cell = Math.floor(shifted);
-  const t = shifted - cell;
-  const low = valueNoise(hashInteger(hash, cell), position, axis + 1);
-  return low + (valueNoise(hashInteger(hash, cell + 1), position, axis + 1) - low) * t * t * (3 - 2 * t);
+function samplePositions(plan: Plan, { x, y, z }: Positions, out: Float32Array): void {
+  const kernel = loadKernel();
+  for (let first = 0; first < x.length; first += kernel.chunk) {
+    const end = Math.min(first + kernel.chunk, x.length);
+    kernel.x.set(x.subarray(first, end));
+    kernel.z.set(z.subarray(first, end));
+    if (plan.solid && y) kernel.y.set(y.subarray(first, end));
+    else if (plan.solid) kernel.y.fill(0, 0, end - first);
+    kernel.runInto(plan, end - first, out, first);
+  }
 }
 
-export function sampleNoise(samples: Samples, options: NoiseOptions = {}, out?: Float32Array): Float32Array {
-  checkOptions(options);
-  const { octaves = 1, wavelength = 100, persistence = 0.5, lacunarity = 2, amplitude = 1 } = options;
-  const list: Octave[] = typeof octaves === 'number' ? [] : [...octaves];
-  let total = typeof octaves === 'number' ? 0 : 1;
-  for (let weight = 1, frequency = 1 / wavelength; typeof octaves === 'number' && list.length < octaves; ) {
-    list.push({ frequency, weight });
-    total += weight;
-    weight *= persistence;
-    frequency *= lacunarity;
-  }
-  const seed = hashSeed(options.seed ?? 0);
-  const { x, y, z } = toPositions(samples);
-  const values = out ?? new Float32Array(countSamples(samples));
-  for (let index = 0; index < x.length; index++) {
-    let sum = 0;
-    for (const [place, { frequency, weight = 1, clamp = [-Infinity, Infinity], enabled = true }] of list.entries()) {
-      const f = typeof frequency === 'number' ? [frequency, frequency] : frequency;
-      const position = [x[index] * f[0], z[index] * f[f.length - 1]];
-      if (options.dimensions === 3) position.push((y?.[index] ?? 0) * f[1]);
-      const value = weight * valueNoise(hashInteger(seed, place), position);
-      if (enabled) sum += Math.min(Math.max(value, clamp[0]), clamp[1]);
+/** Packs rows end to end into chunks, so that a narrow lattice is as fast as a wide one. */
+function sampleLattice(plan: Plan, { x, y, z }: Lattice, out: Float32Array): void {
+  const kernel = loadKernel();
+  const layers = y?.count ?? 1;
+  let done = 0;
+  let placed = 0;
+  for (let row = 0; row < z.count; row++) {
+    for (let layer = 0; layer < layers; layer++) {
+      const height = y ? (y.start + layer) * y.step : 0;
+      for (let column = 0; column < x.count; ) {
+        const run = Math.min(x.count - column, kernel.chunk - placed);
+        kernel.placeRun(placed, run, x.start + column, x.step, height, (z.start + row) * z.step);
+        column += run;
+        placed += run;
+        if (placed < kernel.chunk) continue;
+        kernel.runInto(plan, placed, out, done);
+        done += placed;
+        placed = 0;
+      }
     }
-    values[index] = (sum * amplitude) / total;
   }
+  if (placed > 0) kernel.runInto(plan, placed, out, done);
+}
+
+/** 2D noise on a 3D lattice: samples one layer and copies its rows up, the last first so as to overwrite none. */
+function sampleExtruded(plan: Plan, { x, z }: Lattice, layers: number, out: Float32Array): void {
+  sampleLattice(plan, { x, z }, out);
+  for (let row = z.count - 1; row >= 0; row--) {
+    for (let layer = 0; layer < layers; layer++) {
+      out.copyWithin((row * layers + layer) * x.count, row * x.count, (row + 1) * x.count);
+    }
+  }
+}
+
+function samplePlan(plan: Plan, samples: Samples, out?: Float32Array): Float32Array {
+  const count = checkSamples(samples, plan, out);
+  const values = out ?? new Float32Array(count);
+  if (count === 0) return values;
+  if (!isLattice(samples)) samplePositions(plan, samples, values);
+  else if (samples.y && !plan.solid) sampleExtruded(plan, samples, samples.y.count, values);
+  else sampleLattice(plan, samples, values);
   return values;
 }
 
+/**
+ * Samples fractal noise on a lattice or at a list of positions, up to 1e10 m from the origin. A position gives the same
+ * bits in any lattice or list, on any machine and in every release.
+ *
+ * @param out Takes the values in place of a new array. Its length must be the number of samples.
+ *
+ * @example
+ * const axis = { start: 0, count: 257, step: 2 };
+ * const heights = sampleNoise({ x: axis, z: axis }, { seed: 7, wavelength: 700, octaves: 6, amplitude: 60 });
+ */
+export function sampleNoise(samples: Samples, options: NoiseOptions = {}, out?: Float32Array): Float32Array {
+  return samplePlan(planNoise(options), samples, out);
+}
+
+/**
+ * Prepares noise for many calls, or for single positions. Later changes to `options` do not affect it.
+ *
+ * @example
+ * const hills = createNoise({ seed: 7, wavelength: 700, octaves: 6, amplitude: 60 });
+ * const height = hills.at(120, -35.5);
+ */
 export function createNoise(options: NoiseOptions = {}): Noise {
-  checkOptions(options);
+  const plan = planNoise(options);
   return {
-    sample: (samples, out) => sampleNoise(samples, options, out),
+    sample: (samples, out) => samplePlan(plan, samples, out),
     at(x: number, second: number, third?: number): number {
-      const [y, z] = third === undefined ? [0, second] : [second, third];
-      return sampleNoise({ x: Float64Array.of(x), y: Float64Array.of(y), z: Float64Array.of(z) }, options)[0];
+      const y = third === undefined || !plan.solid ? 0 : second;
+      const z = third === undefined ? second : third;
+      checkPosition(x, 'x', plan);
+      checkPosition(y, 'y', plan);
+      checkPosition(z, 'z', plan);
+      const kernel = loadKernel();
+      kernel.placeRun(0, 1, 1, x, y, z);
+      kernel.run(plan, 1);
+      return kernel.results[0];
     },
   };
 }

@@ -1,0 +1,74 @@
+import { messageOf, WorldloomError } from '../values/problem.js';
+import { instantiate } from './kernel.wasm.js';
+import type { Plan } from './plan.js';
+
+/** What kernel.as.ts exports. */
+interface Exports extends Record<'CHUNK' | 'OCTAVES' | 'SUMS' | 'X' | 'Y' | 'Z', WebAssembly.Global> {
+  memory: WebAssembly.Memory;
+  placeRun(first: number, count: number, startX: number, stepX: number, y: number, z: number): void;
+  warp(count: number, first: number, octavesPerAxis: number, solid: number): void;
+  sum(
+    count: number,
+    octaves: number,
+    solid: number,
+    basis: number,
+    shape: number,
+    measure: number,
+    jitter: number,
+  ): void;
+  finish(count: number, amplitude: number, bound: number): void;
+}
+
+/** The WebAssembly instance. Fill in up to `chunk` positions, call `run`, and read `results`. Its memory never grows. */
+export class Kernel {
+  readonly chunk: number;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly z: Float64Array;
+  readonly results: Float32Array;
+  readonly placeRun: Exports['placeRun'];
+  private readonly wasm: Exports;
+  private readonly table: Float64Array;
+  private loaded: Plan | undefined;
+
+  constructor(wasm: Exports) {
+    const { buffer } = wasm.memory;
+    this.wasm = wasm;
+    this.chunk = wasm.CHUNK.value;
+    this.x = new Float64Array(buffer, wasm.X.value, this.chunk);
+    this.y = new Float64Array(buffer, wasm.Y.value, this.chunk);
+    this.z = new Float64Array(buffer, wasm.Z.value, this.chunk);
+    this.results = new Float32Array(buffer, wasm.SUMS.value, this.chunk);
+    this.table = new Float64Array(buffer, wasm.OCTAVES.value);
+    this.placeRun = wasm.placeRun;
+  }
+
+  /** Samples the first `count` positions. A warp overwrites them. */
+  run(plan: Plan, count: number): void {
+    if (this.loaded !== plan) this.table.set(plan.table);
+    this.loaded = plan;
+    const solid = plan.solid ? 1 : 0;
+    if (plan.warpOctaves > 0) this.wasm.warp(count, plan.octaves, plan.warpOctaves, solid);
+    this.wasm.sum(count, plan.octaves, solid, plan.basis, plan.shape, plan.measure, plan.jitter);
+    this.wasm.finish(count, plan.amplitude, plan.bound);
+  }
+
+  /** Samples the first `count` positions into `out`, from index `first` on. */
+  runInto(plan: Plan, count: number, out: Float32Array, first: number): void {
+    this.run(plan, count);
+    out.set(count === this.chunk ? this.results : this.results.subarray(0, count), first);
+  }
+}
+
+let kernel: Kernel | undefined;
+
+export function loadKernel(): Kernel {
+  try {
+    kernel ??= new Kernel(instantiate<Exports>());
+  } catch (cause) {
+    const advice = "Use a current browser or Node, and allow 'wasm-unsafe-eval' in any content security policy.";
+    const message = `Noise needs WebAssembly with SIMD, which did not start (${messageOf(cause)}). ${advice}`;
+    throw new WorldloomError('UNSUPPORTED', message, {}, { cause });
+  }
+  return kernel;
+}
