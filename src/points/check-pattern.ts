@@ -5,7 +5,7 @@ import { WorldloomError } from '../values/problem.js';
 
 const LEAST_SPACING = 0.01;
 
-function refuse(name: string, found: unknown, allowed: string): never {
+export function refuse(name: string, found: unknown, allowed: string): never {
   const shown = Array.isArray(found) ? `[${found.join(', ')}]` : typeof found === 'string' ? `"${found}"` : found;
   throw new WorldloomError('INVALID_VALUE', `${name} is ${String(shown)}; give ${allowed}.`, { path: name });
 }
