@@ -12,7 +12,7 @@ import { type Arc, rimOf, SHADOW_CELLS, SHADOW_CELLS_PER_SPACING } from './poiss
 
 const MOST_TRIES = 1000;
 /** The side of a grid cell, in spacings: just too small to hold two points. */
-const CELL = 0.707;
+const CELL = 0.9999 * Math.SQRT1_2;
 /** A neighbour that blocks a candidate is within two spacings, and so within this many cells. */
 const BORDER = 3;
 const WINDOW = 2 * BORDER + 1;

@@ -1,0 +1,66 @@
+// npm run bench -- [--json] [JOB...]
+// Exit status: 0 if every floor is met; 1 if one is missed or a job fails its check; 2 for bad usage.
+
+import { parseArgs } from 'node:util';
+import type { Job } from './job.js';
+import { formatJson, formatTable, type Result, shortfall } from './report.js';
+
+/** To add a job, write a file in jobs/ and name it here. Each loads only when it is run, with only its own peer. */
+const JOBS: Record<string, () => Promise<{ job: Job }>> = {
+  noise2d: () => import('./jobs/noise-2d.js'),
+  noise3d: () => import('./jobs/noise-3d.js'),
+  terrainMesh: () => import('./jobs/terrain-mesh.js'),
+  poisson: () => import('./jobs/poisson.js'),
+  raycast: () => import('./jobs/raycast.js'),
+  build: () => import('./jobs/build.js'),
+};
+
+const USAGE = `Usage: npm run bench -- [--json] [JOB...]\nJobs: ${Object.keys(JOBS).join(', ')}. The default is all.`;
+
+function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+function readArguments(): { names: string[]; json?: boolean; help?: boolean } {
+  try {
+    const options = { json: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } } as const;
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const unknown = positionals.find((name) => !Object.hasOwn(JOBS, name));
+    if (unknown !== undefined) throw new Error(`There is no job named "${unknown}".`);
+    return { ...values, names: positionals.length > 0 ? [...new Set(positionals)] : Object.keys(JOBS) };
+  } catch (thrown) {
+    console.error(`${messageOf(thrown)}\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+function fail(name: string, reason: string): void {
+  console.error(`${name}: ${reason}`);
+  process.exitCode = 1;
+}
+
+async function runJobs(names: readonly string[]): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const name of names) {
+    if (process.stderr.isTTY) console.error(`Measuring ${name}...`);
+    try {
+      const { job } = await JOBS[name]();
+      const obstacle = job.obstacle?.();
+      if (obstacle) {
+        console.error(`Skipped ${name}: ${obstacle}.`);
+        continue;
+      }
+      const result = { name, peer: job.peer, floor: job.floor, aim: job.aim, ...job.measure() };
+      results.push(result);
+      const missed = shortfall(result);
+      if (missed) fail(name, `${missed}.`);
+    } catch (thrown) {
+      fail(name, `no time is reported. ${messageOf(thrown)}`);
+    }
+  }
+  return results;
+}
+
+const { names, json, help } = readArguments();
+if (help) console.log(USAGE);
+else console.log((json ? formatJson : formatTable)(await runJobs(names)));
