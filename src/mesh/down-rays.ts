@@ -91,7 +91,8 @@ export class DownRays {
     checkPositions(positions);
     const count = positions.x.length;
     const hits = { heights: new Float64Array(count), triangles: new Int32Array(count) };
-    for (let ray = 0; ray < count; ray++) this.castOne(positions, ray, hits);
+    const order = this.root.grid.orderByRow(positions.z);
+    for (let turn = 0; turn < count; turn++) this.castOne(positions, order[turn], hits);
     return options?.normals ? { ...hits, normals: faceNormals(this.soup, hits.triangles) } : hits;
   }
 

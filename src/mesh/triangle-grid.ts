@@ -104,6 +104,20 @@ export class TriangleGrid {
     return row * columns + cellAlong(x - this.minX, this.columnsPerMetre, columns);
   }
 
+  /** The indices of `zs`, sorted by their rows. Rays cast in that order find their triangles already in cache. */
+  orderByRow(zs: Float64Array): Int32Array {
+    const { minZ, rowsPerMetre, rows } = this;
+    const order = new Int32Array(zs.length);
+    // A few rays should not pay for counting every row.
+    const bands = Math.min(rows, zs.length);
+    const perMetre = (rowsPerMetre * bands) / rows;
+    const ends = new Int32Array(bands);
+    for (let ray = 0; ray < zs.length; ray++) ends[cellAlong(zs[ray] - minZ, perMetre, bands)]++;
+    for (let band = 1; band < bands; band++) ends[band] += ends[band - 1];
+    for (let ray = zs.length - 1; ray >= 0; ray--) order[--ends[cellAlong(zs[ray] - minZ, perMetre, bands)]] = ray;
+    return order;
+  }
+
   /** A finer grid of one cell's triangles. */
   refine(soup: TriangleSoup, cell: number): TriangleGrid {
     const x = this.minX + (cell % this.columns) / this.columnsPerMetre;

@@ -1,6 +1,6 @@
 // Grows one rectangle of the endless blue-noise pattern, on a lattice of squares too small to hold two points.
 //
-// Sparse darts come first. Then, in each round, every point offers a new one just beyond its own disc, where there
+// Sparse darts come first. Then, in each round, every point offers new ones just beyond its own disc, where there
 // is room. Offers that clash are settled by hashed priority (Matérn's second hard-core process). Darts thrown at
 // the rims of discs fill the plane in a few rounds where uniform darts need hundreds, and favour no direction.
 //
@@ -23,21 +23,18 @@ const RADIUS = RADIUS_IN_SQUARES * STEPS_PER_SQUARE;
 const REACH = 2;
 
 /** Out of 256, how many squares get a first dart. */
-const DART_CHANCE = 40;
-/** For each round: the directions that a point tries, and the widest gap it leaves beyond its disc, in steps. */
-const ROUNDS = [
-  { tries: 2, gap: 300 },
-  { tries: 3, gap: 250 },
-  { tries: 4, gap: 200 },
-  { tries: 6, gap: 100 },
-] as const;
+const DART_CHANCE = 32;
+/** The directions that a point tries in each round. */
+const TRIES = 3;
+/** For each round, the widest gap that an offer leaves beyond its point's disc, in steps. It must stay in reach. */
+const GAPS = [200, 150, 100, 80] as const;
 
 /** Squares on each side of a patch that can affect it: one reach to settle the darts, and two for each round. */
-export const HALO = REACH + 2 * REACH * ROUNDS.length;
+export const HALO = REACH + 2 * REACH * GAPS.length;
 
 const DIRECTIONS = 512;
-/** About the golden angle, so that any number of tries is spread evenly. */
-const TURN = 197;
+/** A third of a turn, to spread the tries evenly. */
+const TURN = 171;
 const DIRECTION_BITS = 14;
 let directionTable: Int32Array | undefined;
 
@@ -74,23 +71,24 @@ function clash(place: number, dx: number, dz: number, least: number): number {
   return ((Math.imul(x, x) + Math.imul(z, z) - RADIUS * RADIUS) & ~(place - least)) >>> 31;
 }
 
-/** How many places of at least `least` lie within the radius of (x, z), given in steps from the grid's corner. */
-function countClashes(grid: Int32Array, width: number, x: number, z: number, least: number): number {
+function clashesInRow(grid: Int32Array, at: number, dx: number, dz: number, least: number): number {
+  let count = 0;
+  for (let column = 0; column < 4; column++) count += clash(grid[at + column], dx + (column << BITS), dz, least);
+  return count;
+}
+
+/** Whether over `most` places of at least `least` lie within the radius of (x, z), in steps from the grid's corner. */
+function isCrowded(grid: Int32Array, width: number, x: number, z: number, least: number, most: number): boolean {
   const column = (x - RADIUS) >> BITS;
   const row = (z - RADIUS) >> BITS;
   const dx = (column << BITS) - x;
-  let dz = (row << BITS) - z;
-  let at = row * width + column;
   let count = 0;
-  for (let line = 0; line < 4; line++) {
-    count += clash(grid[at], dx, dz, least);
-    count += clash(grid[at + 1], dx + STEPS_PER_SQUARE, dz, least);
-    count += clash(grid[at + 2], dx + 2 * STEPS_PER_SQUARE, dz, least);
-    count += clash(grid[at + 3], dx + 3 * STEPS_PER_SQUARE, dz, least);
-    dz += STEPS_PER_SQUARE;
-    at += width;
+  // The middle rows come first, since they usually decide it.
+  for (let turn = 1; turn <= 4 && count <= most; turn++) {
+    const line = row + (turn & 3);
+    count += clashesInRow(grid, line * width + column, dx, (line << BITS) - z, least);
   }
-  return count;
+  return count > most;
 }
 
 class Patch {
@@ -125,8 +123,11 @@ class Patch {
     }
   }
 
-  /** Each point offers the first free place that it finds at least `inset` squares inside the grid. */
-  offerNeighbours(directions: Int32Array, inset: number, tries: number, gap: number): void {
+  /**
+   * Each point offers every free place that it tries, at least `inset` squares inside the grid. Stopping at the first
+   * would make an offer depend on the far side of its point, beyond the reach.
+   */
+  offerNeighbours(directions: Int32Array, inset: number, gap: number): void {
     const { places, width, list, points } = this;
     for (let point = 0; point < points; point++) {
       const column = list[point] & 0xffff;
@@ -135,14 +136,12 @@ class Patch {
       const hash = scramble(((this.rowHashes[row] + this.columnHashes[column]) ^ place) + inset);
       // Two steps more than the radius make up for rounding down.
       const length = RADIUS + 2 + (((hash >>> 24) * gap) >> 8);
-      for (let attempt = 0; attempt < tries; attempt++) {
+      for (let attempt = 0; attempt < TRIES; attempt++) {
         const direction = 2 * (((hash & 0xffff) + attempt * TURN) & (DIRECTIONS - 1));
         const x = (column << BITS) + stepsX(place) + ((directions[direction] * length) >> DIRECTION_BITS);
         const z = (row << BITS) + stepsZ(place) + ((directions[direction + 1] * length) >> DIRECTION_BITS);
         if (!this.isInside(x >> BITS, z >> BITS, inset) || places[(z >> BITS) * width + (x >> BITS)] !== 0) continue;
-        if (countClashes(places, width, x, z, PRESENT) > 0) continue;
-        this.offer(x, z, scramble(hash));
-        break;
+        if (!isCrowded(places, width, x, z, PRESENT, 0)) this.offer(x, z, scramble(hash ^ attempt));
       }
     }
   }
@@ -155,10 +154,10 @@ class Patch {
       const row = list[entry] >> 16;
       if (!this.isInside(column, row, inset)) continue;
       const offer = offers[row * width + column];
+      const x = (column << BITS) | stepsX(offer);
+      const z = (row << BITS) | stepsZ(offer);
       // The one clash that a winner has is with itself.
-      if (countClashes(offers, width, (column << BITS) | stepsX(offer), (row << BITS) | stepsZ(offer), offer) > 1) {
-        continue;
-      }
+      if (isCrowded(offers, width, x, z, offer, 1)) continue;
       this.places[row * width + column] = offer;
       list[this.points++] = list[entry];
     }
@@ -192,8 +191,8 @@ export function growPatch(seedHash: number, squares: Squares): Int32Array {
   let inset = REACH;
   patch.throwDarts();
   patch.settle(inset);
-  for (const { tries, gap } of ROUNDS) {
-    patch.offerNeighbours(directionTable, inset + REACH, tries, gap);
+  for (const gap of GAPS) {
+    patch.offerNeighbours(directionTable, inset + REACH, gap);
     inset += 2 * REACH;
     patch.settle(inset);
   }

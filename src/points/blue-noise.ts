@@ -14,7 +14,7 @@ import {
 import { checkPattern, checkSpacing } from './check-pattern.js';
 
 /** The mean number of points in a square whose side is the spacing. */
-export const BLUE_NOISE_DENSITY = 0.672;
+export const BLUE_NOISE_DENSITY = 0.68;
 
 /** Squares along the side of the cell that an id names. */
 const CELL = 32;
