@@ -68,7 +68,7 @@ function checkDecimalCommas(text: string, header: AscHeader, commasSeparate: boo
 
 export function decodeAsc(bytes: Uint8Array): StoredImage {
   if (bytes.length > LARGEST_TEXT) {
-    const cause = `An ASCII grid of ${formatCount(bytes.length)} bytes is past the limit of ${formatCount(LARGEST_TEXT)}.`;
+    const cause = `${formatCount(bytes.length)} bytes of text is past the limit of ${formatCount(LARGEST_TEXT)}.`;
     throw new WorldloomError('LIMIT_EXCEEDED', `${cause} Convert it to a GeoTIFF.`, {
       limit: LARGEST_TEXT,
       found: bytes.length,

@@ -52,7 +52,7 @@ export async function encodeHeights(heights: Heights, options: HeightmapFileOpti
   const { codes, clamped } = quantize(heights.values, range, options.format === 'r16');
   const warnings: Problem[] = [];
   if (clamped > 0) {
-    const found = `${formatCount(clamped)} of the heights lay outside the range ${range[0]} to ${range[1]} m and were clamped`;
+    const found = `${formatCount(clamped)} of the heights lay outside ${range.join(' to ')} m and were clamped`;
     const message = `${found}. A \`range\` of ${Math.floor(min)} to ${Math.ceil(max)} holds them all.`;
     warnings.push({ code: 'HEIGHTS_CLAMPED', message, clamped, min, max });
   }

@@ -68,7 +68,7 @@ export async function readMask(bytes: Uint8Array, options: MaskOptions & { name:
  * Encodes heights as a file, with the same bytes in every engine. Heights outside `range` are clamped, with a warning.
  *
  * @example
- * const heights = { width: 2, height: 2, values: Float64Array.of(0, 1, 2, 3), spacing: [5, 5], corner: [0, 0] } as const;
+ * const heights: Heights = { width: 2, height: 1, values: Float64Array.of(0, 9), spacing: [5, 5], corner: [0, 0] };
  * const { bytes, range } = await writeHeightmap(heights, { format: 'png' });
  */
 export async function writeHeightmap(heights: Heights, options: HeightmapFileOptions): Promise<HeightmapFile> {

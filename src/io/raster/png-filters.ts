@@ -1,4 +1,4 @@
-// PNG's row filters (W3C PNG specification, section 9). A filtered row is one byte that names its filter, then its data.
+// PNG's row filters (W3C PNG specification, section 9). Each row starts with a byte that names its filter.
 
 import { damaged } from './stored-image.js';
 

@@ -50,7 +50,8 @@ function unknownShape(bytes: Uint8Array, type: SampleType, byteOrder: string): W
     const side = Math.sqrt((bytes.length * 8) / (TYPES[encoding]?.bits ?? 0));
     if (Number.isInteger(side)) hints.push(`With \`encoding\` ${encoding} it would be a square of ${side}.`);
   }
-  const cause = `A raw file does not state its shape, and ${formatCount(bytes.length)} bytes are no square of ${nameOf(type)}.`;
+  const size = `${formatCount(bytes.length)} bytes`;
+  const cause = `A raw file does not state its shape, and ${size} do not make a square of ${nameOf(type)} samples.`;
   const hint = hints.join(' ') || 'No likely shape fits, so the file may be cut short or have a header.';
   const code = whole || hints.length > 0 ? 'AMBIGUOUS_FILE' : 'INVALID_FILE';
   return new WorldloomError(code, `${cause} Set \`shape\` to [columns, rows]. ${hint}`, { shapes });
@@ -64,7 +65,7 @@ function checkByteOrder(bytes: Uint8Array, type: SampleType, byteOrder: string):
   const other = byteOrder === 'big' ? 'little' : 'big';
   const roughness = (order: string): number => roughnessOf(wordsOf(stretch, words, order), 1);
   if (roughness(other) * FAR_SMOOTHER >= roughness(byteOrder)) return [];
-  const message = `The heights are far smoother when read as ${other}-endian. If the ground is spiky, set \`byteOrder\` to ${other}.`;
+  const message = `The file is far smoother as ${other}-endian. If the ground is spiky, set \`byteOrder\` to ${other}.`;
   return [{ code: 'SUSPECT_BYTE_ORDER', message }];
 }
 
@@ -77,7 +78,8 @@ export function decodeRaw(bytes: Uint8Array, options: RasterOptions): StoredImag
   checkImageSize(Math.floor(width), Math.floor(height));
   if (!Number.isInteger(width)) throw unknownShape(bytes, type, byteOrder);
   if (width * height !== count) {
-    const needed = `${width} by ${height} samples of ${encoding} take ${formatCount((width * height * type.bits) / 8)} bytes`;
+    const size = formatCount((width * height * type.bits) / 8);
+    const needed = `${width} by ${height} samples of ${encoding} take ${size} bytes`;
     const advice = 'Check `shape` and `encoding`, and that the file is whole.';
     throw new WorldloomError('INVALID_FILE', `${needed}, but the file has ${formatCount(bytes.length)}. ${advice}`);
   }

@@ -58,7 +58,8 @@ function inferUnit(
     const verdict = degrees
       ? 'degrees, since in metres its slopes would be impossible'
       : 'metres, which suits its slopes';
-    const message = `The file names no unit for its cell size of ${across}. It is read as ${verdict}. If not, set \`size\`.`;
+    const cause = `The file names no unit for its cell size of ${across}.`;
+    const message = `${cause} It is read as ${verdict}. If that is wrong, set \`size\`.`;
     warnings.push({ code: 'ASSUMED_UNIT', message });
   }
   return degrees ? 'degrees' : 1;

@@ -30,7 +30,7 @@ function countChannels(
   const alpha = bands > colors && photometric !== PALETTE && (following === 1 || following === 2);
   const channels = alpha ? colors + 1 : colors;
   if (bands > channels) {
-    const message = `Of its ${bands} bands, only the first ${channels} can be used. To pick another, use \`gdal_translate -b N\`.`;
+    const message = `Only the first ${channels} of its ${bands} bands can be used. Pick with \`gdal_translate -b N\`.`;
     warnings.push({ code: 'EXTRA_BANDS', message, bands });
   }
   return channels;

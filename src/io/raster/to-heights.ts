@@ -67,7 +67,7 @@ function findFlaws({ values, min, max, nodataCells }: ReturnType<typeof readValu
   const warnings: Problem[] = [];
   const levels = image.codeRange ? image.codeRange[1] - image.codeRange[0] + 1 : Number.POSITIVE_INFINITY;
   if (levels <= 256 && image.encoding.includes('int')) {
-    const cause = `With ${image.encoding} samples it has only ${levels} levels of height, so slopes will show terraces.`;
+    const cause = `Its ${image.encoding} samples hold only ${levels} levels of height, so slopes will show terraces.`;
     warnings.push({ code: 'LOW_BIT_DEPTH', message: `${cause} Use a 16-bit or float source if you can.`, levels });
   }
   if (nodataCells > 0) {
@@ -77,7 +77,8 @@ function findFlaws({ values, min, max, nodataCells }: ReturnType<typeof readValu
   }
   const suspect = image.metric ? USUAL_NODATA.find((value) => value === min || value === max) : undefined;
   if (suspect !== undefined) {
-    const message = `Some cells are at exactly ${suspect} m, which often marks missing data. If so, set \`nodata\` to ${suspect}.`;
+    const cause = `Some cells are at exactly ${suspect} m, which often marks missing data.`;
+    const message = `${cause} If it does here, set \`nodata\` to ${suspect}.`;
     warnings.push({ code: 'SUSPECT_NODATA', message, value: suspect });
   }
   return warnings;

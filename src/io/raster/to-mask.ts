@@ -46,7 +46,7 @@ export function toMask(image: StoredImage, { channel = 'luminance' }: MaskOption
 
   const warnings = [...image.warnings];
   if (clamped > 0) {
-    const message = `${formatCount(clamped)} of the mask's values lay outside 0 to ${full} and were clamped. Rescale the file.`;
+    const message = `${formatCount(clamped)} of its values lay outside 0 to ${full} and were clamped. Rescale it.`;
     warnings.push({ code: 'MASK_CLAMPED', message, clamped });
   }
   if (channel === 'alpha' && !hasAlpha && nodataCells === 0) {
