@@ -1,7 +1,11 @@
 import type { Model } from '../../values/mesh.js';
-import { type Problem, WorldloomError } from '../../values/problem.js';
+import type { Problem } from '../../values/problem.js';
 
 export interface ReadModelOptions {
+  /**
+   * Reads a buffer or image that the model names. The path is relative to the model, has forward slashes and no
+   * percent-escapes, and may climb with `..`. Throw a WorldloomError with the code FILE_NOT_FOUND if it is missing.
+   */
   readRelative?: (path: string) => Promise<Uint8Array>;
 }
 
@@ -10,6 +14,16 @@ export interface ModelReading {
   warnings: Problem[];
 }
 
-export async function readModel(_bytes: Uint8Array, _options: ReadModelOptions = {}): Promise<ModelReading> {
-  throw new WorldloomError('UNSUPPORTED', 'Reading glTF is not implemented yet.');
+/**
+ * Reads a .glb or .gltf file and flattens its default scene into one mesh per material and set of attributes, in the
+ * file's own units and space. A model of more than `LIMITS.modelTriangles` is refused; one with no triangles has no
+ * meshes. The result shares no memory with `bytes`. Nothing is ever fetched from an address in the file.
+ *
+ * @example
+ * const { model, warnings } = await readModel(bytes, { readRelative: (path) => load(`models/${path}`) });
+ */
+export async function readModel(bytes: Uint8Array, options: ReadModelOptions = {}): Promise<ModelReading> {
+  // Most builds read no model, and should not pay for loading the reader.
+  const { flattenFile } = await import('./read/flatten.js');
+  return flattenFile(bytes, options);
 }

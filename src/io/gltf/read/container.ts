@@ -1,0 +1,98 @@
+import { formatCount } from '../../../values/limits.js';
+import { WorldloomError } from '../../../values/problem.js';
+import { decodeText } from '../../../values/text.js';
+import { BINARY_CHUNK, GLB_MAGIC, JSON_BYTES, JSON_CHUNK } from '../format.js';
+import { describe, Entry, invalidFile } from './entry.js';
+
+export interface Container {
+  readonly root: Entry;
+  /** A GLB's binary chunk. */
+  readonly binary?: Uint8Array;
+}
+
+function cutShort(found: number, wanted: number): WorldloomError {
+  const sizes = `it has ${formatCount(found)} bytes and needs ${formatCount(wanted)}`;
+  return new WorldloomError('INVALID_FILE', `This GLB is cut short: ${sizes}. Copy or export it again.`);
+}
+
+function wrongVersion(version: unknown): WorldloomError {
+  const message = `Its glTF version is ${describe(version)}; only version 2 is read. Export it again as glTF 2.0.`;
+  return new WorldloomError('UNSUPPORTED', message);
+}
+
+function splitGlb(bytes: Uint8Array, view: DataView): { json: Uint8Array; binary?: Uint8Array } {
+  if (bytes.length < 20) throw cutShort(bytes.length, 20);
+  if (view.getUint32(4, true) !== 2) throw wrongVersion(view.getUint32(4, true));
+  const length = view.getUint32(8, true);
+  if (length > bytes.length) throw cutShort(bytes.length, length);
+
+  let json: Uint8Array | undefined;
+  let binary: Uint8Array | undefined;
+  for (let at = 12; at + 8 <= length && !(json && binary); ) {
+    const end = at + 8 + view.getUint32(at, true);
+    if (end > bytes.length) throw cutShort(bytes.length, end);
+    const type = view.getUint32(at + 4, true);
+    if (type === JSON_CHUNK) json ??= bytes.subarray(at + 8, end);
+    if (type === BINARY_CHUNK) binary ??= bytes.subarray(at + 8, end);
+    at = end;
+  }
+  if (!json) throw invalidFile('This GLB has no JSON chunk.');
+  // Some exporters pad the JSON with zeros in place of spaces.
+  let end = json.length;
+  while (end > 0 && json[end - 1] === 0) end--;
+  return { json: json.subarray(0, end), binary };
+}
+
+/** Parses JSON with comments and trailing commas, or says where it goes wrong. */
+async function parseLeniently(text: string): Promise<unknown> {
+  const { parse, printParseErrorCode } = await import('jsonc-parser');
+  const errors: import('jsonc-parser').ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true });
+  } catch (cause) {
+    throw invalidFile('Its JSON is damaged and nested too deeply to read.', cause);
+  }
+  if (errors.length === 0) return value;
+
+  const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
+  const place = { line: lines.length, column: lines[lines.length - 1].length + 1 };
+  const fault = printParseErrorCode(errors[0].error).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+  const message = `Its JSON is damaged at line ${place.line}, column ${place.column}: ${fault.toLowerCase()}.`;
+  throw new WorldloomError('INVALID_FILE', `${message} Correct it there, or export the model again.`);
+}
+
+function refuseOtherFormats(start: string): void {
+  if (/^\s*(\{|\/[/*])/.test(start)) return;
+  let message = 'It is not a glTF model: it starts with neither "glTF" nor "{". Convert it to .glb or .gltf.';
+  if (start.trim() === '') message = 'It is empty. Copy or export the model again.';
+  if (start.startsWith('version https://git-lfs'))
+    message = 'It is a Git LFS pointer, not a model. Run `git lfs pull`.';
+  throw new WorldloomError('INVALID_FILE', message);
+}
+
+async function parseJson(bytes: Uint8Array): Promise<unknown> {
+  if (bytes.length > JSON_BYTES) {
+    const sizes = `${formatCount(bytes.length)} bytes of JSON is past the limit of ${formatCount(JSON_BYTES)}`;
+    throw new WorldloomError('LIMIT_EXCEEDED', `${sizes}. Save the model as .glb, or simplify it.`);
+  }
+  const text = decodeText(bytes);
+  refuseOtherFormats(text);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseLeniently(text);
+  }
+}
+
+/** Tells GLB from glTF by signature and parses the JSON of either. */
+export async function openContainer(bytes: Uint8Array): Promise<Container> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const isGlb = bytes.length >= 4 && view.getUint32(0, true) === GLB_MAGIC;
+  const { json, binary } = isGlb ? splitGlb(bytes, view) : { json: bytes, binary: undefined };
+  const root = new Entry(await parseJson(json), '');
+  if (!root.has('asset')) throw invalidFile('It is JSON but not a glTF model: it has no "asset".');
+  const version = root.child('asset').text('version');
+  if (!/^\s*2(\.\d+)*\s*$/.test(version ?? '')) throw wrongVersion(version);
+  return { root, binary };
+}

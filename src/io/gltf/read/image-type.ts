@@ -1,0 +1,37 @@
+function hasText(bytes: Uint8Array, at: number, text: string): boolean {
+  return [...text].every((letter, offset) => bytes[at + offset] === letter.charCodeAt(0));
+}
+
+function isWholePng(bytes: Uint8Array, view: DataView): boolean {
+  if (!hasText(bytes, 8, '\0\0\0\rIHDR')) return false;
+  let hasPixels = false;
+  let at = 8;
+  while (at + 12 <= bytes.length) {
+    if (hasText(bytes, at + 4, 'IEND')) return hasPixels;
+    hasPixels ||= hasText(bytes, at + 4, 'IDAT');
+    at += 12 + view.getUint32(at);
+  }
+  return hasPixels && at === bytes.length;
+}
+
+/** Whether the segments run unbroken up to the first scan. */
+function isWholeJpeg(bytes: Uint8Array, view: DataView): boolean {
+  for (let at = 2; at + 4 <= bytes.length; ) {
+    const isMarker = bytes[at] === 0xff && bytes[at + 1] !== 0xff;
+    if (isMarker && bytes[at + 1] === 0xda) return true;
+    at += isMarker ? 2 + view.getUint16(at + 2) : 1;
+  }
+  return false;
+}
+
+/** The MIME type by the bytes alone. Undefined for a format that glTF cannot hold, or an image that is cut short. */
+export function imageTypeOf(bytes: Uint8Array): string | undefined {
+  if (bytes.length < 20) return undefined;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (hasText(bytes, 0, '\x89PNG\r\n\x1a\n') && isWholePng(bytes, view)) return 'image/png';
+  if (hasText(bytes, 0, '\xff\xd8\xff') && isWholeJpeg(bytes, view)) return 'image/jpeg';
+  const isRiff = hasText(bytes, 0, 'RIFF') && view.getUint32(4, true) + 8 <= bytes.length;
+  if (isRiff && hasText(bytes, 8, 'WEBPVP8')) return 'image/webp';
+  if (hasText(bytes, 0, '\xabKTX 20\xbb')) return 'image/ktx2';
+  return hasText(bytes, 4, 'ftypavif') ? 'image/avif' : undefined;
+}

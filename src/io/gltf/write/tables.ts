@@ -1,0 +1,87 @@
+import { formatCount, LIMITS } from '../../../values/limits.js';
+import { WorldloomError } from '../../../values/problem.js';
+import { JSON_BYTES } from '../format.js';
+import { JsonList } from './text-chunks.js';
+
+const LISTS = ['nodes', 'meshes', 'materials', 'textures', 'samplers', 'images', 'accessors', 'bufferViews'] as const;
+
+/** A .gltf starts a new buffer past this size, so that each data URI stays a string that readers can decode. */
+const DATA_URI_BYTES = 48_000_000;
+
+/** What a node's index takes in its parent's list of children, at most. */
+const CHILD_BYTES = 9;
+
+export interface BufferParts {
+  /** Each is followed in the file by zeros up to the alignment. */
+  readonly parts: Uint8Array[];
+  byteLength: number;
+}
+
+export function notFinite(what: string): WorldloomError {
+  return new WorldloomError('GENERATION_FAILED', `${what} holds a number that is not finite, which glTF cannot store.`);
+}
+
+/** The lists and buffers of a file while it is written. */
+export class Tables {
+  readonly lists = Object.fromEntries(LISTS.map((name) => [name, new JsonList()])) as Record<
+    (typeof LISTS)[number],
+    JsonList
+  >;
+  readonly buffers: BufferParts[] = [];
+  readonly extensionsUsed = new Set<string>();
+  readonly extensionsRequired = new Set<string>();
+  /** Twelve bytes are whole groups of base64 as well as whole words, so each part can be encoded alone. */
+  readonly alignment: number;
+  private binaryBytes = 0;
+
+  constructor(
+    readonly format: 'glb' | 'gltf',
+    private readonly instancing: 'nodes' | 'gpu',
+  ) {
+    this.alignment = format === 'glb' ? 4 : 12;
+  }
+
+  require(extension: string): void {
+    this.extensionsUsed.add(extension);
+    this.extensionsRequired.add(extension);
+  }
+
+  /** Adds a buffer view that keeps `data` and does not copy it. */
+  addView(data: ArrayBufferView, fields: { target?: number; byteStride?: number } = {}): number {
+    const { byteLength } = data;
+    const padded = Math.ceil(byteLength / this.alignment) * this.alignment;
+    this.binaryBytes += padded;
+    this.checkRoom();
+
+    const last = this.buffers.at(-1);
+    if (!last || (this.format === 'gltf' && last.byteLength + padded > DATA_URI_BYTES)) {
+      this.buffers.push({ parts: [], byteLength: 0 });
+    }
+    const buffer = this.buffers.length - 1;
+    const byteOffset = this.buffers[buffer].byteLength;
+    this.buffers[buffer].parts.push(new Uint8Array(data.buffer, data.byteOffset, byteLength));
+    this.buffers[buffer].byteLength += padded;
+    return this.lists.bufferViews.add(JSON.stringify({ buffer, byteOffset, byteLength, ...fields }));
+  }
+
+  /** Refuses a file that is too large, or will be with `moreJson` further bytes of JSON. */
+  checkRoom(moreJson = 0): void {
+    let json = moreJson + this.lists.nodes.count * CHILD_BYTES;
+    for (const name of LISTS) json += this.lists[name].text.byteLength;
+    this.checkSize(this.format === 'gltf' ? json + (this.binaryBytes / 3) * 4 : json);
+  }
+
+  /** Refuses a file whose JSON, with any data URIs, takes `json` bytes, if that or the whole is too large. */
+  checkSize(json: number): void {
+    const isGlb = this.format === 'glb';
+    const total = isGlb ? json + this.binaryBytes : json;
+    if (json <= JSON_BYTES && total <= LIMITS.glbBytes) return;
+    const [found, limit, what] =
+      json > JSON_BYTES ? [json, JSON_BYTES, 'JSON that readers can parse'] : [total, LIMITS.glbBytes, 'one GLB'];
+    const advice = ['Build a part with --window', 'use a larger cellSize or spacing'];
+    if (this.instancing === 'nodes') advice.push('pass --instancing gpu');
+    if (!isGlb) advice.push('write a .glb');
+    const sizes = `The output needs at least ${formatCount(found)} bytes, past the limit of ${formatCount(limit)}`;
+    throw new WorldloomError('LIMIT_EXCEEDED', `${sizes} for ${what}. ${advice.join(', or ')}.`, { limit, found });
+  }
+}
