@@ -25,12 +25,16 @@ export function checkCoordinate(name: string, value: number): void {
   refuse(name, value, `a number within ${formatCount(LIMITS.coordinate)} m of the origin`);
 }
 
+export function checkCoordinates(name: string, values: ArrayLike<number>): void {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (!(typeof value === 'number' && Math.abs(value) <= FARTHEST)) checkCoordinate(`${name}[${index}]`, value);
+  }
+}
+
 export function checkHeights(heights: ArrayLike<number>, columns: number, rows: number): void {
   if (heights?.length !== columns * rows) {
     refuse('heights.length', heights?.length, `${columns * rows} heights: ${rows} rows of ${columns}`);
   }
-  for (let index = 0; index < heights.length; index++) {
-    const height = heights[index];
-    if (!(typeof height === 'number' && Math.abs(height) <= FARTHEST)) checkCoordinate(`heights[${index}]`, height);
-  }
+  checkCoordinates('heights', heights);
 }

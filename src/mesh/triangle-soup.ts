@@ -1,6 +1,6 @@
 import type { Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
-import { checkCoordinate, refuse } from './check-options.js';
+import { checkCoordinate, checkCoordinates, refuse } from './check-options.js';
 
 /** Indexed triangles: a `Mesh`, or just its arrays. */
 export interface Triangles {
@@ -26,13 +26,11 @@ function checkShape(mesh: Triangles): void {
 }
 
 function copyPositions(target: Float64Array, { positions, origin = [0, 0, 0] }: Triangles): void {
+  checkCoordinates('positions', positions);
   target.set(positions);
   for (let axis = 0; axis < 3; axis++) {
     const offset = origin[axis];
-    for (let at = axis; at < target.length; at += 3) {
-      if (!Number.isFinite(target[at])) refuse(`positions[${at}]`, positions[at], 'a finite number');
-      target[at] += offset;
-    }
+    for (let at = axis; at < target.length; at += 3) target[at] += offset;
   }
 }
 
