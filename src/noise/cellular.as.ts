@@ -2,13 +2,13 @@
 // site outside it could be, so distances are capped there, and the noise has no jumps however large the jitter.
 import { CELL_U, CELL_V, CELL_W, REST_U, REST_V, REST_W, VALUES } from './buffers.as';
 import {
-  DRAW_SIZE,
   draw,
   FIRST,
   FOURTH,
   hash2,
   hash3,
   nextWord,
+  PER_DRAW,
   SECOND,
   STEP_U,
   STEP_V,
@@ -16,16 +16,13 @@ import {
   THIRD,
   wordOf,
 } from './hash.as';
+import { CELL, EDGE } from './plan.as';
 import { add, dot3, least, most, mul, splat, sub } from './vector.as';
-
-// In the order of MEASURES in plan.ts.
-const EDGE: i32 = 1;
-const CELL: i32 = 2;
 
 // From the squared distances to the two nearest sites.
 /** @inline */
 function measureOf(measure: i32, nearest: v128, second: v128, owner: v128): v128 {
-  if (measure === CELL) return mul(draw(owner, FOURTH), splat(<f32>(1 / DRAW_SIZE)));
+  if (measure === CELL) return mul(draw(owner, FOURTH), splat(PER_DRAW));
   let distance = f32x4.sqrt(nearest);
   if (measure === EDGE) distance = sub(f32x4.sqrt(second), distance);
   return sub(mul(least(distance, splat(1)), splat(2)), splat(1));
@@ -33,7 +30,7 @@ function measureOf(measure: i32, nearest: v128, second: v128, owner: v128): v128
 
 /** Searches 4 by 4 cells, which is right to a distance of 1.5. */
 export function cellular2(end: usize, seed: i32, measure: i32, jitter: f32): void {
-  const stray = splat(jitter * <f32>(0.5 / DRAW_SIZE));
+  const stray = splat(jitter * 0.5 * PER_DRAW);
   for (let at: usize = 0; at < end; at += 16) {
     const restU = v128.load(at, REST_U);
     const restV = v128.load(at, REST_V);
@@ -63,7 +60,7 @@ export function cellular2(end: usize, seed: i32, measure: i32, jitter: f32): voi
 
 /** Searches 3 by 3 by 3 cells, which is right to a distance of 1. */
 export function cellular3(end: usize, seed: i32, measure: i32, jitter: f32): void {
-  const stray = splat(jitter * <f32>(0.5 / DRAW_SIZE));
+  const stray = splat(jitter * 0.5 * PER_DRAW);
   for (let at: usize = 0; at < end; at += 16) {
     const restU = v128.load(at, REST_U);
     const restV = v128.load(at, REST_V);

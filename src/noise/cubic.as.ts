@@ -1,13 +1,12 @@
 // Perlin and value noise, which both blend the corners of a square or cubic cell.
 import { CELL_U, CELL_V, CELL_W, REST_U, REST_V, REST_W, VALUES } from './buffers.as';
 import {
-  DRAW_SIZE,
   draw,
   FIRST,
-  GRADIENT_2_SIZE,
   hash2,
   hash3,
   nextWord,
+  PER_DRAW,
   STEP_U,
   STEP_V,
   STEP_W,
@@ -15,12 +14,8 @@ import {
   slope3,
   wordOf,
 } from './hash.as';
+import { widen } from './shape.as';
 import { add, lerp, mul, splat, sub } from './vector.as';
-
-// One over the distance from a cell's centre to its corners, which bounds Perlin noise.
-const PERLIN_SCALE_2: f32 = <f32>(1.414 / GRADIENT_2_SIZE);
-const PERLIN_SCALE_3: f32 = 1.1547;
-const VALUE_SCALE: f32 = <f32>(1 / DRAW_SIZE);
 
 // The quintic from 0 at -0.5 to 1 at 0.5, with no slope or curvature at either end.
 /** @inline */
@@ -28,12 +23,6 @@ function fade(rest: v128): v128 {
   const squared = mul(rest, rest);
   const odd = add(mul(sub(mul(squared, splat(6)), splat(5)), squared), splat(1.875));
   return add(mul(odd, rest), splat(0.5));
-}
-
-// Perlin noise seldom nears its bound. This cubic widens the middle of [-1, 1] by half and keeps the ends.
-/** @inline */
-function widen(value: v128): v128 {
-  return mul(value, sub(splat(1.5), mul(mul(value, value), splat(0.5))));
 }
 
 /** @inline */
@@ -91,26 +80,38 @@ function cube(at: usize, seeds: v128, gradients: bool): v128 {
   return lerp(low, high, fade(restW));
 }
 
+// Perlin noise is greatest at a cell's centre, where each axis can add 0.5.
+
 export function perlin2(end: usize, seed: i32): void {
-  for (let at: usize = 0; at < end; at += 16) {
-    v128.store(at, widen(mul(square(at, i32x4.splat(seed), true), splat(PERLIN_SCALE_2))), VALUES);
-  }
+  let at: usize = 0;
+  do {
+    v128.store(at, square(at, i32x4.splat(seed), true), VALUES);
+    at += 16;
+  } while (at < end);
+  widen(end, PER_DRAW, 2);
 }
 
 export function perlin3(end: usize, seed: i32): void {
-  for (let at: usize = 0; at < end; at += 16) {
-    v128.store(at, widen(mul(cube(at, i32x4.splat(seed), true), splat(PERLIN_SCALE_3))), VALUES);
-  }
+  let at: usize = 0;
+  do {
+    v128.store(at, cube(at, i32x4.splat(seed), true), VALUES);
+    at += 16;
+  } while (at < end);
+  widen(end, PER_DRAW / 1.5, 3);
 }
 
 export function value2(end: usize, seed: i32): void {
-  for (let at: usize = 0; at < end; at += 16) {
-    v128.store(at, mul(square(at, i32x4.splat(seed), false), splat(VALUE_SCALE)), VALUES);
-  }
+  let at: usize = 0;
+  do {
+    v128.store(at, mul(square(at, i32x4.splat(seed), false), splat(PER_DRAW)), VALUES);
+    at += 16;
+  } while (at < end);
 }
 
 export function value3(end: usize, seed: i32): void {
-  for (let at: usize = 0; at < end; at += 16) {
-    v128.store(at, mul(cube(at, i32x4.splat(seed), false), splat(VALUE_SCALE)), VALUES);
-  }
+  let at: usize = 0;
+  do {
+    v128.store(at, mul(cube(at, i32x4.splat(seed), false), splat(PER_DRAW)), VALUES);
+    at += 16;
+  } while (at < end);
 }

@@ -9,6 +9,7 @@ const ROOT_HALF = Math.SQRT1_2;
 const ROOT_THIRD = 0.5773502691896257;
 const ROOT_SIXTH = 0.408248290463863;
 const ROOT_TWO_THIRDS = 0.816496580927726;
+const ROOT_FOUR_THIRDS = 1.1547005383792515;
 const ROOT_THREE_HALVES = 1.224744871391589;
 
 export const SQUARE_GRID: GridAxes = [
@@ -29,6 +30,13 @@ export const CUBIC_GRID: GridAxes = [
   [ROOT_SIXTH, ROOT_THIRD, ROOT_HALF],
   [ROOT_SIXTH, ROOT_THIRD, -ROOT_HALF],
   [-ROOT_TWO_THIRDS, ROOT_THIRD, 0],
+];
+
+/** The same cubes, pressed to half their height, which makes six nearly regular tetrahedra of each. */
+export const TETRAHEDRAL_GRID: GridAxes = [
+  [ROOT_SIXTH, ROOT_FOUR_THIRDS, ROOT_HALF],
+  [ROOT_SIXTH, ROOT_FOUR_THIRDS, -ROOT_HALF],
+  [-ROOT_TWO_THIRDS, ROOT_FOUR_THIRDS, 0],
 ];
 
 /** The cosine and sine of a uniformly random angle. Found by rejection, which is cheaper than portable trigonometry. */

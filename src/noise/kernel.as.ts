@@ -1,91 +1,90 @@
-// The noise kernel's entry. Lattices and lists both become columns of positions, so they cannot give different bits.
-import { GAINS, OCTAVE_BYTES, OCTAVES, SUMS, WARP_X, WARP_Y, WARP_Z, X, Y, Z } from './buffers.as';
+// The noise kernel's entry. It samples one chunk of positions, an octave at a time.
+import { CRESTS, SUMS, WARP_X, WARP_Y, WARP_Z, X, Y, Z } from './buffers.as';
 import { cellular2, cellular3 } from './cellular.as';
 import { perlin2, perlin3, value2, value3 } from './cubic.as';
-import { accumulate, billow, fill, ridge } from './fractal.as';
 import { locate2, locate3 } from './locate.as';
-import { simplex2, simplex3 } from './simplex.as';
+import { BILLOW, octaveAt, PERLIN, RANGE, RIDGED, SIMPLEX, settings, VALUE } from './plan.as';
+import { displace, expandRuns } from './positions.as';
+import { accumulate, accumulateRange, billow, centreSums, clear, finish, ridge } from './shape.as';
+import { simplex2 } from './simplex-2d.as';
+import { simplex3 } from './simplex-3d.as';
 
-export { CHUNK, OCTAVES, SUMS, X, Y, Z } from './buffers.as';
-export { finish } from './fractal.as';
+export { CHUNK, SUMS, X, Y, Z } from './buffers.as';
+export { TABLE } from './plan.as';
+export { placeRun } from './positions.as';
 
-// In the order of BASES and SHAPES in plan.ts.
-const SIMPLEX: i32 = 0;
-const PERLIN: i32 = 1;
-const VALUE: i32 = 2;
-const FBM: i32 = 0;
-const BILLOW: i32 = 1;
-const DAMPED_RIDGES: i32 = 3;
-
-/** Writes part of a lattice's row into the positions from `first` on. */
-export function placeRun(first: i32, count: i32, startX: f64, stepX: f64, y: f64, z: f64): void {
-  let indices = f64x2.replace_lane(f64x2.splat(startX), 1, startX + 1);
-  for (let at = <usize>first * 8; at < <usize>(first + count) * 8; at += 16) {
-    v128.store(at, f64x2.mul(indices, f64x2.splat(stepX)), X);
-    v128.store(at, f64x2.splat(y), Y);
-    v128.store(at, f64x2.splat(z), Z);
-    indices = f64x2.add(indices, f64x2.splat(2));
-  }
-}
-
-function sampleOctave(end: usize, octave: usize, solid: bool, basis: i32, measure: i32, jitter: f32): void {
-  const seed = <i32>load<f64>(octave, 96);
-  if (solid) {
-    locate3(end, octave);
+function sampleOctave(end: usize, runs: i32, index: i32, basis: f64): void {
+  const octave = octaveAt(index);
+  const seed = <i32>octave.hash;
+  if (settings().dimensions === 3) {
+    locate3(end, runs, octave);
     if (basis === SIMPLEX) simplex3(end, seed);
     else if (basis === PERLIN) perlin3(end, seed);
     else if (basis === VALUE) value3(end, seed);
-    else cellular3(end, seed, measure, jitter);
+    else cellular3(end, seed, <i32>settings().measure, <f32>settings().jitter);
   } else {
-    locate2(end, octave);
+    locate2(end, runs, octave);
     if (basis === SIMPLEX) simplex2(end, seed);
     else if (basis === PERLIN) perlin2(end, seed);
     else if (basis === VALUE) value2(end, seed);
-    else cellular2(end, seed, measure, jitter);
+    else cellular2(end, seed, <i32>settings().measure, <f32>settings().jitter);
   }
 }
 
-function addOctave(end: usize, octave: usize, sums: usize): void {
-  accumulate(end, sums, <f32>load<f64>(octave, 104), <f32>load<f64>(octave, 112), <f32>load<f64>(octave, 120));
+function addOctave(end: usize, index: i32, sums: usize): void {
+  const octave = octaveAt(index);
+  accumulate(end, sums, <f32>octave.weight, <f32>octave.low, <f32>octave.high);
 }
 
-function sumWarp(end: usize, first: i32, octaves: i32, solid: bool, sums: usize): void {
-  fill(end, sums, 0);
-  for (let index = first; index < first + octaves; index++) {
-    const octave = OCTAVES + index * OCTAVE_BYTES;
-    sampleOctave(end, octave, solid, SIMPLEX, 0, 0);
-    addOctave(end, octave, sums);
+function sumWarp(end: usize, runs: i32, axis: i32, sums: usize): void {
+  const count = <i32>settings().warpOctaves;
+  const first = <i32>settings().octaves + axis * count;
+  clear(end, sums);
+  for (let index = first; index < first + count; index++) {
+    sampleOctave(end, runs, index, SIMPLEX);
+    addOctave(end, index, sums);
   }
 }
 
-function displace(end: usize, positions: usize, offsets: usize): void {
-  for (let at: usize = 0; at < end; at += 8) {
-    const offset = f64x2.promote_low_f32x4(v128.load64_zero(offsets + at));
-    v128.store(positions + 2 * at, f64x2.add(v128.load(positions + 2 * at), offset));
-  }
-}
-
-/** Moves the positions. From octave `first` on come those for x, then for z, then for y. */
-export function warp(count: i32, first: i32, octavesPerAxis: i32, solid: bool): void {
-  const end = <usize>count * 4;
-  sumWarp(end, first, octavesPerAxis, solid, WARP_X);
-  sumWarp(end, first + octavesPerAxis, octavesPerAxis, solid, WARP_Z);
-  if (solid) sumWarp(end, first + 2 * octavesPerAxis, octavesPerAxis, solid, WARP_Y);
+function warp(end: usize, runs: i32): void {
+  const solid = settings().dimensions === 3;
+  sumWarp(end, runs, 0, WARP_X);
+  sumWarp(end, runs, 1, WARP_Z);
+  if (solid) sumWarp(end, runs, 2, WARP_Y);
+  expandRuns(runs);
   displace(end, X, WARP_X);
   displace(end, Z, WARP_Z);
   if (solid) displace(end, Y, WARP_Y);
 }
 
-/** Sums the first `octaves` octaves at the first `count` positions. */
-export function sum(count: i32, octaves: i32, solid: bool, basis: i32, shape: i32, measure: i32, jitter: f32): void {
-  const end = <usize>count * 4;
-  fill(end, SUMS, 0);
-  if (shape > BILLOW) fill(end, GAINS, 1);
-  for (let index = 0; index < octaves; index++) {
-    const octave = OCTAVES + index * OCTAVE_BYTES;
-    sampleOctave(end, octave, solid, basis, measure, jitter);
-    if (shape === BILLOW) billow(end);
-    else if (shape !== FBM) ridge(end, shape === DAMPED_RIDGES);
-    addOctave(end, octave, SUMS);
+function sumOctaves(end: usize, runs: i32): void {
+  for (let index = 0; index < <i32>settings().octaves; index++) {
+    sampleOctave(end, runs, index, settings().basis);
+    if (settings().shape === BILLOW) billow(end);
+    if (settings().shape === RIDGED) ridge(end);
+    addOctave(end, index, SUMS);
   }
+}
+
+function sumRange(end: usize, runs: i32): void {
+  const finest = <i32>settings().octaves - 1;
+  // Even with no bend, a NaN left over in this column would get through.
+  clear(end, CRESTS);
+  for (let index = finest; index >= 0; index--) {
+    sampleOctave(end, runs, index, settings().basis);
+    accumulateRange(end, <f32>octaveAt(index).weight, index === finest ? 0 : <f32>settings().bend);
+  }
+  centreSums(end);
+}
+
+/** Samples `count` positions, at least one, into SUMS: those of `runs` runs or, if that is 0, those in X, Y and Z. */
+export function sample(count: i32, runs: i32): void {
+  const end = <usize>count * 4;
+  const warped = settings().warpOctaves > 0;
+  if (warped) warp(end, runs);
+  const straightRuns = warped ? 0 : runs;
+  clear(end, SUMS);
+  if (settings().shape === RANGE) sumRange(end, straightRuns);
+  else sumOctaves(end, straightRuns);
+  finish(end, <f32>settings().amplitude, <f32>settings().bound);
 }

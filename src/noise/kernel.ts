@@ -3,20 +3,10 @@ import { instantiate } from './kernel.wasm.js';
 import type { Plan } from './plan.js';
 
 /** What kernel.as.ts exports. */
-interface Exports extends Record<'CHUNK' | 'OCTAVES' | 'SUMS' | 'X' | 'Y' | 'Z', WebAssembly.Global> {
+interface Exports extends Record<'CHUNK' | 'TABLE' | 'SUMS' | 'X' | 'Y' | 'Z', WebAssembly.Global> {
   memory: WebAssembly.Memory;
-  placeRun(first: number, count: number, startX: number, stepX: number, y: number, z: number): void;
-  warp(count: number, first: number, octavesPerAxis: number, solid: number): void;
-  sum(
-    count: number,
-    octaves: number,
-    solid: number,
-    basis: number,
-    shape: number,
-    measure: number,
-    jitter: number,
-  ): void;
-  finish(count: number, amplitude: number, bound: number): void;
+  placeRun(index: number, first: number, count: number, startX: number, stepX: number, y: number, z: number): void;
+  sample(count: number, runs: number): void;
 }
 
 /** The WebAssembly instance. Fill in up to `chunk` positions, call `run`, and read `results`. Its memory never grows. */
@@ -39,23 +29,20 @@ export class Kernel {
     this.y = new Float64Array(buffer, wasm.Y.value, this.chunk);
     this.z = new Float64Array(buffer, wasm.Z.value, this.chunk);
     this.results = new Float32Array(buffer, wasm.SUMS.value, this.chunk);
-    this.table = new Float64Array(buffer, wasm.OCTAVES.value);
+    this.table = new Float64Array(buffer, wasm.TABLE.value);
     this.placeRun = wasm.placeRun;
   }
 
-  /** Samples the first `count` positions. A warp overwrites them. */
-  run(plan: Plan, count: number): void {
+  /** Samples the first `count` positions: those of `runs` runs, or if that is 0, those in x, y and z. */
+  run(plan: Plan, count: number, runs: number): void {
     if (this.loaded !== plan) this.table.set(plan.table);
     this.loaded = plan;
-    const solid = plan.solid ? 1 : 0;
-    if (plan.warpOctaves > 0) this.wasm.warp(count, plan.octaves, plan.warpOctaves, solid);
-    this.wasm.sum(count, plan.octaves, solid, plan.basis, plan.shape, plan.measure, plan.jitter);
-    this.wasm.finish(count, plan.amplitude, plan.bound);
+    this.wasm.sample(count, runs);
   }
 
-  /** Samples the first `count` positions into `out`, from index `first` on. */
-  runInto(plan: Plan, count: number, out: Float32Array, first: number): void {
-    this.run(plan, count);
+  /** Runs, and copies the results into `out`, from index `first` on. */
+  runInto(plan: Plan, count: number, runs: number, out: Float32Array, first: number): void {
+    this.run(plan, count, runs);
     out.set(count === this.chunk ? this.results : this.results.subarray(0, count), first);
   }
 }

@@ -2,42 +2,39 @@ import { hashInteger, hashSeed } from '../math/hash.js';
 import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
 import { checkOptions } from './check-options.js';
-import { appendGrid, CUBIC_GRID, type GridAxes, SQUARE_GRID, TRIANGULAR_GRID } from './grid.js';
+import { appendGrid, CUBIC_GRID, type GridAxes, SQUARE_GRID, TETRAHEDRAL_GRID, TRIANGULAR_GRID } from './grid.js';
 import type { NoiseBasis, NoiseOptions, Octave } from './options.js';
 
 // The kernel knows these by their indices.
 const BASES = ['simplex', 'perlin', 'value', 'cellular'];
-const SHAPES = ['fbm', 'billow', 'ridged', 'damped ridges'];
+const SHAPES = ['fbm', 'billow', 'ridged', 'range'];
 const MEASURES = ['distance', 'edge', 'cell'];
 
-const NUMBERS_PER_OCTAVE = 16;
+/** How much finer octaves bend a crest, for each unit of persistence. */
+const BEND = 0.6;
 /** 2^48. Any further out, f64 cannot place a sample within its cell. */
 const MAX_CYCLES = 281474976710656;
 /** One step of f32 below 1. */
 const JUST_UNDER_ONE = 1 - 1 / 8388608;
 
-/** Checked options, in the form that the kernel reads. */
+/** Checked options, ready for the kernel. */
 export interface Plan {
-  /** For each enabled octave, then each of the warp's: three rows of `appendGrid`, then hash, weight, low and high. */
+  /** Laid out as plan.as.ts declares. */
   readonly table: readonly number[];
-  readonly octaves: number;
-  /** For each axis. */
-  readonly warpOctaves: number;
   /** Whether y counts. */
   readonly solid: boolean;
-  readonly basis: number;
-  readonly shape: number;
-  readonly measure: number;
-  readonly jitter: number;
-  readonly amplitude: number;
-  /** The greatest size of a result. */
-  readonly bound: number;
   /** Metres from the origin within which the finest octave can be resolved. */
   readonly reach: number;
 }
 
 /** Octaves whose weights add up to `total`. */
-function countedOctaves(count: number, wavelength: number, total: number, persistence = 0.5, lacunarity = 2): Octave[] {
+function countedOctaves(
+  count: number,
+  wavelength: number,
+  total: number,
+  persistence: number,
+  lacunarity: number,
+): Octave[] {
   let sum = 0;
   for (let index = 0; index < count; index++) sum = sum * persistence + 1;
   const octaves: Octave[] = [];
@@ -57,7 +54,7 @@ function frequencyByAxis({ frequency }: Octave): Vec3 {
 }
 
 function gridOf(basis: NoiseBasis, solid: boolean): GridAxes {
-  if (solid) return CUBIC_GRID;
+  if (solid) return basis === 'simplex' ? TETRAHEDRAL_GRID : CUBIC_GRID;
   return basis === 'simplex' ? TRIANGULAR_GRID : SQUARE_GRID;
 }
 
@@ -69,10 +66,10 @@ function appendOctaves(table: number[], octaves: readonly Octave[], axes: GridAx
     if (!enabled) continue;
     const frequency = frequencyByAxis(octaves[index]);
     const hash = hashInteger(seedHash, index);
-    appendGrid(table, axes, frequency, hash);
     // An octave with no clamp is held to its weight, which rounding could just pass.
     const size = Math.abs(weight);
     table.push(hash, weight, limits ? clamp(-size, ...limits) : -size, limits ? clamp(size, ...limits) : size);
+    appendGrid(table, axes, frequency, hash);
     highest = Math.max(highest, frequency[0], frequency[1], frequency[2]);
   }
   return highest;
@@ -80,37 +77,32 @@ function appendOctaves(table: number[], octaves: readonly Octave[], axes: GridAx
 
 export function planNoise(options: NoiseOptions): Plan {
   checkOptions(options);
-  const { seed = 0, basis = 'simplex', fractal = 'fbm', wavelength = 100, octaves = 1, amplitude = 1, warp } = options;
-  const solid = options.dimensions === 3;
+  const { seed = 0, basis = 'simplex', dimensions = 2, fractal = 'fbm', amplitude = 1, warp } = options;
+  const { wavelength = 100, octaves = 1, persistence = 0.5, lacunarity = 2 } = options;
+  const solid = dimensions === 3;
   const counted = typeof octaves === 'number';
-  const list = counted ? countedOctaves(octaves, wavelength, 1, options.persistence, options.lacunarity) : octaves;
-
-  const table: number[] = [];
-  let highest = appendOctaves(table, list, gridOf(basis, solid), hashSeed(seed, 'noise'));
-  const enabledOctaves = table.length / NUMBERS_PER_OCTAVE;
-
+  const list = counted ? countedOctaves(octaves, wavelength, 1, persistence, lacunarity) : octaves;
   const warpList = warp?.amplitude
-    ? countedOctaves(warp.octaves ?? 2, warp.wavelength ?? wavelength, warp.amplitude)
+    ? countedOctaves(warp.octaves ?? 2, warp.wavelength ?? wavelength, warp.amplitude, 0.5, 2)
     : [];
-  if (warpList.length > 0) {
-    const warpHash = hashSeed(seed, 'warp');
-    for (let axis = 0; axis < (solid ? 3 : 2); axis++) {
-      const finest = appendOctaves(table, warpList, gridOf('simplex', solid), hashInteger(warpHash, axis));
-      highest = Math.max(highest, finest);
-    }
-  }
 
-  return {
-    table,
-    octaves: enabledOctaves,
-    warpOctaves: warpList.length,
-    solid,
-    basis: BASES.indexOf(basis),
-    shape: SHAPES.indexOf(fractal === 'ridged' && counted ? 'damped ridges' : fractal),
-    measure: MEASURES.indexOf(options.cellular ?? 'distance'),
-    jitter: options.jitter ?? 1,
+  const table = [
+    list.filter((octave) => octave.enabled !== false).length,
+    warpList.length,
+    dimensions,
+    BASES.indexOf(basis),
+    // Listed octaves must stay independent of one another, so only counted ones combine into a mountain range.
+    SHAPES.indexOf(fractal === 'ridged' && counted ? 'range' : fractal),
+    MEASURES.indexOf(options.cellular ?? 'distance'),
+    options.jitter ?? 1,
+    BEND * Math.min(persistence, 1),
     amplitude,
-    bound: counted ? Math.abs(amplitude) * JUST_UNDER_ONE : Number.POSITIVE_INFINITY,
-    reach: MAX_CYCLES / highest - Math.abs(warp?.amplitude ?? 0),
-  };
+    counted ? Math.abs(amplitude) * JUST_UNDER_ONE : Number.POSITIVE_INFINITY,
+  ];
+  let highest = appendOctaves(table, list, gridOf(basis, solid), hashSeed(seed, 'noise'));
+  for (let axis = 0; axis < dimensions && warpList.length > 0; axis++) {
+    const hash = hashInteger(hashSeed(seed, 'warp'), axis);
+    highest = Math.max(highest, appendOctaves(table, warpList, gridOf('simplex', solid), hash));
+  }
+  return { table, solid, reach: MAX_CYCLES / highest - Math.abs(warp?.amplitude ?? 0) };
 }

@@ -21,7 +21,7 @@ function samplePositions(plan: Plan, { x, y, z }: Positions, out: Float32Array):
     kernel.z.set(z.subarray(first, end));
     if (plan.solid && y) kernel.y.set(y.subarray(first, end));
     else if (plan.solid) kernel.y.fill(0, 0, end - first);
-    kernel.runInto(plan, end - first, out, first);
+    kernel.runInto(plan, end - first, 0, out, first);
   }
 }
 
@@ -31,22 +31,24 @@ function sampleLattice(plan: Plan, { x, y, z }: Lattice, out: Float32Array): voi
   const layers = y?.count ?? 1;
   let done = 0;
   let placed = 0;
+  let runs = 0;
   for (let row = 0; row < z.count; row++) {
     for (let layer = 0; layer < layers; layer++) {
       const height = y ? (y.start + layer) * y.step : 0;
       for (let column = 0; column < x.count; ) {
         const run = Math.min(x.count - column, kernel.chunk - placed);
-        kernel.placeRun(placed, run, x.start + column, x.step, height, (z.start + row) * z.step);
+        kernel.placeRun(runs++, placed, run, x.start + column, x.step, height, (z.start + row) * z.step);
         column += run;
         placed += run;
         if (placed < kernel.chunk) continue;
-        kernel.runInto(plan, placed, out, done);
+        kernel.runInto(plan, placed, runs, out, done);
         done += placed;
         placed = 0;
+        runs = 0;
       }
     }
   }
-  if (placed > 0) kernel.runInto(plan, placed, out, done);
+  if (placed > 0) kernel.runInto(plan, placed, runs, out, done);
 }
 
 /** 2D noise on a 3D lattice: samples one layer and copies its rows up, the last first so as to overwrite none. */
@@ -101,8 +103,8 @@ export function createNoise(options: NoiseOptions = {}): Noise {
       checkPosition(y, 'y', plan);
       checkPosition(z, 'z', plan);
       const kernel = loadKernel();
-      kernel.placeRun(0, 1, 1, x, y, z);
-      kernel.run(plan, 1);
+      kernel.placeRun(0, 0, 1, 1, x, y, z);
+      kernel.run(plan, 1, 1);
       return kernel.results[0];
     },
   };
