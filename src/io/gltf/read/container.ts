@@ -58,7 +58,9 @@ async function parseLeniently(text: string): Promise<unknown> {
   const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
   const place = { line: lines.length, column: lines[lines.length - 1].length + 1 };
   const fault = printParseErrorCode(errors[0].error).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-  const message = `Its JSON is damaged at line ${place.line}, column ${place.column}: ${fault.toLowerCase()}.`;
+  const found =
+    errors[0].length > 0 ? describe(text.slice(errors[0].offset).slice(0, Math.min(errors[0].length, 40))) : 'its end';
+  const message = `Its JSON is damaged at line ${place.line}, column ${place.column}: ${fault.toLowerCase()} at ${found}.`;
   throw new WorldloomError('INVALID_FILE', `${message} Correct it there, or export the model again.`);
 }
 

@@ -33,16 +33,14 @@ export function finishGltf(tables: Tables, json: TextChunks): Uint8Array[] {
     json.write('"}');
   }
   json.write(tables.buffers.length > 0 ? ']}\n' : '}\n');
-  const chunks = [...json.toChunks()];
   tables.checkSize(json.byteLength);
-  return chunks;
+  return [...json.toChunks()];
 }
 
 /** Closes the JSON and wraps it and the one buffer as a GLB. */
 export function finishGlb(tables: Tables, json: TextChunks): Uint8Array[] {
   const buffer = tables.buffers.at(0);
   json.write(buffer ? `,"buffers":[{"byteLength":${buffer.byteLength}}]}` : '}');
-  json.toChunks();
   json.write(' '.repeat(-json.byteLength & 3));
   const headers = buffer ? 28 : 20;
   tables.checkSize(json.byteLength + headers);

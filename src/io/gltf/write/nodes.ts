@@ -43,26 +43,35 @@ function extrasPieces(batch: Instances, floatNames: readonly string[]): string[]
 /** One node per row, as text: an object per node would take several times as long. */
 export function addInstanceNodes(tables: Tables, batch: Instances, mesh: number | undefined, origin: Vec3): void {
   const { count, transforms: t } = batch;
+  const { nodes } = tables.lists;
+  const { text } = nodes;
   // Only the prefix of an id can need escapes.
   const ids = { prefix: JSON.stringify(batch.ids.prefix).slice(1, -1), parts: batch.ids.parts };
   const floatNames = Object.keys(batch.floats).sort();
   const floats = floatNames.map((name) => batch.floats[name]);
-  const pieces = extrasPieces(batch, floatNames);
   const afterName = mesh === undefined ? '","translation":[' : `","mesh":${mesh},"translation":[`;
-  tables.checkRoom(count * (afterName.length + pieces.join('').length + 2 * ids.prefix.length));
+  const pieces = [afterName, '],"rotation":[', '],"scale":[', '],"extras":{"id":"', ...extrasPieces(batch, floatNames)];
+  const encoder = new TextEncoder();
+  const [translation, rotation, scale, extras, ...afterId] = pieces.map((piece) => encoder.encode(piece));
+  tables.checkRoom(count * afterId.reduce((sum, piece) => sum + piece.length, 2 * ids.prefix.length));
 
+  const scratch = new Float64Array(3);
   for (let row = 0; row < count; row++) {
     const at = row * TRANSFORM_STRIDE;
     const id = formatId(ids, row);
-    let text = `{"name":"${id}${afterName}${t[at] - origin[0]},${t[at + 1] - origin[1]},${t[at + 2] - origin[2]}`;
-    if (t[at + 3] !== 0 || t[at + 4] !== 0 || t[at + 5] !== 0) {
-      text += `],"rotation":[${t[at + 3]},${t[at + 4]},${t[at + 5]},${t[at + 6]}`;
+    nodes.add('{"name":"');
+    text.write(id);
+    for (let axis = 0; axis < 3; axis++) scratch[axis] = t[at + axis] - origin[axis];
+    text.writeRun(translation, scratch, 0, 3);
+    if (t[at + 3] !== 0 || t[at + 4] !== 0 || t[at + 5] !== 0) text.writeRun(rotation, t, at + 3, 4);
+    if (t[at + 7] !== 1 || t[at + 8] !== 1 || t[at + 9] !== 1) text.writeRun(scale, t, at + 7, 3);
+    text.writeRun(extras, scratch, 0, 0);
+    text.write(id);
+    for (let column = 0; column < floats.length; column++) {
+      scratch[0] = floats[column][row];
+      text.writeRun(afterId[column], scratch, 0, 1);
     }
-    if (t[at + 7] !== 1 || t[at + 8] !== 1 || t[at + 9] !== 1)
-      text += `],"scale":[${t[at + 7]},${t[at + 8]},${t[at + 9]}`;
-    text += `],"extras":{"id":"${id}${pieces[0]}`;
-    for (let column = 0; column < floats.length; column++) text += `${floats[column][row]}${pieces[column + 1]}`;
-    tables.lists.nodes.add(text);
+    text.writeRun(afterId[floats.length], scratch, 0, 0);
     if (row % CHECK_INTERVAL === 0) tables.checkRoom();
   }
 }
