@@ -30,10 +30,7 @@ testWith('shared')('real models read to their known extents and triangle counts'
     const near = (values) => values.map((value) => expect.closeTo(value, 4));
     expect(extentOf(model.meshes), name).toEqual({ min: near(min), max: near(max) });
     expect(countTriangles(model.meshes), name).toBe(triangles);
-    expect(
-      warnings.filter(({ message }) => !/animations|skin/.test(message)),
-      name,
-    ).toEqual([]);
+    expect(warnings, name).toEqual([]);
   }
 });
 
