@@ -31,3 +31,7 @@ export function uniteBoxes(a: Box, b: Box): Box {
 export function boxArea(box: Box): number {
   return (box[2] - box[0]) * (box[3] - box[1]);
 }
+
+export function boxContains(outer: Box, inner: Box): boolean {
+  return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
+}

@@ -2,7 +2,7 @@ import { WorldloomError } from './problem.js';
 
 /** The most that one document, file or build may ask for. docs/limits.md explains each. */
 export const LIMITS = {
-  documentBytes: 8_000_000,
+  documentBytes: 4_000_000,
   documentDepth: 64,
   /** Values in a document once its YAML aliases are expanded. */
   documentValues: 1_000_000,
@@ -22,6 +22,8 @@ export const LIMITS = {
   instances: 3_000_000,
   /** Places that one build may try, whether or not a thing ends up there. */
   candidates: 100_000_000,
+  /** Tiles in one build, and cached cells in one query. */
+  cells: 1_000_000,
   glbBytes: 2_000_000_000,
 } as const;
 

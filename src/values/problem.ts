@@ -1,4 +1,4 @@
-/** Stable codes of errors. All but the last three mean bad input. */
+/** Stable codes of errors. All but the last four mean bad input. */
 export type ErrorCode =
   | 'USAGE'
   | 'SYNTAX'
@@ -16,7 +16,8 @@ export type ErrorCode =
   | 'LIMIT_EXCEEDED'
   | 'WRITE_FAILED'
   | 'GENERATION_FAILED'
-  | 'CANCELLED';
+  | 'CANCELLED'
+  | 'STRICT';
 
 /** Where a problem lies, and the figures that go with it, such as `wanted` and `placed`. */
 export interface ProblemDetails {

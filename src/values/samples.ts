@@ -73,12 +73,16 @@ export function rangeOf(values: ArrayLike<number>): [low: number, high: number] 
   return [low, high];
 }
 
-/** An edge this close to a sample, in cells, is on it: `index * step / step` need not be whole. */
-const ON_SAMPLE = 1e-6;
+/** An edge within rounding of a sample is on it: `index * step / step` need not be whole. */
+function toIndex(position: number, step: number): number {
+  const exact = position / step;
+  const whole = Math.round(exact);
+  return Math.abs(exact - whole) <= 1e-7 + 2 * Number.EPSILON * Math.abs(whole) ? whole + 0 : exact;
+}
 
 function coveringAxis(low: number, high: number, step: number): Axis {
-  const start = Math.floor(low / step + ON_SAMPLE);
-  return { start, count: Math.max(Math.ceil(high / step - ON_SAMPLE) - start, 1) + 1, step };
+  const start = Math.floor(toIndex(low, step));
+  return { start, count: Math.max(Math.ceil(toIndex(high, step)) - start, 1) + 1, step };
 }
 
 /** The least lattice of the given steps whose cells cover the box. */

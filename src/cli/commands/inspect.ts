@@ -1,0 +1,109 @@
+import { makeAsset } from '../../mesh/make-asset.js';
+import { formatCount } from '../../values/limits.js';
+import { countTriangles, extentOf, type Model } from '../../values/mesh.js';
+import { WorldloomError } from '../../values/problem.js';
+import type { Raster } from '../../values/raster.js';
+import { extensionOf } from '../../values/text.js';
+import { readFile } from '../../world/file-access.js';
+import { decodeFile } from '../../world/load-files.js';
+import { parseNumber, parseNumbers } from '../flags.js';
+import type { Outcome } from '../reporter.js';
+
+interface InspectFlags {
+  encoding?: string;
+  shape?: string;
+  byteOrder?: string;
+  nodata?: string;
+}
+
+function figures(values: readonly number[], separator = ', '): string {
+  return values.map((value) => Number(value.toPrecision(6))).join(separator);
+}
+
+function lines(title: string, rows: Record<string, string | undefined>): string {
+  const shown = Object.entries(rows).filter(([, value]) => value !== undefined);
+  return [title, ...shown.map(([name, value]) => `  ${name.padEnd(10)} ${value}`)].join('\n');
+}
+
+function describeRaster(file: string, raster: Raster): Outcome {
+  const { width, height, min, max, mean, nodataCells, encoding, metric, spacing, pixelSize, range } = raster;
+  const size = spacing && [spacing[0] * (width - 1), spacing[1] * (height - 1)];
+  return {
+    text: lines(`${file}: a heightmap`, {
+      samples: `${width} x ${height}, ${encoding}`,
+      values: `${figures([min, max], ' to ')}, mean ${figures([mean])} (${metric ? 'metres' : 'codes; "range" says what they are in metres'})`,
+      range: range && `${figures(range, ' to ')} m`,
+      size: size
+        ? `${figures(size, ' x ')} m, samples ${figures(spacing, ' x ')} m apart`
+        : 'not in the file; set "size"',
+      nodata: `${formatCount(nodataCells)} cells`,
+    }),
+    data: {
+      kind: 'heightmap',
+      width,
+      height,
+      min,
+      max,
+      mean,
+      nodataCells,
+      encoding,
+      metric,
+      size,
+      spacing,
+      pixelSize,
+      range,
+    },
+  };
+}
+
+function describeModel(file: string, model: Model): Outcome {
+  const triangles = countTriangles(model.meshes);
+  if (triangles === 0) return { text: `${file}: a model with no triangles`, data: { kind: 'model', triangles } };
+  const { min, max } = extentOf(model.meshes);
+  const size = max.map((high, axis) => high - min[axis]);
+  const { pivot, footprintRadius } = makeAsset(model);
+  const base = pivot.map((value) => 0 - value);
+  const used = new Set(model.meshes.flatMap((mesh) => mesh.groups.map((group) => group.material)));
+  const materials = [...used].map((material) => (material ? (material.name ?? 'unnamed') : 'default'));
+  return {
+    text: lines(`${file}: a model`, {
+      triangles: formatCount(triangles),
+      size: `${figures(size, ' x ')} m`,
+      bounds: `[${figures(min)}] to [${figures(max)}]`,
+      base: `centred on [${figures(base)}], radius ${figures([footprintRadius])} m`,
+      materials: materials.join(', '),
+    }),
+    data: { kind: 'model', min, max, triangles, size, base, footprintRadius, materials },
+  };
+}
+
+export async function inspect(file: string, flags: InspectFlags): Promise<Outcome> {
+  const extension = extensionOf(file);
+  if (/^\.(ya?ml|json|obj|fbx|blend|stl|ply|usd[acz]?|vox)$/.test(extension)) {
+    const advice = /ya?ml|json/.test(extension) ? 'To see a world, use "worldloom map".' : 'Export the model as glTF.';
+    throw new WorldloomError(
+      'UNSUPPORTED',
+      `${file}: inspect reads heightmaps and glTF models, not ${extension} files. ${advice}`,
+      { file },
+    );
+  }
+  const isModel = extension === '.glb' || extension === '.gltf';
+  const settings = {
+    encoding: flags.encoding,
+    byteOrder: flags.byteOrder,
+    shape:
+      flags.shape === undefined
+        ? undefined
+        : parseNumbers('--shape', flags.shape.replace('x', ','), ['columns', 'rows']),
+    nodata: parseNumber('--nodata', flags.nodata, 'a number'),
+  };
+  const { data, warnings } = await decodeFile(
+    { location: file, format: isModel ? 'model' : 'heightmap', settings },
+    readFile,
+  );
+  const outcome = isModel ? describeModel(file, data as Model) : describeRaster(file, data as Raster);
+  return {
+    ...outcome,
+    warnings: warnings.map((warning) => ({ ...warning, file, message: `${file}: ${warning.message}` })),
+  };
+}

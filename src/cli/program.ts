@@ -1,0 +1,127 @@
+// The commands and their flags. Each command's code loads only when it runs, so that the program starts quickly.
+
+import { Command, CommanderError, Option } from 'commander';
+import { WorldloomError } from '../values/problem.js';
+import { VERSION } from '../values/version.js';
+import { type Outcome, Reporter } from './reporter.js';
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function withPlugins(command: Command): Command {
+  return command.option('--plugin <file>', 'a module that exports custom node types (repeatable)', collect);
+}
+
+function worldCommand(program: Command, name: string, output: string): Command {
+  const command = program
+    .command(name)
+    .argument('<world>', 'a world document, YAML or JSON')
+    .requiredOption('-o, --output <file>', output)
+    .option('--seed <seed>', "in place of the document's seed")
+    .option('--set <node.parameter=value>', 'change a parameter to a YAML value (repeatable)', collect)
+    .option('--window <minX,minZ,maxX,maxZ>', 'output only this part')
+    .option('--workers <count>', 'threads to generate on (default: as many as the work repays)')
+    .option('--tile-size <metres>', 'the side of a tile (default: 128 cells)');
+  return withPlugins(command);
+}
+
+function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): Command {
+  const program = new Command('worldloom')
+    .description('Builds landscapes from a short seeded document.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .addHelpText('after', '\nTo start:\n  worldloom new woodland\n  worldloom build woodland.yaml -o woodland.glb');
+
+  worldCommand(program, 'build', '.glb or .gltf; a heightmap as .png, .r16 or .tif; or a plan as .json')
+    .description('generate a world as a model, a heightmap or a plan')
+    .addOption(
+      new Option('--instancing <kind>', 'gpu uses EXT_mesh_gpu_instancing (default: nodes)').choices(['nodes', 'gpu']),
+    )
+    .option('--recenter', 'put the middle of the output at the origin')
+    .option(
+      '--range <low,high>',
+      "the metres at codes 0 and 65535 of a .png or .r16 (default: the source image's, or the data's)",
+    )
+    .action(async (world, flags) => finish(await (await import('./commands/build.js')).build(world, flags, reporter)));
+
+  worldCommand(program, 'map', 'a .png file')
+    .description('draw a shaded plan view, north at the top')
+    .option('--size <pixels>', 'of the longer side (default: 1024)')
+    .action(async (world, flags) => finish(await (await import('./commands/map.js')).map(world, flags, reporter)));
+
+  program
+    .command('inspect')
+    .description('show what Worldloom reads in a heightmap or a model')
+    .argument('<file>')
+    .addOption(
+      new Option('--encoding <name>', "how a colour image holds heights, or a raw file's type of sample").choices([
+        'terrain-rgb',
+        'terrarium',
+        'uint8',
+        'uint16',
+        'int16',
+        'float32',
+      ]),
+    )
+    .option('--shape <columns,rows>', 'of a raw file that is not square')
+    .addOption(new Option('--byte-order <order>', 'of a raw file (default: little)').choices(['little', 'big']))
+    .option('--nodata <value>', 'a stored value that means "no data"')
+    .action(async (file, flags) => finish(await (await import('./commands/inspect.js')).inspect(file, flags)));
+
+  program
+    .command('new')
+    .description('write an example to start from; with no name, list them')
+    .argument('[example]')
+    .argument('[folder]', 'where to write EXAMPLE.yaml', '.')
+    .option('--force', 'replace a file that is already there')
+    .action(async (example, folder, flags) =>
+      finish(await (await import('./commands/new.js')).create(example, folder, flags)),
+    );
+
+  withPlugins(program.command('nodes'))
+    .description('list the node types, or show the parameters of one')
+    .argument('[type]')
+    .option('--schema', 'print the JSON Schema of world documents, for editors')
+    .option('--markdown', 'print the whole reference as Markdown')
+    .action(async (type, flags) => finish(await (await import('./commands/nodes.js')).nodes(type, flags)));
+
+  for (const command of program.commands) {
+    command
+      .option('--json', 'print one JSON object')
+      .option('--strict', 'fail on warnings')
+      .option('--debug', 'print the stack of an error');
+  }
+  return program;
+}
+
+/** Runs the command line, and gives its exit status. */
+export async function runProgram(args: readonly string[]): Promise<number> {
+  // Read by hand, so that they also govern the report of a mistake in the other flags.
+  const reporter = new Reporter({
+    json: args.includes('--json'),
+    strict: args.includes('--strict'),
+    debug: args.includes('--debug'),
+  });
+  let outcome: Outcome = { text: '' };
+  try {
+    await createProgram(reporter, (result) => {
+      outcome = result;
+    }).parseAsync(args, { from: 'user' });
+    return reporter.succeed(outcome);
+  } catch (thrown) {
+    if (!(thrown instanceof CommanderError)) return reporter.fail(thrown);
+    if (thrown.exitCode === 0) return 0;
+    if (thrown.code === 'commander.help') return reporter.fail(new WorldloomError('USAGE', 'Name a command.'));
+    const help =
+      thrown.code === 'commander.unknownCommand' || args[0]?.startsWith('-')
+        ? 'worldloom --help'
+        : `worldloom ${args[0]} --help`;
+    const message = thrown.message
+      .replace(/^error: /, '')
+      .replace(/\n\((.*)\)/, '. $1')
+      .replace(/([^.?])$/, '$1.');
+    return reporter.fail(new WorldloomError('USAGE', `${message} See "${help}".`));
+  }
+}

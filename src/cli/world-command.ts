@@ -1,0 +1,137 @@
+// What the commands that turn a world into a file share: their flags, the writing, and the report.
+
+import { createHash } from 'node:crypto';
+import { parseText } from '../graph/parse-document.js';
+import type { Box } from '../values/box.js';
+import { formatCount } from '../values/limits.js';
+import { messageOf, WorldloomError } from '../values/problem.js';
+import { VERSION } from '../values/version.js';
+import type { BuildResult } from '../world/build.js';
+import { readFile } from '../world/file-access.js';
+import type { GenerateOptions } from '../world/generation.js';
+import { loadWorld } from '../world/load-world.js';
+import type { World } from '../world/world.js';
+import { parseNumber, parseNumbers } from './flags.js';
+import type { Outcome, Reporter } from './reporter.js';
+import { checkTarget, realTarget, writeAtomically } from './write-file.js';
+
+export interface WorldFlags {
+  output: string;
+  seed?: string;
+  set?: string[];
+  window?: string;
+  workers?: string;
+  tileSize?: string;
+  plugin?: string[];
+  json?: boolean;
+}
+
+function parseSetting(setting: string): [target: string, value: unknown] {
+  const equals = setting.indexOf('=');
+  if (equals < 1)
+    throw new WorldloomError('USAGE', `--set takes node.parameter=VALUE, such as woods.spacing=6; found "${setting}".`);
+  try {
+    return [setting.slice(0, equals).trim(), parseText(setting.slice(equals + 1)).data];
+  } catch (cause) {
+    throw new WorldloomError('USAGE', `The value in --set ${setting} is not YAML: ${messageOf(cause)}`, {}, { cause });
+  }
+}
+
+/** A seed that a document would read as a whole number is that number here too: 007 is 7. */
+function parseSeed(text: string | undefined): string | number | undefined {
+  return text !== undefined && /^[-+]?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : text;
+}
+
+function sha256(chunks: readonly Uint8Array[]): string {
+  const hash = createHash('sha256');
+  for (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** Loads the world, has `generate` make a file of it, and writes that. */
+export async function runWorldCommand<Result extends Omit<BuildResult, 'heightmap'>>(
+  path: string,
+  flags: WorldFlags,
+  reporter: Reporter,
+  generate: (world: World, options: GenerateOptions) => Promise<Result>,
+  describe: (result: Result) => { text: string; data: object },
+): Promise<Outcome> {
+  const { output } = flags;
+  const window =
+    flags.window === undefined
+      ? undefined
+      : (parseNumbers('--window', flags.window, ['minX', 'minZ', 'maxX', 'maxZ']) as unknown as Box);
+  const tileSize = parseNumber('--tile-size', flags.tileSize, 'a number of metres');
+  const workers =
+    flags.workers === 'auto' ? 'auto' : (parseNumber('--workers', flags.workers, 'a whole number') ?? 'auto');
+  const set = Object.fromEntries((flags.set ?? []).map(parseSetting));
+  checkTarget(output);
+
+  const started = performance.now();
+  const inputs = new Map<string, string | undefined>();
+  const world = await loadWorld(path, {
+    seed: parseSeed(flags.seed),
+    set,
+    plugins: flags.plugin,
+    async readFile(location) {
+      const bytes = await readFile(location);
+      if (realTarget(location) === realTarget(output)) {
+        throw new WorldloomError(
+          'USAGE',
+          `${output} is one of the world's own files, and would be lost. Choose another output.`,
+        );
+      }
+      inputs.set(location, flags.json ? sha256([bytes]) : undefined);
+      return bytes;
+    },
+  });
+  reporter.warn(world.warnings);
+
+  const loaded = performance.now();
+  const result = await generate(world, {
+    window,
+    tileSize,
+    workers,
+    onProgress: ({ stage, fraction }) => reporter.progress(stage === 'prepare' ? 'Preparing' : 'Generating', fraction),
+  });
+  reporter.warn(result.warnings);
+
+  const generated = performance.now();
+  // With a handler, a signal waits for the write to end, and leaves no temporary file behind.
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => process.kill(process.pid, signal));
+  writeAtomically(output, result.chunks);
+  const written = performance.now();
+
+  const bytes = result.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  const counts = Object.entries(result.counts).map(([role, count]) => `${formatCount(count)} ${role}`);
+  const { text, data } = describe(result);
+  const { plan, options } = world.evaluation;
+  return {
+    text: `Wrote ${output} (${size}) in ${(written / 1000).toFixed(2)} s: ${text || counts.join(', ') || 'nothing placed'}`,
+    data: flags.json
+      ? {
+          seed: world.seed,
+          counts: result.counts,
+          bounds: result.bounds,
+          ...data,
+          workers: result.workers,
+          timings: Object.fromEntries(
+            Object.entries({
+              loadMs: loaded - started,
+              generateMs: generated - loaded,
+              writeMs: written - generated,
+              totalMs: written,
+            }).map(([name, ms]) => [name, Math.round(ms)]),
+          ),
+          versions: {
+            worldloom: VERSION,
+            document: 1,
+            nodes: Object.fromEntries(plan.nodes.map(({ type }) => [type, options.registry.get(type)?.revision])),
+          },
+          inputs: [...inputs.keys()].sort().map((file) => ({ file, sha256: inputs.get(file) })),
+          output: { file: output, bytes, sha256: sha256(result.chunks) },
+        }
+      : undefined,
+  };
+}

@@ -1,0 +1,61 @@
+import type { Seed } from '../math/hash.js';
+import type { Box } from '../values/box.js';
+import { WorldloomError } from '../values/problem.js';
+import type { NodeDefinition } from './define-node.js';
+import { type DeclaredNode, isOutput, type Output, TARGET } from './handles.js';
+import { isRecord } from './references.js';
+
+/** A world document as plain data: what its YAML or JSON holds. */
+export interface WorldDocument {
+  version?: 1;
+  seed?: Seed;
+  bounds?: Box;
+  nodes: Record<string, { type: string; [parameter: string]: unknown }>;
+  output?: string;
+}
+
+const definitionsUsed = /* @__PURE__ */ new WeakMap<object, NodeDefinition[]>();
+
+/** The node types of a document that `defineWorld` made, so that custom ones need not be named twice. */
+export function definitionsOf(document: unknown): NodeDefinition[] {
+  return (isRecord(document) && definitionsUsed.get(document)) || [];
+}
+
+/**
+ * Turns nodes written in code into a document, which can be loaded or saved as JSON.
+ *
+ * @example
+ * const hills = noise('hills', { wavelength: 700, amplitude: 60 });
+ * const ground = terrain('ground', { height: hills, cellSize: 2 });
+ * const document = defineWorld({ seed: 7, output: scatter('woods', { land: ground, assets: ['oak'] }) });
+ */
+export function defineWorld(world: { seed?: Seed; bounds?: Box; output: Output }): WorldDocument {
+  const declared = new Map<string, DeclaredNode>();
+  const entries: [string, WorldDocument['nodes'][string]][] = [];
+  const write = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(write);
+    if (isOutput(value)) return nameOf(value);
+    return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, write(item)])) : value;
+  };
+  const nameOf = ({ [TARGET]: { node, port } }: Output): string => {
+    if (!declared.has(node.name)) {
+      declared.set(node.name, node);
+      entries.push([node.name, { type: node.definition.type, ...(write(node.params) as object) }]);
+    } else if (declared.get(node.name) !== node) {
+      throw new WorldloomError('INVALID_VALUE', `Two nodes are named "${node.name}". Give each its own name.`, {
+        node: node.name,
+      });
+    }
+    return port ? `${node.name}.${port}` : node.name;
+  };
+
+  const { output, ...settings } = world;
+  if (!isOutput(output)) throw new WorldloomError('INVALID_VALUE', 'output must be a node, such as terrain("ground").');
+  const outputName = nameOf(output);
+  const document: WorldDocument = { version: 1, ...settings, nodes: Object.fromEntries(entries), output: outputName };
+  definitionsUsed.set(
+    document,
+    [...declared.values()].map((node) => node.definition),
+  );
+  return document;
+}

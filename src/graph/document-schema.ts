@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { LIMITS } from '../values/limits.js';
+import { lazy } from '../values/value.js';
+import type { NodeDefinition } from './define-node.js';
+import { type JsonSchema, jsonSchemaOf } from './json-schema.js';
+
+/** The top level of a document. Each node is checked afterwards, by the schema of its type. */
+export const documentSchema = /* @__PURE__ */ lazy(() => {
+  const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+  return z.strictObject({
+    $schema: z.string().optional().meta({ description: 'For editors; ignored.' }),
+    version: z.literal(1).optional().meta({ description: 'The version of the document format.' }),
+    seed: z
+      .union([z.int().meta({ 'x-shape': 'a whole number within 2^53 of zero' }), z.string()])
+      .prefault(0)
+      .meta({ description: 'Decides all randomness. 7 and "7" are equal.' }),
+    bounds: z
+      .tuple([coordinate, coordinate, coordinate, coordinate])
+      .refine(
+        ([minX, minZ, maxX, maxZ]) => minX < maxX && minZ < maxZ,
+        'it must be [minX, minZ, maxX, maxZ], each minimum below its maximum',
+      )
+      .optional()
+      .meta({ description: '[minX, minZ, maxX, maxZ] in metres. Leave it out for an endless world.' }),
+    nodes: z
+      .record(z.string().regex(/^[^./$]+$/, 'a name is not empty and contains no ".", "/" or "$"'), z.unknown())
+      .meta({ description: 'The nodes, by name.', 'x-shape': 'named nodes, such as ground: { type: terrain }' }),
+    output: z.string().optional().meta({ description: 'The node to build. Default: the one that no other uses.' }),
+  });
+});
+
+/** The JSON Schema of world documents that use these node types, for completion and checks in editors. */
+export function worldJsonSchema(definitions: readonly NodeDefinition[]): object {
+  const top = jsonSchemaOf(documentSchema());
+  const node = {
+    type: 'object',
+    required: ['type'],
+    properties: { type: { enum: definitions.map((definition) => definition.type) } },
+    // Editors complete by the branch whose type matches, and report only that branch's errors.
+    allOf: definitions.map((definition) =>
+      Object.fromEntries([
+        ['if', { properties: { type: { const: definition.type } }, required: ['type'] }],
+        ['then', { $ref: `#/$defs/${definition.type}` }],
+      ]),
+    ),
+  };
+  const byType = definitions.map(({ type, help, schema }): [string, JsonSchema] => [
+    type,
+    { description: help, ...jsonSchemaOf(schema()) },
+  ]);
+  return {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    title: 'Worldloom world document',
+    ...top,
+    properties: { ...top.properties, nodes: { ...top.properties?.nodes, additionalProperties: node } },
+    $defs: Object.fromEntries(byType),
+  };
+}

@@ -1,0 +1,168 @@
+import { type Box, uniteBoxes, type Vec2 } from '../values/box.js';
+import { constantField } from '../values/field.js';
+import { type Problem, WorldloomError } from '../values/problem.js';
+import type { Value } from '../values/value.js';
+import type { Cache } from './cache.js';
+import type { NodeContext, NodeDefinition, Tally } from './define-node.js';
+import { KIND_NAMES } from './json-schema.js';
+import { makeKey } from './keys.js';
+import { OnceTask } from './once.js';
+import { nodeProblem, type Plan, type PlannedNode, type Registry } from './plan.js';
+import { formatPath, type InputReference, type LoadedFile, type Path, replaceReferences } from './references.js';
+import { sharedField } from './shared-field.js';
+import { errorAt, type Locator, relocate } from './source.js';
+import { suggest } from './suggest.js';
+
+/** Decoded files by the path in the document that names them, such as `nodes.survey.file`. */
+export type LoadedFiles = Readonly<Record<string, LoadedFile<unknown>>>;
+
+export interface EvaluationOptions {
+  registry: Registry;
+  files: LoadedFiles;
+  cache: Cache;
+  locate: Locator;
+}
+
+/** How many cached results a node has computed, and how many it has found ready. */
+export interface NodeWork {
+  computed: number;
+  reused: number;
+}
+
+/** A plan's nodes as lazy values. Making it is cheap: nothing is generated until a value is asked about a box. */
+export class Evaluation {
+  readonly bounds: Box | undefined;
+  readonly warnings: Problem[] = [];
+  readonly tallies: (Tally & { node: string })[] = [];
+  /** In the order in which they can run. */
+  readonly onceTasks: OnceTask[] = [];
+  readonly work = new Map<string, NodeWork>();
+  private readonly outputs = new Map<string, Record<string, Value>>();
+  private readonly uses = new Map<string, number>();
+
+  constructor(
+    readonly plan: Plan,
+    readonly options: EvaluationOptions,
+  ) {
+    let given: Box | undefined;
+    for (const node of plan.nodes) {
+      const params = this.resolve(node, (input) => this.uses.set(input.node, (this.uses.get(input.node) ?? 0) + 1));
+      const box = this.guard(node, () => this.definitionOf(node).bounds(params));
+      if (box) given = given ? uniteBoxes(given, box) : box;
+    }
+    this.bounds = plan.bounds ?? given;
+    for (const node of plan.nodes) this.outputs.set(node.name, this.evaluate(node));
+  }
+
+  value(node: string, port?: string): Value {
+    const outputs = this.outputs.get(node);
+    if (outputs && Object.hasOwn(outputs, port ?? 'output')) return outputs[port ?? 'output'];
+    const names = [...this.outputs].flatMap(([name, ports]) =>
+      Object.keys(ports).map((each) => (each === 'output' ? name : `${name}.${each}`)),
+    );
+    const name = port ? `${node}.${port}` : node;
+    throw new WorldloomError(
+      'UNKNOWN_NAME',
+      `The world's output uses nothing named "${name}". ${suggest(name, names)}`,
+    );
+  }
+
+  private definitionOf(node: PlannedNode): NodeDefinition {
+    const definition = this.options.registry.get(node.type);
+    if (definition) return definition;
+    const message = `workers do not know the type "${node.type}". Give them the module that exports it as a plugin.`;
+    throw errorAt(this.options.locate, ['nodes', node.name], 'UNKNOWN_NAME', message);
+  }
+
+  private resolve(
+    node: PlannedNode,
+    input: (reference: InputReference, path: Path) => unknown,
+  ): Record<string, unknown> {
+    return replaceReferences(
+      node.params,
+      (reference, path) => {
+        if (reference.$ === 'constant') return constantField(reference.value);
+        return reference.$ === 'file' ? this.options.files[formatPath(path)] : input(reference, path);
+      },
+      ['nodes', node.name],
+    ) as Record<string, unknown>;
+  }
+
+  /** Makes whatever goes wrong in a node's code point at that node. */
+  private guard<Result>(node: PlannedNode, run: () => Result): Result {
+    try {
+      return run();
+    } catch (thrown) {
+      throw relocate(this.options.locate, ['nodes', node.name], thrown);
+    }
+  }
+
+  private evaluate(node: PlannedNode): Record<string, Value> {
+    const definition = this.definitionOf(node);
+    let spacing: Vec2 | undefined;
+    const params = this.resolve(node, (reference, path) => {
+      const value = this.value(reference.node, reference.port);
+      if (!reference.accepts.includes(value.kind)) {
+        const message = `"${reference.node}" gives ${KIND_NAMES[value.kind]} here, but this needs ${KIND_NAMES[reference.accepts[0]]}.`;
+        throw errorAt(this.options.locate, path, 'WRONG_INPUT', message);
+      }
+      if (value.kind === 'field' && value.spacing && !(spacing && spacing[0] <= value.spacing[0]))
+        spacing = value.spacing;
+      return value;
+    });
+    const result = this.guard(node, () => definition.evaluate(params, this.contextFor(node, params, spacing)));
+    const outputs = (Object.keys(definition.ports).length > 0 ? result : { output: result }) as Record<string, Value>;
+    for (const [port, kinds] of [['output', definition.output] as const, ...Object.entries(definition.ports)]) {
+      const value = outputs?.[port];
+      if (![kinds].flat().includes(value?.kind)) {
+        const message = `the code of type "${node.type}" declares its ${port} as ${kinds} but gave ${value?.kind}.`;
+        throw errorAt(this.options.locate, ['nodes', node.name], 'GENERATION_FAILED', message);
+      }
+      if (value.kind === 'field' && (this.uses.get(node.name) ?? 0) > 1) outputs[port] = sharedField(value);
+    }
+    return outputs;
+  }
+
+  private contextFor(
+    node: PlannedNode,
+    params: Record<string, unknown>,
+    inheritedSpacing: Vec2 | undefined,
+  ): NodeContext {
+    const { cache, locate } = this.options;
+    const seed = `${node.salt}/${this.plan.seed}`;
+    const work: NodeWork = { computed: 0, reused: 0 };
+    this.work.set(node.name, work);
+    // A node's values differ from one another, so each key function is numbered.
+    let keys = 0;
+    const keyFor: NodeContext['keyFor'] = (dependence = {}) =>
+      makeKey([node.type, this.definitionOf(node).revision, seed, keys++], params, dependence);
+    return {
+      name: node.name,
+      salt: node.salt,
+      seed,
+      bounds: this.bounds,
+      keyFor,
+      field: (sample, options = {}) => ({
+        kind: 'field',
+        spacing: options.spacing ?? inheritedSpacing,
+        range: options.range,
+        key: keyFor(options),
+        sample: (samples) => this.guard(node, () => sample(samples)),
+      }),
+      cached: (key, compute) => {
+        work[cache.has(key) ? 'reused' : 'computed']++;
+        return cache.remember(key, () => this.guard(node, compute));
+      },
+      once: <Result>(key: () => string, steps: ConstructorParameters<typeof OnceTask>[2]) => {
+        const task = new OnceTask(node.name, key, steps, cache);
+        this.onceTasks.push(task);
+        return () => this.guard(node, () => task.result()) as Result;
+      },
+      warn: (warning, path) => this.warnings.push(nodeProblem(locate, node.name, warning, path)),
+      tally: (tally) => this.tallies.push({ ...tally, node: node.name }),
+      fail: (code, message, path = []) => {
+        throw errorAt(locate, ['nodes', node.name, ...path], code, message);
+      },
+    };
+  }
+}

@@ -1,0 +1,38 @@
+import type { Problem } from '../values/problem.js';
+import type { Cache } from './cache.js';
+import type { Steps } from './define-node.js';
+
+/** The result of work done once for a whole world. Plain data, shared between workers. */
+export interface OnceRecord {
+  readonly result: unknown;
+  readonly warnings: readonly Problem[];
+}
+
+/** Work that a node does once, which can be run in steps, run at a stroke, or handed its result from elsewhere. */
+export class OnceTask {
+  record: OnceRecord | undefined;
+
+  constructor(
+    readonly node: string,
+    private readonly key: () => string,
+    private readonly work: (warn: (warning: Problem) => void) => Steps<unknown>,
+    private readonly cache: Cache,
+  ) {}
+
+  /** Nothing is kept unless it runs to its end. */
+  *steps(): Steps<OnceRecord> {
+    const key = `once ${this.key()}`;
+    if (!this.record && !this.cache.has(key)) {
+      const warnings: Problem[] = [];
+      const result = yield* this.work((warning) => warnings.push(warning));
+      this.record = { result, warnings };
+    }
+    this.record = this.cache.remember(key, () => this.record as OnceRecord);
+    return this.record;
+  }
+
+  result(): unknown {
+    if (!this.record) for (const _ of this.steps());
+    return this.record?.result;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Seed } from '../math/hash.js';
+import { WorldloomError } from '../values/problem.js';
+import type { ParsedDocument } from './parse-document.js';
+import { formatPath, isRecord, type Path } from './references.js';
+import { suggest } from './suggest.js';
+
+export interface Overrides {
+  /** In place of the document's seed. */
+  seed?: Seed;
+  /** Values by `node.parameter`, such as `{ 'woods.spacing': 6, 'woods.exclude[0].radius': 50 }`. */
+  set?: Readonly<Record<string, unknown>>;
+}
+
+function stepsOf(target: string): Path {
+  const [node, ...rest] = target.split('.');
+  const steps = rest.flatMap((part) => part.split(/[[\]]/)).filter(Boolean);
+  return [node, ...steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step))];
+}
+
+function assign(nodes: Record<string, unknown>, target: string, value: unknown): Path {
+  const steps = stepsOf(target);
+  const refuse = (code: 'USAGE' | 'UNKNOWN_NAME', message: string): never => {
+    throw new WorldloomError(code, `Cannot set ${target}: ${message}`, { path: `nodes.${target}` });
+  };
+  if (!Object.hasOwn(nodes, steps[0]))
+    refuse('UNKNOWN_NAME', `no node is named "${steps[0]}". ${suggest(String(steps[0]), Object.keys(nodes))}`);
+  if (steps.length < 2) refuse('USAGE', 'name a node and a parameter, as in woods.spacing.');
+  let holder: unknown = nodes;
+  steps.forEach((step, index) => {
+    const fits = Array.isArray(holder) ? typeof step === 'number' && step <= holder.length : isRecord(holder);
+    if (!fits) refuse('USAGE', `${formatPath(steps.slice(0, index))} has no part ${JSON.stringify(step)}.`);
+    const parent = holder as Record<string, unknown>;
+    const existing = Object.hasOwn(parent, step) ? parent[step] : undefined;
+    holder = index === steps.length - 1 ? value : (existing ?? (typeof steps[index + 1] === 'number' ? [] : {}));
+    // Defined, not assigned, so that "__proto__" is a key like any other.
+    Object.defineProperty(parent, step, { value: holder, enumerable: true, writable: true, configurable: true });
+  });
+  return ['nodes', ...steps];
+}
+
+/** Changes a parsed document in place. Problems with a changed value point at the override, not at the file's line. */
+export function applyOverrides(document: ParsedDocument, { seed, set = {} }: Overrides): ParsedDocument {
+  const { data, locate } = document;
+  if (!isRecord(data) || !isRecord(data.nodes)) return document;
+  const nodes = data.nodes;
+  const changed = Object.entries(set).map(([target, value]) => assign(nodes, target, value));
+  if (seed !== undefined) {
+    data.seed = seed;
+    changed.push(['seed']);
+  }
+  const overridden = (path: Path): boolean =>
+    changed.some((prefix) => prefix.every((step, index) => step === path[index]));
+  return {
+    data,
+    locate: (path) => (overridden(path) ? { file: `${locate([]).file ?? 'document'} (overridden)` } : locate(path)),
+  };
+}

@@ -1,0 +1,130 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
+import { checkLimit, LIMITS } from '../values/limits.js';
+import { WorldloomError } from '../values/problem.js';
+import { isRecord, type Path } from './references.js';
+import { errorAt, type Locator, type Place } from './source.js';
+
+export interface ParsedDocument {
+  data: unknown;
+  locate: Locator;
+}
+
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const SIZE_ADVICE = 'Move bulk data into files that the document names.';
+
+/** JSON is YAML, but for its comments. Blanking them keeps every line and column where it was. */
+function blankJsonComments(text: string): string {
+  if (!/^\s*(\/[/*]|\{\s*["/])/.test(text)) return text;
+  return text.replace(STRING_OR_COMMENT, (match) => (match[0] === '"' ? match : match.replace(/[^\n]/g, ' ')));
+}
+
+/** The parser would take seconds over a million open brackets before the walk below could refuse them. */
+function checkBrackets(text: string): void {
+  let depth = 0;
+  for (const [token] of text.matchAll(/"[^"\n]*"|'[^'\n]*'|#[^\n]*|[[\]{}]|(?:[-?] +){2,}/g)) {
+    if (token === '[' || token === '{') depth++;
+    else if (token === ']' || token === '}') depth--;
+    const dashes = /^[-?]/.test(token) ? token.split(/ +/).length - 1 : 0;
+    checkLimit('documentDepth', depth + dashes, 'levels of nesting', 'Look for brackets that are never closed.');
+  }
+}
+
+function explain(error: YAMLError, line: string): string {
+  if (/[\u201c\u201d\u2018\u2019]/.test(line))
+    return `${error.message}. This line has curly quotes; use straight ones.`;
+  if (error.code === 'TAB_AS_INDENT') return 'YAML is indented with spaces; this line has a tab.';
+  if (error.code === 'MULTIPLE_DOCS') return 'A file holds one world; this "---" starts a second.';
+  if (error.code === 'BAD_DQ_ESCAPE')
+    return `${error.message}. In double quotes write a backslash twice, or use forward slashes.`;
+  return `${error.message}.`;
+}
+
+/** Plain data from YAML's tree, with aliases and merge keys expanded within the limits. */
+function toData(root: unknown, fail: (node: Node, message: string) => never): unknown {
+  const anchors = new Map<string, Node>();
+  let values = 0;
+  const convert = (node: unknown, depth: number): unknown => {
+    if (!isNode(node)) return null;
+    checkLimit('documentValues', ++values, 'values, with aliases expanded,', SIZE_ADVICE);
+    checkLimit('documentDepth', depth, 'levels of nesting', 'Look for an alias that contains itself.');
+    if (isAlias(node)) {
+      return convert(
+        anchors.get(node.source) ?? fail(node, `No anchor &${node.source} comes before this alias.`),
+        depth,
+      );
+    }
+    if (node.anchor) anchors.set(node.anchor, node);
+    if (isScalar(node)) return node.value;
+    if (isSeq(node)) return node.items.map((item) => convert(item, depth + 1));
+    const own = new Map<string, unknown>();
+    const merged: [string, unknown][] = [];
+    for (const pair of isMap(node) ? node.items : []) {
+      if (!isScalar(pair.key)) fail(isNode(pair.key) ? pair.key : node, 'A key must be a plain name.');
+      const key = pair.key.source ?? String(pair.key.value);
+      const value = convert(pair.value, depth + 1);
+      if (own.has(key)) fail(pair.key, `The key "${key}" is given twice.`);
+      if (key !== '<<') own.set(key, value);
+      else for (const source of [value].flat().filter(isRecord).reverse()) merged.push(...Object.entries(source));
+    }
+    return Object.fromEntries([...merged, ...own]);
+  };
+  return convert(root, 0);
+}
+
+/** The offset of the deepest part of `path` that the text has: a key where there is one. */
+function offsetOf(root: unknown, path: Path): number {
+  let node = root;
+  let offset = 0;
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.source === String(step)) : undefined;
+    const marker = pair ? pair.key : isSeq(node) ? node.items[Number(step)] : undefined;
+    if (!isNode(marker)) break;
+    offset = marker.range?.[0] ?? offset;
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}
+
+/** Reads YAML, or JSON with comments and trailing commas. `file` is for messages. */
+export function parseText(written: string, file?: string): ParsedDocument {
+  try {
+    checkLimit('documentBytes', written.length, 'characters in a document', SIZE_ADVICE);
+    const text = blankJsonComments(written.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+    checkBrackets(text);
+    const lineCounter = new LineCounter();
+    const { contents, errors } = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false });
+    const placeOf = (offset: number): Place => {
+      const { line, col } = lineCounter.linePos(offset);
+      const { lineStarts } = lineCounter;
+      return { file, line, column: col, text: text.slice(lineStarts[line - 1], lineStarts[line]) };
+    };
+    const failAt = (offset: number, message: string): never => {
+      throw errorAt(() => placeOf(offset), [], 'SYNTAX', message);
+    };
+    for (const error of errors) failAt(error.pos[0], explain(error, placeOf(error.pos[0]).text ?? ''));
+    const data = toData(contents, (node, message) => failAt(node.range?.[0] ?? 0, message));
+    return { data, locate: (path) => placeOf(offsetOf(contents, path)) };
+  } catch (error) {
+    if (!(error instanceof WorldloomError) || error.code !== 'LIMIT_EXCEEDED' || !file) throw error;
+    throw new WorldloomError(error.code, `${file}: ${error.message}`, { ...error.details, file });
+  }
+}
+
+/** A copy of a document given as data, within the same limits as one given as text. */
+export function copyData(document: unknown): ParsedDocument {
+  let values = 0;
+  const copy = (value: unknown, depth: number): unknown => {
+    checkLimit('documentValues', ++values, 'values', SIZE_ADVICE);
+    checkLimit(
+      'documentDepth',
+      depth,
+      'levels of nesting',
+      `A document may not contain itself or nest past ${LIMITS.documentDepth}.`,
+    );
+    if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
+    if (!isRecord(value)) return value;
+    const defined = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.fromEntries(defined.map(([key, item]) => [key, copy(item, depth + 1)]));
+  };
+  return { data: copy(document, 0), locate: () => ({}) };
+}

@@ -1,0 +1,27 @@
+export { z } from 'zod';
+export { Cache, type CacheOptions } from './graph/cache.js';
+export {
+  type Dependence,
+  defineNode,
+  type NodeContext,
+  type NodeDefinition,
+  type NodeSpec,
+  type NodeType,
+  type Steps,
+  type Tally,
+} from './graph/define-node.js';
+export { defineWorld, type WorldDocument } from './graph/define-world.js';
+export type { Output } from './graph/handles.js';
+export { param } from './graph/params.js';
+export { drawMap, type MapOptions, type MapResult } from './map/draw-map.js';
+export type { Box, Vec2, Vec3 } from './values/box.js';
+export { type ErrorCode, type Problem, WorldloomError } from './values/problem.js';
+export type { Thing } from './values/things.js';
+export { VERSION } from './values/version.js';
+export { WorkerPool, type WorkerPoolOptions } from './workers/pool.js';
+export { serveWorker } from './workers/serve.js';
+export { type BuildOptions, type BuildResult, buildWorld, type Format } from './world/build.js';
+export type { ReadFile } from './world/file-access.js';
+export type { GenerateOptions, Progress } from './world/generation.js';
+export { type LoadOptions, loadWorld, parseWorld } from './world/load-world.js';
+export type { World } from './world/world.js';

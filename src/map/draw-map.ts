@@ -1,0 +1,62 @@
+import { writePng } from '../io/raster/index.js';
+import { binaryExponent } from '../math/exponential.js';
+import type { BuildResult } from '../world/build.js';
+import { checkOption } from '../world/check-options.js';
+import { type GenerateOptions, Generation } from '../world/generation.js';
+import type { World } from '../world/world.js';
+import { Canvas } from './canvas.js';
+import { Painter } from './painter.js';
+import { shade } from './shade.js';
+
+export interface MapOptions extends GenerateOptions {
+  /** Pixels along the longer side, from 16 to 8192. Default 1024. */
+  size?: number;
+}
+
+export interface MapResult extends Omit<BuildResult, 'heightmap'> {
+  width: number;
+  height: number;
+}
+
+/** Up to this size, each pixel is the mean of four, which smooths the edges of small things. */
+const MAX_SMOOTHED_SIZE = 2048;
+
+/**
+ * Draws a shaded plan view as a PNG, north at the top, with no GPU. Markers are pink crosses.
+ *
+ * @example
+ * const { chunks } = await drawMap(world, { size: 2048 });
+ */
+export async function drawMap(world: World, options: MapOptions = {}): Promise<MapResult> {
+  const { size = 1024 } = options;
+  checkOption(
+    'The size',
+    size,
+    Number.isInteger(size) && size >= 16 && size <= 8192,
+    'a whole number of pixels from 16 to 8192',
+  );
+  const generation = new Generation(world, options);
+  const { box } = generation;
+  const sides = [box[2] - box[0], box[3] - box[1]];
+  const [width, height] = sides.map((side) => Math.max(Math.round((size * side) / Math.max(...sides)), 1));
+  const stage = world.output;
+  const hasThings = stage.kind === 'scene' || stage.layers.length > 0;
+  if (hasThings) generation.checkSamples();
+  // Ground finer than a pixel would not show, so a map of any world costs about the same.
+  const cellsPerPixel = stage.kind === 'land' ? Math.max(...sides) / size / Math.min(...stage.surface.cellSize) : 1;
+  const groundTiles = stage.kind === 'land' ? generation.tiles(Math.max(binaryExponent(cellsPerPixel), 0)) : [];
+  const thingTiles = hasThings ? generation.tiles() : [];
+
+  const factor = size <= MAX_SMOOTHED_SIZE ? 2 : 1;
+  const canvas = await generation.perform(async () => {
+    await generation.checkThings();
+    const drawn = new Canvas(box, width * factor, height * factor);
+    const painter = new Painter(drawn);
+    await generation.content(groundTiles, { instances: false }, (content) => painter.paint(content));
+    await generation.content(thingTiles, { meshes: false }, (content) => painter.paint(content));
+    return drawn;
+  });
+  const png = await writePng({ width, height, rgb: shade(canvas, factor) });
+  const { warnings, workers, counts } = generation;
+  return { chunks: [png], width, height, bounds: box, warnings, workers, counts: Object.fromEntries(counts) };
+}

@@ -1,0 +1,102 @@
+import type { Asset } from '../values/asset.js';
+import type { Mesh } from '../values/mesh.js';
+import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
+import { type Canvas, VERTEX_FLOATS } from './canvas.js';
+import { vertexColors } from './vertex-colors.js';
+
+/** A thing with a smaller radius than this, in pixels, is a speck of its mean colour. */
+const SPECK_RADIUS = 0.75;
+/** Specks get no shadows of their own, so they are darkened by about what those would take. */
+const SPECK_SHADE = 0.6;
+const MARKER_COLOR = [0.9, 0.05, 0.4];
+
+interface Prepared {
+  mesh: Mesh;
+  /** With the colours filled in; the rest is rewritten for each instance. */
+  vertices: Float32Array;
+}
+
+async function prepare(mesh: Mesh): Promise<Prepared> {
+  const colors = await vertexColors(mesh);
+  const vertices = new Float32Array((colors.length / 3) * VERTEX_FLOATS);
+  for (let from = 0, to = 3; from < colors.length; from += 3, to += VERTEX_FLOATS) {
+    for (let channel = 0; channel < 3; channel++) vertices[to + channel] = colors[from + channel];
+  }
+  return { mesh, vertices };
+}
+
+function meanColor(parts: readonly Prepared[]): number[] {
+  const count = parts.reduce((sum, part) => sum + part.vertices.length / VERTEX_FLOATS, 0);
+  return [3, 4, 5].map((channel) => {
+    let sum = 0;
+    for (const { vertices } of parts)
+      for (let at = channel; at < vertices.length; at += VERTEX_FLOATS) sum += vertices[at];
+    return (SPECK_SHADE * sum) / count;
+  });
+}
+
+/** Draws tiles' content onto a canvas. */
+export class Painter {
+  private readonly assets = new Map<string, { parts: Prepared[]; color: number[] }>();
+
+  constructor(private readonly canvas: Canvas) {}
+
+  async paint(content: Content): Promise<void> {
+    for (const { mesh, role } of content.meshes) {
+      this.draw(await prepare(mesh), [...mesh.origin, 0, 0, 0, 1, 1, 1, 1], role === 'water' ? 'water' : 'solid');
+    }
+    for (const batch of content.instances) await this.paintInstances(batch);
+  }
+
+  private async lookOf(asset: Asset): Promise<{ parts: Prepared[]; color: number[] }> {
+    let look = this.assets.get(asset.hash);
+    if (!look) {
+      const parts = await Promise.all(asset.levels[0].map(prepare));
+      look = { parts, color: meanColor(parts) };
+      this.assets.set(asset.hash, look);
+    }
+    return look;
+  }
+
+  private async paintInstances({ asset, count, transforms }: Instances): Promise<void> {
+    const { canvas } = this;
+    const look = asset && (await this.lookOf(asset));
+    for (let row = 0; row < count; row++) {
+      const transform = transforms.subarray(row * TRANSFORM_STRIDE, (row + 1) * TRANSFORM_STRIDE);
+      const [x, , z] = transform;
+      const radius = ((asset?.radius ?? 0) * transform[7]) / canvas.metresPerPixel;
+      if (!look) {
+        for (let along = -4; along <= 4; along++) {
+          for (const side of [-1, 1])
+            canvas.speck(x + along * canvas.metresPerPixel, z + side * along * canvas.metresPerPixel, MARKER_COLOR, 1);
+        }
+      } else if (radius < SPECK_RADIUS) {
+        canvas.speck(x, z, look.color, 2.5 * radius * radius);
+      } else {
+        for (const part of look.parts) this.draw(part, transform, 'solid');
+      }
+    }
+  }
+
+  private draw({ mesh, vertices }: Prepared, transform: Iterable<number>, layer: 'solid' | 'water'): void {
+    const [tx, ty, tz, qx, qy, qz, qw, sx, sy, sz] = transform;
+    const [xx, xy, xz] = [1 - 2 * (qy * qy + qz * qz), 2 * (qx * qy - qz * qw), 2 * (qx * qz + qy * qw)];
+    const [yx, yy, yz] = [2 * (qx * qy + qz * qw), 1 - 2 * (qx * qx + qz * qz), 2 * (qy * qz - qx * qw)];
+    const [zx, zy, zz] = [2 * (qx * qz - qy * qw), 2 * (qy * qz + qx * qw), 1 - 2 * (qx * qx + qy * qy)];
+    const { canvas } = this;
+    const { positions } = mesh;
+    const normals = mesh.attributes.NORMAL?.values;
+    for (let from = 0, to = 0; from < positions.length; from += 3, to += VERTEX_FLOATS) {
+      const x = positions[from] * sx;
+      const y = positions[from + 1] * sy;
+      const z = positions[from + 2] * sz;
+      vertices[to] = canvas.columnOf(tx + (xx * x + xy * y + xz * z));
+      vertices[to + 1] = canvas.rowOf(tz + (zx * x + zy * y + zz * z));
+      vertices[to + 2] = ty + yx * x + yy * y + yz * z;
+      if (!normals) continue;
+      vertices[to + 6] = xx * normals[from] + xy * normals[from + 1] + xz * normals[from + 2];
+      vertices[to + 7] = zx * normals[from] + zy * normals[from + 1] + zz * normals[from + 2];
+    }
+    canvas.fill(vertices, mesh.indices, layer);
+  }
+}

@@ -1,0 +1,70 @@
+import { readMask } from '../io/raster/index.js';
+import { srgbToLinear } from '../math/color.js';
+import type { Material, Mesh, MeshAttribute, Texture } from '../values/mesh.js';
+import { WorldloomError } from '../values/problem.js';
+import type { Raster } from '../values/raster.js';
+
+/** Stands in for a texture that cannot be decoded here, such as a JPEG. */
+const UNKNOWN_TEXEL = 0.3;
+
+function unitOf({ values }: MeshAttribute): number {
+  return values instanceof Float32Array ? 1 : values instanceof Uint16Array ? 1 / 65535 : 1 / 255;
+}
+
+async function decodeChannels(texture: Texture): Promise<Raster[] | undefined> {
+  if (texture.mimeType !== 'image/png') return undefined;
+  try {
+    return await Promise.all(
+      (['red', 'green', 'blue'] as const).map((channel) => readMask(texture.bytes, { name: 'texture.png', channel })),
+    );
+  } catch (error) {
+    if (error instanceof WorldloomError) return undefined;
+    throw error;
+  }
+}
+
+/** The material's base colour at a vertex, by channel. */
+async function baseColorOf(
+  mesh: Mesh,
+  material: Material | undefined,
+): Promise<(vertex: number, channel: number) => number> {
+  const { baseColorFactor: factor = [1, 1, 1], baseColorTexture: use } = material?.pbrMetallicRoughness ?? {};
+  const texture = use && material?.textures?.[use.index];
+  const uvs = mesh.attributes[`TEXCOORD_${use?.texCoord ?? 0}`];
+  if (!texture || !uvs) return (_, channel) => factor[channel];
+  const channels = await decodeChannels(texture);
+  if (!channels) return (_, channel) => factor[channel] * UNKNOWN_TEXEL;
+  const { offset = [0, 0], scale = [1, 1] } = (use.extensions?.KHR_texture_transform ?? {}) as {
+    offset?: number[];
+    scale?: number[];
+  };
+  const texel = (vertex: number, axis: number, count: number): number => {
+    const along = uvs.values[2 * vertex + axis] * unitOf(uvs) * scale[axis] + offset[axis];
+    return Math.min(Math.floor((along - Math.floor(along)) * count), count - 1);
+  };
+  return (vertex, channel) => {
+    const { width, height, values } = channels[channel];
+    return factor[channel] * srgbToLinear(values[texel(vertex, 1, height) * width + texel(vertex, 0, width)]);
+  };
+}
+
+/** Linear red, green and blue per vertex: its own colour times its material's. */
+export async function vertexColors(mesh: Mesh): Promise<Float32Array> {
+  const colors = new Float32Array(mesh.positions.length);
+  const painted = mesh.attributes.COLOR_0;
+  const unit = painted ? unitOf(painted) : 1;
+  for (const { start, count, material } of mesh.groups) {
+    const baseColor = await baseColorOf(mesh, material);
+    const done = new Uint8Array(colors.length / 3);
+    for (let corner = start; corner < start + count; corner++) {
+      const vertex = mesh.indices[corner];
+      if (done[vertex]) continue;
+      done[vertex] = 1;
+      for (let channel = 0; channel < 3; channel++) {
+        colors[3 * vertex + channel] =
+          baseColor(vertex, channel) * (painted ? painted.values[vertex * painted.size + channel] * unit : 1);
+      }
+    }
+  }
+  return colors;
+}

@@ -1,0 +1,103 @@
+// What nodes that put things on a land or a mesh share.
+
+import type { z } from 'zod';
+import type { NodeContext } from '../../graph/define-node.js';
+import { param } from '../../graph/params.js';
+import { meshSurface } from '../../mesh/mesh-surface.js';
+import { project } from '../../points/project.js';
+import type { SurfaceFilterOptions } from '../../scatter/filter-surface.js';
+import { type Box, uniteBoxes } from '../../values/box.js';
+import { clipPoints, type PointSource, type Points } from '../../values/features.js';
+import type { Field } from '../../values/field.js';
+import type { AssetSource, Land, Scene } from '../../values/land.js';
+import { formatCount, LIMITS } from '../../values/limits.js';
+import { lazy } from '../../values/value.js';
+
+/** What things are put on. */
+export type Stage = Land | Scene;
+
+export function stageParams() {
+  return {
+    land: param.input(['land'], 'The land to work on.').optional(),
+    mesh: param.input(['asset', 'scene'], 'In place of land: a model, seen from above.').optional(),
+  };
+}
+
+/** A model alone, where its source put it. */
+export function sceneOf(source: AssetSource): Scene {
+  const [base] = source.variants();
+  const [x, y, z] = base.pivot.map((value) => 0 - value);
+  const surface = lazy(() => meshSurface(base.levels[0].map((mesh) => ({ ...mesh, origin: [x, y, z] }))));
+  const { min, max } = base.extent;
+  // Boxes are half-open, and a flat model seen edge on has no area.
+  const margin = 0.001;
+  return {
+    kind: 'scene',
+    key: source.key,
+    salt: source.salt,
+    label: { role: 'solid', node: source.node, tags: [], attributes: {} },
+    base,
+    bounds: [x + min[0] - margin, z + min[2] - margin, x + max[0] + margin, z + max[2] + margin],
+    surface: { probe: (positions) => surface().probe(positions), gapUnder: (outline) => surface().gapUnder(outline) },
+    layers: [],
+  };
+}
+
+export function stageOf(
+  context: NodeContext,
+  { land, mesh }: z.output<z.ZodObject<ReturnType<typeof stageParams>>>,
+): Stage {
+  if (land && mesh) return context.fail('INVALID_VALUE', 'it has both a land and a mesh. Give one.', ['mesh']);
+  if (land) return land;
+  if (mesh) return mesh.kind === 'asset' ? sceneOf(mesh) : mesh;
+  return context.fail('MISSING_VALUE', 'missing. Name the land to work on, such as a terrain node, or give a mesh.', [
+    'land',
+  ]);
+}
+
+export function surfaceLimitParams(defaultMaxSlope: number) {
+  return {
+    minSlope: param.field({ help: 'Of the triangle beneath each point.', unit: 'degrees', min: 0, max: 90 }).optional(),
+    maxSlope: param
+      .field({ help: 'Of the triangle beneath each point.', unit: 'degrees', min: 0, max: 90 })
+      .prefault(defaultMaxSlope),
+    minHeight: param.field({ help: 'Of the ground beneath each point.', unit: 'm' }).optional(),
+    maxHeight: param
+      .field({ help: 'Of the ground beneath each point; a noise makes a ragged tree line.', unit: 'm' })
+      .optional(),
+  };
+}
+
+type SurfaceLimits = z.output<z.ZodObject<ReturnType<typeof surfaceLimitParams>>>;
+
+export function surfaceLimitsAt({ x, z }: Points, limits: SurfaceLimits): Omit<SurfaceFilterOptions, 'surface'> {
+  const at = (field: Field | undefined): number | Float64Array | undefined =>
+    field?.constant ?? field?.sample({ x, z });
+  return {
+    minSlope: at(limits.minSlope),
+    maxSlope: at(limits.maxSlope),
+    minHeight: at(limits.minHeight),
+    maxHeight: at(limits.maxHeight),
+  };
+}
+
+/** How many of a bounded set of points lie outside a box, or 0 if there are too many to look through. */
+export function countBeyond(points: PointSource, bounds: Box): number {
+  if (!points.extent || points.candidates(points.extent) > LIMITS.instances) return 0;
+  const all = points.inBox(points.extent);
+  return all.count - clipPoints(all, bounds).count;
+}
+
+/** Warns of points that had nothing beneath them. A land has ground everywhere. */
+export function tallyMisses(context: NodeContext, stage: Stage, points: PointSource): void {
+  if (stage.kind === 'land') return;
+  context.tally({
+    count: (box) => project(points.inBox(box), stage).misses,
+    beyond: (bounds) => countBeyond(points, uniteBoxes(bounds, stage.bounds)),
+    warning: (misses) => ({
+      code: 'PROJECTION_MISSED',
+      message: `${formatCount(misses)} of its points missed the mesh and were dropped.`,
+      misses,
+    }),
+  });
+}

@@ -1,0 +1,1 @@
+export { findNearest, type NearestOptions, type NearestPlaces } from './nearest.js';

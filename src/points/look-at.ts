@@ -1,0 +1,28 @@
+import { atan2, DEGREE } from '../math/trigonometry.js';
+import { findNearest } from '../path/nearest.js';
+import { type Features, type Points, withAttributes } from '../values/features.js';
+
+export interface LookAtOptions {
+  target: Features;
+  /** Points farther than this from the target, in metres, keep their yaw. Default: no limit. */
+  maxDistance?: number;
+  /** Degrees added afterwards: 90 lines things up along a path, 180 turns their backs to it. */
+  turn?: number;
+}
+
+/**
+ * Sets each point's `yaw` so that its front, +Z, faces the nearest place on the target.
+ *
+ * @example
+ * const benches = lookAt(points, { target: lanes });
+ */
+export function lookAt(points: Points, options: LookAtOptions): Points {
+  const { target, maxDistance, turn = 0 } = options;
+  const nearest = findNearest(points, target, { maxDistance });
+  const yaw = points.attributes.yaw?.slice() ?? new Float64Array(points.count);
+  for (let row = 0; row < points.count; row++) {
+    if (Number.isNaN(nearest.x[row]) || nearest.distance[row] === 0) continue;
+    yaw[row] = atan2(nearest.x[row] - points.x[row], nearest.z[row] - points.z[row]) / DEGREE + turn;
+  }
+  return withAttributes(points, { yaw });
+}

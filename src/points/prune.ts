@@ -1,0 +1,72 @@
+// Luby's rounds for a maximal independent set: "A simple parallel algorithm for the maximal independent set problem".
+
+import type { Seed } from '../math/hash.js';
+import { filterPoints, type Points } from '../values/features.js';
+import { ID_STRIDE } from '../values/ids.js';
+import { DiscGrid } from './disc-grid.js';
+import { type PerPoint, toColumn } from './per-point.js';
+import { randomPerPoint } from './random-per-point.js';
+
+export interface PruneOptions {
+  /** Each point's radius in metres. */
+  radius: PerPoint;
+  seed?: Seed;
+  /**
+   * Stop after this many rounds and drop the few points still undecided. A point's fate then depends only on points
+   * within `2 * rounds - 1` of the largest diameters, so tiles agree. Default: until all are decided.
+   */
+  rounds?: number;
+}
+
+const UNDECIDED = 0;
+const KEPT = 1;
+const DROPPED = 2;
+
+/**
+ * Drops points until no two discs overlap. Which one stays is decided by ids, not by order.
+ *
+ * @example
+ * const spaced = prune(points, { radius: 1.5, seed: 7 });
+ */
+export function prune(points: Points, options: PruneOptions): Points {
+  const { rounds = Infinity } = options;
+  const { x, z, count } = points;
+  const radius = toColumn(points, options.radius, 'radius');
+  const priority = randomPerPoint(points, { seed: options.seed, purpose: 'prune' });
+  const grid = new DiscGrid(points, radius);
+  const state = new Uint8Array(count);
+
+  const outranks = (a: number, b: number): boolean => {
+    if (priority[a] !== priority[b]) return priority[a] > priority[b];
+    for (let part = 0; part < ID_STRIDE; part++) {
+      const difference = points.ids.parts[a * ID_STRIDE + part] - points.ids.parts[b * ID_STRIDE + part];
+      if (difference !== 0) return difference > 0;
+    }
+    return a > b;
+  };
+  const drop = (other: number): boolean => {
+    if (state[other] === UNDECIDED) state[other] = DROPPED;
+    return false;
+  };
+
+  let undecided = Array.from({ length: count }, (_, row) => row);
+  for (let round = 0; round < rounds && undecided.length > 0; round++) {
+    const winners = undecided.filter(
+      (row) =>
+        !grid.someOverlap(x[row], z[row], radius[row], (other) => state[other] === UNDECIDED && outranks(other, row)),
+    );
+    for (const row of winners) state[row] = KEPT;
+    for (const row of winners) grid.someOverlap(x[row], z[row], radius[row], drop);
+    undecided = undecided.filter((row) => state[row] === UNDECIDED);
+  }
+  return filterPoints(points, (row) => state[row] === KEPT);
+}
+
+/** Keeps the points whose discs overlap none of the others' discs. Both tables need a `radius` attribute. */
+export function keepClearOf(points: Points, others: Points): Points {
+  if (others.count === 0) return points;
+  const grid = new DiscGrid(others, others.attributes.radius);
+  const { x, z } = points;
+  const { radius } = points.attributes;
+  return filterPoints(points, (row) => !grid.someOverlap(x[row], z[row], radius[row], () => true));
+}

@@ -1,0 +1,108 @@
+import type { Color } from '../math/color.js';
+import type { Seed } from '../math/hash.js';
+import { clamp } from '../math/scalar.js';
+import { cosDegrees } from '../math/trigonometry.js';
+import { sampleNoise } from '../noise/index.js';
+import type { Cover, GroundPatch } from '../values/land.js';
+import type { Lattice } from '../values/samples.js';
+
+/** One kind of cover, painted over the kinds before it wherever all its conditions hold. */
+export interface CoverRule {
+  name: string;
+  color: Color;
+  /** A second colour, mottled with the first in patches. */
+  patchColor?: Color;
+  /** In degrees. */
+  minSlope?: number;
+  maxSlope?: number;
+  /** In metres. */
+  minHeight?: number;
+  maxHeight?: number;
+  /** How much of it there is, from 0 to 1, per sample. */
+  amount?: (lattice: Lattice) => Float64Array;
+}
+
+/** Half the width of the blend at a limit. */
+const SLOPE_BLEND = 4;
+const HEIGHT_BLEND = 0.6;
+
+/**
+ * Scales `share` by a smooth step that is 0 where a value is `from` and 1 where it is `to`. The mottle moves the step
+ * by up to its own width, so that borders are ragged and do not follow contour lines.
+ */
+function fade(share: Float32Array, values: ArrayLike<number>, from: number, to: number, mottle: Float32Array): void {
+  const scale = 1 / (to - from);
+  for (let sample = 0; sample < share.length; sample++) {
+    const t = (values[sample] - from) * scale + mottle[sample];
+    if (t < 1) share[sample] *= t > 0 ? t * t * (3 - 2 * t) : 0;
+  }
+}
+
+function coverage(rule: CoverRule, patch: GroundPatch, up: Float32Array, mottle: Float32Array): Float32Array {
+  const share = new Float32Array(up.length).fill(1);
+  if (rule.amount) share.set(rule.amount(patch.lattice).map((amount) => clamp(amount, 0, 1)));
+  // Slopes are compared by their cosines, which fall as they steepen.
+  const gentler = (slope: number): number => cosDegrees(Math.max(slope - SLOPE_BLEND, 0));
+  const steeper = (slope: number): number => cosDegrees(slope + SLOPE_BLEND);
+  const { minSlope, maxSlope, minHeight, maxHeight } = rule;
+  if (minSlope) fade(share, up, gentler(minSlope), steeper(minSlope), mottle);
+  if (maxSlope !== undefined) fade(share, up, steeper(maxSlope), gentler(maxSlope), mottle);
+  if (minHeight !== undefined) fade(share, patch.heights, minHeight - HEIGHT_BLEND, minHeight + HEIGHT_BLEND, mottle);
+  if (maxHeight !== undefined) fade(share, patch.heights, maxHeight + HEIGHT_BLEND, maxHeight - HEIGHT_BLEND, mottle);
+  return share;
+}
+
+function sharesOf(rules: readonly CoverRule[], patch: GroundPatch, mottle: Float32Array): Float32Array[] {
+  const up = new Float32Array(mottle.length);
+  for (let sample = 0; sample < up.length; sample++) up[sample] = patch.normals[3 * sample + 1];
+  // From the top down, each kind takes its part of what is left; the first takes all the rest.
+  const left = new Float32Array(up.length).fill(1);
+  const shares: Float32Array[] = [left];
+  for (let index = rules.length - 1; index > 0; index--) {
+    shares[index] = coverage(rules[index], patch, up, mottle);
+    takeFrom(left, shares[index]);
+  }
+  return shares;
+}
+
+function takeFrom(left: Float32Array, share: Float32Array): void {
+  for (let sample = 0; sample < left.length; sample++) {
+    share[sample] *= left[sample];
+    left[sample] -= share[sample];
+  }
+}
+
+function paint(colors: Float32Array, rule: CoverRule, share: Float32Array, mottle: Float32Array): void {
+  const [red, green, blue] = rule.color;
+  const [toRed, toGreen, toBlue] = (rule.patchColor ?? rule.color).map((value, channel) => value - rule.color[channel]);
+  for (let sample = 0; sample < share.length; sample++) {
+    const weight = share[sample];
+    if (weight === 0) continue;
+    const patch = clamp(0.5 + 1.2 * mottle[sample], 0, 1);
+    colors[3 * sample] += weight * (red + toRed * patch);
+    colors[3 * sample + 1] += weight * (green + toGreen * patch);
+    colors[3 * sample + 2] += weight * (blue + toBlue * patch);
+  }
+}
+
+/**
+ * Ground cover by slope and height. The first rule is the base, and lies wherever no later one does.
+ *
+ * @example
+ * const cover = createCover({ rules: [{ name: 'grass', color: green }, { name: 'rock', color: grey, minSlope: 38 }] });
+ */
+export function createCover(options: { rules: readonly CoverRule[]; seed?: Seed }): Cover {
+  const { rules, seed } = options;
+  const mottleOf = (patch: GroundPatch): Float32Array =>
+    sampleNoise(patch.lattice, { seed, wavelength: 170, octaves: 3, lacunarity: 3.1, persistence: 0.6, amplitude: 1 });
+  return {
+    kinds: rules.map(({ name, color }) => ({ name, color })),
+    weights: (patch) => sharesOf(rules, patch, mottleOf(patch)),
+    colors(patch) {
+      const mottle = mottleOf(patch);
+      const colors = new Float32Array(3 * mottle.length);
+      for (const [index, share] of sharesOf(rules, patch, mottle).entries()) paint(colors, rules[index], share, mottle);
+      return colors;
+    },
+  };
+}

@@ -1,0 +1,184 @@
+import { hypot } from '../math/scalar.js';
+import { planeHeightInside } from '../mesh/outline.js';
+import type { Vec2, Vec3 } from '../values/box.js';
+import type { Ground, Ray, RayHit } from '../values/land.js';
+import { checkLimit, LIMITS } from '../values/limits.js';
+import { WorldloomError } from '../values/problem.js';
+import type { Lattice, Positions } from '../values/samples.js';
+import { walkCreases } from './creases.js';
+import { BLOCK_CELLS, BLOCK_SAMPLES, HeightBlocks, type HeightSampler } from './height-blocks.js';
+
+export interface GroundOptions {
+  /** Metres between samples: one number, or one for x and one for z. */
+  cellSize: number | Vec2;
+  /** The heights of a lattice, x fastest. It must give a position the same height in every lattice. */
+  sample: (lattice: Lattice) => Float64Array | Float32Array;
+}
+
+const DEFAULT_RAY_LENGTH = 10_000;
+
+class LatticeGround implements Ground {
+  private readonly blocks: HeightBlocks;
+  /** The rise per cell in x and z of the triangle that `heightInCells` last read. */
+  private riseX = 0.5;
+  private riseZ = 0.5;
+
+  constructor(
+    readonly cellSize: Vec2,
+    private readonly sample: HeightSampler,
+  ) {
+    this.blocks = new HeightBlocks(cellSize, sample);
+  }
+
+  heights(lattice: Lattice): Float64Array {
+    const finest = lattice.x.step === this.cellSize[0] && lattice.z.step === this.cellSize[1];
+    return finest ? this.blocks.read(lattice) : this.sample(lattice).slice();
+  }
+
+  heightAt(x: number, z: number): number {
+    if (!(Math.abs(x) <= 2 * LIMITS.coordinate && Math.abs(z) <= 2 * LIMITS.coordinate)) {
+      const message = `There is no ground at [${x}, ${z}]: x and z must be numbers within ${LIMITS.coordinate} m of the origin.`;
+      throw new WorldloomError('INVALID_VALUE', message);
+    }
+    return this.heightInCells(x / this.cellSize[0], z / this.cellSize[1]);
+  }
+
+  /** Each cell is two triangles that share the diagonal from its +x corner to its +z corner. */
+  private heightInCells(u: number, v: number): number {
+    const column = Math.floor(u);
+    const row = Math.floor(v);
+    const blockX = Math.floor(column / BLOCK_CELLS);
+    const blockZ = Math.floor(row / BLOCK_CELLS);
+    const block = this.blocks.block(blockX, blockZ);
+    const at = ((row - blockZ * BLOCK_CELLS) * BLOCK_SAMPLES + (column - blockX * BLOCK_CELLS)) | 0;
+    const alongX = u - column;
+    const alongZ = v - row;
+    if (alongX + alongZ <= 1) {
+      this.riseX = block[at + 1] - block[at];
+      this.riseZ = block[at + BLOCK_SAMPLES] - block[at];
+      return block[at] + this.riseX * alongX + this.riseZ * alongZ;
+    }
+    const far = block[at + BLOCK_SAMPLES + 1];
+    this.riseX = far - block[at + BLOCK_SAMPLES];
+    this.riseZ = far - block[at + 1];
+    return far - this.riseX * (1 - alongX) - this.riseZ * (1 - alongZ);
+  }
+
+  probe({ x, z }: Positions): { heights: Float64Array; normals: Float64Array } {
+    const heights = new Float64Array(x.length);
+    const normals = new Float64Array(3 * x.length);
+    for (let row = 0; row < x.length; row++) {
+      heights[row] = this.heightAt(x[row], z[row]);
+      const slopeX = this.riseX / this.cellSize[0];
+      const slopeZ = this.riseZ / this.cellSize[1];
+      const length = hypot(slopeX, 1, slopeZ);
+      normals[3 * row] = (0 - slopeX) / length;
+      normals[3 * row + 1] = 1 / length;
+      normals[3 * row + 2] = (0 - slopeZ) / length;
+    }
+    return { heights, normals };
+  }
+
+  /** The gap is linear on each triangle, so it is greatest at a corner, on a crease of an edge, or at a sample. */
+  gapUnder(outline: Float64Array): number {
+    const [stepX, stepZ] = this.cellSize;
+    let gap = -Infinity;
+    let minU = Infinity;
+    let minV = Infinity;
+    let maxU = -Infinity;
+    let maxV = -Infinity;
+    for (let to = 0, from = outline.length - 3; to < outline.length; from = to, to += 3) {
+      const u = outline[to] / stepX;
+      const v = outline[to + 2] / stepZ;
+      const fromU = outline[from] / stepX;
+      const fromV = outline[from + 2] / stepZ;
+      gap = Math.max(gap, outline[to + 1] - this.heightInCells(u, v));
+      if (!inOneTriangle(u, v, fromU, fromV)) {
+        gap = Math.max(gap, this.gapAlong(fromU, outline[from + 1], fromV, u, outline[to + 1], v));
+      }
+      minU = Math.min(minU, u);
+      minV = Math.min(minV, v);
+      maxU = Math.max(maxU, u);
+      maxV = Math.max(maxV, v);
+    }
+    for (let v = Math.ceil(minV); v <= maxV; v++) {
+      for (let u = Math.ceil(minU); u <= maxU; u++) {
+        const above = planeHeightInside(outline, u * stepX, v * stepZ);
+        if (above !== undefined) gap = Math.max(gap, above - this.heightInCells(u, v));
+      }
+    }
+    return gap;
+  }
+
+  private gapAlong(u0: number, y0: number, v0: number, u1: number, y1: number, v1: number): number {
+    let gap = -Infinity;
+    walkCreases(u0, v0, u1, v1, (t) => {
+      gap = Math.max(gap, y0 + (y1 - y0) * t - this.heightInCells(u0 + (u1 - u0) * t, v0 + (v1 - v0) * t));
+      return false;
+    });
+    return gap;
+  }
+
+  raycast({ origin, direction, maxDistance = DEFAULT_RAY_LENGTH }: Ray): RayHit | undefined {
+    const length = hypot(...direction);
+    if (!(length > 0 && maxDistance >= 0 && Number.isFinite(length + maxDistance + origin[1]))) {
+      throw new WorldloomError(
+        'INVALID_VALUE',
+        'A ray needs a finite origin, a direction that is not zero, and a finite maxDistance.',
+      );
+    }
+    const at = (t: number): Vec3 => {
+      const along = (t * maxDistance) / length;
+      return [origin[0] + direction[0] * along, origin[1] + direction[1] * along, origin[2] + direction[2] * along];
+    };
+    const heightAbove = (t: number): number => {
+      const [x, y, z] = at(t);
+      return y - this.heightAt(x, z);
+    };
+    const [stepX, stepZ] = this.cellSize;
+    const end = at(1);
+    const cells = Math.abs(end[0] - origin[0]) / stepX + Math.abs(end[2] - origin[2]) / stepZ;
+    checkLimit('samples', cells * BLOCK_CELLS, 'ground samples along this ray', 'Give it a shorter maxDistance.');
+
+    let before = 0;
+    let aboveBefore = heightAbove(0);
+    let hit = aboveBefore === 0 ? 0 : undefined;
+    walkCreases(origin[0] / stepX, origin[2] / stepZ, end[0] / stepX, end[2] / stepZ, (t) => {
+      const above = heightAbove(t);
+      if (above * aboveBefore <= 0) hit ??= before + ((t - before) * aboveBefore) / (aboveBefore - above);
+      before = t;
+      aboveBefore = above;
+      return hit !== undefined;
+    });
+    if (hit === undefined) return undefined;
+    const [x, , z] = at(hit);
+    const { heights, normals } = this.probe({ x: Float64Array.of(x), z: Float64Array.of(z) });
+    return { point: [x, heights[0], z], normal: [normals[0], normals[1], normals[2]], distance: hit * maxDistance };
+  }
+}
+
+function inOneTriangle(u0: number, v0: number, u1: number, v1: number): boolean {
+  const column = Math.floor(u0);
+  const row = Math.floor(v0);
+  if (column !== Math.floor(u1) || row !== Math.floor(v1)) return false;
+  return u0 - column + (v0 - row) <= 1 === u1 - column + (v1 - row) <= 1;
+}
+
+/**
+ * Endless ground over a height function: `heightAt`, ray casts and placement, all exact to the triangles of
+ * `latticeMesh`. Heights are sampled in blocks as they are needed.
+ *
+ * @example
+ * const ground = createGround({ cellSize: 2, sample: (lattice) => sampleNoise(lattice, { amplitude: 60 }) });
+ * const y = ground.heightAt(12.5, -40);
+ */
+export function createGround(options: GroundOptions): Ground {
+  const cellSize: Vec2 = typeof options.cellSize === 'number' ? [options.cellSize, options.cellSize] : options.cellSize;
+  if (!cellSize?.every((step) => step > 0 && step < Infinity)) {
+    throw new WorldloomError('INVALID_VALUE', `cellSize must be above 0; found ${options.cellSize}.`);
+  }
+  return new LatticeGround(cellSize, (lattice) => {
+    const heights = options.sample(lattice);
+    return heights instanceof Float64Array ? heights : Float64Array.from(heights);
+  });
+}

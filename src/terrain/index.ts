@@ -1,0 +1,4 @@
+export { type CoverRule, createCover } from './cover.js';
+export { createGround, type GroundOptions } from './ground.js';
+export { interpolateRaster, type RasterPlacement } from './interpolate-raster.js';
+export { landTiles, type TileOptions } from './land-tiles.js';

@@ -1,0 +1,102 @@
+import { contentHash } from '../math/content-hash.js';
+import { powerOfTwo } from '../math/exponential.js';
+import { latticeMesh } from '../mesh/index.js';
+import { type Box, padBox, type Vec2 } from '../values/box.js';
+import type { Land } from '../values/land.js';
+import { checkLimit } from '../values/limits.js';
+import type { Material, Mesh } from '../values/mesh.js';
+import { countSamples, coveringLattice, type Lattice, padLattice } from '../values/samples.js';
+import type { MeshThing } from '../values/things.js';
+import type { Tile, TileSource } from '../values/tile-source.js';
+import { seaMesh } from './sea-mesh.js';
+import { tileGrid } from './tile-grid.js';
+
+export interface TileOptions {
+  /** The side of a finest tile in metres, rounded to whole cells. Default: 128 cells, which 16-bit indices can hold. */
+  tileSize?: number;
+  /** Nothing outside this box is shown. */
+  bounds?: Box;
+}
+
+const DEFAULT_TILE_CELLS = 128;
+/** Past this a tile's own f32 coordinates lose precision, and no engine wants a larger mesh. */
+const MAX_TILE_CELLS = 4096;
+const GROUND: Material = { name: 'ground', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 1 } };
+
+/** The cells across a tile in x and z. */
+export function tileCells(cellSize: Vec2, tileSize: number | undefined): Vec2 {
+  const cells = (step: number): number =>
+    tileSize === undefined ? DEFAULT_TILE_CELLS : Math.min(Math.max(Math.round(tileSize / step), 1), MAX_TILE_CELLS);
+  return [cells(cellSize[0]), cells(cellSize[1])];
+}
+
+function withoutApron(padded: Float64Array, { x, z }: Lattice): Float64Array {
+  const heights = new Float64Array(x.count * z.count);
+  for (let row = 0; row < z.count; row++) {
+    const from = (row + 1) * (x.count + 2) + 1;
+    heights.set(padded.subarray(from, from + x.count), row * x.count);
+  }
+  return heights;
+}
+
+/** Sixteen bits a channel: eight would band in linear light. */
+function packColors(colors: Float32Array): Uint16Array {
+  const packed = new Uint16Array((colors.length / 3) * 4);
+  for (let from = 0, to = 0; from < colors.length; from += 3, to += 4) {
+    packed[to] = colors[from] * 65535 + 0.5;
+    packed[to + 1] = colors[from + 1] * 65535 + 0.5;
+    packed[to + 2] = colors[from + 2] * 65535 + 0.5;
+    packed[to + 3] = 65535;
+  }
+  return packed;
+}
+
+function groundMesh(land: Land, lattice: Lattice, span: number): Mesh {
+  checkLimit('samples', countSamples(lattice), 'samples in one tile', 'Use a smaller tile size.');
+  const padded = land.surface.heights(padLattice(lattice, 1));
+  const { uvScale, tangents } = land;
+  const mesh = latticeMesh({ lattice, heights: padded, apron: 1, span, uvScale, tangents, material: GROUND });
+  const normals = mesh.attributes.NORMAL.values as Float32Array;
+  const colors = land.cover.colors({ lattice, heights: withoutApron(padded, lattice), normals });
+  return { ...mesh, attributes: { ...mesh.attributes, COLOR_0: { size: 4, values: packColors(colors) } } };
+}
+
+/**
+ * A land as tiles of ground, water and things. Tiles of one level share their border vertices and normals exactly.
+ *
+ * @example
+ * const source = landTiles(land, { tileSize: 256 });
+ * for (const tile of source.tiles([0, 0, 512, 512])) draw(source.meshes(tile), source.instances(tile));
+ */
+export function landTiles(land: Land, options: TileOptions = {}): TileSource {
+  const { cellSize } = land.surface;
+  const cells = tileCells(cellSize, options.tileSize);
+  const latticeOf = ({ bounds, level }: Tile): Lattice =>
+    coveringLattice(bounds, cellSize[0] * powerOfTwo(level), cellSize[1] * powerOfTwo(level));
+  return {
+    ...tileGrid(cellSize, cells, options.bounds),
+    key(tile) {
+      // A cell to cover the bounds, and one more for the normals.
+      const apron = 2 * Math.max(...cellSize) * powerOfTwo(tile.level);
+      return contentHash(
+        tile,
+        cells,
+        land.node,
+        land.layers.map((layer) => layer.node),
+        land.key(padBox(tile.bounds, apron)),
+      );
+    },
+    meshes(tile) {
+      const lattice = latticeOf(tile);
+      const id = `${land.salt}/${tile.x},${tile.z}${tile.level > 0 ? `@${tile.level}` : ''}`;
+      const label = { node: land.node, tags: [], attributes: {} };
+      const ground = groundMesh(land, lattice, Math.max(...cells));
+      const things: MeshThing[] = [{ ...label, id, role: 'ground', mesh: ground }];
+      const sea = land.seaLevel === undefined ? undefined : seaMesh(ground, lattice.x.count, land.seaLevel);
+      if (sea) things.push({ ...label, id: `${id}/water`, role: 'water', mesh: sea });
+      return things;
+    },
+    instances: (tile) =>
+      tile.level > 0 ? [] : land.layers.flatMap((layer) => layer.things(tile.bounds, land.surface)),
+  };
+}

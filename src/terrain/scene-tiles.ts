@@ -1,0 +1,40 @@
+import { contentHash } from '../math/content-hash.js';
+import { boxOwns } from '../values/box.js';
+import { ID_STRIDE } from '../values/ids.js';
+import type { Scene } from '../values/land.js';
+import type { Instances } from '../values/things.js';
+import type { TileSource } from '../values/tile-source.js';
+import type { TileOptions } from './land-tiles.js';
+import { tileGrid } from './tile-grid.js';
+
+const DEFAULT_TILE_SIZE = 256;
+
+/** A model and what stands on it as tiles. The model comes whole with the tile that owns the centre of its base. */
+export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource {
+  const { tileSize = DEFAULT_TILE_SIZE, bounds } = options;
+  const [x, y, z] = scene.base.pivot.map((value) => 0 - value);
+  const base: Instances = {
+    ...scene.label,
+    asset: scene.base,
+    count: 1,
+    ids: { prefix: scene.salt, parts: new Float64Array(ID_STRIDE) },
+    transforms: Float64Array.of(x, y, z, 0, 0, 0, 1, 1, 1, 1),
+    floats: {},
+  };
+  return {
+    ...tileGrid([tileSize, tileSize], [1, 1], bounds),
+    key: (tile) =>
+      contentHash(
+        tile,
+        scene.label,
+        scene.layers.map((layer) => layer.node),
+        scene.key(tile.bounds),
+      ),
+    meshes: () => [],
+    instances(tile) {
+      if (tile.level > 0) return [];
+      const placed = scene.layers.flatMap((layer) => layer.things(tile.bounds, scene.surface));
+      return boxOwns(tile.bounds, x, z) ? [base, ...placed] : placed;
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { contentHash } from '../math/content-hash.js';
+import type { Box, Vec2 } from './box.js';
+import { countSamples, type Samples } from './samples.js';
+
+/** A lazy value that can say, without computing itself, whether a part of it has changed. */
+export interface Keyed {
+  /** A hash of all that decides the value inside the box, its edges included. Equal keys mean equal results. */
+  key(box: Box): string;
+}
+
+/** A number at every position, sampled in batches. */
+export interface Field extends Keyed {
+  readonly kind: 'field';
+  /** The metres between samples in x and z of the raster that it comes from, if there is one. */
+  readonly spacing?: Vec2;
+  /** The metres at the lowest and highest code of the integer image that it is, if it is one. */
+  readonly range?: Vec2;
+  /** Its value, if that is the same everywhere. */
+  readonly constant?: number;
+  /** One value per sample, in a new array that the caller owns. */
+  sample(samples: Samples): Float64Array;
+}
+
+export function constantField(value: number): Field {
+  const key = contentHash('constant', value);
+  return {
+    kind: 'field',
+    constant: value,
+    key: () => key,
+    sample: (samples) => new Float64Array(countSamples(samples)).fill(value),
+  };
+}

@@ -1,0 +1,58 @@
+export type { Asset, Socket } from './asset.js';
+export { type Box, boxOwns, intersectBoxes, padBox, type Vec2, type Vec3 } from './box.js';
+export {
+  clipPoints,
+  createPoints,
+  createShapes,
+  type Features,
+  filterPoints,
+  joinPoints,
+  type Palette,
+  type PointSource,
+  type Points,
+  type ShapeSource,
+  type Shapes,
+  withAttributes,
+} from './features.js';
+export { constantField, type Field, type Keyed } from './field.js';
+export type { Channel, Grid } from './grid.js';
+export { formatId, ID_STRIDE, type Ids } from './ids.js';
+export type { AssetSource, Cover, Ground, GroundPatch, Land, Layer, Ray, RayHit, Scene, Surface } from './land.js';
+export { LIMITS } from './limits.js';
+export {
+  countTriangles,
+  type Extent,
+  extentOf,
+  type Material,
+  type MaterialGroup,
+  type Mesh,
+  type MeshAttribute,
+  type Model,
+  type Texture,
+  type TextureUse,
+} from './mesh.js';
+export { type ErrorCode, type Problem, type ProblemDetails, WorldloomError } from './problem.js';
+export type { MaskOptions, Raster, RasterOptions } from './raster.js';
+export {
+  type Axis,
+  countSamples,
+  coveringLattice,
+  isLattice,
+  type Lattice,
+  type Positions,
+  padLattice,
+  type Samples,
+  toPositions,
+} from './samples.js';
+export {
+  type AttributeValue,
+  type Content,
+  type Instances,
+  listThings,
+  type MeshThing,
+  type Thing,
+  type ThingLabel,
+  TRANSFORM_STRIDE,
+} from './things.js';
+export type { Tile, TileSource } from './tile-source.js';
+export type { Value, ValueKind, Values } from './value.js';

@@ -1,0 +1,115 @@
+import type { Color } from '../math/color.js';
+import type { Asset } from './asset.js';
+import type { Box, Vec2, Vec3 } from './box.js';
+import type { Points } from './features.js';
+import type { Keyed } from './field.js';
+import type { Lattice, Positions } from './samples.js';
+import type { Instances, ThingLabel } from './things.js';
+
+/** Something that things stand on, seen from above. */
+export interface Surface {
+  /** The height (NaN where there is no surface) and the unit normal (x, y, z) of the triangle at each x and z. */
+  probe(positions: Positions): { heights: Float64Array; normals: Float64Array };
+  /**
+   * The most that a flat convex outline (x, y, z per corner) stands above the surface anywhere within it: negative if
+   * it is buried all over, Infinity if it overhangs the surface's edge.
+   */
+  gapUnder(outline: Float64Array): number;
+}
+
+export interface Ray {
+  readonly origin: Vec3;
+  /** Of any length but zero. */
+  readonly direction: Vec3;
+  /** In metres. Default 10,000. */
+  readonly maxDistance?: number;
+}
+
+export interface RayHit {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  readonly distance: number;
+}
+
+/** A height field on a regular lattice. Every answer comes from the same triangles that are meshed. */
+export interface Ground extends Surface {
+  /** Metres between samples in x and z. Samples lie on multiples of these. */
+  readonly cellSize: Vec2;
+  /** The heights of a lattice whose steps are `cellSize` or whole multiples of it. */
+  heights(lattice: Lattice): Float64Array;
+  heightAt(x: number, z: number): number;
+  /** Where a ray first crosses the ground, from either side. */
+  raycast(ray: Ray): RayHit | undefined;
+}
+
+/** Ground samples with what decides their cover. */
+export interface GroundPatch {
+  readonly lattice: Lattice;
+  readonly heights: Float64Array;
+  /** x, y, z per sample. */
+  readonly normals: Float32Array;
+}
+
+/** What the ground is made of: grass, rock, sand. */
+export interface Cover {
+  readonly kinds: readonly { readonly name: string; readonly color: Color }[];
+  /** Each kind's share of each sample. The shares of a sample sum to one. */
+  weights(patch: GroundPatch): Float32Array[];
+  /** Linear red, green and blue per sample. */
+  colors(patch: GroundPatch): Float32Array;
+}
+
+/** What one node put on a land or a mesh. It holds no heights: those come from the final surface, at output. */
+export interface Layer {
+  readonly node: string;
+  /** The prefix of its things' ids. */
+  readonly salt: string;
+  /** About how many places are tried for a box, without trying them. */
+  candidates(box: Box): number;
+  /** The greatest `radius` of its claims. */
+  claimReach(): number;
+  /** The things anchored in the box, as points whose `radius` is what later nodes keep off. */
+  claims(box: Box): Points;
+  /** The things anchored in the box, standing on the surface. */
+  things(box: Box, surface: Surface): Instances[];
+}
+
+/** Ground, and an immutable list of what nodes have added to it. */
+export interface Land extends Keyed {
+  readonly kind: 'land';
+  /** The name and the salt of the node that made the ground. */
+  readonly node: string;
+  readonly salt: string;
+  readonly surface: Ground;
+  /** The metres at the lowest and highest code of the image that the ground came from, if it did. */
+  readonly range?: Vec2;
+  /** Ground at or below this height is under water. */
+  readonly seaLevel?: number;
+  readonly cover: Cover;
+  /** Texture repeats per metre. */
+  readonly uvScale: number;
+  readonly tangents: boolean;
+  readonly layers: readonly Layer[];
+}
+
+/** One model, where its source put it, and what nodes have placed on it. */
+export interface Scene extends Keyed {
+  readonly kind: 'scene';
+  readonly salt: string;
+  readonly label: ThingLabel;
+  readonly base: Asset;
+  readonly bounds: Box;
+  readonly surface: Surface;
+  readonly layers: readonly Layer[];
+}
+
+/** A model, or several variants of one. The same everywhere, so its key ignores the box. */
+export interface AssetSource extends Keyed {
+  readonly kind: 'asset';
+  /** The name and the salt of the node that made it. */
+  readonly node: string;
+  readonly salt: string;
+  /** The least and greatest scale at which it is scattered unless told otherwise. */
+  readonly scale?: Vec2;
+  variants(): readonly Asset[];
+}

@@ -1,0 +1,25 @@
+import type { PointSource, ShapeSource } from './features.js';
+import type { Field } from './field.js';
+import type { AssetSource, Land, Scene } from './land.js';
+
+/** What flows between nodes, by kind. */
+export interface Values {
+  field: Field;
+  points: PointSource;
+  shapes: ShapeSource;
+  asset: AssetSource;
+  land: Land;
+  scene: Scene;
+}
+
+export type ValueKind = keyof Values;
+export type Value = Values[ValueKind];
+
+/** Computes on the first call, and remembers. */
+export function lazy<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
+}

@@ -1,0 +1,117 @@
+// The work that a host asks of a world. A job runs the same on the calling thread as in a worker.
+
+import type { Steps } from '../graph/define-node.js';
+import type { Evaluation } from '../graph/evaluate.js';
+import type { OnceRecord } from '../graph/once.js';
+import { sceneOf } from '../nodes/land/stage.js';
+import { landTiles, type TileOptions } from '../terrain/land-tiles.js';
+import { sceneTiles } from '../terrain/scene-tiles.js';
+import type { Box } from '../values/box.js';
+import type { Land, Scene } from '../values/land.js';
+import { WorldloomError } from '../values/problem.js';
+import type { Lattice } from '../values/samples.js';
+import type { Content } from '../values/things.js';
+import type { Tile, TileSource } from '../values/tile-source.js';
+import { estimateLayers, type LayerEstimate } from './estimate.js';
+
+export interface TileRequest extends TileOptions {
+  tile: Tile;
+  /** Which parts to make. Default: both. */
+  meshes?: boolean;
+  instances?: boolean;
+}
+
+export interface TileResult extends Content {
+  /** Each of the world's tallies, for this tile. */
+  readonly tallies: readonly number[];
+}
+
+export interface Jobs {
+  once: [task: number, OnceRecord];
+  estimate: [box: Box, LayerEstimate[]];
+  tile: [TileRequest, TileResult];
+  heights: [Lattice, Float64Array];
+  beyond: [bounds: Box, number[]];
+}
+
+export type JobName = keyof Jobs;
+export type JobInput<Name extends JobName> = Jobs[Name][0];
+export type JobResult<Name extends JobName> = Jobs[Name][1];
+
+const stages = /* @__PURE__ */ new WeakMap<Evaluation, Land | Scene>();
+
+/** The world's output as something that can be built. */
+export function stageOfWorld(evaluation: Evaluation): Land | Scene {
+  const { node, port } = evaluation.plan.output;
+  const value = stages.get(evaluation) ?? evaluation.value(node, port);
+  const stage = value.kind === 'asset' ? sceneOf(value) : value;
+  if (stage.kind !== 'land' && stage.kind !== 'scene') {
+    const advice =
+      stage.kind === 'points' ? 'Put them on a land with a place node.' : 'Use it in a terrain or scatter node.';
+    throw new WorldloomError(
+      'WRONG_INPUT',
+      `The output, "${node}", gives ${stage.kind}, which cannot be built alone. ${advice}`,
+      { node },
+    );
+  }
+  stages.set(evaluation, stage);
+  return stage;
+}
+
+export function tilesOfWorld(evaluation: Evaluation, options: TileOptions): TileSource {
+  const stage = stageOfWorld(evaluation);
+  return stage.kind === 'land' ? landTiles(stage, options) : sceneTiles(stage, options);
+}
+
+type Runners = { [Name in JobName]: (evaluation: Evaluation, input: JobInput<Name>) => Steps<JobResult<Name>> };
+
+function* atOnce<Result>(compute: () => Result): Steps<Result> {
+  yield 0;
+  return compute();
+}
+
+const RUNNERS: Runners = {
+  once: (evaluation, task) => evaluation.onceTasks[task].steps(),
+  estimate: (evaluation, box) => estimateLayers(stageOfWorld(evaluation).layers, box),
+  heights: (evaluation, lattice) => atOnce(() => (stageOfWorld(evaluation) as Land).surface.heights(lattice)),
+  beyond: (evaluation, bounds) => atOnce(() => evaluation.tallies.map((tally) => tally.beyond?.(bounds) ?? 0)),
+  *tile(evaluation, { tile, meshes: wantsMeshes = true, instances: wantsInstances = true, ...options }) {
+    const source = tilesOfWorld(evaluation, options);
+    const meshes = wantsMeshes ? source.meshes(tile) : [];
+    if (!wantsInstances || tile.level > 0) return { meshes, instances: [], tallies: [] };
+    yield 0.5;
+    return {
+      meshes,
+      instances: source.instances(tile),
+      tallies: evaluation.tallies.map((tally) => tally.count(tile.bounds)),
+    };
+  },
+};
+
+export interface JobOptions {
+  /** Stops the work between steps. The promise rejects with the code CANCELLED. */
+  signal?: AbortSignal;
+  /** How far it is, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
+}
+
+export function cancelled(signal?: AbortSignal): WorldloomError {
+  return new WorldloomError('CANCELLED', 'Cancelled.', {}, { cause: signal?.reason });
+}
+
+/** Runs a job on this thread. `breathe` is awaited between steps. */
+export async function runJob<Name extends JobName>(
+  evaluation: Evaluation,
+  name: Name,
+  input: JobInput<Name>,
+  options: JobOptions & { breathe: () => Promise<void> },
+): Promise<JobResult<Name>> {
+  const steps = RUNNERS[name](evaluation, input);
+  for (;;) {
+    await options.breathe();
+    if (options.signal?.aborted) throw cancelled(options.signal);
+    const step = steps.next();
+    if (step.done) return step.value;
+    options.onProgress?.(step.value);
+  }
+}

@@ -1,0 +1,60 @@
+// What a pool and its workers say to each other. Large things cross once, and are afterwards named by their hash.
+
+import type { OnceRecord } from '../graph/once.js';
+import type { Plan } from '../graph/plan.js';
+import type { LoadedFile } from '../graph/references.js';
+import type { Place } from '../graph/source.js';
+import type { Asset } from '../values/asset.js';
+import type { Problem } from '../values/problem.js';
+import type { Instances } from '../values/things.js';
+import type { JobName, TileResult } from './jobs.js';
+
+export interface WorldMessage {
+  plan: Plan;
+  plugins: readonly string[];
+  /** `data` is left out where the worker's previous world had a file with the same hash. */
+  files: Record<string, LoadedFile<unknown>>;
+  /** Where each node is written, for errors. */
+  places: [node: string, place: Place][];
+}
+
+export type Request =
+  | {
+      type: 'job';
+      name: JobName;
+      input: unknown;
+      /** Given when it is not the world of the worker's previous job. */
+      world?: WorldMessage;
+      /** The results of once-only work that the worker does not have yet. */
+      once: [task: number, record: OnceRecord][];
+    }
+  | { type: 'cancel' };
+
+export type Reply =
+  | { type: 'progress'; fraction: number }
+  | { type: 'done'; result: unknown }
+  | { type: 'failed'; problem: Problem; stack?: string };
+
+function mapAssets(result: TileResult, map: (asset: Asset) => Asset): TileResult {
+  return {
+    ...result,
+    instances: result.instances.map((batch): Instances => ({ ...batch, asset: batch.asset && map(batch.asset) })),
+  };
+}
+
+/** Replaces each asset that has been sent before with just its hash. */
+export function packAssets(result: TileResult, sent: Set<string>): TileResult {
+  return mapAssets(result, (asset) => {
+    if (sent.has(asset.hash)) return { hash: asset.hash } as Asset;
+    sent.add(asset.hash);
+    return asset;
+  });
+}
+
+/** Undoes `packAssets`. All workers' copies of an asset become one object. */
+export function unpackAssets(result: TileResult, received: Map<string, Asset>): TileResult {
+  return mapAssets(result, (asset) => {
+    if (!received.has(asset.hash)) received.set(asset.hash, asset);
+    return received.get(asset.hash) as Asset;
+  });
+}

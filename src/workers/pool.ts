@@ -1,0 +1,169 @@
+import type { Evaluation } from '../graph/evaluate.js';
+import type { OnceRecord } from '../graph/once.js';
+import { errorFrom } from '../graph/source.js';
+import type { Asset } from '../values/asset.js';
+import { WorldloomError } from '../values/problem.js';
+import { cancelled, type JobInput, type JobName, type JobOptions, type JobResult, type TileResult } from './jobs.js';
+import { type Reply, type Request, unpackAssets, type WorldMessage } from './messages.js';
+import { countCores, startThread, type Thread } from './platform.js';
+
+export interface WorkerPoolOptions {
+  /** The most workers to start; they start as they are needed. Default: one per core. */
+  size?: number;
+  /** In a browser, makes a worker whose script calls `serveWorker`. Default: the package's own. */
+  spawn?: () => Worker;
+}
+
+/** What a pool needs of a world. */
+export interface PooledWorld {
+  readonly evaluation: Evaluation;
+  readonly plugins: readonly string[];
+}
+
+interface Task extends JobOptions {
+  world: PooledWorld;
+  name: JobName;
+  input: unknown;
+  resolve(result: never): void;
+  reject(error: WorldloomError): void;
+}
+
+interface Member {
+  thread: Thread<Request, Reply>;
+  task?: Task;
+  world?: PooledWorld;
+  /** How many of its world's once-only results it has. They are settled in order. */
+  onceKnown: number;
+}
+
+export const MAX_WORKERS = 256;
+
+function describeWorld({ evaluation, plugins }: PooledWorld, previous: PooledWorld | undefined): WorldMessage {
+  const { plan, options } = evaluation;
+  const known = new Set(Object.values(previous?.evaluation.options.files ?? {}).map((file) => file.hash));
+  const files = Object.entries(options.files).map(([path, file]) => [
+    path,
+    known.has(file.hash) ? { ...file, data: undefined } : file,
+  ]);
+  return {
+    plan,
+    plugins,
+    files: Object.fromEntries(files),
+    places: plan.nodes.map(({ name }) => [name, options.locate(['nodes', name])]),
+  };
+}
+
+/**
+ * Worker threads, in Node or a browser, that any number of builds and worlds can share. Each keeps its cache from one
+ * world to the next. Idle workers do not keep a Node process running.
+ *
+ * @example
+ * const pool = new WorkerPool({ size: 4 });
+ * const { chunks } = await buildWorld(world, { format: 'glb', workers: pool, signal, onProgress });
+ * await pool.close();
+ */
+export class WorkerPool {
+  readonly size: number;
+  private readonly spawn?: () => Worker;
+  private readonly members = new Set<Member>();
+  private readonly queue = new Set<Task>();
+  private readonly assets = new WeakMap<PooledWorld, Map<string, Asset>>();
+  private closed = false;
+
+  constructor(options: WorkerPoolOptions = {}) {
+    this.size = options.size ?? Math.min(countCores(), MAX_WORKERS);
+    this.spawn = options.spawn;
+    if (!Number.isInteger(this.size) || this.size < 1 || this.size > MAX_WORKERS) {
+      throw new WorldloomError('INVALID_VALUE', `A pool has from 1 to ${MAX_WORKERS} workers; found ${options.size}.`);
+    }
+  }
+
+  /** @internal */
+  run<Name extends JobName>(
+    world: PooledWorld,
+    name: Name,
+    input: JobInput<Name>,
+    options: JobOptions = {},
+  ): Promise<JobResult<Name>> {
+    const { signal } = options;
+    if (this.closed) return Promise.reject(new WorldloomError('USAGE', 'This pool has been closed.'));
+    if (signal?.aborted) return Promise.reject(cancelled(signal));
+    let abort = (): void => {};
+    const result = new Promise<JobResult<Name>>((resolve, reject) => {
+      const task: Task = { ...options, world, name, input, resolve, reject };
+      abort = () => {
+        this.queue.delete(task);
+        for (const member of this.members) if (member.task === task) member.thread.post({ type: 'cancel' });
+        reject(cancelled(signal));
+      };
+      signal?.addEventListener('abort', abort);
+      this.queue.add(task);
+      this.dispatch();
+    });
+    return result.finally(() => signal?.removeEventListener('abort', abort));
+  }
+
+  /** Stops the workers. Work that is under way is cancelled. */
+  async close(): Promise<void> {
+    this.closed = true;
+    const members = [...this.members];
+    for (const task of [...this.queue, ...members.map((member) => member.task)]) task?.reject(cancelled());
+    this.queue.clear();
+    this.members.clear();
+    await Promise.all(members.map((member) => member.thread.stop()));
+  }
+
+  private dispatch(): void {
+    for (const task of this.queue) {
+      const member =
+        [...this.members].find((each) => !each.task) ?? (this.members.size < this.size ? this.hire() : undefined);
+      if (!member) return;
+      this.queue.delete(task);
+      const world = member.world === task.world ? undefined : describeWorld(task.world, member.world);
+      if (world) member.onceKnown = 0;
+      const once: [number, OnceRecord][] = [];
+      const tasks = task.world.evaluation.onceTasks;
+      for (let record = tasks[member.onceKnown]?.record; record; record = tasks[member.onceKnown]?.record)
+        once.push([member.onceKnown++, record]);
+      member.world = task.world;
+      member.task = task;
+      member.thread.setBusy(true);
+      member.thread.post({ type: 'job', name: task.name, input: task.input, world, once });
+    }
+  }
+
+  private hire(): Member {
+    const member: Member = { thread: startThread(this.spawn), onceKnown: 0 };
+    this.members.add(member);
+    member.thread.listen((reply) => this.receive(member, reply));
+    member.thread.onCrash((reason) => {
+      if (!this.members.delete(member)) return;
+      member.task?.reject(new WorldloomError('GENERATION_FAILED', `A worker stopped: ${reason}.`));
+      void member.thread.stop();
+      this.dispatch();
+    });
+    return member;
+  }
+
+  private receive(member: Member, reply: Reply): void {
+    const { task } = member;
+    if (!task) return;
+    if (reply.type === 'progress') {
+      if (!task.signal?.aborted) task.onProgress?.(reply.fraction);
+      return;
+    }
+    member.task = undefined;
+    member.thread.setBusy(false);
+    this.dispatch();
+    if (reply.type === 'failed') {
+      task.reject(errorFrom(reply.problem, reply.stack));
+    } else if (task.name === 'tile') {
+      // Also for a cancelled task: the worker will not send these assets again.
+      const assets = this.assets.get(task.world) ?? new Map<string, Asset>();
+      this.assets.set(task.world, assets);
+      task.resolve(unpackAssets(reply.result as TileResult, assets) as never);
+    } else {
+      task.resolve(reply.result as never);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import { Cache } from '../graph/cache.js';
+import type { NodeDefinition } from '../graph/define-node.js';
+import { Evaluation } from '../graph/evaluate.js';
+import { createRegistry, importPlugins } from '../nodes/registry.js';
+import { WorldloomError } from '../values/problem.js';
+import { runJob, type TileResult } from './jobs.js';
+import { packAssets, type Reply, type Request, type WorldMessage } from './messages.js';
+import { breather, parentPort } from './platform.js';
+
+/** Smaller than a lone thread's, since there are several. */
+const WORKER_CACHE_BYTES = 128_000_000;
+
+/**
+ * Makes this worker serve a `WorkerPool`. Call it from a worker script of your own to bundle custom node types.
+ *
+ * @example
+ * serveWorker({ nodes: [myNode] }); // in my-worker.js
+ * const pool = new WorkerPool({ spawn: () => new Worker(new URL('./my-worker.js', import.meta.url), { type: 'module' }) });
+ */
+export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {}): void {
+  const port = parentPort<Reply, Request>();
+  // One cache for every world, so that an edited world finds what the last one computed.
+  const cache = new Cache({ maxBytes: WORKER_CACHE_BYTES });
+  const breathe = breather();
+  let fileData = new Map<string, unknown>();
+  let sentAssets = new Set<string>();
+  let evaluation: Promise<Evaluation> | undefined;
+  let running: AbortController | undefined;
+
+  const open = async (world: WorldMessage): Promise<Evaluation> => {
+    const entries = Object.entries(world.files).map(
+      ([path, file]) => [path, { ...file, data: file.data ?? fileData.get(file.hash) }] as const,
+    );
+    fileData = new Map(entries.map(([, file]) => [file.hash, file.data]));
+    sentAssets = new Set();
+    const registry = createRegistry([...(options.nodes ?? []), ...(await importPlugins(world.plugins))]);
+    const places = new Map(world.places);
+    return new Evaluation(world.plan, {
+      registry,
+      cache,
+      files: Object.fromEntries(entries),
+      locate: (path) => places.get(String(path[1])) ?? {},
+    });
+  };
+
+  port.listen(async (request) => {
+    if (request.type === 'cancel') return running?.abort();
+    running = new AbortController();
+    const { signal } = running;
+    try {
+      if (request.world) evaluation = open(request.world);
+      const world = (await evaluation) as Evaluation;
+      for (const [task, record] of request.once) world.onceTasks[task].record = record;
+      const onProgress =
+        request.name === 'once' ? (fraction: number): void => port.post({ type: 'progress', fraction }) : undefined;
+      const result = await runJob(world, request.name, request.input as never, { signal, onProgress, breathe });
+      port.post({
+        type: 'done',
+        result: request.name === 'tile' ? packAssets(result as TileResult, sentAssets) : result,
+      });
+    } catch (thrown) {
+      const problem =
+        thrown instanceof WorldloomError ? thrown.toJSON() : { code: 'GENERATION_FAILED', message: String(thrown) };
+      const origin = thrown instanceof Error && thrown.cause instanceof Error ? thrown.cause : thrown;
+      port.post({ type: 'failed', problem, stack: origin instanceof Error ? origin.stack : undefined });
+    }
+  });
+}

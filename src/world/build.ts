@@ -1,0 +1,142 @@
+import { GltfWriter } from '../io/gltf/writer.js';
+import { writeHeightmap } from '../io/raster/index.js';
+import type { Box, Vec2, Vec3 } from '../values/box.js';
+import { checkLimit } from '../values/limits.js';
+import { type Problem, WorldloomError } from '../values/problem.js';
+import { boxOfSamples, coveringLattice } from '../values/samples.js';
+import { VERSION } from '../values/version.js';
+import { checkOption } from './check-options.js';
+import { type GenerateOptions, Generation } from './generation.js';
+import type { World } from './world.js';
+
+export const FORMATS = ['glb', 'gltf', 'json', 'png', 'r16', 'tif'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface BuildOptions extends GenerateOptions {
+  /** glTF (`glb`, the default, or `gltf`); a plan for game logic (`json`); or a heightmap (`png`, `r16`, `tif`). */
+  format?: Format;
+  /** For glTF: `gpu` uses EXT_mesh_gpu_instancing. Default `nodes`, which opens everywhere. */
+  instancing?: 'nodes' | 'gpu';
+  /** For glTF: puts the middle of the output at the origin. */
+  recenter?: boolean;
+  /** For 16-bit heightmaps: the metres at codes 0 and 65535. Default: the source image's, or else the data's. */
+  range?: Vec2;
+}
+
+export interface BuildResult {
+  /** The file, in pieces to write one after another: `new Blob(chunks)` or `writeFile(path, chunks)`. */
+  chunks: Uint8Array[];
+  /** The part of the world that it holds. */
+  bounds: Box;
+  /** Things by role. Each tile of ground or water is one. */
+  counts: Record<string, number>;
+  warnings: Problem[];
+  /** How many threads generated it. */
+  workers: number;
+  /** For a heightmap: its samples, the metres between them, and for 16 bits the metres at codes 0 and 65535. */
+  heightmap?: { width: number; height: number; spacing: Vec2; corner: Vec2; range?: Vec2 };
+}
+
+type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
+
+/** Bytes in a glTF file, roughly. The writer counts exactly, but only as the memory is taken. */
+const BYTES_PER_SAMPLE = 40;
+const BYTES_PER_THING = { nodes: 250, gpu: 64 };
+
+async function buildGltf(generation: Generation, options: BuildOptions & { format: 'glb' | 'gltf' }): Promise<Written> {
+  const { format, instancing = 'nodes', recenter } = options;
+  const { box, samples } = generation;
+  const advice = "Output a part with --window, or raise the terrain's cellSize or a scatter's spacing.";
+  checkLimit('triangles', 2 * samples, 'triangles of ground in one build', advice);
+  const tiles = generation.tiles();
+  return generation.perform(async () => {
+    const bytes = BYTES_PER_SAMPLE * samples + BYTES_PER_THING[instancing] * (await generation.checkThings());
+    checkLimit('glbBytes', format === 'glb' ? bytes : (bytes * 4) / 3, 'bytes (an estimate) in one glTF file', advice);
+    // Whole metres, so that subtracting it from a position is exact.
+    const origin: Vec3 = [Math.round((box[0] + box[2]) / 2) + 0, 0, Math.round((box[1] + box[3]) / 2) + 0];
+    const writer = new GltfWriter({
+      origin,
+      recenter,
+      instancing,
+      format,
+      name: 'world',
+      generator: `Worldloom ${VERSION}`,
+    });
+    await generation.content(tiles, {}, (content) => writer.add(content));
+    return { chunks: writer.finish() };
+  });
+}
+
+async function buildPlan(generation: Generation): Promise<Written> {
+  const { PlanWriter } = await import('../io/plan-json.js');
+  const tiles = generation.tiles();
+  return generation.perform(async () => {
+    await generation.checkThings();
+    const writer = new PlanWriter();
+    await generation.content(tiles, { meshes: false }, (content) => writer.add(content));
+    return { chunks: writer.finish() };
+  });
+}
+
+async function buildHeightmap(
+  generation: Generation,
+  format: 'png' | 'r16' | 'tif',
+  range: Vec2 | undefined,
+): Promise<Written> {
+  const land = generation.world.output;
+  if (land.kind !== 'land')
+    throw new WorldloomError(
+      'WRONG_INPUT',
+      'This world is a model, not a land, so it has no heightmap. Build it to .glb.',
+    );
+  generation.checkSamples();
+  const spacing = land.surface.cellSize;
+  const lattice = coveringLattice(generation.box, ...spacing);
+  const parts = generation.tiles().map((tile) => coveringLattice(tile.bounds, ...spacing));
+  const [width, height] = [lattice.x.count, lattice.z.count];
+  const values = new Float64Array(width * height);
+  await generation.perform(() =>
+    generation.each('heights', parts, (heights, index) => {
+      const { x, z } = parts[index];
+      for (let row = 0; row < z.count; row++) {
+        values.set(
+          heights.subarray(row * x.count, (row + 1) * x.count),
+          (z.start - lattice.z.start + row) * width + x.start - lattice.x.start,
+        );
+      }
+    }),
+  );
+  const [west, north] = boxOfSamples(lattice);
+  const layout = { width, height, spacing, corner: [west, north] as const };
+  const file = await writeHeightmap({ ...layout, values }, { format, range: range ?? land.range });
+  generation.warnings.push(...file.warnings);
+  return { chunks: [file.bytes], heightmap: { ...layout, range: file.range } };
+}
+
+/**
+ * Generates a world, or a window of it, as one file. The bytes are the same on any number of workers.
+ *
+ * @example
+ * const { chunks, counts } = await buildWorld(world, { format: 'glb', workers: 'auto' });
+ * await writeFile('world.glb', chunks);
+ */
+export async function buildWorld(world: World, options: BuildOptions = {}): Promise<BuildResult> {
+  const { format = 'glb', instancing = 'nodes', range } = options;
+  checkOption('format', format, FORMATS.includes(format), `one of ${FORMATS.join(', ')}`);
+  checkOption('instancing', instancing, instancing === 'nodes' || instancing === 'gpu', 'nodes or gpu');
+  if (range)
+    checkOption(
+      'The range',
+      range,
+      range.length === 2 && range.every(Number.isFinite) && range[0] < range[1],
+      'low, high in metres',
+    );
+  const generation = new Generation(world, options);
+  const written = await (format === 'glb' || format === 'gltf'
+    ? buildGltf(generation, { ...options, format })
+    : format === 'json'
+      ? buildPlan(generation)
+      : buildHeightmap(generation, format, range));
+  const { box: bounds, warnings, workers } = generation;
+  return { ...written, bounds, warnings, workers, counts: Object.fromEntries(generation.counts) };
+}

@@ -1,0 +1,18 @@
+import { quote } from '../graph/validate.js';
+import type { Box } from '../values/box.js';
+import { LIMITS } from '../values/limits.js';
+import { WorldloomError } from '../values/problem.js';
+
+export function checkOption(name: string, value: unknown, valid: boolean, allowed: string): void {
+  if (!valid) throw new WorldloomError('INVALID_VALUE', `${name} must be ${allowed}; found ${quote(value)}.`);
+}
+
+export function checkBox(name: string, box: Box): Box {
+  const numbers =
+    Array.isArray(box) &&
+    box.length === 4 &&
+    box.every((value) => typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate);
+  const allowed = `minX, minZ, maxX, maxZ, each minimum below its maximum and all within ${LIMITS.coordinate.toExponential()} m of the origin`;
+  checkOption(name, box, numbers && box[0] < box[2] && box[1] < box[3], allowed);
+  return box;
+}

@@ -1,0 +1,254 @@
+import { nodeProblem } from '../graph/plan.js';
+import { relocate } from '../graph/source.js';
+import { powerOfTwo } from '../math/exponential.js';
+import { tileCells } from '../terrain/land-tiles.js';
+import { type Box, boxArea, intersectBoxes } from '../values/box.js';
+import { checkLimit } from '../values/limits.js';
+import { type Problem, WorldloomError } from '../values/problem.js';
+import { countSamples, coveringLattice } from '../values/samples.js';
+import type { Content } from '../values/things.js';
+import type { Tile } from '../values/tile-source.js';
+import {
+  type JobInput,
+  type JobName,
+  type JobOptions,
+  type JobResult,
+  runJob,
+  type TileRequest,
+  tilesOfWorld,
+} from '../workers/jobs.js';
+import { breather, countCores } from '../workers/platform.js';
+import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
+import { checkBox, checkOption } from './check-options.js';
+import type { World } from './world.js';
+
+export interface Progress {
+  /** `prepare` is the work that is done once for a whole world. */
+  stage: 'prepare' | 'tiles';
+  /** Of this stage, from 0 to 1. */
+  fraction: number;
+}
+
+export interface GenerateOptions {
+  /** Output only this part. It changes nothing about the world. */
+  window?: Box;
+  /** The side of a tile in metres. It changes only how the ground is cut into meshes. Default: 128 cells. */
+  tileSize?: number;
+  /** A pool; a number of workers to start and stop; or `auto`, for as many as the work repays. Default 1: this thread. */
+  workers?: number | 'auto' | WorkerPool;
+  /** Stops the work. The promise rejects with the code CANCELLED. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+const DEFAULT_WINDOW: Box = [-512, -512, 512, 512];
+/** Ground samples, or their worth in other work, that repay starting one worker. */
+const WORK_PER_WORKER = 2_000_000;
+const SAMPLES_PER_CANDIDATE = 12;
+const SMALLER = 'Output a part with --window, or shrink the bounds';
+
+/** One pass over a part of a world: it checks the limits, runs jobs here or in workers, and gathers the warnings. */
+export class Generation {
+  readonly box: Box;
+  readonly warnings: Problem[];
+  /** Things by role. */
+  readonly counts = new Map<string, number>();
+  private readonly breathe = breather();
+  private readonly failure = new AbortController();
+  private pool: WorkerPool | undefined;
+
+  constructor(
+    readonly world: World,
+    private readonly options: GenerateOptions,
+  ) {
+    const { window, tileSize, workers = 1 } = options;
+    if (tileSize !== undefined)
+      checkOption('The tile size', tileSize, tileSize > 0 && tileSize < Infinity, 'a number of metres above 0');
+    const counted = Number.isInteger(workers) && Number(workers) >= 0 && Number(workers) <= MAX_WORKERS;
+    checkOption(
+      'workers',
+      workers,
+      counted || workers === 'auto' || workers instanceof WorkerPool,
+      `a whole number from 1 to ${MAX_WORKERS}`,
+    );
+    this.warnings = [...world.warnings];
+    const { bounds } = world;
+    const box = window ? intersectBoxes(checkBox('The window', window), bounds ?? window) : (bounds ?? DEFAULT_WINDOW);
+    if (!box)
+      throw new WorldloomError(
+        'INVALID_VALUE',
+        `The window [${window?.join(', ')}] lies outside the world's bounds, [${bounds?.join(', ')}].`,
+      );
+    if (!window && !bounds) {
+      const message =
+        'The world is endless, so this is the 1,024 m around the origin. Set bounds in the document, or choose a part with --window.';
+      this.warnings.push({ code: 'ENDLESS_WORLD', message });
+    }
+    this.box = box;
+  }
+
+  get workers(): number {
+    return this.pool?.size ?? 1;
+  }
+
+  /** The samples of the finest ground in the box; 0 for a world with no ground. */
+  get samples(): number {
+    const stage = this.world.output;
+    return stage.kind === 'land' ? countSamples(coveringLattice(this.box, ...stage.surface.cellSize)) : 0;
+  }
+
+  checkSamples(): void {
+    checkLimit('samples', this.samples, 'ground samples in one build', `${SMALLER}, or raise the terrain's cellSize.`);
+  }
+
+  /** Runs `body` with the workers ready and the once-only work done. */
+  async perform<Result>(body: () => Promise<Result>): Promise<Result> {
+    const { workers = 1, signal } = this.options;
+    const size = workers === 'auto' ? this.repayingWorkers() : workers;
+    const own = typeof size === 'number' && size > 1 ? new WorkerPool({ size }) : undefined;
+    this.pool = size instanceof WorkerPool ? size : own;
+    const abort = (): void => this.failure.abort(signal?.reason);
+    signal?.addEventListener('abort', abort);
+    if (signal?.aborted) abort();
+    try {
+      await this.prepare();
+      return await body();
+    } finally {
+      signal?.removeEventListener('abort', abort);
+      // After a failure, the jobs that were sent ahead are of no use.
+      this.failure.abort();
+      await own?.close();
+    }
+  }
+
+  private repayingWorkers(): number {
+    // A counted scatter cannot say what it costs until its once-only work is done.
+    const layers = this.world.evaluation.onceTasks.length > 0 ? [] : this.world.output.layers;
+    const work = layers.reduce((sum, layer) => sum + SAMPLES_PER_CANDIDATE * layer.candidates(this.box), this.samples);
+    return Math.min(Math.floor(work / WORK_PER_WORKER), countCores(), 16);
+  }
+
+  private async prepare(): Promise<void> {
+    const { onceTasks, options } = this.world.evaluation;
+    for (const [index, task] of onceTasks.entries()) {
+      const onProgress = (fraction: number): void =>
+        this.options.onProgress?.({ stage: 'prepare', fraction: (index + fraction) / onceTasks.length });
+      task.record ??= await this.run('once', index, { onProgress }).catch((error: unknown) => {
+        throw relocate(options.locate, ['nodes', task.node], error);
+      });
+      for (const warning of task.record.warnings) this.warn(task.node, warning);
+    }
+  }
+
+  private warn(node: string, warning: Problem): void {
+    this.warnings.push(nodeProblem(this.world.evaluation.options.locate, node, warning));
+  }
+
+  private run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    { onProgress }: JobOptions = {},
+  ): Promise<JobResult<Name>> {
+    // A signal for each job: Node warns of a leak when one signal has many listeners.
+    const signal = AbortSignal.any([this.failure.signal]);
+    if (this.pool) return this.pool.run(this.world, name, input, { signal, onProgress });
+    return runJob(this.world.evaluation, name, input, { signal, onProgress, breathe: this.breathe });
+  }
+
+  /** Runs a job for each input, a few ahead at a time, and hands over the results in the order of the inputs. */
+  async each<Name extends JobName>(
+    name: Name,
+    inputs: readonly JobInput<Name>[],
+    take: (result: JobResult<Name>, index: number) => void | Promise<void>,
+  ): Promise<void> {
+    const ahead = this.pool ? 4 * this.pool.size : 1;
+    const running: Promise<JobResult<Name>>[] = [];
+    for (let index = 0, next = 0; index < inputs.length; index++) {
+      for (; next < inputs.length && next < index + ahead; next++) {
+        running.push(this.run(name, inputs[next]));
+        // Only the first failure in order is reported; this keeps later ones from counting as unhandled.
+        running[running.length - 1].catch(() => {});
+      }
+      await take((await running.shift()) as JobResult<Name>, index);
+      this.options.onProgress?.({ stage: 'tiles', fraction: (index + 1) / inputs.length });
+    }
+  }
+
+  tiles(level = 0): Tile[] {
+    const stage = this.world.output;
+    const { tileSize } = this.options;
+    const cellSize = stage.kind === 'land' ? stage.surface.cellSize : ([tileSize ?? 256, tileSize ?? 256] as const);
+    const cells = stage.kind === 'land' ? tileCells(cellSize, tileSize) : [1, 1];
+    const side = powerOfTwo(level) * Math.sqrt(cellSize[0] * cells[0] * cellSize[1] * cells[1]);
+    const count = Math.max(
+      boxArea(this.box) / (side * side),
+      (this.box[2] - this.box[0]) / side,
+      (this.box[3] - this.box[1]) / side,
+    );
+    checkLimit('cells', count, 'tiles in one build', 'Raise --tile-size, or output a part with --window.');
+    return tilesOfWorld(this.world.evaluation, { tileSize }).tiles(this.box, level);
+  }
+
+  /** Refuses a build that would place too much, naming the node that places most. Returns about how many things. */
+  async checkThings(): Promise<number> {
+    const estimates = await this.run('estimate', this.box);
+    for (const [figure, limit, what] of [
+      ['candidates', 'candidates', 'places to try in one build'],
+      ['things', 'instances', 'things (an estimate) in one build'],
+    ] as const) {
+      const total = estimates.reduce((sum, estimate) => sum + estimate[figure], 0);
+      const most = estimates.toSorted((a, b) => b[figure] - a[figure])[0];
+      try {
+        checkLimit(limit, total, what, `${SMALLER}, or raise this node's spacing.`);
+      } catch (error) {
+        throw relocate(this.world.evaluation.options.locate, ['nodes', most.node], error);
+      }
+    }
+    return estimates.reduce((sum, estimate) => sum + estimate.things, 0);
+  }
+
+  /** Generates tiles in order, counting what they hold. */
+  async content(
+    tiles: readonly Tile[],
+    parts: Pick<TileRequest, 'meshes' | 'instances'>,
+    take: (content: Content) => void | Promise<void>,
+  ): Promise<void> {
+    const { tileSize, window } = this.options;
+    const { tallies } = this.world.evaluation;
+    const totals = tallies.map(() => 0);
+    const placing = new Set<string>();
+    let things = 0;
+    const count = (role: string, more: number): void => void this.counts.set(role, (this.counts.get(role) ?? 0) + more);
+    await this.each(
+      'tile',
+      tiles.map((tile) => ({ tile, tileSize, ...parts })),
+      (result) => {
+        for (const thing of result.meshes) count(thing.role, 1);
+        for (const batch of result.instances) {
+          count(batch.role, batch.count);
+          placing.add(batch.node);
+          things += batch.count;
+        }
+        checkLimit('instances', things, 'things so far in one build', `${SMALLER}, or raise a scatter's spacing.`);
+        for (const [index, figure] of result.tallies.entries()) totals[index] += figure;
+        return take(result);
+      },
+    );
+    if (parts.instances === false) return;
+
+    const whole = !window && this.world.bounds !== undefined;
+    const beyond = whole && tallies.length > 0 ? await this.run('beyond', this.box) : [];
+    for (const [index, tally] of tallies.entries()) {
+      const total = totals[index] + (beyond[index] ?? 0);
+      if (total > 0) this.warn(tally.node, tally.warning(total));
+    }
+    for (const { node } of whole ? this.world.output.layers : []) {
+      if (placing.has(node) || this.warnings.some((warning) => warning.node === node)) continue;
+      this.warn(node, {
+        code: 'NOTHING_PLACED',
+        message: 'it placed nothing. Look at its density, its slope and height limits, and the sea level.',
+        placed: 0,
+      });
+    }
+  }
+}

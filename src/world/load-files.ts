@@ -1,0 +1,103 @@
+import type { Cache } from '../graph/cache.js';
+import type { LoadedFiles } from '../graph/evaluate.js';
+import type { Plan } from '../graph/plan.js';
+import { type FileFormats, formatPath, type LoadedFile, type Path, replaceReferences } from '../graph/references.js';
+import { type Locator, placeProblem, relocate } from '../graph/source.js';
+import { readHeightmap, readMask } from '../io/raster/index.js';
+import { contentHash } from '../math/content-hash.js';
+import { type Problem, WorldloomError } from '../values/problem.js';
+import { type ReadFile, resolveLocation } from './file-access.js';
+
+export interface FileRequest {
+  location: string;
+  format: keyof FileFormats;
+  settings: Record<string, unknown>;
+}
+
+export interface Decoded<Data = unknown> {
+  hash: string;
+  data: Data;
+  warnings: readonly Problem[];
+}
+
+/** Reads and decodes one file. Its errors name it. A raster that `cache` already holds is not decoded again. */
+export async function decodeFile(
+  { location, format, settings }: FileRequest,
+  read: ReadFile,
+  cache?: Cache,
+): Promise<Decoded> {
+  const bytes = await read(location);
+  try {
+    if (format === 'bytes') return { hash: contentHash(bytes), data: bytes, warnings: [] };
+    if (format === 'model') {
+      const { readModel } = await import('../io/gltf/read-model.js');
+      const { model, warnings } = await readModel(bytes, {
+        readRelative: (path) => read(resolveLocation(location, path)),
+      });
+      return { hash: contentHash(model), data: model, warnings };
+    }
+    // The name counts: it picks the format, and gives an .hgt file its latitude.
+    const hash = contentHash(format, location.replace(/^.*[/\\]/, ''), settings, bytes);
+    const decode = format === 'mask' ? readMask : readHeightmap;
+    const fresh = cache?.has(hash) ? undefined : await decode(bytes, { ...settings, name: location });
+    const data = (cache ? cache.remember(hash, () => fresh) : fresh) as FileFormats['heightmap'];
+    return { hash, data, warnings: data.warnings };
+  } catch (error) {
+    if (!(error instanceof WorldloomError)) throw error;
+    const { line: _, ...figures } = error.details;
+    throw new WorldloomError(error.code, `${location}: ${error.message}`, figures, { cause: error });
+  }
+}
+
+/** Decodes every file that a plan names, each once. */
+export async function loadFiles(
+  plan: Plan,
+  options: { base: string | undefined; read: ReadFile; locate: Locator; cache: Cache },
+): Promise<{ files: LoadedFiles; warnings: Problem[] }> {
+  const { base, read, locate, cache } = options;
+  const wanted: { path: Path; written: string; request: FileRequest }[] = [];
+  for (const node of plan.nodes) {
+    replaceReferences(
+      node.params,
+      (reference, path, beside) => {
+        if (reference.$ !== 'file') return;
+        const given = reference.settings.filter((name) => beside[name] !== undefined);
+        const settings = Object.fromEntries(given.map((name) => [name, beside[name]]));
+        wanted.push({
+          path,
+          written: reference.path,
+          request: { location: resolveLocation(base, reference.path), format: reference.format, settings },
+        });
+      },
+      ['nodes', node.name],
+    );
+  }
+
+  // All are started together, but settled in order, so that the first fault in the document is the one reported.
+  const started = new Map<string, Promise<Decoded>>();
+  const loads = wanted.map(({ request }) => {
+    const name = JSON.stringify(request);
+    const first = !started.has(name);
+    if (first) started.set(name, decodeFile(request, read, cache));
+    return { first, decoded: started.get(name) as Promise<Decoded> };
+  });
+  await Promise.allSettled(started.values());
+
+  const files: Record<string, LoadedFile<unknown>> = {};
+  const warnings: Problem[] = [];
+  for (const [index, { path, written }] of wanted.entries()) {
+    const {
+      hash,
+      data,
+      warnings: found,
+    } = await loads[index].decoded.catch((error: unknown) => {
+      throw relocate(locate, path, error);
+    });
+    files[formatPath(path)] = { path: written, hash, data };
+    if (!loads[index].first) continue;
+    warnings.push(
+      ...found.map((warning) => placeProblem(locate, path, { ...warning, message: `${written}: ${warning.message}` })),
+    );
+  }
+  return { files, warnings };
+}

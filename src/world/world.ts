@@ -1,0 +1,87 @@
+import type { Evaluation, NodeWork } from '../graph/evaluate.js';
+import type { TileOptions } from '../terrain/land-tiles.js';
+import { type Box, intersectBoxes } from '../values/box.js';
+import type { Land, Ray, RayHit, Scene } from '../values/land.js';
+import { type Problem, WorldloomError } from '../values/problem.js';
+import { listThings, type Thing } from '../values/things.js';
+import type { TileSource } from '../values/tile-source.js';
+import type { ValueKind, Values } from '../values/value.js';
+import { stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
+import { checkBox } from './check-options.js';
+
+/** A loaded world. Nothing is generated until it is asked about a place, and then only around that place. */
+export class World {
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly evaluation: Evaluation,
+    /** @internal */
+    readonly plugins: readonly string[],
+    /** What was found while reading its document and files. A build adds its own. */
+    readonly warnings: readonly Problem[],
+  ) {}
+
+  get seed(): string {
+    return this.evaluation.plan.seed;
+  }
+
+  /** Absent if the world is endless. */
+  get bounds(): Box | undefined {
+    const { evaluation } = this;
+    const { kind } = evaluation.value(evaluation.plan.output.node, evaluation.plan.output.port);
+    return evaluation.bounds ?? (kind === 'asset' || kind === 'scene' ? (this.output as Scene).bounds : undefined);
+  }
+
+  /** What it builds: a land, or a model with whatever stands on it. */
+  get output(): Land | Scene {
+    return stageOfWorld(this.evaluation);
+  }
+
+  /** By node, how many cached results it has computed and reused on this thread. */
+  get work(): ReadonlyMap<string, Readonly<NodeWork>> {
+    return this.evaluation.work;
+  }
+
+  /**
+   * The lazy value of any node that the output uses.
+   *
+   * @example
+   * const slopes = world.value('ground.slope', 'field').sample({ x, z });
+   */
+  value<Kind extends ValueKind>(name: string, kind?: Kind): Values[Kind] {
+    const [node, port] = name.split('.');
+    const value = this.evaluation.value(node, port);
+    if (kind && value.kind !== kind)
+      throw new WorldloomError('WRONG_INPUT', `"${name}" gives ${value.kind}, not ${kind}.`, { node });
+    return value as Values[Kind];
+  }
+
+  /** The height of the finest triangles of the ground; on a model, NaN where there is none. */
+  heightAt(x: number, z: number): number {
+    const stage = this.output;
+    if (stage.kind === 'land') return stage.surface.heightAt(x, z);
+    return stage.surface.probe({ x: Float64Array.of(x), z: Float64Array.of(z) }).heights[0];
+  }
+
+  /** Where a ray first meets the ground of a land. */
+  raycast(ray: Ray): RayHit | undefined {
+    const stage = this.output;
+    if (stage.kind === 'land') return stage.surface.raycast(ray);
+    throw new WorldloomError(
+      'WRONG_INPUT',
+      'This world is a model, not a land. Use heightAt, which casts straight down on it.',
+    );
+  }
+
+  /** The things that nodes placed with their anchors in a box. */
+  things(box: Box): Thing[] {
+    const { layers, surface } = this.output;
+    const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
+    return within ? listThings(layers.flatMap((layer) => layer.things(within, surface))) : [];
+  }
+
+  /** The world as tiles, generated on this thread. */
+  tiles(options: Pick<TileOptions, 'tileSize'> = {}): TileSource {
+    return tilesOfWorld(this.evaluation, { tileSize: options.tileSize, bounds: this.bounds });
+  }
+}
