@@ -76,6 +76,8 @@ export interface NodeSpec<Shape extends z.ZodRawShape, Kind extends ValueKind, N
   ports?: Named;
   /** A function, so that only the nodes that a world uses pay for building their schemas. */
   params: () => Shape;
+  /** Optional parameters of which a document must give exactly one. */
+  oneOf?: readonly (keyof Shape & string)[];
   /** Whether its type may be used as a name with no entry in `nodes`, as built-in assets are. */
   builtIn?: boolean;
   /** The bounds that it gives a world whose document has none. */
@@ -93,6 +95,7 @@ export interface NodeDefinition {
   readonly output: readonly ValueKind[];
   readonly ports: Ports;
   readonly builtIn: boolean;
+  readonly oneOf: readonly string[];
   schema(): z.ZodType;
   bounds(params: unknown): Box | undefined;
   evaluate(params: unknown, context: NodeContext): unknown;
@@ -139,6 +142,7 @@ export function defineNode<
     output: typeof spec.output === 'string' ? [spec.output] : spec.output,
     ports,
     builtIn: spec.builtIn ?? false,
+    oneOf: spec.oneOf ?? [],
     schema: lazy(() =>
       z.strictObject({
         type: z.literal(spec.type),

@@ -89,6 +89,7 @@ class Planner {
     const isNodeName = (text: string): boolean => this.entryOf(text) !== undefined;
     const checked = validate(definition.schema(), this.entryOf(name), { path, locate: this.locate, isNodeName });
     const { type: _, salt = name, ...written } = checked as { type: string; salt?: string };
+    this.checkOneOf(definition, written, path);
     const inputs: { name: string; path: Path }[] = [];
     this.inputs.set(name, inputs);
     const params = replaceReferences(written, (reference, steps) => {
@@ -98,6 +99,20 @@ class Planner {
     }) as Record<string, unknown>;
     this.nodes.set(name, { name, type: definition.type, salt, params });
     for (const input of inputs) if (!Object.hasOwn(this.written, input.name)) this.add(input.name);
+  }
+
+  private checkOneOf({ oneOf }: NodeDefinition, params: Record<string, unknown>, path: Path): void {
+    const given = oneOf.filter((name) => params[name] !== undefined);
+    if (given.length > 1)
+      throw errorAt(this.locate, [...path, given[1]], 'INVALID_VALUE', `it has both ${given.join(' and ')}. Give one.`);
+    if (oneOf.length > 0 && given.length === 0) {
+      throw errorAt(
+        this.locate,
+        [...path, oneOf[0]],
+        'MISSING_VALUE',
+        `missing. Name the ${oneOf.join(' or the ')} to work on.`,
+      );
+    }
   }
 
   /** Checks that an input exists and fits. A node whose only fitting output is a port stands for that port. */

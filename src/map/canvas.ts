@@ -1,9 +1,24 @@
 import type { Box } from '../values/box.js';
+import { rangeOf } from '../values/samples.js';
 
 /** Floats per vertex: pixel column, pixel row, height, red, green, blue, and the x and z of its normal. */
 export const VERTEX_FLOATS = 8;
 /** Floats per pixel: the last five of a vertex. */
 export const PIXEL_FLOATS = 5;
+/** Lets a pixel centre on a shared edge belong to both triangles, whatever the rounding. */
+const SLACK = 1e-3;
+const CONTOUR_SHADE = 0.72;
+const MAX_CONTOURS = 24;
+
+/** 1, 2 or 5 times a power of ten, in metres. */
+function contourInterval(heights: Float32Array): number {
+  const [low, high] = rangeOf(heights.filter(Number.isFinite));
+  const relief = high - low;
+  for (let decade = 1; ; decade *= 10) {
+    const multiple = [1, 2, 5].find((each) => relief <= MAX_CONTOURS * each * decade);
+    if (multiple) return multiple * decade;
+  }
+}
 
 /** The world seen from straight above, before lighting: the height, colour and normal of the topmost surface. */
 export class Canvas {
@@ -77,6 +92,19 @@ export class Canvas {
     }
   }
 
+  /** Darkens what is drawn so far along contour lines, a round number of metres apart. Call it before drawing things. */
+  drawContours(): void {
+    const { heights, water, surface, width } = this;
+    const interval = contourInterval(heights);
+    for (let pixel = width; pixel < heights.length; pixel++) {
+      if (pixel % width === 0 || water[pixel] >= heights[pixel]) continue;
+      const band = Math.floor(heights[pixel] / interval);
+      if (band === Math.floor(heights[pixel - 1] / interval) && band === Math.floor(heights[pixel - width] / interval))
+        continue;
+      for (let channel = 0; channel < 3; channel++) surface[pixel * PIXEL_FLOATS + channel] *= CONTOUR_SHADE;
+    }
+  }
+
   /** Tints the nearest pixel for a thing too small to draw, by the share of the pixel that it covers. */
   speck(x: number, z: number, color: ArrayLike<number>, share: number): void {
     const column = Math.min(Math.max(Math.round(this.columnOf(x)), 0), this.width - 1);
@@ -86,6 +114,3 @@ export class Canvas {
       this.surface[at + channel] += (color[channel] - this.surface[at + channel]) * Math.min(share, 1);
   }
 }
-
-/** Lets a pixel centre on a shared edge belong to both triangles, whatever the rounding. */
-const SLACK = 1e-3;

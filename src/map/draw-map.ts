@@ -22,7 +22,7 @@ export interface MapResult extends Omit<BuildResult, 'heightmap'> {
 const MAX_SMOOTHED_SIZE = 2048;
 
 /**
- * Draws a shaded plan view as a PNG, north at the top, with no GPU. Markers are pink crosses.
+ * Draws a shaded plan view with contours as a PNG, north at the top, with no GPU. Markers are pink crosses.
  *
  * @example
  * const { chunks } = await drawMap(world, { size: 2048 });
@@ -53,6 +53,7 @@ export async function drawMap(world: World, options: MapOptions = {}): Promise<M
     const drawn = new Canvas(box, width * factor, height * factor);
     const painter = new Painter(drawn);
     await generation.content(groundTiles, { instances: false }, (content) => painter.paint(content));
+    if (stage.kind === 'land') drawn.drawContours();
     await generation.content(thingTiles, { meshes: false }, (content) => painter.paint(content));
     return drawn;
   });

@@ -1,9 +1,13 @@
+import { hypot } from '../math/scalar.js';
 import type { Surface } from '../values/land.js';
 import type { Mesh } from '../values/mesh.js';
 import { DownRays } from './down-rays.js';
 
 /** Rings of probes between an outline's centre and its edge, and probes along each side of a ring. */
 const PROBE_STEPS = 3;
+/** A rise between two probes of more than this many metres, plus this grade, is a ledge that nothing can straddle. */
+const LEDGE_HEIGHT = 0.05;
+const LEDGE_GRADE = 4;
 
 /** Places spread over a flat convex outline, as x, y and z columns. */
 function spreadOver(outline: Float64Array): Float64Array[] {
@@ -40,8 +44,15 @@ export function meshSurface(meshes: readonly Mesh[]): Surface {
     },
     gapUnder(outline) {
       const [x, y, z] = spreadOver(outline);
-      const gap = rays.cast({ x, z }).heights.reduce((most, height, at) => Math.max(most, y[at] - height), -Infinity);
-      return Number.isNaN(gap) ? Infinity : gap;
+      const { heights } = rays.cast({ x, z });
+      let gap = -Infinity;
+      for (let at = 0, before = 0; at < heights.length; before = at++) {
+        const steepest = LEDGE_GRADE * hypot(x[at] - x[before], z[at] - z[before]);
+        // A miss is NaN, and so fails this too.
+        if (!(Math.abs(heights[at] - heights[before]) <= steepest + LEDGE_HEIGHT)) return Infinity;
+        gap = Math.max(gap, y[at] - heights[at]);
+      }
+      return gap;
     },
   };
 }

@@ -12,7 +12,7 @@ export interface Surface {
   probe(positions: Positions): { heights: Float64Array; normals: Float64Array };
   /**
    * The most that a flat convex outline (x, y, z per corner) stands above the surface anywhere within it: negative if
-   * it is buried all over, Infinity if it overhangs the surface's edge.
+   * it is buried all over, Infinity if it overhangs an edge or straddles a ledge of a mesh.
    */
   gapUnder(outline: Float64Array): number;
 }

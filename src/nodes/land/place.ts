@@ -17,6 +17,7 @@ export const place = /* @__PURE__ */ defineNode({
   help: 'Stands a thing on each of some points, but not in water or on what earlier nodes placed. With no assets the things are markers.',
   output: ['land', 'scene'],
   ports: { points: 'points' },
+  oneOf: ['land', 'mesh'],
   params: () => ({
     ...stageParams(),
     points: param.input(['points'], 'Where to put them.'),
@@ -28,7 +29,7 @@ export const place = /* @__PURE__ */ defineNode({
   }),
   evaluate(params, context) {
     const { points: input, assets, yaw, scale } = params;
-    const stage = stageOf(context, params);
+    const stage = stageOf(params);
     if (!assets && !('constant' in scale && scale.constant === 1)) {
       context.fail('INVALID_VALUE', 'scale goes with assets. Set it where they are chosen.', ['scale']);
     }

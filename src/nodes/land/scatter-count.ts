@@ -30,7 +30,7 @@ export interface QuotaOptions {
 /** Points grown for each one wanted, so that small changes to the land seldom change the pattern. */
 const SURPLUS = 1.5;
 /** The search gives up once it would try this many places, or forty for each thing wanted if that is more. */
-const ENOUGH_TRIES = 400_000;
+const ENOUGH_TRIES = 200_000;
 const LEAST_SPACING = 0.01;
 
 /** A rank in [0, 1) for each point, with enough bits that no two of millions tie. */

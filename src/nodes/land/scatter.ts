@@ -140,9 +140,10 @@ export const scatter = /* @__PURE__ */ defineNode({
   help: 'Spreads models over a land or a mesh. They stand on the ground, and keep off water, each other and whatever earlier nodes placed.',
   output: ['land', 'scene'],
   ports: { points: 'points' },
+  oneOf: ['land', 'mesh'],
   params: scatterParams,
   evaluate(params, context) {
-    const stage = stageOf(context, params);
+    const stage = stageOf(params);
     const dressed = dressing(context, params);
     const placement = new Placement(context, stage, params, dressed.palette);
     const passing = passingPoints(context, params, placement, dressed);

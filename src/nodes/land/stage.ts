@@ -43,16 +43,10 @@ export function sceneOf(source: AssetSource): Scene {
   };
 }
 
-export function stageOf(
-  context: NodeContext,
-  { land, mesh }: z.output<z.ZodObject<ReturnType<typeof stageParams>>>,
-): Stage {
-  if (land && mesh) return context.fail('INVALID_VALUE', 'it has both a land and a mesh. Give one.', ['mesh']);
-  if (land) return land;
-  if (mesh) return mesh.kind === 'asset' ? sceneOf(mesh) : mesh;
-  return context.fail('MISSING_VALUE', 'missing. Name the land to work on, such as a terrain node, or give a mesh.', [
-    'land',
-  ]);
+/** For a node that lists both parameters under `oneOf`. */
+export function stageOf({ land, mesh }: z.output<z.ZodObject<ReturnType<typeof stageParams>>>): Stage {
+  const given = (land ?? mesh) as Stage | AssetSource;
+  return given.kind === 'asset' ? sceneOf(given) : given;
 }
 
 export function surfaceLimitParams(defaultMaxSlope: number) {

@@ -194,10 +194,11 @@ export const project = /* @__PURE__ */ defineNode({
   family: FAMILY,
   help: 'Drops points onto a land or a mesh. Those that miss it are removed and counted in a warning; so, silently, are those outside the limits.',
   output: 'points',
+  oneOf: ['land', 'mesh'],
   params: () => ({ points: pointsParam(), ...stageParams(), ...surfaceLimitParams(90) }),
   evaluate(params, context) {
     const { points } = params;
-    const stage = stageOf(context, params);
+    const stage = stageOf(params);
     const { surface } = stage;
     tallyMisses(context, stage, points);
     return step(

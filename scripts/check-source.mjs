@@ -1,0 +1,115 @@
+// Enforces two rules on src/: imports go one way, and generation code uses nothing whose result depends on the engine.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { parseAst } from 'vite';
+import { ROOT } from './run.mjs';
+
+/** A folder may import those on earlier rows. Folders on one row may not import one another. */
+const GENERATION = [
+  ['math'],
+  ['values'],
+  ['noise'],
+  ['mesh'],
+  ['path'],
+  ['points'],
+  ['terrain', 'scatter', 'graph'],
+  ['kit'],
+  ['nodes'],
+  ['io'],
+];
+const HOSTS = [['workers'], ['world'], ['map', 'conformance', 'three'], ['render'], ['cli', 'index.ts']];
+const ROWS = [...GENERATION, ...HOSTS];
+/** Only these draw on a GPU or talk to a person, and so may use any maths and the clock. */
+const DISPLAY = ['three', 'render', 'cli'];
+/** The members of Math that IEEE 754 or the language fixes to the bit. */
+const EXACT =
+  'abs ceil clz32 floor fround imul max min round sign sqrt trunc E LN10 LN2 LOG10E LOG2E PI SQRT1_2 SQRT2'.split(' ');
+
+/**
+ * @param {string} folder
+ * @returns {number}
+ */
+function rowOf(folder) {
+  return ROWS.findIndex((row) => row.includes(folder));
+}
+
+/**
+ * @param {string} file Relative to src/.
+ * @param {string} specifier
+ * @returns {string | undefined}
+ */
+function importFault(file, specifier) {
+  const [from] = file.split('/');
+  if (!specifier.startsWith('.')) {
+    if (specifier.startsWith('node:') && !['cli', 'render'].includes(from))
+      return `${from} must run in browsers, but imports ${specifier}`;
+    if (/^(three|webgpu)(\/|$)/.test(specifier) && !DISPLAY.includes(from))
+      return `${from} may not import ${specifier}`;
+    return undefined;
+  }
+  const [to] = posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts').split('/');
+  if (to === from) return undefined;
+  if (from === 'graph' && rowOf(to) > rowOf('values')) return `graph knows no kernel, but imports ${to}`;
+  return rowOf(to) >= 0 && rowOf(to) < rowOf(from) ? undefined : `${from} may not import ${to}`;
+}
+
+/**
+ * @param {any} node
+ * @param {any} parent
+ * @param {string} folder
+ * @returns {string | undefined}
+ */
+function portabilityFault(node, parent, folder) {
+  if (node.operator === '**' || node.operator === '**=') return '** differs between engines; use pow from src/math';
+  if (node.type !== 'Identifier') return undefined;
+  if (node.name === 'Math') {
+    const member =
+      parent.type === 'MemberExpression' && !parent.computed && parent.object === node
+        ? parent.property.name
+        : undefined;
+    // The conformance suite replaces Math's members, to prove that nothing calls them.
+    if (EXACT.includes(member) || (member === undefined && folder === 'conformance')) return undefined;
+    return `${member ? `Math.${member}` : 'Math, passed around,'} can differ between engines; use src/math`;
+  }
+  if (/^(localeCompare|toLocale\w+|Intl)$/.test(node.name)) return `${node.name} depends on the locale`;
+  // The pool times its pauses, which changes no result.
+  if (/^(Date|performance|hrtime|getRandomValues|randomUUID)$/.test(node.name) && folder !== 'workers')
+    return `${node.name} differs from run to run`;
+  return undefined;
+}
+
+/**
+ * @param {string} file Relative to src/.
+ * @param {string} text
+ * @returns {string[]}
+ */
+function faultsIn(file, text) {
+  const [folder] = file.split('/');
+  if (rowOf(folder) < 0) return [`src/${file}: add ${folder} to the rows in scripts/check-source.mjs`];
+  /** @type {string[]} */
+  const faults = [];
+  /** @type {(node: any, parent: any) => void} */
+  const visit = (node, parent) => {
+    if (typeof node !== 'object' || node === null) return;
+    const specifier = /^(Import|Export)/.test(node.type) ? node.source?.value : undefined;
+    const fault =
+      typeof specifier === 'string'
+        ? importFault(file, specifier)
+        : DISPLAY.includes(folder)
+          ? undefined
+          : portabilityFault(node, parent, folder);
+    if (fault) faults.push(`src/${file}:${text.slice(0, node.start).split('\n').length}: ${fault}`);
+    for (const child of Object.values(node)) visit(child, Array.isArray(node) ? parent : node);
+  };
+  visit(parseAst(text, { lang: 'ts' }), undefined);
+  return faults;
+}
+
+const source = resolve(process.argv[2] ?? join(ROOT, 'src'));
+const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.ts'));
+const faults = files
+  .sort()
+  .flatMap((name) => faultsIn(name.replaceAll('\\', '/'), readFileSync(join(source, name), 'utf8')));
+for (const fault of faults) console.error(fault);
+console.error(`Checked imports and portability in ${files.length} files: ${faults.length} faults.`);
+process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,0 +1,94 @@
+// What a value is inside a box, in a form that does not depend on how it was cut up: exact numbers by place or id.
+
+import { contentHash } from '../math/content-hash.js';
+import { sceneOf } from '../nodes/land/stage.js';
+import { landTiles } from '../terrain/land-tiles.js';
+import { sceneTiles } from '../terrain/scene-tiles.js';
+import { type Box, boxOwns } from '../values/box.js';
+import type { Features } from '../values/features.js';
+import type { Field } from '../values/field.js';
+import { formatId } from '../values/ids.js';
+import type { Land, Scene } from '../values/land.js';
+import { coveringLattice, toPositions } from '../values/samples.js';
+import { listThings } from '../values/things.js';
+import type { Value } from '../values/value.js';
+
+export type Readings = Map<string, readonly (number | string)[]>;
+
+export interface ReadOptions {
+  /** Metres between the samples of a field. */
+  step: number;
+  /** Sample fields as lists of points, not as lattices. */
+  asPoints?: boolean;
+}
+
+function readField(field: Field, box: Box, { step, asPoints }: ReadOptions): Readings {
+  const lattice = coveringLattice(box, step);
+  const { x, z } = toPositions(lattice);
+  const values = field.sample(asPoints ? { x, z } : lattice);
+  const readings: Readings = new Map();
+  for (let row = 0; row < x.length; row++)
+    if (boxOwns(box, x[row], z[row])) readings.set(`[${x[row]}, ${z[row]}]`, [values[row]]);
+  return readings;
+}
+
+function readFeatures(features: Features): Readings {
+  const readings: Readings = new Map();
+  for (let row = 0; row < features.count; row++) {
+    const [from, to] = features.geometry === 'point' ? [row, row + 1] : features.starts.subarray(row);
+    const coordinates = [features.x, features.y, features.z].flatMap((column) => [...column.subarray(from, to)]);
+    const attributes = Object.keys(features.attributes)
+      .sort()
+      .flatMap((name) => [name, features.attributes[name][row]]);
+    const id = formatId(features.ids, row);
+    // A repeated id shows as a NaN, which is a fault in any reading.
+    readings.set(id, readings.has(id) ? [Number.NaN] : [...coordinates, ...attributes]);
+  }
+  return readings;
+}
+
+function readStage(stage: Land | Scene, box: Box): Readings {
+  const readings: Readings = new Map();
+  const source = stage.kind === 'land' ? landTiles(stage) : sceneTiles(stage);
+  for (const tile of source.tiles(box)) {
+    for (const { id, role, asset, position, rotation, scale, attributes, tags } of listThings(source.instances(tile))) {
+      const reading = [...position, ...rotation, ...scale, role, asset?.hash ?? '', contentHash(attributes, tags)];
+      readings.set(id, readings.has(id) ? [Number.NaN] : reading);
+    }
+    if (stage.kind !== 'land') continue;
+    const lattice = coveringLattice(tile.bounds, ...stage.surface.cellSize);
+    const { x, z } = toPositions(lattice);
+    const heights = stage.surface.heights(lattice);
+    const { NORMAL, COLOR_0 } = source.meshes(tile)[0].mesh.attributes;
+    for (let row = 0; row < x.length; row++) {
+      if (!boxOwns(tile.bounds, x[row], z[row])) continue;
+      const look = [...NORMAL.values.subarray(3 * row, 3 * row + 3), ...COLOR_0.values.subarray(4 * row, 4 * row + 3)];
+      readings.set(`ground at [${x[row]}, ${z[row]}]`, [heights[row], ...look]);
+    }
+  }
+  return readings;
+}
+
+export function readValue(value: Value, box: Box, options: ReadOptions): Readings {
+  if (value.kind === 'field') return readField(value, box, options);
+  if (value.kind === 'points' || value.kind === 'shapes') return readFeatures(value.inBox(box));
+  if (value.kind !== 'asset') return readStage(value, box);
+  const variants = value
+    .variants()
+    .map((asset) => [asset.name, [contentHash(asset), ...asset.footprint, asset.radius]] as const);
+  return new Map([...variants, ...readStage(sceneOf(value), box)]);
+}
+
+/** Where two sets of readings first differ, in words; undefined if they are the same to the bit. */
+export function differenceBetween(a: Readings, b: Readings): string | undefined {
+  for (const place of new Set([...a.keys(), ...b.keys()])) {
+    const [left, right] = [a.get(place), b.get(place)];
+    if (left && left.length === right?.length && left.every((item, index) => Object.is(item, right[index]))) continue;
+    return `${place} is ${left?.join(' ') ?? 'absent'} against ${right?.join(' ') ?? 'absent'}`;
+  }
+  return undefined;
+}
+
+export function hashReadings(readings: Readings): string {
+  return contentHash([...readings.keys()].sort().map((place) => [place, readings.get(place)]));
+}

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { Cache, loadWorld } from '../../src/index.js';
+
+test('it stays within its bytes, and drops what was used longest ago', () => {
+  const cache = new Cache({ maxBytes: 35_000 });
+  const put = (key) => cache.remember(key, () => ({ values: new Uint8Array(10_000) }));
+  const first = put('a');
+  for (const key of ['b', 'c', 'a', 'd']) put(key);
+  expect(['a', 'b', 'c', 'd'].map((key) => cache.has(key))).toEqual([true, false, true, true]);
+  expect(put('a')).toBe(first);
+  expect(cache.remember('huge', () => new Uint8Array(50_000)).length).toBe(50_000);
+  expect(cache.bytes).toBeLessThanOrEqual(35_000);
+  expect([cache.has('huge'), cache.has('a')]).toEqual([false, true]);
+});
+
+test('a computation that throws leaves nothing', () => {
+  const cache = new Cache();
+  expect(() => cache.remember('a', () => JSON.parse('{'))).toThrow();
+  expect([cache.has('a'), cache.bytes]).toEqual([false, 0]);
+});
+
+const BOX = [0, 0, 300, 300];
+const document = {
+  nodes: {
+    hills: { type: 'noise' },
+    ground: { type: 'terrain', height: 'hills' },
+    woods: { type: 'scatter', land: 'ground' },
+  },
+};
+
+test('a world is the same with no room to cache anything', async () => {
+  expect((await loadWorld(document, { cache: new Cache({ maxBytes: 0 }) })).things(BOX)).toEqual(
+    (await loadWorld(document)).things(BOX),
+  );
+});
+
+test('an edit recomputes nothing upstream, and undoing it computes nothing at all', async () => {
+  const cache = new Cache();
+  const computed = async (set) => {
+    const world = await loadWorld(document, { cache, set });
+    world.things(BOX);
+    return Object.fromEntries([...world.work].map(([node, work]) => [node, work.computed > 0]));
+  };
+  expect(await computed({})).toMatchObject({ ground: true, oak: true, woods: true });
+  expect(await computed({ 'woods.maxSlope': 20 })).toMatchObject({ ground: false, oak: false, woods: true });
+  expect(await computed({})).toMatchObject({ ground: false, oak: false, woods: false });
+});

@@ -1,0 +1,90 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { run } from '../support/cli.js';
+import { scratchFolder } from '../support/files.js';
+import { ROOT, testWith } from '../support/needs.js';
+import { validateGltf } from '../support/validator.js';
+
+const folder = scratchFolder();
+// Without the settings that the npm running these tests passes down, as in a user's own terminal.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name)),
+);
+
+async function succeed(cwd, program, ...args) {
+  const { status, stdout, stderr } = await run(program, args, { cwd, env, shell: process.platform === 'win32' });
+  expect(status, `${program} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+async function installAndBuild(name, source) {
+  const project = join(folder, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  await succeed(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  await succeed(project, 'npx', '--no', 'worldloom', 'new', 'woodland');
+  await succeed(
+    project,
+    'npx',
+    '--no',
+    '--',
+    'worldloom',
+    'build',
+    'woodland.yaml',
+    '-o',
+    'woodland.glb',
+    '--workers',
+    '2',
+  );
+  expect((await validateGltf(readFileSync(join(project, 'woodland.glb')))).errors).toEqual([]);
+  return project;
+}
+
+/** The blocks of TypeScript in a page that stand alone, which are those that start with an import. */
+function programsIn(page) {
+  return [...readFileSync(join(ROOT, page), 'utf8').matchAll(/```ts\n(import [\s\S]*?)```/g)].map((match) => match[1]);
+}
+
+test('installed from npm pack, it builds a world, and the programs in its manual type-check and run', async () => {
+  const tarball = (await succeed(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim();
+  const project = await installAndBuild('packed', join(folder, tarball));
+
+  const programs = [
+    ...programsIn('README.md'),
+    ...programsIn('docs/library.md'),
+    ...programsIn('docs/custom-nodes.md'),
+  ];
+  expect(programs.length).toBeGreaterThan(4);
+  const files = programs.map((program, index) => {
+    writeFileSync(join(project, `program${index}.ts`), program);
+    return `program${index}.ts`;
+  });
+  writeFileSync(
+    join(project, 'mistakes.ts'),
+    `import { noise, scatter, terrain } from 'worldloom/nodes';
+    // @ts-expect-error A field is no land.
+    scatter('woods', { land: noise('hills') });
+    // @ts-expect-error A typo.
+    terrain('ground', { cellsize: 2 });
+    // @ts-expect-error No such output.
+    terrain('ground').flow;`,
+  );
+  const compilerOptions = {
+    strict: true,
+    module: 'nodenext',
+    target: 'es2023',
+    types: ['node'],
+    typeRoots: [join(ROOT, 'node_modules/@types')],
+  };
+  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: [...files, 'mistakes.ts'] }));
+  await succeed(ROOT, 'npx', '--no', '--', 'tsc', '-p', project);
+  for (const file of files) await succeed(project, process.execPath, file.replace(/ts$/, 'js'));
+}, 400_000);
+
+testWith('git')(
+  'installed from a local git URL, it builds a world',
+  () => installAndBuild('cloned', `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`),
+  600_000,
+);

@@ -1,0 +1,119 @@
+// Reads our glTF output with other people's code, and measures it with plain geometry.
+import { NodeIO } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+
+export const joined = (chunks) => Buffer.concat(chunks);
+
+/** Every node with a role: its id, world matrix and, on demand, world-space vertices and triangles. */
+export async function readThings(bytes) {
+  const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).readBinary(new Uint8Array(bytes));
+  const nodes = document
+    .getRoot()
+    .listNodes()
+    .filter((node) => node.getExtras().role);
+  return nodes.map((node) => {
+    const m = node.getWorldMatrix();
+    const primitives = node.getMesh()?.listPrimitives() ?? [];
+    const verticesOf = (primitive) => {
+      const p = primitive.getAttribute('POSITION').getArray();
+      return Array.from({ length: p.length / 3 }, (_, i) =>
+        [0, 1, 2].map((k) => m[k] * p[3 * i] + m[4 + k] * p[3 * i + 1] + m[8 + k] * p[3 * i + 2] + m[12 + k]),
+      );
+    };
+    return {
+      ...node.getExtras(),
+      node,
+      primitives,
+      matrix: m,
+      position: [m[12], m[13], m[14]],
+      vertices: () => primitives.flatMap(verticesOf),
+      triangles: () =>
+        primitives.flatMap((primitive) => {
+          const [vertices, indices] = [verticesOf(primitive), primitive.getIndices().getArray()];
+          return Array.from({ length: indices.length / 3 }, (_, t) =>
+            [0, 1, 2].map((k) => vertices[indices[3 * t + k]]),
+          );
+        }),
+    };
+  });
+}
+
+/** The height and slope of the highest of some triangles above any x and z, by trying those in a bucket. */
+export function surfaceOf(triangles, bucketSize) {
+  const buckets = new Map();
+  const bucket = (value) => Math.floor(value / bucketSize);
+  for (const triangle of triangles) {
+    const [xs, zs] = [0, 2].map((axis) => triangle.map((corner) => bucket(corner[axis])));
+    for (let x = Math.min(...xs); x <= Math.max(...xs); x++) {
+      for (let z = Math.min(...zs); z <= Math.max(...zs); z++) {
+        if (!buckets.has(`${x},${z}`)) buckets.set(`${x},${z}`, []);
+        buckets.get(`${x},${z}`).push(triangle);
+      }
+    }
+  }
+  return (x, z) => {
+    let best = { height: -Infinity };
+    for (const [a, b, c] of buckets.get(`${bucket(x)},${bucket(z)}`) ?? []) {
+      const [u, v] = [b, c].map((corner) => corner.map((value, axis) => value - a[axis]));
+      const area = u[0] * v[2] - u[2] * v[0];
+      const s = ((x - a[0]) * v[2] - (z - a[2]) * v[0]) / area;
+      const t = (u[0] * (z - a[2]) - u[2] * (x - a[0])) / area;
+      if (!(s >= -1e-9 && t >= -1e-9 && s + t <= 1 + 1e-9)) continue;
+      const height = a[1] + s * u[1] + t * v[1];
+      const rise = Math.hypot(u[1] * v[2] - u[2] * v[1], u[0] * v[1] - u[1] * v[0]);
+      if (height > best.height) best = { height, slope: (Math.atan2(rise, Math.abs(area)) * 180) / Math.PI };
+    }
+    return best.height > -Infinity ? best : undefined;
+  };
+}
+
+export const withRole = (things, role) => things.filter((thing) => thing.role === role);
+
+export const groundOf = (things, bucketSize = 4) =>
+  surfaceOf(
+    withRole(things, 'ground').flatMap((tile) => tile.triangles()),
+    bucketSize,
+  );
+
+/**
+ * How far above the surface the very bottom of a thing's model is: at its vertices, and at `steps` places on the way
+ * from each to each other, and from all those to the middle. Places off the surface's edge are left out.
+ */
+export function gapsUnder(thing, surface, steps = 1) {
+  const heights = thing.primitives
+    .flatMap((primitive) =>
+      primitive
+        .getAttribute('POSITION')
+        .getArray()
+        .filter((_, at) => at % 3 === 1),
+    )
+    .flatMap((array) => [...array]);
+  const bottom = Math.min(...heights);
+  const bottomVertices = thing.vertices().filter((_, index) => heights[index] < bottom + 1e-4);
+  const feet = [...new Map(bottomVertices.map((vertex) => [vertex.join(), vertex])).values()];
+  const places = [...feet];
+  for (const [index, a] of feet.entries()) {
+    for (const b of feet.slice(0, index)) {
+      for (let step = 1; step < steps; step++)
+        places.push(a.map((value, axis) => value + ((b[axis] - value) * step) / steps));
+    }
+  }
+  const centre = [0, 1, 2].map((axis) => feet.reduce((sum, foot) => sum + foot[axis], 0) / feet.length);
+  for (const place of [...places]) {
+    for (let step = 1; step < steps; step++)
+      places.push(place.map((value, axis) => value + ((centre[axis] - value) * step) / steps));
+  }
+  return places.flatMap(([x, y, z]) => (surface(x, z) ? [y - surface(x, z).height] : []));
+}
+
+/** The least distance between two positions in the ground plane. */
+export function leastDistance(positions) {
+  const sorted = positions.toSorted((a, b) => a[0] - b[0]);
+  let least = Infinity;
+  for (let i = 0; i < sorted.length; i++) {
+    for (let j = i + 1; j < sorted.length && sorted[j][0] - sorted[i][0] < least; j++) {
+      least = Math.min(least, Math.hypot(sorted[j][0] - sorted[i][0], sorted[j][2] - sorted[i][2]));
+    }
+  }
+  return least;
+}

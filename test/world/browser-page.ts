@@ -1,0 +1,39 @@
+// Bundled and run in Chromium, and imported in Node: the two must agree.
+import { buildWorld, drawMap, loadWorld } from 'worldloom';
+import { checkConformance } from 'worldloom/conformance';
+import * as maths from 'worldloom/math';
+import { CASES } from '../nodes/conformance-cases.js';
+import { memoryFiles } from '../support/sample-files.js';
+import { RICH_WORLD } from './rich-world.js';
+
+const { contentHash, Random, acos, asin, atan, atan2, cos, exp, log, pow, sin, tan } = maths;
+
+export async function measure(workers, files) {
+  const readFile = memoryFiles();
+  const hashes = {};
+  const random = new Random(1);
+  const inputs = Float64Array.from({ length: 5000 }, () => random.next());
+  for (const [name, each] of Object.entries({ acos, asin, atan, cos, exp, log, sin, tan }))
+    hashes[name] = contentHash(inputs.map((x) => each(x)));
+  hashes.powers = contentHash(inputs.map((x) => pow(x, 1.7) + atan2(x, 0.3)));
+  for (const [type, documents] of Object.entries(CASES)) {
+    for (const [index, document] of documents.entries()) {
+      const { hash, faults } = await checkConformance(document, { node: 'it', readFile });
+      hashes[`${type} ${index}`] = [hash, ...faults].join();
+    }
+  }
+  for (const format of ['glb', 'json', 'png', 'tif']) {
+    hashes[format] = contentHash(
+      (await buildWorld(await loadWorld(RICH_WORLD, { readFile }), { format, tileSize: 64, workers })).chunks,
+    );
+  }
+  hashes.map = contentHash((await drawMap(await loadWorld(RICH_WORLD, { readFile }), { size: 100, workers })).chunks);
+  for (const [name, location] of Object.entries(files)) {
+    hashes[name] = contentHash(
+      (await buildWorld(await loadWorld(location), { window: [-300, -300, 300, 300], workers })).chunks,
+    );
+  }
+  return hashes;
+}
+
+globalThis.measure = measure;
