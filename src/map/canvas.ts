@@ -7,7 +7,7 @@ export const VERTEX_FLOATS = 8;
 export const PIXEL_FLOATS = 5;
 /** Lets a pixel centre on a shared edge belong to both triangles, whatever the rounding. */
 const SLACK = 1e-3;
-const CONTOUR_SHADE = 0.72;
+const CONTOUR_SHADE = 0.55;
 const MAX_CONTOURS = 24;
 
 /** 1, 2 or 5 times a power of ten, in metres. */

@@ -2,6 +2,7 @@ import type { Evaluation, NodeWork } from '../graph/evaluate.js';
 import type { TileOptions } from '../terrain/land-tiles.js';
 import { type Box, intersectBoxes } from '../values/box.js';
 import type { Land, Ray, RayHit, Scene } from '../values/land.js';
+import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { listThings, type Thing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
@@ -77,7 +78,10 @@ export class World {
   things(box: Box): Thing[] {
     const { layers, surface } = this.output;
     const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
-    return within ? listThings(layers.flatMap((layer) => layer.things(within, surface))) : [];
+    if (!within) return [];
+    const candidates = layers.reduce((sum, layer) => sum + layer.candidates(within), 0);
+    checkLimit('instances', candidates, 'places to list at once', 'Ask for a smaller box, or go through tiles().');
+    return listThings(layers.flatMap((layer) => layer.things(within, surface)));
   }
 
   /** The world as tiles, generated on this thread. */

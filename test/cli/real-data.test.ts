@@ -39,15 +39,15 @@ for (const [name, spacing, maxSlope, triangles, least] of [
         withRole(things, 'ground').reduce((sum, tile) => sum + tile.primitives[0].getIndices().getCount() / 3, 0),
       ).toBe(triangles);
       const ground = groundOf(things, spacing);
+      const edge = one.json().bounds[2] - 2;
       const misfits = trees.filter((tree) => {
-        const { height, slope } = ground(tree.position[0], tree.position[2]);
-        const gaps = gapsUnder(tree, ground);
-        return (
-          Math.max(...gaps) > 0.05 ||
-          tree.position[1] > height + 0.001 ||
-          tree.position[1] < height - 1 ||
-          slope > maxSlope + 0.01
-        );
+        const [x, y, z] = tree.position;
+        const { height, slope } = ground(x, z);
+        const widest = Math.max(...gapsUnder(tree, ground));
+        // A root that overhangs the world's edge may be what a tree sank for, and has no triangle to be measured by.
+        const measurable = Math.max(Math.abs(x), Math.abs(z)) < edge;
+        const tooDeep = measurable && widest < -0.05 && Math.max(...gapsUnder(tree, ground, 6)) < -0.05;
+        return widest > 0.05 || tooDeep || y > height + 0.001 || slope > maxSlope + 0.01;
       });
       expect(misfits.map((tree) => tree.id)).toEqual([]);
     },
