@@ -35,7 +35,7 @@ export interface NodeContext {
   readonly salt: string;
   /** The world's seed and the node's salt together. Give it to kernels. */
   readonly seed: string;
-  /** Absent in an endless world. */
+  /** Absent in an endless world. Read it in `evaluate` itself: it then enters the node's keys. */
   readonly bounds: Box | undefined;
   /** Makes the `key` function of a value. */
   keyFor(dependence?: Dependence): (box: Box) => string;
@@ -109,7 +109,7 @@ export interface NodeType<Shape extends z.ZodRawShape, Kind extends ValueKind, N
     ...params: object extends Written<Shape>
       ? [params?: Written<Shape> & { salt?: string }]
       : [params: Written<Shape> & { salt?: string }]
-  ): Output<Kind> & { readonly [Port in keyof Named]: Output<Named[Port]> };
+  ): Output<Kind | Named[keyof Named]> & { readonly [Port in keyof Named]: Output<Named[Port]> };
 }
 
 /**

@@ -134,13 +134,23 @@ export class Evaluation {
     this.work.set(node.name, work);
     // A node's values differ from one another, so each key function is numbered.
     let keys = 0;
-    const keyFor: NodeContext['keyFor'] = (dependence = {}) =>
-      makeKey([node.type, this.definitionOf(node).revision, seed, keys++], params, dependence);
+    const scope = `${node.type} ${this.definitionOf(node).revision} ${seed}`;
+    // The bounds enter only the keys of nodes that read them, so that moving a world's edge recomputes little.
+    const read: { bounds?: Box | 'endless' } = {};
+    const readBounds = (): Box | undefined => {
+      if (!read.bounds && this.outputs.has(node.name))
+        throw new Error('Read context.bounds in evaluate itself, so that keys can cover it.');
+      read.bounds = this.bounds ?? 'endless';
+      return this.bounds;
+    };
+    const keyFor: NodeContext['keyFor'] = (dependence = {}) => makeKey([scope, read, keys++], params, dependence);
     return {
       name: node.name,
       salt: node.salt,
       seed,
-      bounds: this.bounds,
+      get bounds() {
+        return readBounds();
+      },
       keyFor,
       field: (sample, options = {}) => ({
         kind: 'field',
@@ -150,11 +160,12 @@ export class Evaluation {
         sample: (samples) => this.guard(node, () => sample(samples)),
       }),
       cached: (key, compute) => {
-        work[cache.has(key) ? 'reused' : 'computed']++;
-        return cache.remember(key, () => this.guard(node, compute));
+        const name = `${scope} ${key}`;
+        work[cache.has(name) ? 'reused' : 'computed']++;
+        return cache.remember(name, () => this.guard(node, compute));
       },
       once: <Result>(key: () => string, steps: ConstructorParameters<typeof OnceTask>[2]) => {
-        const task = new OnceTask(node.name, key, steps, cache);
+        const task = new OnceTask(node.name, () => `${scope} ${key()}`, steps, cache);
         this.onceTasks.push(task);
         return () => this.guard(node, () => task.result()) as Result;
       },

@@ -64,7 +64,10 @@ class Planner {
     }
     const types = [...this.registry.keys()];
     if (entry.type === undefined || entry.type === null) {
-      const found = Object.keys(entry).join(', ') || 'no keys';
+      const found =
+        Object.keys(entry)
+          .filter((key) => key !== 'type')
+          .join(', ') || 'nothing';
       throw errorAt(
         this.locate,
         path,

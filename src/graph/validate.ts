@@ -36,6 +36,8 @@ function hintFor(found: unknown, schema: JsonSchema, line: string): string {
   if (found === undefined && /:\s*#[\da-f]{6}\b/i.test(line))
     return ' YAML reads # as the start of a comment, so put a colour in quotes.';
   const tuple = branchesOf(schema).find((branch) => branch.prefixItems)?.prefixItems;
+  if (tuple?.length === 2 && Array.isArray(found) && found.length === 3)
+    return ` A position is [x, z], with no y.${/\d,\d/.test(line) ? DECIMAL_COMMA : ''}`;
   return tuple && Array.isArray(found) && found.length > tuple.length && /\d,\d/.test(line) ? DECIMAL_COMMA : '';
 }
 

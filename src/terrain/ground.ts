@@ -120,11 +120,12 @@ class LatticeGround implements Ground {
   }
 
   raycast({ origin, direction, maxDistance = DEFAULT_RAY_LENGTH }: Ray): RayHit | undefined {
-    const length = hypot(...direction);
+    const length =
+      Array.isArray(direction) && Array.isArray(origin) ? hypot(direction[0], direction[1], direction[2]) : 0;
     if (!(length > 0 && maxDistance >= 0 && Number.isFinite(length + maxDistance + origin[1]))) {
       throw new WorldloomError(
         'INVALID_VALUE',
-        'A ray needs a finite origin, a direction that is not zero, and a finite maxDistance.',
+        'A ray needs an origin and a direction as [x, y, z], the direction not zero, and a finite maxDistance.',
       );
     }
     const at = (t: number): Vec3 => {

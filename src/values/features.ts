@@ -38,8 +38,6 @@ export interface PointSource extends Keyed {
   candidates(box: Box): number;
   /** A box that owns them all, if they are not endless. */
   readonly extent?: Box;
-  /** Whether someone listed them one by one, and so wants to hear of any that cannot be placed. */
-  readonly listed?: boolean;
   /** What the `asset` attribute indexes, once assets are chosen. */
   readonly palette?: () => Palette;
 }
@@ -54,6 +52,8 @@ export interface Palette {
 /** Paths or polygons anywhere in a world. */
 export interface ShapeSource extends Keyed {
   readonly kind: 'shapes';
+  /** How far the shapes extend beyond their lines: half the width of a path. */
+  readonly thickness: number;
   /** At least the shapes whose bounds touch the box, each whole. The caller must not change the table. */
   inBox(box: Box): Shapes;
 }

@@ -25,6 +25,8 @@ export const LIMITS = {
   /** Tiles in one build, and cached cells in one query. */
   cells: 1_000_000,
   glbBytes: 2_000_000_000,
+  /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
+  gltfJsonBytes: 500_000_000,
 } as const;
 
 /** A number with thousands separated by commas, the same in every locale. */

@@ -12,6 +12,7 @@ export interface LayerEstimate {
   things: number;
 }
 
+const SURELY_WITHIN_LIMITS = 1_000_000;
 const PROBES_PER_SIDE = 4;
 const CANDIDATES_PER_PROBE = 100;
 
@@ -23,7 +24,7 @@ export function* estimateLayers(layers: readonly Layer[], box: Box): Steps<Layer
     things: layer.candidates(box),
   }));
   const total = estimates.reduce((sum, estimate) => sum + estimate.candidates, 0);
-  if (total <= LIMITS.instances || total > LIMITS.candidates) return estimates;
+  if (total <= SURELY_WITHIN_LIMITS || total > LIMITS.candidates) return estimates;
 
   for (const [index, layer] of layers.entries()) {
     const estimate = estimates[index];

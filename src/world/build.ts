@@ -41,7 +41,7 @@ type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
 
 /** Bytes in a glTF file, roughly. The writer counts exactly, but only as the memory is taken. */
 const BYTES_PER_SAMPLE = 40;
-const BYTES_PER_THING = { nodes: 250, gpu: 64 };
+const BYTES_PER_THING = { nodes: 290, gpu: 64 };
 
 async function buildGltf(generation: Generation, options: BuildOptions & { format: 'glb' | 'gltf' }): Promise<Written> {
   const { format, instancing = 'nodes', recenter } = options;
@@ -50,7 +50,15 @@ async function buildGltf(generation: Generation, options: BuildOptions & { forma
   checkLimit('triangles', 2 * samples, 'triangles of ground in one build', advice);
   const tiles = generation.tiles();
   return generation.perform(async () => {
-    const bytes = BYTES_PER_SAMPLE * samples + BYTES_PER_THING[instancing] * (await generation.checkThings());
+    const forThings = BYTES_PER_THING[instancing] * (await generation.checkThings());
+    if (instancing === 'nodes')
+      checkLimit(
+        'gltfJsonBytes',
+        forThings,
+        'bytes of JSON (an estimate) in one glTF file',
+        `Use --instancing gpu. ${advice}`,
+      );
+    const bytes = BYTES_PER_SAMPLE * samples + forThings;
     checkLimit('glbBytes', format === 'glb' ? bytes : (bytes * 4) / 3, 'bytes (an estimate) in one glTF file', advice);
     // Whole metres, so that subtracting it from a position is exact.
     const origin: Vec3 = [Math.round((box[0] + box[2]) / 2) + 0, 0, Math.round((box[1] + box[3]) / 2) + 0];

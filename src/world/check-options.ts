@@ -16,3 +16,8 @@ export function checkBox(name: string, box: Box): Box {
   checkOption(name, box, numbers && box[0] < box[2] && box[1] < box[3], allowed);
   return box;
 }
+
+export function checkTileSize(size: number | undefined): number | undefined {
+  checkOption('The tile size', size, size === undefined || (size > 0 && size < Infinity), 'a number of metres above 0');
+  return size;
+}

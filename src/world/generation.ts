@@ -19,8 +19,8 @@ import {
 } from '../workers/jobs.js';
 import { breather, countCores } from '../workers/platform.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
-import { checkBox, checkOption } from './check-options.js';
-import type { World } from './world.js';
+import { checkBox, checkOption, checkTileSize } from './check-options.js';
+import { World } from './world.js';
 
 export interface Progress {
   /** `prepare` is the work that is done once for a whole world. */
@@ -61,9 +61,14 @@ export class Generation {
     readonly world: World,
     private readonly options: GenerateOptions,
   ) {
+    checkOption(
+      'The world',
+      world instanceof Promise ? 'a promise' : world,
+      world instanceof World,
+      'what "await loadWorld(...)" gives',
+    );
     const { window, tileSize, workers = 1 } = options;
-    if (tileSize !== undefined)
-      checkOption('The tile size', tileSize, tileSize > 0 && tileSize < Infinity, 'a number of metres above 0');
+    checkTileSize(tileSize);
     const counted = Number.isInteger(workers) && Number(workers) >= 0 && Number(workers) <= MAX_WORKERS;
     checkOption(
       'workers',

@@ -8,7 +8,7 @@ import { listThings, type Thing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
 import type { ValueKind, Values } from '../values/value.js';
 import { stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
-import { checkBox } from './check-options.js';
+import { checkBox, checkTileSize } from './check-options.js';
 
 /** A loaded world. Nothing is generated until it is asked about a place, and then only around that place. */
 export class World {
@@ -86,6 +86,6 @@ export class World {
 
   /** The world as tiles, generated on this thread. */
   tiles(options: Pick<TileOptions, 'tileSize'> = {}): TileSource {
-    return tilesOfWorld(this.evaluation, { tileSize: options.tileSize, bounds: this.bounds });
+    return tilesOfWorld(this.evaluation, { tileSize: checkTileSize(options.tileSize), bounds: this.bounds });
   }
 }

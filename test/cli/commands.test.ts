@@ -178,7 +178,7 @@ test.each(examples)('new %s writes a world that builds cleanly, and never over a
 
 test('nodes lists the types and explains one, and docs/nodes.md is what it prints', async () => {
   expect((await worldloom('nodes')).stdout).toMatch(/^ {2}scatter +Spreads/m);
-  expect((await worldloom('nodes', 'scatter')).stdout).toMatch(/maxSlope = 40\n.*degrees/);
+  expect((await worldloom('nodes', 'scatter')).stdout).toMatch(/yaw = \[0, 360\]\n.*degrees/);
   expect((await worldloom('nodes', '--markdown')).stdout, 'run: npm run docs').toBe(
     readFileSync(join(ROOT, 'docs/nodes.md'), 'utf8'),
   );

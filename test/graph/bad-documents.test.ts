@@ -185,6 +185,11 @@ describe('limits', () => {
   test.each([
     [{ 'ground.cellSize': 0.01 }, 'glb', /triangles.*cellSize/],
     [{ 'ground.cellSize': 0.01 }, 'png', /samples.*cellSize/],
+    [
+      { 'woods.spacing': 1.1, 'woods.maxSlope': 90, 'woods.assets': [{ file: 'crate.gltf', scale: 0.1 }] },
+      'glb',
+      /JSON.*--instancing gpu/,
+    ],
     [{ 'woods.spacing': 0.02 }, 'glb', /node "woods".*places to try.*spacing/],
     [
       { 'woods.spacing': 0.7, 'woods.maxSlope': 90, 'woods.assets': [{ file: 'crate.gltf', scale: 0.1 }] },

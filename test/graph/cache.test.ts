@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Cache, loadWorld } from '../../src/index.js';
+import { Cache, defineNode, loadWorld, param } from '../../src/index.js';
 
 test('it stays within its bytes, and drops what was used longest ago', () => {
   const cache = new Cache({ maxBytes: 35_000 });
@@ -44,4 +44,31 @@ test('an edit recomputes nothing upstream, and undoing it computes nothing at al
   expect(await computed({})).toMatchObject({ ground: true, oak: true, woods: true });
   expect(await computed({ 'woods.maxSlope': 20 })).toMatchObject({ ground: false, oak: false, woods: true });
   expect(await computed({})).toMatchObject({ ground: false, oak: false, woods: false });
+});
+
+test("a node's cached results are its own, and follow the bounds if it reads them", async () => {
+  const edge = defineNode({
+    type: 'edge',
+    revision: 1,
+    family: 'Test',
+    help: 'The east edge, times a number.',
+    output: 'field',
+    params: () => ({ times: param.number({ help: 'Times.' }) }),
+    evaluate({ times }, context) {
+      const east = context.bounds[2];
+      return context.field(({ x, z }) =>
+        new Float64Array(x.count * z.count).fill(east * context.cached('factor', () => times)),
+      );
+    },
+  });
+  const cache = new Cache();
+  const nodes = {
+    one: { type: 'edge', times: 1 },
+    ten: { type: 'edge', times: 10 },
+    sum: { type: 'add', inputs: ['one', 'ten'] },
+  };
+  for (const east of [100, 200])
+    expect((await loadWorld({ bounds: [0, 0, east, 9], nodes }, { cache, nodes: [edge] })).heightAt(1, 1)).toBe(
+      11 * east,
+    );
 });

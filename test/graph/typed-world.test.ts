@@ -71,3 +71,11 @@ test('the JSON Schema accepts what the loader accepts, and refuses typos', () =>
     expect(valid({ nodes: { node } })).toBe(false);
   }
 });
+
+test('slips in calling the library are named', async () => {
+  const loading = loadWorld(defineWorld({ output: terrain('ground') }));
+  await expect(buildWorld(loading)).rejects.toThrow('await loadWorld');
+  const world = await loading;
+  expect(() => world.raycast({ origin: { x: 0, y: 9, z: 0 }, direction: { x: 0, y: -1, z: 0 } })).toThrow('[x, y, z]');
+  expect(() => world.tiles({ tileSize: Number.NaN })).toThrow('tile size');
+});

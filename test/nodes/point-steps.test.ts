@@ -207,3 +207,11 @@ test('a listed point that cannot be placed is reported, and editing the list ren
   const [alone] = (await loadWorld(document([[9, 0]]))).things(BOX);
   expect(world.things(BOX)).toContainEqual(alone);
 });
+
+test('a step that looks far does not grow dense points far', async () => {
+  const world = await loadWorld({
+    nodes: { spots: { ...spots, spacing: 0.1 }, lane, it: { type: 'look-at', points: 'spots', target: 'lane' } },
+  });
+  expect(world.value('it', 'points').inBox([-2, -2, 2, 2]).count).toBeGreaterThan(900);
+  expect(world.work.get('spots').computed).toBeLessThanOrEqual(16);
+});

@@ -135,7 +135,7 @@ test('polygons, paths and other things exclude too', async () => {
         [-80, 0],
       ],
     },
-    { around: 'lane', radius: 9 },
+    { around: 'lane', radius: 7 },
     'pond',
   ];
   const trees = await thingsOf(
@@ -290,4 +290,45 @@ test('renaming a node moves nothing if it keeps its salt', async () => {
   const renamed = await thingsOf({ ...top, nodes: { ...rest, copse: { ...woods, salt: 'woods' } } });
   expect(byId(renamed)).toEqual(byId(await thingsOf({ ...top, nodes })));
   expect(renamed[0].id).toMatch(/^woods\/-?\d+,-?\d+\/\d+$/);
+});
+
+test('a path named as an exclusion keeps its whole width clear', async () => {
+  const lane = {
+    type: 'path',
+    through: [
+      [-200, 0],
+      [200, 0],
+    ],
+    width: 30,
+  };
+  const trees = await thingsOf(document({ spacing: 3, maxSlope: 90, assets: post, exclude: ['lane'] }, { lane }));
+  expect(Math.min(...trees.map((tree) => Math.abs(tree.position[2])))).toBeCloseTo(15.4, 0);
+});
+
+test('fields are sampled at the height of the ground', async () => {
+  const more = { ground: { type: 'terrain', height: 'hills' }, up: { type: 'coordinate', axis: 'y' } };
+  const trees = await thingsOf(document({ assets: post, density: 'up', floats: { level: 'up' } }, more));
+  expect(trees.length).toBeGreaterThan(30);
+  for (const { position, attributes } of trees)
+    expect([attributes.level > 0, Math.abs(attributes.level - position[1]) < 0.3]).toEqual([true, true]);
+});
+
+test('minSlope alone lifts the usual slope limit, and crossed limits are refused', async () => {
+  const steep = { hills: { type: 'multiply', inputs: ['across', 2] }, across: { type: 'coordinate' } };
+  expect([
+    (await thingsOf(document({}, steep))).length,
+    (await thingsOf(document({ minSlope: 45 }, steep))).length > 100,
+  ]).toEqual([0, true]);
+  await expect(thingsOf(document({ minHeight: 9, maxHeight: 3 }))).rejects.toThrow('above maxHeight');
+});
+
+test('a count is met in a small patch of a large world, and stops when the patch is full', async () => {
+  const source = (woods, half) => ({
+    ...document({ density: 'patch', maxSlope: 90, ...woods }, { patch: { type: 'circle', radius: 15 } }),
+    bounds: [-half, -half, half, half],
+  });
+  const build = async (...args) => buildWorld(await loadWorld(source(...args), { readFile }), { format: 'json' });
+  expect(await build({ count: 40, assets: post }, 1024)).toMatchObject({ counts: { plant: 40 }, warnings: [] });
+  const { warnings } = await build({ count: 900, assets: [{ file: 'crate.gltf' }] }, 20);
+  expect(warnings).toMatchObject([{ code: 'SHORTFALL', message: expect.stringContaining('They fill the ground') }]);
 });

@@ -4,9 +4,6 @@ export const GLB_MAGIC = 0x46546c67;
 export const JSON_CHUNK = 0x4e4f534a;
 export const BINARY_CHUNK = 0x004e4942;
 
-/** A little under the longest string that V8 can hold, which is what every JavaScript reader parses. */
-export const JSON_BYTES = 500_000_000;
-
 export const BYTE = 5120;
 export const UNSIGNED_BYTE = 5121;
 export const SHORT = 5122;

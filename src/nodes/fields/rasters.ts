@@ -136,16 +136,13 @@ export const mask = /* @__PURE__ */ defineNode({
       ...place(raster, size, center),
       anchor: [(raster.width - 1) / 2, (raster.height - 1) / 2],
     };
-    return context.field(
-      (samples) => {
-        const values = interpolateRaster(raster, samples, placement);
-        if (!half) return values;
-        const { x, z } = toPositions(samples);
-        return values.map((value, row) =>
-          Math.abs(x[row] - center[0]) > half[0] || Math.abs(z[row] - center[1]) > half[1] ? outside : value,
-        );
-      },
-      { local: () => ({ placement }) },
-    );
+    return context.field((samples) => {
+      const values = interpolateRaster(raster, samples, placement);
+      if (!half) return values;
+      const { x, z } = toPositions(samples);
+      return values.map((value, row) =>
+        Math.abs(x[row] - center[0]) > half[0] || Math.abs(z[row] - center[1]) > half[1] ? outside : value,
+      );
+    });
   },
 });

@@ -54,6 +54,7 @@ function shapeOutputs(context: NodeContext, shape: Shape): { output: Field; dist
     distance: context.field((samples) => distanceAt(toPositions(samples))),
     outline: {
       kind: 'shapes',
+      thickness,
       key: within(bounds, outlineKey),
       inBox: (box) => (boxesTouch(box, bounds) ? outline : none),
     },

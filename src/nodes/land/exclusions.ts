@@ -18,7 +18,14 @@ export function excludeParam() {
         .optional()
         .meta({ description: 'In place of center: corners as [x, z].' }),
       around: target().optional(),
-      radius: param.number({ help: 'How far to keep away.', unit: 'm', min: 0, max: 1e10 }).optional(),
+      radius: param
+        .number({
+          help: "How far to keep away: from a path's edge, not its centre line.",
+          unit: 'm',
+          min: 0,
+          max: 1e10,
+        })
+        .optional(),
     })
     .refine(
       (each) => [each.center, each.polygon, each.around].filter(Boolean).length === 1,
@@ -52,8 +59,9 @@ function exclusionOf(entry: z.output<ReturnType<typeof excludeParam>>[number]): 
     center,
     polygon,
     around,
-    radius = 0,
-  } = 'kind' in entry ? { around: entry, center: undefined, polygon: undefined, radius: 0 } : entry;
+    radius: margin = 0,
+  }: Exclude<typeof entry, { kind: string }> = 'kind' in entry ? { around: entry } : entry;
+  const radius = margin + (around?.kind === 'shapes' ? around.thickness : 0);
   const clearance = (points: Points): Float64Array => points.attributes.radius.map((own) => own + radius);
   if (around) {
     // The filter looks a metre farther than it must.

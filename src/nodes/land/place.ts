@@ -8,13 +8,13 @@ import { lazy } from '../../values/value.js';
 import { assetsParam, dressing, scaleParam, valuesAt, yawParam } from '../points/dressing.js';
 import { cachedByCell, cellSizeFor } from '../points/sources.js';
 import { Placement, placementParams, roleParam } from './placement.js';
-import { countBeyond, stageOf, stageParams, tallyMisses } from './stage.js';
+import { countBeyond, onSurface, stageOf, stageParams, tallyMisses } from './stage.js';
 
 export const place = /* @__PURE__ */ defineNode({
   type: 'place',
   revision: 1,
   family: 'Land',
-  help: 'Stands a thing on each of some points, but not in water or on what earlier nodes placed. With no assets the things are markers.',
+  help: 'Stands a thing on its land or mesh at the x and z of each point, but not in water or on what earlier nodes placed. With no assets the things are markers.',
   output: ['land', 'scene'],
   ports: { points: 'points' },
   oneOf: ['land', 'mesh'],
@@ -39,7 +39,7 @@ export const place = /* @__PURE__ */ defineNode({
     const placement = new Placement(context, stage, { ...params, role }, palette);
 
     const compute = (cell: Box): Points => {
-      const given = input.inBox(cell);
+      const given = onSurface(input.inBox(cell), stage.surface);
       let points: Points = { ...given, ids: { ...given.ids, prefix: context.salt } };
       if (dressed) points = dressed.dress(points);
       if (yaw) points = withAttributes(points, { yaw: valuesAt(points, yaw, context.seed, 'yaw') });
@@ -54,7 +54,8 @@ export const place = /* @__PURE__ */ defineNode({
     };
 
     tallyMisses(context, stage, input);
-    if (input.listed) {
+    // Of an endless pattern, nobody expects every point.
+    if (input.extent) {
       context.tally({
         count: (box) => project(input.inBox(box), stage).points.count - points.inBox(box).count,
         beyond: (bounds) => (stage.kind === 'land' ? countBeyond(input, bounds) : 0),

@@ -29,8 +29,12 @@ export interface QuotaOptions {
 
 /** Points grown for each one wanted, so that small changes to the land seldom change the pattern. */
 const SURPLUS = 1.5;
-/** The search gives up once it would try this many places, or forty for each thing wanted if that is more. */
-const ENOUGH_TRIES = 200_000;
+/** The most places that one step of the search tries: if some pass, and if none has yet. */
+const MOST_TRIES = 10_000_000;
+const MOST_TRIES_IN_VAIN = 400_000;
+/** When twice the points give less than this many times the things, the things are in each other's way. */
+const LEAST_GAIN = 1.25;
+const FAIR_SAMPLE = 30;
 const LEAST_SPACING = 0.01;
 
 /** A rank in [0, 1) for each point, with enough bits that no two of millions tie. */
@@ -62,18 +66,24 @@ export function* findQuota(options: QuotaOptions): Steps<Quota> {
   const roomy = Math.sqrt((boxArea(bounds) * BLUE_NOISE_DENSITY) / (SURPLUS * Math.max(count, 1)));
   let spacing = options.spacing ?? Math.min(Math.max(roomy, LEAST_SPACING), 1e6);
   let ranks = yield* sortedRanks(options.passing(spacing), options);
-  while (ranks.length < count && options.spacing === undefined) {
+  let advice = 'Lower its spacing, or loosen its limits.';
+  for (let before = 0; ranks.length < count && options.spacing === undefined; ) {
     // Fixed steps, each doubling the points, so that a small edit rarely lands on another pattern.
-    const closer = spacing * Math.SQRT1_2;
-    const source = closer >= LEAST_SPACING ? options.passing(closer) : undefined;
-    if (!source || source.candidates(bounds) > Math.min(Math.max(ENOUGH_TRIES, 40 * count), 10_000_000)) break;
-    spacing = closer;
+    const source = options.passing(Math.max(spacing * Math.SQRT1_2, LEAST_SPACING));
+    const full = before >= FAIR_SAMPLE && ranks.length < LEAST_GAIN * before;
+    const budget = ranks.length > 0 ? MOST_TRIES : MOST_TRIES_IN_VAIN;
+    if (full || source.spacing === spacing || source.candidates(bounds) > budget) {
+      advice = full
+        ? 'They fill the ground that is left to them.'
+        : `The search stopped at a spacing of ${spacing.toFixed(2)} m. Loosen its limits, or give a smaller spacing.`;
+      break;
+    }
+    before = ranks.length;
+    spacing = source.spacing;
     ranks = yield* sortedRanks(source, options);
   }
   if (ranks.length < count) {
-    const advice =
-      options.spacing === undefined ? 'Loosen its limits or exclusions.' : 'Lower its spacing, or loosen its limits.';
-    const message = `only ${formatCount(ranks.length)} of the ${formatCount(count)} things wanted fit. ${advice}`;
+    const message = `only ${formatCount(ranks.length)} of the ${formatCount(count)} things wanted were placed. ${advice}`;
     options.warn({ code: 'SHORTFALL', message, wanted: count, placed: ranks.length });
   }
   return { spacing, lastRank: count === 0 ? -1 : (ranks[count - 1] ?? 1) };

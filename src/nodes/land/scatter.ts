@@ -14,9 +14,10 @@ import { cachedByCell, cellSizeFor, featuresNear, PRUNE_ROUNDS, patternSource, p
 import { excludeParam, exclusionsOf } from './exclusions.js';
 import { Placement, placementParams, roleParam } from './placement.js';
 import { findQuota, ranksOf } from './scatter-count.js';
-import { stageOf, stageParams, surfaceLimitParams, surfaceLimitsAt } from './stage.js';
+import { onSurface, stageOf, stageParams, surfaceLimitParams, surfaceLimits } from './stage.js';
 
 const DEFAULT_SPACING = 8;
+const DEFAULT_MAX_SLOPE = 40;
 
 function scatterParams() {
   return {
@@ -41,7 +42,7 @@ function scatterParams() {
     density: param
       .field({ help: 'The chance that a place is used. Raising it only adds things.', min: 0, max: 1 })
       .prefault(1),
-    ...surfaceLimitParams(40),
+    ...surfaceLimitParams(` Default: ${DEFAULT_MAX_SLOPE}, or no limit with minSlope.`),
     exclude: excludeParam(),
     scale: scaleParam(),
     yaw: yawParam().prefault([0, 360]),
@@ -65,6 +66,7 @@ function passingPoints(
   const { seed } = context;
   const { surface } = placement.stage;
   const exclusions = exclusionsOf(params.exclude);
+  const limitsAt = surfaceLimits(context, params, DEFAULT_MAX_SLOPE);
   // With a count, the spacing is not yet known, and may be small enough to need pruning.
   const mayOverlap = (spacing = params.count === undefined ? (params.spacing ?? DEFAULT_SPACING) : 0): boolean =>
     2 * placement.radius() > spacing;
@@ -78,17 +80,18 @@ function passingPoints(
     const pattern = patternSource(context, spacing);
     const halo = lazy(() => (mayOverlap(spacing) ? pruneReach(placement.radius()) : 0));
     const dressed = (cell: Box): Points => {
-      if (halo() === 0) return placement.withRadius(dress(pattern.inBox(cell)));
-      const near = placement.withRadius(dress(featuresNear(pattern, padBox(cell, halo())) as Points));
+      const bare = halo() === 0 ? pattern.inBox(cell) : (featuresNear(pattern, padBox(cell, halo())) as Points);
+      const near = placement.withRadius(dress(onSurface(bare, surface)));
+      if (halo() === 0) return near;
       return clipPoints(prune(near, { radius: near.attributes.radius, seed, rounds: PRUNE_ROUNDS }), cell);
     };
     const compute = (cell: Box): Points => {
       let points = dressed(cell);
       if (params.density.constant !== 1) {
-        points = filterByDensity(points, { density: params.density.sample({ x: points.x, z: points.z }), seed });
+        points = filterByDensity(points, { density: params.density.sample(points), seed });
       }
       points = exclusions.apply(points, cell, placement.radius());
-      points = filterBySurface(points, { surface, ...surfaceLimitsAt(points, params) });
+      points = filterBySurface(points, { surface, ...limitsAt(points) });
       return placement.withFloats(placement.keepFitting(points, cell));
     };
     const key = (box: Box): string => `${baseKey(box)} ${spacing}`;
@@ -98,7 +101,7 @@ function passingPoints(
       key,
       inBox: cachedByCell(
         context,
-        lazy(() => cellSizeFor(spacing, halo())),
+        lazy(() => cellSizeFor(spacing, { halo: halo() })),
         key,
         compute,
       ),
@@ -116,7 +119,7 @@ function countedPoints(
   const { count, spacing } = params;
   const { seed } = context;
   const quota = context.once(
-    () => contentHash(passing(1).key(bounds), bounds),
+    () => passing(1).key(bounds),
     (warn) => findQuota({ count, spacing, bounds, seed, passing, warn }),
   );
   const chosen = lazy(() => passing(quota().spacing));

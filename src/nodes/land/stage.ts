@@ -9,7 +9,7 @@ import type { SurfaceFilterOptions } from '../../scatter/filter-surface.js';
 import { type Box, uniteBoxes } from '../../values/box.js';
 import { clipPoints, type PointSource, type Points } from '../../values/features.js';
 import type { Field } from '../../values/field.js';
-import type { AssetSource, Land, Scene } from '../../values/land.js';
+import type { AssetSource, Land, Scene, Surface } from '../../values/land.js';
 import { formatCount, LIMITS } from '../../values/limits.js';
 import { lazy } from '../../values/value.js';
 
@@ -49,12 +49,16 @@ export function stageOf({ land, mesh }: z.output<z.ZodObject<ReturnType<typeof s
   return given.kind === 'asset' ? sceneOf(given) : given;
 }
 
-export function surfaceLimitParams(defaultMaxSlope: number) {
+/** The points with the surface's height as their y, for fields that vary with it; 0 where they miss a mesh. */
+export function onSurface(points: Points, surface: Surface): Points {
+  return { ...points, y: surface.probe(points).heights.map((height) => height || 0) };
+}
+
+export function surfaceLimitParams(maxSlopeDefault: string) {
+  const slope = { unit: 'degrees', min: 0, max: 90 };
   return {
-    minSlope: param.field({ help: 'Of the triangle beneath each point.', unit: 'degrees', min: 0, max: 90 }).optional(),
-    maxSlope: param
-      .field({ help: 'Of the triangle beneath each point.', unit: 'degrees', min: 0, max: 90 })
-      .prefault(defaultMaxSlope),
+    minSlope: param.field({ help: 'Of the triangle beneath each point.', ...slope }).optional(),
+    maxSlope: param.field({ help: `Of the triangle beneath each point.${maxSlopeDefault}`, ...slope }).optional(),
     minHeight: param.field({ help: 'Of the ground beneath each point.', unit: 'm' }).optional(),
     maxHeight: param
       .field({ help: 'Of the ground beneath each point; a noise makes a ragged tree line.', unit: 'm' })
@@ -64,14 +68,29 @@ export function surfaceLimitParams(defaultMaxSlope: number) {
 
 type SurfaceLimits = z.output<z.ZodObject<ReturnType<typeof surfaceLimitParams>>>;
 
-export function surfaceLimitsAt({ x, z }: Points, limits: SurfaceLimits): Omit<SurfaceFilterOptions, 'surface'> {
-  const at = (field: Field | undefined): number | Float64Array | undefined =>
-    field?.constant ?? field?.sample({ x, z });
-  return {
-    minSlope: at(limits.minSlope),
-    maxSlope: at(limits.maxSlope),
-    minHeight: at(limits.minHeight),
-    maxHeight: at(limits.maxHeight),
+/** Checks the limits, and gives a function that samples them. `usualMaxSlope` holds if no slope is named at all. */
+export function surfaceLimits(
+  context: NodeContext,
+  limits: SurfaceLimits,
+  usualMaxSlope: number,
+): (points: Points) => Omit<SurfaceFilterOptions, 'surface'> {
+  for (const [min, max] of [
+    ['minSlope', 'maxSlope'],
+    ['minHeight', 'maxHeight'],
+  ] as const) {
+    const [low = -Infinity, high = Infinity] = [limits[min]?.constant, limits[max]?.constant];
+    if (low > high) context.fail('INVALID_VALUE', `found ${low}, which is above ${max}, ${high}.`, [min]);
+  }
+  return (points) => {
+    const at = (field: Field | undefined): number | Float64Array | undefined =>
+      field?.constant ?? field?.sample(points);
+    const maxSlope = at(limits.maxSlope) ?? (limits.minSlope ? undefined : usualMaxSlope);
+    return {
+      minSlope: at(limits.minSlope),
+      maxSlope,
+      minHeight: at(limits.minHeight),
+      maxHeight: at(limits.maxHeight),
+    };
   };
 }
 

@@ -50,7 +50,7 @@ export function yawParam(): ReturnType<typeof param.fieldOrRange> {
 
 /** A value for each point: the field's there, or a draw from the range. */
 export function valuesAt(points: Points, source: Field | Vec2, seed: string, purpose: string): Float64Array {
-  return 'sample' in source ? source.sample({ x: points.x, z: points.z }) : drawPerPoint(points, source, seed, purpose);
+  return 'sample' in source ? source.sample(points) : drawPerPoint(points, source, seed, purpose);
 }
 
 export interface Dressing {

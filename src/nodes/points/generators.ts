@@ -105,7 +105,6 @@ export const points = /* @__PURE__ */ defineNode({
     return {
       kind: 'points',
       spacing: 16,
-      listed: true,
       extent: padBox(boxOfSamples(all), 1),
       key: context.keyFor({ local: (box) => ({ at: nearby(box) }) }),
       candidates: (box) => clipPoints(all, box).count,

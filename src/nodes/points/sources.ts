@@ -25,9 +25,21 @@ export function pruneReach(radius: number): number {
   return (2 * PRUNE_ROUNDS - 1) * 2 * radius;
 }
 
-/** A few hundred points a cell keeps an edit's cost small. The cap keeps a sparse node from asking much of a dense one. */
-export function cellSizeFor(spacing: number, reach = 0): number {
-  return powerOfTwo(binaryExponent(Math.max(Math.min(16 * spacing, 256), 4 * reach, 1)));
+/** How far around a cell a node reads. */
+export interface Margins {
+  /** Its other inputs. */
+  reach?: number;
+  /** The points that it works on. */
+  halo?: number;
+}
+
+/**
+ * A few hundred points a cell keeps an edit's cost small, and the cap keeps a sparse node from asking much of a dense
+ * one. A wide margin is read again for every cell, so it makes cells larger, up to about ten thousand points.
+ */
+export function cellSizeFor(spacing: number, { reach = 0, halo = 0 }: Margins = {}): number {
+  const forMargins = Math.min(4 * Math.max(reach, halo), 128 * spacing);
+  return powerOfTwo(binaryExponent(Math.max(Math.min(16 * spacing, 256), forMargins, halo, 1)));
 }
 
 /** The `inBox` of points that `compute` gives for whole cells, each cached under its key. */
@@ -44,7 +56,7 @@ export function cachedByCell(
       'cells',
       cells,
       `cells of ${size} m to look through at once`,
-      'Ask for a smaller box, or shorten the distance that is searched.',
+      'Raise the spacing, or ask about a smaller area.',
     );
     const tables = cellsOf(box, size).map((cell) => context.cached(`${key(cell)} ${cell}`, () => compute(cell)));
     return joinPoints(tables.map((table) => clipPoints(table, box)));
@@ -73,6 +85,11 @@ export function patternSource(context: NodeContext, spacing: number): PointSourc
 /** The features in a box, those on its maximum edges too. */
 export function featuresNear(source: PointSource | ShapeSource, box: Box): Features {
   if (source.kind === 'shapes') return source.inBox(box);
-  checkLimit('instances', source.candidates(box), 'points to search at once', 'Shorten the distance that is searched.');
+  checkLimit(
+    'instances',
+    source.candidates(box),
+    'points to search at once',
+    'Raise their spacing, or shorten the distance around them that matters.',
+  );
   return source.inBox(padBox(box, 0.001));
 }

@@ -11,9 +11,9 @@ import { filterBySurface } from '../../scatter/filter-surface.js';
 import { type Box, padBox } from '../../values/box.js';
 import { clipPoints, type PointSource, type Points } from '../../values/features.js';
 import { lazy } from '../../values/value.js';
-import { stageOf, stageParams, surfaceLimitParams, surfaceLimitsAt, tallyMisses } from '../land/stage.js';
+import { onSurface, stageOf, stageParams, surfaceLimitParams, surfaceLimits, tallyMisses } from '../land/stage.js';
 import { assetsParam, dressing, scaleParam, yawParam } from './dressing.js';
-import { cachedByCell, cellSizeFor, featuresNear, PRUNE_ROUNDS, pruneReach } from './sources.js';
+import { cachedByCell, cellSizeFor, featuresNear, type Margins, PRUNE_ROUNDS, pruneReach } from './sources.js';
 
 const FAMILY = 'Points';
 
@@ -21,24 +21,28 @@ function pointsParam(): z.ZodType<PointSource, z.input<ReturnType<typeof param.i
   return param.input(['points'], 'The points to start from.');
 }
 
-/** A step that gives the points of a cell from its inputs within `reach` of that cell. */
+/** A step that gives the points of a cell from what lies within its margins. */
 function step(
   context: NodeContext,
   input: PointSource,
-  reach: () => number,
+  margins: () => Margins,
   compute: (cell: Box) => Points,
 ): PointSource {
-  const key = context.keyFor({ reach });
+  const key = context.keyFor({ reach: lazy(() => Math.max(margins().reach ?? 0, margins().halo ?? 0)) });
   return {
     ...input,
     key,
     inBox: cachedByCell(
       context,
-      lazy(() => cellSizeFor(input.spacing, reach())),
+      lazy(() => cellSizeFor(input.spacing, margins())),
       key,
       compute,
     ),
   };
+}
+
+function noMargins(): Margins {
+  return {};
 }
 
 export const filterDensity = /* @__PURE__ */ defineNode({
@@ -52,15 +56,10 @@ export const filterDensity = /* @__PURE__ */ defineNode({
     density: param.field({ help: 'The chance that a point stays.', min: 0, max: 1 }).prefault(0.5),
   }),
   evaluate: ({ points, density }, context) =>
-    step(
-      context,
-      points,
-      () => 0,
-      (cell) => {
-        const all = points.inBox(cell);
-        return filterByDensity(all, { density: density.sample({ x: all.x, z: all.z }), seed: context.seed });
-      },
-    ),
+    step(context, points, noMargins, (cell) => {
+      const all = points.inBox(cell);
+      return filterByDensity(all, { density: density.sample(all), seed: context.seed });
+    }),
 });
 
 export const filterDistance = /* @__PURE__ */ defineNode({
@@ -85,7 +84,7 @@ export const filterDistance = /* @__PURE__ */ defineNode({
     return step(
       context,
       points,
-      () => reach,
+      () => ({ reach }),
       (cell) => filterByDistance(points.inBox(cell), { to: featuresNear(to, padBox(cell, reach)), min, max }),
     );
   },
@@ -101,12 +100,7 @@ export const chooseAssets = /* @__PURE__ */ defineNode({
   evaluate(params, context) {
     const { palette, dress } = dressing(context, params);
     return {
-      ...step(
-        context,
-        params.points,
-        () => 0,
-        (cell) => dress(params.points.inBox(cell)),
-      ),
+      ...step(context, params.points, noMargins, (cell) => dress(params.points.inBox(cell))),
       palette,
     };
   },
@@ -133,11 +127,18 @@ export const prune = /* @__PURE__ */ defineNode({
     if (!palette && gap === 0)
       context.fail('MISSING_VALUE', 'these points have no size. Put choose-assets before it, or give a gap.');
     const reach = lazy(() => pruneReach((palette ? maxRadius(palette(), by) : 0) + gap / 2));
-    return step(context, points, reach, (cell) => {
-      const near = featuresNear(points, padBox(cell, reach())) as Points;
-      const radius = palette ? withRadius(near, palette(), by).attributes.radius.map((own) => own + gap / 2) : gap / 2;
-      return clipPoints(prunePoints(near, { radius, seed: context.seed, rounds: PRUNE_ROUNDS }), cell);
-    });
+    return step(
+      context,
+      points,
+      () => ({ halo: reach() }),
+      (cell) => {
+        const near = featuresNear(points, padBox(cell, reach())) as Points;
+        const radius = palette
+          ? withRadius(near, palette(), by).attributes.radius.map((own) => own + gap / 2)
+          : gap / 2;
+        return clipPoints(prunePoints(near, { radius, seed: context.seed, rounds: PRUNE_ROUNDS }), cell);
+      },
+    );
   },
 });
 
@@ -159,7 +160,7 @@ export const lookAt = /* @__PURE__ */ defineNode({
     step(
       context,
       points,
-      () => maxDistance,
+      () => ({ reach: maxDistance }),
       (cell) =>
         turnToward(points.inBox(cell), { target: featuresNear(target, padBox(cell, maxDistance)), maxDistance, turn }),
     ),
@@ -182,7 +183,7 @@ export const jitter = /* @__PURE__ */ defineNode({
       return clipPoints(jitterPoints(near, { distance, yaw, seed: context.seed }), cell);
     };
     return {
-      ...step(context, points, () => distance + 0.01, move),
+      ...step(context, points, () => ({ halo: distance + 0.01 }), move),
       extent: points.extent && padBox(points.extent, distance),
     };
   },
@@ -195,20 +196,16 @@ export const project = /* @__PURE__ */ defineNode({
   help: 'Drops points onto a land or a mesh. Those that miss it are removed and counted in a warning; so, silently, are those outside the limits.',
   output: 'points',
   oneOf: ['land', 'mesh'],
-  params: () => ({ points: pointsParam(), ...stageParams(), ...surfaceLimitParams(90) }),
+  params: () => ({ points: pointsParam(), ...stageParams(), ...surfaceLimitParams('') }),
   evaluate(params, context) {
     const { points } = params;
     const stage = stageOf(params);
     const { surface } = stage;
     tallyMisses(context, stage, points);
-    return step(
-      context,
-      points,
-      () => 0,
-      (cell) => {
-        const all = points.inBox(cell);
-        return filterBySurface(all, { surface, ...surfaceLimitsAt(all, params) });
-      },
-    );
+    const limitsAt = surfaceLimits(context, params, 90);
+    return step(context, points, noMargins, (cell) => {
+      const all = onSurface(points.inBox(cell), surface);
+      return filterBySurface(all, { surface, ...limitsAt(all) });
+    });
   },
 });

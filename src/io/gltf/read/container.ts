@@ -1,7 +1,7 @@
-import { formatCount } from '../../../values/limits.js';
+import { formatCount, LIMITS } from '../../../values/limits.js';
 import { WorldloomError } from '../../../values/problem.js';
 import { decodeText } from '../../../values/text.js';
-import { BINARY_CHUNK, GLB_MAGIC, JSON_BYTES, JSON_CHUNK } from '../format.js';
+import { BINARY_CHUNK, GLB_MAGIC, JSON_CHUNK } from '../format.js';
 import { describe, Entry, invalidFile } from './entry.js';
 
 export interface Container {
@@ -74,8 +74,8 @@ function refuseOtherFormats(start: string): void {
 }
 
 async function parseJson(bytes: Uint8Array): Promise<unknown> {
-  if (bytes.length > JSON_BYTES) {
-    const sizes = `${formatCount(bytes.length)} bytes of JSON is past the limit of ${formatCount(JSON_BYTES)}`;
+  if (bytes.length > LIMITS.gltfJsonBytes) {
+    const sizes = `${formatCount(bytes.length)} bytes of JSON is past the limit of ${formatCount(LIMITS.gltfJsonBytes)}`;
     throw new WorldloomError('LIMIT_EXCEEDED', `${sizes}. Save the model as .glb, or simplify it.`);
   }
   const text = decodeText(bytes);

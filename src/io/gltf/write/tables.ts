@@ -1,6 +1,5 @@
 import { formatCount, LIMITS } from '../../../values/limits.js';
 import { WorldloomError } from '../../../values/problem.js';
-import { JSON_BYTES } from '../format.js';
 import { JsonList } from './text-chunks.js';
 
 const LISTS = ['nodes', 'meshes', 'materials', 'textures', 'samplers', 'images', 'accessors', 'bufferViews'] as const;
@@ -75,9 +74,11 @@ export class Tables {
   checkSize(json: number): void {
     const isGlb = this.format === 'glb';
     const total = isGlb ? json + this.binaryBytes : json;
-    if (json <= JSON_BYTES && total <= LIMITS.glbBytes) return;
+    if (json <= LIMITS.gltfJsonBytes && total <= LIMITS.glbBytes) return;
     const [found, limit, what] =
-      json > JSON_BYTES ? [json, JSON_BYTES, 'JSON that readers can parse'] : [total, LIMITS.glbBytes, 'one GLB'];
+      json > LIMITS.gltfJsonBytes
+        ? [json, LIMITS.gltfJsonBytes, 'JSON that readers can parse']
+        : [total, LIMITS.glbBytes, 'one GLB'];
     const advice = ['Build a part with --window', 'use a larger cellSize or spacing'];
     if (this.instancing === 'nodes') advice.push('pass --instancing gpu');
     if (!isGlb) advice.push('write a .glb');
