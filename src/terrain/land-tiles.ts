@@ -5,17 +5,21 @@ import { type Box, padBox, type Vec2 } from '../values/box.js';
 import type { Land } from '../values/land.js';
 import { checkLimit } from '../values/limits.js';
 import type { Material, Mesh } from '../values/mesh.js';
-import { countSamples, coveringLattice, type Lattice, padLattice } from '../values/samples.js';
+import { countSamples, type Lattice, padLattice } from '../values/samples.js';
 import type { MeshThing } from '../values/things.js';
-import type { Tile, TileSource } from '../values/tile-source.js';
+import type { TileSource } from '../values/tile-source.js';
 import { seaMesh } from './sea-mesh.js';
 import { tileGrid } from './tile-grid.js';
+import { tileLattice, tileLines } from './tile-surface.js';
+import { trimTile } from './trim-tile.js';
 
 export interface TileOptions {
   /** The side of a finest tile in metres, rounded to whole cells. Default: 128 cells, which 16-bit indices can hold. */
   tileSize?: number;
   /** Nothing outside this box is shown. */
   bounds?: Box;
+  /** @internal In place of `tileSize`: the cells along both sides of a tile. */
+  cells?: number;
 }
 
 const DEFAULT_TILE_CELLS = 128;
@@ -70,9 +74,7 @@ function groundMesh(land: Land, lattice: Lattice, span: number): Mesh {
  */
 export function landTiles(land: Land, options: TileOptions = {}): TileSource {
   const { cellSize } = land.surface;
-  const cells = tileCells(cellSize, options.tileSize);
-  const latticeOf = ({ bounds, level }: Tile): Lattice =>
-    coveringLattice(bounds, cellSize[0] * powerOfTwo(level), cellSize[1] * powerOfTwo(level));
+  const cells: Vec2 = options.cells ? [options.cells, options.cells] : tileCells(cellSize, options.tileSize);
   return {
     ...tileGrid(cellSize, cells, options.bounds),
     key(tile) {
@@ -87,10 +89,11 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
       );
     },
     meshes(tile) {
-      const lattice = latticeOf(tile);
+      const lattice = tileLattice(tile, cellSize);
       const id = `${land.salt}/${tile.x},${tile.z}${tile.level > 0 ? `@${tile.level}` : ''}`;
       const label = { node: land.node, tags: [], attributes: {} };
       const ground = groundMesh(land, lattice, Math.max(...cells));
+      if (options.bounds && tile.level > 0) trimTile(ground, tileLines(tile, cellSize), land.surface);
       const things: MeshThing[] = [{ ...label, id, role: 'ground', mesh: ground }];
       const sea = land.seaLevel === undefined ? undefined : seaMesh(ground, lattice.x.count, land.seaLevel);
       if (sea) things.push({ ...label, id: `${id}/water`, role: 'water', mesh: sea });

@@ -9,11 +9,10 @@ import { tileGrid } from './tile-grid.js';
 
 const DEFAULT_TILE_SIZE = 256;
 
-/** A model and what stands on it as tiles. The model comes whole with the tile that owns the centre of its base. */
-export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource {
-  const { tileSize = DEFAULT_TILE_SIZE, bounds } = options;
+/** A scene's model as one thing, where its source put it. */
+export function baseOf(scene: Scene): Instances {
   const [x, y, z] = scene.base.pivot.map((value) => 0 - value);
-  const base: Instances = {
+  return {
     ...scene.label,
     asset: scene.base,
     count: 1,
@@ -21,6 +20,13 @@ export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource 
     transforms: Float64Array.of(x, y, z, 0, 0, 0, 1, 1, 1, 1),
     floats: {},
   };
+}
+
+/** A model and what stands on it as tiles. The model comes whole with the tile that owns the centre of its base. */
+export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource {
+  const { tileSize = DEFAULT_TILE_SIZE, bounds } = options;
+  const base = baseOf(scene);
+  const [x, , z] = base.transforms;
   return {
     ...tileGrid([tileSize, tileSize], [1, 1], bounds),
     key: (tile) =>

@@ -8,11 +8,23 @@ import { landTiles, type TileOptions } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
 import type { Box } from '../values/box.js';
 import type { Land, Scene } from '../values/land.js';
+import type { Mesh } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Lattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
 import { estimateLayers, type LayerEstimate } from './estimate.js';
+import { type CoarseLevel, coarserLevels, loadSimplifier } from './simplify.js';
+import {
+  type GroundRequest,
+  type GroundResult,
+  groundOf,
+  type Outline,
+  outlineOf,
+  type ThingsRequest,
+  type ThingsResult,
+  thingsOf,
+} from './view-jobs.js';
 
 export interface TileRequest extends TileOptions {
   tile: Tile;
@@ -32,6 +44,10 @@ export interface Jobs {
   tile: [TileRequest, TileResult];
   heights: [Lattice, Float64Array];
   beyond: [bounds: Box, number[]];
+  outline: [window: Box | undefined, Outline];
+  ground: [GroundRequest, GroundResult];
+  things: [ThingsRequest, ThingsResult];
+  levels: [{ meshes: readonly Mesh[]; size: number }, CoarseLevel[]];
 }
 
 export type JobName = keyof Jobs;
@@ -75,6 +91,10 @@ const RUNNERS: Runners = {
   estimate: (evaluation, box) => estimateLayers(stageOfWorld(evaluation).layers, box),
   heights: (evaluation, lattice) => atOnce(() => (stageOfWorld(evaluation) as Land).surface.heights(lattice)),
   beyond: (evaluation, bounds) => atOnce(() => evaluation.tallies.map((tally) => tally.beyond?.(bounds) ?? 0)),
+  outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, stageOfWorld(evaluation), window)),
+  ground: (evaluation, request) => groundOf(stageOfWorld(evaluation) as Land, request),
+  things: (evaluation, request) => atOnce(() => thingsOf(stageOfWorld(evaluation), request)),
+  levels: (_, { meshes, size }) => coarserLevels(meshes, size),
   *tile(evaluation, { tile, meshes: wantsMeshes = true, instances: wantsInstances = true, ...options }) {
     const source = tilesOfWorld(evaluation, options);
     const meshes = wantsMeshes ? source.meshes(tile) : [];
@@ -106,6 +126,7 @@ export async function runJob<Name extends JobName>(
   input: JobInput<Name>,
   options: JobOptions & { breathe: () => Promise<void> },
 ): Promise<JobResult<Name>> {
+  if (name === 'levels') await loadSimplifier();
   const steps = RUNNERS[name](evaluation, input);
   for (;;) {
     await options.breathe();

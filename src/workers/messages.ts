@@ -7,7 +7,7 @@ import type { Place } from '../graph/source.js';
 import type { Asset } from '../values/asset.js';
 import type { Problem } from '../values/problem.js';
 import type { Instances } from '../values/things.js';
-import type { JobName, TileResult } from './jobs.js';
+import type { JobName } from './jobs.js';
 
 export interface WorldMessage {
   plan: Plan;
@@ -35,7 +35,16 @@ export type Reply =
   | { type: 'done'; result: unknown }
   | { type: 'failed'; problem: Problem; stack?: string };
 
-function mapAssets(result: TileResult, map: (asset: Asset) => Asset): TileResult {
+export interface WithAssets {
+  readonly instances: readonly Instances[];
+}
+
+/** Whether the job's result is `WithAssets`. */
+export function givesAssets(name: JobName): boolean {
+  return name === 'tile' || name === 'things';
+}
+
+function mapAssets(result: WithAssets, map: (asset: Asset) => Asset): WithAssets {
   return {
     ...result,
     instances: result.instances.map((batch): Instances => ({ ...batch, asset: batch.asset && map(batch.asset) })),
@@ -43,7 +52,7 @@ function mapAssets(result: TileResult, map: (asset: Asset) => Asset): TileResult
 }
 
 /** Replaces each asset that has been sent before with just its hash. */
-export function packAssets(result: TileResult, sent: Set<string>): TileResult {
+export function packAssets(result: WithAssets, sent: Set<string>): WithAssets {
   return mapAssets(result, (asset) => {
     if (sent.has(asset.hash)) return { hash: asset.hash } as Asset;
     sent.add(asset.hash);
@@ -52,7 +61,7 @@ export function packAssets(result: TileResult, sent: Set<string>): TileResult {
 }
 
 /** Undoes `packAssets`. All workers' copies of an asset become one object. */
-export function unpackAssets(result: TileResult, received: Map<string, Asset>): TileResult {
+export function unpackAssets(result: WithAssets, received: Map<string, Asset>): WithAssets {
   return mapAssets(result, (asset) => {
     if (!received.has(asset.hash)) received.set(asset.hash, asset);
     return received.get(asset.hash) as Asset;

@@ -2,7 +2,8 @@
 
 /** Messages to and from another thread. */
 export interface Port<Out, In> {
-  post(message: Out): void;
+  /** The buffers in `transfer` are moved rather than copied, and are empty afterwards. */
+  post(message: Out, transfer?: ArrayBuffer[]): void;
   listen(receive: (message: In) => void): void;
 }
 
@@ -34,7 +35,7 @@ const WORKER_SCRIPT = './worker.js';
 
 function webThread<Out, In>(worker: Worker): Thread<Out, In> {
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message, transfer = []) => worker.postMessage(message, transfer),
     listen: (receive) => worker.addEventListener('message', (event) => receive(event.data)),
     onCrash: (report) =>
       worker.addEventListener('error', (event) => report(event.message ?? 'its script could not be loaded')),
@@ -52,7 +53,7 @@ export function startThread<Out, In>(spawn?: () => Worker): Thread<Out, In> {
   // Flags such as --input-type are about the parent's own script, and would stop this one from loading.
   const worker = new threads.Worker(new URL(WORKER_SCRIPT, import.meta.url), { execArgv: [] });
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message, transfer) => worker.postMessage(message, transfer),
     listen: (receive) => worker.on('message', receive),
     onCrash(report) {
       worker.on('error', (error) => report(error.message));
@@ -67,7 +68,10 @@ export function startThread<Out, In>(spawn?: () => Worker): Thread<Out, In> {
 export function parentPort<Out, In>(): Port<Out, In> {
   const port = nodeModule('node:worker_threads')?.parentPort;
   if (!port) return webThread(globalThis as unknown as Worker);
-  return { post: (message) => port.postMessage(message), listen: (receive) => port.on('message', receive) };
+  return {
+    post: (message, transfer) => port.postMessage(message, transfer),
+    listen: (receive) => port.on('message', receive),
+  };
 }
 
 const BREATH_INTERVAL = 25;

@@ -3,8 +3,8 @@ import type { OnceRecord } from '../graph/once.js';
 import { errorFrom } from '../graph/source.js';
 import type { Asset } from '../values/asset.js';
 import { WorldloomError } from '../values/problem.js';
-import { cancelled, type JobInput, type JobName, type JobOptions, type JobResult, type TileResult } from './jobs.js';
-import { type Reply, type Request, unpackAssets, type WorldMessage } from './messages.js';
+import { cancelled, type JobInput, type JobName, type JobOptions, type JobResult } from './jobs.js';
+import { givesAssets, type Reply, type Request, unpackAssets, type WithAssets, type WorldMessage } from './messages.js';
 import { countCores, startThread, type Thread } from './platform.js';
 
 export interface WorkerPoolOptions {
@@ -157,11 +157,11 @@ export class WorkerPool {
     this.dispatch();
     if (reply.type === 'failed') {
       task.reject(errorFrom(reply.problem, reply.stack));
-    } else if (task.name === 'tile') {
+    } else if (givesAssets(task.name)) {
       // Also for a cancelled task: the worker will not send these assets again.
       const assets = this.assets.get(task.world) ?? new Map<string, Asset>();
       this.assets.set(task.world, assets);
-      task.resolve(unpackAssets(reply.result as TileResult, assets) as never);
+      task.resolve(unpackAssets(reply.result as WithAssets, assets) as never);
     } else {
       task.resolve(reply.result as never);
     }

@@ -3,9 +3,10 @@ import type { NodeDefinition } from '../graph/define-node.js';
 import { Evaluation } from '../graph/evaluate.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
 import { WorldloomError } from '../values/problem.js';
-import { runJob, type TileResult } from './jobs.js';
-import { packAssets, type Reply, type Request, type WorldMessage } from './messages.js';
+import { runJob } from './jobs.js';
+import { givesAssets, packAssets, type Reply, type Request, type WithAssets, type WorldMessage } from './messages.js';
 import { breather, parentPort } from './platform.js';
+import { buffersOf, type GroundResult } from './view-jobs.js';
 
 /** Smaller than a lone thread's, since there are several. */
 const WORKER_CACHE_BYTES = 128_000_000;
@@ -54,10 +55,10 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
       const onProgress =
         request.name === 'once' ? (fraction: number): void => port.post({ type: 'progress', fraction }) : undefined;
       const result = await runJob(world, request.name, request.input as never, { signal, onProgress, breathe });
-      port.post({
-        type: 'done',
-        result: request.name === 'tile' ? packAssets(result as TileResult, sentAssets) : result,
-      });
+      port.post(
+        { type: 'done', result: givesAssets(request.name) ? packAssets(result as WithAssets, sentAssets) : result },
+        request.name === 'ground' ? buffersOf(result as GroundResult) : [],
+      );
     } catch (thrown) {
       const problem =
         thrown instanceof WorldloomError ? thrown.toJSON() : { code: 'GENERATION_FAILED', message: String(thrown) };

@@ -1,0 +1,121 @@
+import type { Mesh as ThreeMesh } from 'three';
+import { heightOnTile } from '../terrain/tile-surface.js';
+import type { Vec3 } from '../values/box.js';
+import type { Material, Mesh } from '../values/mesh.js';
+import { buffersOf, type GroundResult, type Outline } from '../workers/view-jobs.js';
+import { GroundTile } from './ground-tile.js';
+import { type GroundNode, GroundTree } from './ground-tree.js';
+import { Job } from './job-queue.js';
+import { createMaterial } from './material.js';
+import type { Stage } from './stage.js';
+
+export type LandOutline = NonNullable<Outline['land']>;
+
+/** Loads the tiles that the tree wants, and keeps the scene showing those that it chooses. */
+export class GroundStream {
+  shown = new Set<GroundTile>();
+  /** Tiles in memory now, and ever. */
+  held = 0;
+  generated = 0;
+  private readonly tree: GroundTree<GroundTile>;
+  private readonly jobs = new WeakMap<GroundNode<GroundTile>, Job>();
+  private dropped: GroundTile[] = [];
+  private fresh: GroundTile[] = [];
+
+  constructor(
+    private readonly stage: Stage,
+    readonly land: LandOutline,
+    readonly cells: number,
+    private readonly onChange: (tile: GroundTile, shown: boolean) => void,
+  ) {
+    const { bounds, viewDistance, detail } = stage;
+    this.tree = new GroundTree({ cellSize: land.cellSize, cells, bounds, viewDistance, detail }, ({ content }) => {
+      if (content) this.dropped.push(content);
+    });
+  }
+
+  /** Adds what is missing to `wanted`. With `streaming`, a new tile is drawn once even if it is out of sight. */
+  update(eye: Vec3, wanted: Job[], streaming: boolean): void {
+    this.tree.select(eye);
+    for (const node of this.tree.missing) {
+      const job = this.jobs.get(node) ?? this.createJob(node);
+      job.priority = node.priority;
+      wanted.push(job);
+    }
+    for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = true;
+    this.show();
+    // three uploads a mesh when it first draws it. Left to the frustum, one turn of the head would upload them all.
+    if (streaming) for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = false;
+  }
+
+  /** The shown tile at a place in world metres. */
+  tileAt(x: number, z: number): GroundTile | undefined {
+    const u = x / this.land.cellSize[0];
+    const v = z / this.land.cellSize[1];
+    // A world's east and south edges belong to the cells before them.
+    const tile = (
+      this.tree.shownAt(u, v) ??
+      this.tree.shownAt(Math.ceil(u) - 1, v) ??
+      this.tree.shownAt(u, Math.ceil(v) - 1) ??
+      this.tree.shownAt(Math.ceil(u) - 1, Math.ceil(v) - 1)
+    )?.content;
+    return tile && covers(tile, x, z) ? tile : undefined;
+  }
+
+  heightOn(tile: GroundTile, x: number, z: number): number {
+    return heightOnTile(tile.surface, x / this.land.cellSize[0], z / this.land.cellSize[1]);
+  }
+
+  dispose(): void {
+    this.tree.clear();
+    this.show();
+  }
+
+  private show(): void {
+    const before = this.shown;
+    this.shown = new Set();
+    this.fresh = [];
+    for (const { content, beside } of this.tree.shown) {
+      const tile = content as GroundTile;
+      tile.fit(this.stage.origin, beside);
+      this.shown.add(tile);
+      if (!before.delete(tile)) this.fresh.push(tile);
+    }
+    for (const tile of before) this.stage.parent.remove(...tile.meshes);
+    for (const tile of this.fresh) this.stage.parent.add(...tile.meshes);
+    for (const tile of before) this.onChange(tile, false);
+    for (const tile of this.fresh) this.onChange(tile, true);
+    for (const tile of this.dropped) for (const mesh of tile.meshes) this.stage.wardrobe.discard(mesh);
+    this.held -= this.dropped.length;
+    this.dropped = [];
+  }
+
+  private createJob(node: GroundNode<GroundTile>): Job {
+    const job = new Job(async (signal) => {
+      const result = await this.stage.run('ground', { tile: node.tile, cells: this.cells }, signal);
+      const bytes = buffersOf(result).reduce((sum, buffer) => sum + buffer.byteLength, 0);
+      return { bytes: result.water ? 2 * bytes : bytes, install: () => this.install(node, result) };
+    });
+    this.jobs.set(node, job);
+    return job;
+  }
+
+  private install(node: GroundNode<GroundTile>, result: GroundResult): void {
+    const tile = new GroundTile(node.tile, result, this.land.seaLevel);
+    this.dress(tile.mesh, 'ground', result.mesh.groups[0].material, result.mesh);
+    if (tile.water) this.dress(tile.water, 'water', result.water);
+    node.content = tile;
+    this.held++;
+    this.generated++;
+  }
+
+  private dress(object: ThreeMesh, role: string, material: Material | undefined, mesh?: Mesh): void {
+    const { wardrobe } = this.stage;
+    const use = { role, node: this.land.node, floats: [] };
+    wardrobe.dress(object, [wardrobe.garment(role, use, () => createMaterial(material, mesh, new Map()))]);
+  }
+}
+
+export function covers({ tile: { bounds } }: GroundTile, x: number, z: number): boolean {
+  return x >= bounds[0] && x <= bounds[2] && z >= bounds[1] && z <= bounds[3];
+}

@@ -1,0 +1,58 @@
+import { boxArea } from '../values/box.js';
+import type { LayerOutline } from '../workers/view-jobs.js';
+import type { Stage } from './stage.js';
+
+/** By default a thing is shown out to this many times its size: some 8 pixels on a screen 1,000 high. */
+const CULL_SIZES = 120;
+/** Or, where the whole world has few enough of them, until it is under half a pixel. */
+const FEW_CULL_SIZES = 2500;
+/** No default reaches over more of one node's places than this. */
+const MOST_PLACES = 1_000_000;
+/** Things are loaded at least this far out, so that small ones and markers can be looked up and collided with. */
+const LEAST_REACH = 64;
+const ASSUMED_SIZE = 10;
+const CHUNKS_PER_REACH = 6;
+const MOST_CHUNKS_PER_REACH = 24;
+const PLACES_PER_CHUNK = 4000;
+
+/** How far out one node's things are shown and loaded, and in what pieces. */
+export class LayerRange {
+  readonly chunkSize: number;
+  private role: string | undefined;
+  private size: number;
+  private readonly few: boolean;
+  private readonly farthestDefault: number;
+
+  constructor(
+    private readonly layer: LayerOutline,
+    private readonly stage: Pick<Stage, 'bounds' | 'viewDistance' | 'detail'>,
+    private readonly cullDistances: Readonly<Record<string, number>>,
+  ) {
+    const { bounds } = stage;
+    this.role = layer.role;
+    this.size = layer.size ?? ASSUMED_SIZE;
+    this.few = bounds !== undefined && layer.density * boxArea(bounds) <= MOST_PLACES;
+    this.farthestDefault = this.few ? Infinity : Math.sqrt(MOST_PLACES / Math.PI / layer.density);
+    const across = Math.min(this.reach, bounds ? Math.max(bounds[2] - bounds[0], bounds[3] - bounds[1]) : Infinity);
+    const light = Math.min(across / CHUNKS_PER_REACH, Math.sqrt(PLACES_PER_CHUNK / layer.density));
+    this.chunkSize = 2 ** Math.round(Math.log2(Math.max(light, across / MOST_CHUNKS_PER_REACH)));
+  }
+
+  /** How far out chunks are loaded. */
+  get reach(): number {
+    return Math.max(this.cullDistance(this.role, this.size), Math.min(LEAST_REACH, this.farthestDefault));
+  }
+
+  /** Takes note of things that have arrived, which may be larger than their node let on. */
+  notice(role: string, size: number): void {
+    this.role ??= role;
+    this.size = Math.max(this.size, size);
+  }
+
+  cullDistance(role: string | undefined, size: number): number {
+    const { cullDistances, stage } = this;
+    const name = [this.layer.node, role].find((each) => each !== undefined && Object.hasOwn(cullDistances, each));
+    const bySize = Math.min(size * stage.detail * (this.few ? FEW_CULL_SIZES : CULL_SIZES), this.farthestDefault);
+    return Math.min(name === undefined ? bySize : cullDistances[name], stage.viewDistance);
+  }
+}

@@ -1,0 +1,106 @@
+import { type Intersection, Matrix4, Mesh, type Object3D, type Ray, Raycaster, Vector3 } from 'three';
+import { tileCells } from '../terrain/land-tiles.js';
+import type { Vec3 } from '../values/box.js';
+import { formatId } from '../values/ids.js';
+import { TRANSFORM_STRIDE } from '../values/things.js';
+import type { GroundStream } from './ground-stream.js';
+import { HIDDEN, type ThingGroup } from './thing-group.js';
+import type { Chunk, ThingStream } from './thing-stream.js';
+
+/** What a ray met. */
+export interface Picked {
+  /** The same as in every export. For ground and water, that of the default tile there. */
+  readonly id: string;
+  readonly role: string;
+  readonly node: string;
+  /** In world metres. */
+  readonly point: Vec3;
+  /** From the ray's origin. */
+  readonly distance: number;
+}
+
+/** Whether the ray, seen from above, passes within reach of the chunk's things. */
+function passesOver({ origin, direction }: Ray, { box, overhang, range }: Chunk, sceneOrigin: Vec3): boolean {
+  if (!range) return true;
+  const x = (box[0] + box[2]) / 2 - sceneOrigin[0] - origin.x;
+  const z = (box[1] + box[3]) / 2 - sceneOrigin[2] - origin.z;
+  const along = Math.max((x * direction.x + z * direction.z) / (direction.x ** 2 + direction.z ** 2) || 0, 0);
+  const radius = Math.hypot(box[2] - box[0], box[3] - box[1]) / 2 + overhang;
+  return Math.hypot(x - along * direction.x, z - along * direction.z) <= radius;
+}
+
+/** Finds the nearest of all that is shown, working in the view's own space. */
+export class Picker {
+  nearest: Picked | undefined;
+  private readonly raycaster = new Raycaster();
+  private readonly standIn = new Mesh();
+  private readonly unitsPerMetre: number;
+
+  constructor(
+    { ray, near, far }: Raycaster,
+    view: Object3D,
+    private readonly origin: Vec3,
+  ) {
+    view.updateWorldMatrix(true, false);
+    this.unitsPerMetre = view.matrixWorld.getMaxScaleOnAxis();
+    this.raycaster.ray.copy(ray).applyMatrix4(new Matrix4().copy(view.matrixWorld).invert());
+    this.raycaster.near = near / this.unitsPerMetre;
+    this.raycaster.far = far / this.unitsPerMetre;
+  }
+
+  pickGround({ shown, land }: GroundStream): void {
+    const cells = tileCells(land.cellSize, undefined);
+    this.standIn.matrixWorld.identity();
+    for (const tile of shown) {
+      for (const mesh of tile.meshes) {
+        const hit = this.cast(mesh);
+        if (!hit) continue;
+        const x = Math.floor(hit.point[0] / land.cellSize[0] / cells[0]);
+        const z = Math.floor(hit.point[2] / land.cellSize[1] / cells[1]);
+        const role = mesh === tile.water ? 'water' : 'ground';
+        this.nearest = {
+          ...hit,
+          id: `${land.salt}/${x},${z}${role === 'water' ? '/water' : ''}`,
+          role,
+          node: land.node,
+        };
+      }
+    }
+  }
+
+  pickThings({ chunks }: ThingStream): void {
+    for (const chunk of chunks) {
+      if (!passesOver(this.raycaster.ray, chunk, this.origin)) continue;
+      for (const group of chunk.groups) this.pickGroup(group, chunk.overhang);
+    }
+  }
+
+  private pickGroup({ instances, transforms, levels, lifts, slots, look }: ThingGroup, overhang: number): void {
+    const anchor = new Vector3();
+    for (let row = 0; look && row < instances.count; row++) {
+      if (levels[row] === HIDDEN) continue;
+      const at = row * TRANSFORM_STRIDE;
+      anchor.set(transforms[at] - this.origin[0], transforms[at + 1] + lifts[row], transforms[at + 2] - this.origin[2]);
+      if (this.raycaster.ray.distanceSqToPoint(anchor) > overhang * overhang) continue;
+      for (const object of look.batches[levels[row]].objects) {
+        object.getMatrixAt(slots[row], this.standIn.matrixWorld);
+        const hit = this.cast(object);
+        if (hit)
+          this.nearest = { ...hit, id: formatId(instances.ids, row), role: instances.role, node: instances.node };
+      }
+    }
+  }
+
+  /** A hit that is nearer than any so far. */
+  private cast({ geometry, material }: Mesh): Pick<Picked, 'point' | 'distance'> | undefined {
+    const hits: Intersection[] = [];
+    this.standIn.geometry = geometry;
+    this.standIn.material = material;
+    this.standIn.raycast(this.raycaster, hits);
+    const [hit] = hits.sort((a, b) => a.distance - b.distance);
+    if (!hit) return undefined;
+    this.raycaster.far = hit.distance;
+    const { x, y, z } = hit.point;
+    return { point: [x + this.origin[0], y, z + this.origin[2]], distance: hit.distance * this.unitsPerMetre };
+  }
+}

@@ -1,0 +1,108 @@
+import type { Vec3 } from '../values/box.js';
+import { ID_STRIDE } from '../values/ids.js';
+import { type Instances, listThings, type Thing, TRANSFORM_STRIDE } from '../values/things.js';
+import type { AssetBatches } from './asset-library.js';
+import { covers, type GroundStream } from './ground-stream.js';
+import type { GroundTile } from './ground-tile.js';
+import type { Tenant } from './instance-batch.js';
+import { randomsOf } from './instance-data.js';
+
+export const HIDDEN = -1;
+
+export function scaleOf(transforms: Float64Array, row: number): number {
+  const at = row * TRANSFORM_STRIDE;
+  return Math.max(Math.abs(transforms[at + 7]), Math.abs(transforms[at + 8]), Math.abs(transforms[at + 9]));
+}
+
+/** The things of one asset in one chunk. Each is in the batch of its own level of detail, or hidden. */
+export class ThingGroup implements Tenant {
+  readonly transforms: Float64Array;
+  readonly randoms: Float32Array;
+  readonly floats: readonly Float32Array[];
+  readonly slots: Int32Array;
+  readonly lifts: Float32Array;
+  readonly levels: Int8Array;
+
+  constructor(
+    readonly instances: Instances,
+    /** The height of the finest ground at each anchor. */
+    private readonly grounds: Float32Array | undefined,
+    /** Absent for markers. */
+    readonly look: AssetBatches | undefined,
+  ) {
+    this.transforms = instances.transforms;
+    this.randoms = randomsOf(instances);
+    this.floats = Object.values(instances.floats);
+    this.slots = new Int32Array(instances.count);
+    this.lifts = new Float32Array(instances.count);
+    this.levels = new Int8Array(instances.count).fill(HIDDEN);
+  }
+
+  /** Moves each thing up or down by as much as the shown ground differs from the finest. NaN where none is shown. */
+  seat(ground: GroundStream): void {
+    const { transforms, grounds, lifts, levels, look } = this;
+    if (!grounds || !look) return;
+    let tile: GroundTile | undefined;
+    for (let row = 0; row < lifts.length; row++) {
+      const x = transforms[row * TRANSFORM_STRIDE];
+      const z = transforms[row * TRANSFORM_STRIDE + 2];
+      if (!tile || !covers(tile, x, z)) tile = ground.tileAt(x, z);
+      const before = lifts[row];
+      if (tile) lifts[row] = tile.tile.level === 0 ? 0 : ground.heightOn(tile, x, z) - grounds[row];
+      else lifts[row] = Number.NaN;
+      if (tile && lifts[row] !== before && levels[row] !== HIDDEN) look.batches[levels[row]].write(this.slots[row]);
+    }
+  }
+
+  chooseLevels(eye: Vec3, cullDistance: number): void {
+    const { transforms, lifts, levels, look } = this;
+    if (!look) return;
+    const { from } = look;
+    for (let row = 0; row < levels.length; row++) {
+      const x = transforms[row * TRANSFORM_STRIDE] - eye[0];
+      const y = transforms[row * TRANSFORM_STRIDE + 1] - eye[1];
+      const z = transforms[row * TRANSFORM_STRIDE + 2] - eye[2];
+      const distance = Math.sqrt(x * x + y * y + z * z);
+      let level = HIDDEN;
+      if (distance < cullDistance && !Number.isNaN(lifts[row])) {
+        const unscaled = distance / scaleOf(transforms, row);
+        level = from.length - 1;
+        while (level > 0 && unscaled < from[level]) level--;
+      }
+      if (level !== levels[row]) this.move(row, level);
+    }
+  }
+
+  hide(): void {
+    for (let row = 0; row < this.levels.length; row++) this.move(row, HIDDEN);
+  }
+
+  /** The row with this id, or -1. */
+  find(prefix: string, [x, z, slot]: readonly number[]): number {
+    const { ids, count } = this.instances;
+    for (let row = 0; row < count && ids.prefix === prefix; row++) {
+      const at = row * ID_STRIDE;
+      if (ids.parts[at] === x && ids.parts[at + 1] === z && ids.parts[at + 2] === slot) return row;
+    }
+    return -1;
+  }
+
+  thing(row: number): Thing {
+    const { ids, transforms, floats } = this.instances;
+    const only: Instances = {
+      ...this.instances,
+      count: 1,
+      ids: { prefix: ids.prefix, parts: ids.parts.subarray(row * ID_STRIDE) },
+      transforms: transforms.subarray(row * TRANSFORM_STRIDE),
+      floats: Object.fromEntries(Object.entries(floats).map(([name, values]) => [name, values.subarray(row)])),
+    };
+    return listThings([only])[0];
+  }
+
+  private move(row: number, level: number): void {
+    const batches = this.look?.batches ?? [];
+    if (this.levels[row] !== HIDDEN) batches[this.levels[row]].remove(this.slots[row]);
+    if (level !== HIDDEN) batches[level].add(this, row);
+    this.levels[row] = level;
+  }
+}

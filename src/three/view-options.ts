@@ -1,0 +1,65 @@
+import type { Box, Vec3 } from '../values/box.js';
+import { LIMITS } from '../values/limits.js';
+import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
+import { checkBox, checkOption } from '../world/check-options.js';
+import type { MaterialProvider } from './material-provider.js';
+
+export interface WorldViewOptions {
+  /** How many workers to start, or a pool to share, which the view leaves open. Default: the cores less one, up to 4. */
+  workers?: number | WorkerPool;
+  /** Metres around the camera that have ground. Default: all of a bounded world, and 4,000 of an endless one. */
+  viewDistance?: number;
+  /** Scales the distances of all levels of detail, and the default cull distances. From 0.1 to 8. Default 1. */
+  detail?: number;
+  /** Metres beyond which things are hidden, by node or else by role. Default: from each asset's size. */
+  cullDistances?: Readonly<Record<string, number>>;
+  /** Show only this part of the world. */
+  window?: Box;
+  materials?: MaterialProvider;
+  /** The place in the world that starts as the scene's origin. Its y must be 0. Default [0, 0, 0]. */
+  origin?: Vec3;
+  /** Whether the origin follows the camera, moving it. Default: true if what is shown is endless. */
+  floatingOrigin?: boolean;
+  /** Milliseconds that `update` may spend on work that could wait for the next frame. Default 1. */
+  frameBudget?: number;
+  /** Cells along the side of a ground tile: 16, 32, 64 or 128. Default 64. */
+  tileCells?: number;
+}
+
+export function checkViewOptions(options: WorldViewOptions): void {
+  const { workers = 1, viewDistance = 1, detail = 1, frameBudget = 1, tileCells = 64 } = options;
+  const { origin = [0, 0, 0], cullDistances = {}, window, materials } = options;
+  const within = (value: unknown, low: number, high: number): boolean =>
+    typeof value === 'number' && value >= low && value <= high;
+  const counted = Number.isInteger(workers) && within(workers, 1, MAX_WORKERS);
+  checkOption(
+    'workers',
+    workers,
+    counted || workers instanceof WorkerPool,
+    `a pool, or a whole number from 1 to ${MAX_WORKERS}`,
+  );
+  checkOption('viewDistance', viewDistance, within(viewDistance, 1, 1e8), 'from 1 to 1e8 metres');
+  checkOption('detail', detail, within(detail, 0.1, 8), 'a number from 0.1 to 8');
+  checkOption('frameBudget', frameBudget, within(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
+  checkOption('tileCells', tileCells, [16, 32, 64, 128].includes(tileCells), '16, 32, 64 or 128');
+  const placed =
+    Array.isArray(origin) &&
+    origin.length === 3 &&
+    origin.every((value) => within(value, -LIMITS.coordinate, LIMITS.coordinate));
+  checkOption(
+    'origin',
+    origin,
+    placed && origin[1] === 0,
+    `[x, 0, z] within ${LIMITS.coordinate.toExponential()} m of zero`,
+  );
+  checkOption(
+    'cullDistances',
+    cullDistances,
+    typeof cullDistances === 'object' && cullDistances !== null,
+    'metres by node or role',
+  );
+  for (const [name, distance] of Object.entries(cullDistances))
+    checkOption(`cullDistances.${name}`, distance, within(distance, 0, Infinity), 'a number of metres from 0');
+  checkOption('materials', materials, materials === undefined || typeof materials === 'function', 'a function');
+  if (window !== undefined) checkBox('window', window);
+}

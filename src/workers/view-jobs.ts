@@ -1,0 +1,133 @@
+// What a view asks of its workers, so that its own thread never evaluates a node.
+
+import type { Steps } from '../graph/define-node.js';
+import type { Evaluation } from '../graph/evaluate.js';
+import { landTiles } from '../terrain/land-tiles.js';
+import { baseOf } from '../terrain/scene-tiles.js';
+import { measureError, type TileLines, tileLines } from '../terrain/tile-surface.js';
+import type { Asset } from '../values/asset.js';
+import { type Box, boxArea, intersectBoxes, type Vec2 } from '../values/box.js';
+import type { Land, Layer, Scene } from '../values/land.js';
+import { checkLimit } from '../values/limits.js';
+import type { Material, Mesh } from '../values/mesh.js';
+import { WorldloomError } from '../values/problem.js';
+import { type Instances, TRANSFORM_STRIDE } from '../values/things.js';
+import type { Tile } from '../values/tile-source.js';
+
+export interface LayerOutline {
+  readonly node: string;
+  /** These two are absent where the node does not say; a view then learns them from its things. */
+  readonly role?: string;
+  /** The longest side of its largest asset, in metres. */
+  readonly size?: number;
+  /** Places tried per square metre. */
+  readonly density: number;
+}
+
+/** What a view must know of a world before it can ask for any part. */
+export interface Outline {
+  /** What is to be shown; absent if that is endless. */
+  readonly bounds?: Box;
+  /** Absent for a scene. */
+  readonly land?: { readonly node: string; readonly salt: string; readonly cellSize: Vec2; readonly seaLevel?: number };
+  readonly layers: readonly LayerOutline[];
+}
+
+export interface GroundRequest {
+  readonly tile: Tile;
+  readonly cells: number;
+}
+
+export interface GroundResult {
+  readonly mesh: Mesh;
+  readonly lines: TileLines;
+  /** The sea's material, if the tile reaches down to it. */
+  readonly water?: Material;
+  /** The least and greatest height. */
+  readonly range: Vec2;
+  /** See `measureError`. */
+  readonly error: number;
+}
+
+export interface ThingsRequest {
+  /** The index of a layer, or `base` for a scene's own model. */
+  readonly layer: number | 'base';
+  readonly box: Box;
+}
+
+export interface ThingsResult {
+  readonly instances: readonly Instances[];
+  /** On a land: for each batch, the height of the finest ground at each anchor. */
+  readonly grounds?: readonly Float32Array[];
+}
+
+const PROBE: Box = [-512, -512, 512, 512];
+
+export function sizeOf({ extent: { min, max } }: Asset): number {
+  return Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
+}
+
+function outlineLayer(evaluation: Evaluation, layer: Layer, box: Box): LayerOutline {
+  const planned = evaluation.plan.nodes.find(({ name }) => name === layer.node);
+  const role = (planned?.params as { role?: unknown } | undefined)?.role;
+  const ports = planned && evaluation.options.registry.get(planned.type)?.ports;
+  const points = ports?.points === 'points' ? evaluation.value(layer.node, 'points') : undefined;
+  const assets = points?.kind === 'points' ? points.palette?.().assets : undefined;
+  return {
+    node: layer.node,
+    role: typeof role === 'string' ? role : undefined,
+    size: assets?.reduce((size, asset) => Math.max(size, sizeOf(asset)), 0),
+    density: layer.candidates(box) / boxArea(box),
+  };
+}
+
+export function outlineOf(evaluation: Evaluation, stage: Land | Scene, window: Box | undefined): Outline {
+  const whole = evaluation.bounds ?? (stage.kind === 'scene' ? stage.bounds : undefined);
+  const bounds = window && whole ? intersectBoxes(window, whole) : (window ?? whole);
+  if (window && !bounds) {
+    const message = `The window [${window.join(', ')}] lies outside the world's bounds, [${whole?.join(', ')}].`;
+    throw new WorldloomError('INVALID_VALUE', message);
+  }
+  const layers = stage.layers.map((layer) => outlineLayer(evaluation, layer, bounds ?? PROBE));
+  if (stage.kind === 'scene') return { bounds, layers };
+  const { node, salt, seaLevel } = stage;
+  return { bounds, layers, land: { node, salt, seaLevel, cellSize: stage.surface.cellSize } };
+}
+
+function heightRange(positions: Float32Array): Vec2 {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = 1; at < positions.length; at += 3) {
+    low = Math.min(low, positions[at]);
+    high = Math.max(high, positions[at]);
+  }
+  return [low, high];
+}
+
+export function* groundOf(land: Land, { tile, cells }: GroundRequest): Steps<GroundResult> {
+  const [{ mesh }, sea] = landTiles(land, { cells, bounds: tile.bounds }).meshes(tile);
+  yield 0.5;
+  const lines = tileLines(tile, land.surface.cellSize);
+  const error = measureError({ ...lines, positions: mesh.positions }, land.surface);
+  return { mesh, lines, water: sea?.mesh.groups[0].material, range: heightRange(mesh.positions), error };
+}
+
+/** A ground mesh is made afresh for each request and is in no cache, so its memory can be given away. */
+export function buffersOf({ mesh }: GroundResult): ArrayBuffer[] {
+  const arrays = [mesh.positions, mesh.indices, ...Object.values(mesh.attributes).map(({ values }) => values)];
+  return [...new Set(arrays.map((array) => array.buffer as ArrayBuffer))];
+}
+
+export function thingsOf(stage: Land | Scene, { layer, box }: ThingsRequest): ThingsResult {
+  if (layer === 'base') return { instances: [baseOf(stage as Scene)] };
+  const source = stage.layers[layer];
+  checkLimit('instances', source.candidates(box), `things of "${source.node}" in one tile`, 'Raise its spacing.');
+  const instances = source.things(box, stage.surface);
+  if (stage.kind === 'scene') return { instances };
+  const grounds = instances.map(({ count, transforms }) =>
+    new Float32Array(count).map((_, row) =>
+      stage.surface.heightAt(transforms[row * TRANSFORM_STRIDE], transforms[row * TRANSFORM_STRIDE + 2]),
+    ),
+  );
+  return { instances, grounds };
+}
