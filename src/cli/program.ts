@@ -51,6 +51,21 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     .option('--size <pixels>', 'of the longer side (default: 1024)')
     .action(async (world, flags) => finish(await (await import('./commands/map.js')).map(world, flags, reporter)));
 
+  worldCommand(program, 'render', 'a .png file')
+    .description('draw a lit picture, with no browser; needs the packages three and webgpu')
+    .option('--view <name>', 'far frames the whole world (default), eye stands in it, top looks down')
+    .option('--camera <x,y,z>', 'where the camera is; x,z for eye height above the ground')
+    .option('--target <x,y,z>', 'what it looks at; x,z for eye height above the ground')
+    .option('--fov <degrees>', 'the vertical field of view')
+    .option('--size <WxH>', 'in pixels (default: 1280x720)')
+    .option('--time <hours>', '0 to 24, or dawn, morning, noon, afternoon (default), evening, dusk or night')
+    .option('--style <names>', 'natural (default), painterly, painterly-fast or outline; join them with commas')
+    .option('--overlay <names>', 'wireframe, normals or tiles; join them with commas')
+    .option('--seeds <first..last>', 'one labelled contact sheet of these seeds; a list with commas works too')
+    .action(async (world, flags) =>
+      finish(await (await import('./commands/render.js')).render(world, flags, reporter)),
+    );
+
   program
     .command('inspect')
     .description('show what Worldloom reads in a heightmap or a model')

@@ -43,6 +43,14 @@ export class PlantBuilder {
     this.add([...ring, tip], triangles);
   }
 
+  /** A flat, convex outline that shows from both sides with the same normals, as a leaf lit through does. */
+  leaf(corners: readonly Vertex[]): void {
+    this.add(
+      corners,
+      corners.slice(2).flatMap((_, at) => [0, at + 1, at + 2, 0, at + 2, at + 1]),
+    );
+  }
+
   /** An open, roughly upright tube through the joints. */
   limb(joints: readonly { at: Vec3; radius: number; color: Color }[], sides: number): void {
     const outward = Array.from({ length: sides }, (_, side) => heading((360 * side) / sides));

@@ -19,3 +19,12 @@ export function mix(from: Vec3, to: Vec3, amount: number): Vec3 {
 export function heading(degrees: number): Vec3 {
   return [sinDegrees(degrees), 0, cosDegrees(degrees)];
 }
+
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** The unit vector at a heading and at `rise` degrees above the level. */
+export function pointing(degrees: number, rise: number): Vec3 {
+  return move([0, sinDegrees(rise), 0], heading(degrees), cosDegrees(rise));
+}

@@ -6,12 +6,16 @@ import { sampleNoise } from '../noise/index.js';
 import type { Cover, GroundPatch } from '../values/land.js';
 import type { Lattice } from '../values/samples.js';
 
-/** One kind of cover, painted over the kinds before it wherever all its conditions hold. */
-export interface CoverRule {
+/** What one kind of cover looks like. */
+export interface CoverKind {
   name: string;
   color: Color;
   /** A second colour, mottled with the first in patches. */
   patchColor?: Color;
+}
+
+/** One kind of cover, painted over the kinds before it wherever all its conditions hold. */
+export interface CoverRule extends CoverKind {
   /** In degrees. */
   minSlope?: number;
   maxSlope?: number;
@@ -96,7 +100,7 @@ export function createCover(options: { rules: readonly CoverRule[]; seed?: Seed 
   const mottleOf = (patch: GroundPatch): Float32Array =>
     sampleNoise(patch.lattice, { seed, wavelength: 170, octaves: 3, lacunarity: 3.1, persistence: 0.6, amplitude: 1 });
   return {
-    kinds: rules.map(({ name, color }) => ({ name, color })),
+    kinds: rules.map(({ name, color, patchColor }): CoverKind => ({ name, color, patchColor })),
     weights: (patch) => sharesOf(rules, patch, mottleOf(patch)),
     colors(patch) {
       const mottle = mottleOf(patch);

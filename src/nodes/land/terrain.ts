@@ -43,10 +43,10 @@ function defaultCover(seaLevel: number | undefined): WrittenCover {
   const sand =
     seaLevel === undefined ? [] : [{ name: 'sand', color: '#d8c690', patchColor: '#c9b47c', maxHeight: seaLevel + 1 }];
   return [
-    { name: 'grass', color: '#628c3a', patchColor: '#92a648' },
-    { name: 'earth', color: '#8a8348', patchColor: '#9c8a55', minSlope: 29 },
+    { name: 'grass', color: '#6b923d', patchColor: '#81a043' },
+    { name: 'earth', color: '#8e8f49', patchColor: '#9a9251', minSlope: 30 },
     ...sand,
-    { name: 'rock', color: '#7f786c', patchColor: '#9d9382', minSlope: 39 },
+    { name: 'rock', color: '#8b857c', patchColor: '#9d9486', minSlope: 39 },
   ];
 }
 

@@ -1,0 +1,86 @@
+import { checkRenderOptions, MOST_SEEDS, type RenderOptions } from '../../render/render-options.js';
+import { renderWorld } from '../../render/render-world.js';
+import { WorldloomError } from '../../values/problem.js';
+import { extensionOf } from '../../values/text.js';
+import { parseNumber, parseNumbers } from '../flags.js';
+import type { Outcome, Reporter } from '../reporter.js';
+import { runWorldCommand, type WorldFlags } from '../world-command.js';
+
+type RenderFlags = WorldFlags &
+  Partial<Record<'size' | 'view' | 'camera' | 'target' | 'fov' | 'time' | 'style' | 'overlay' | 'seeds', string>>;
+
+function listOf(text: string | undefined): string[] | undefined {
+  return text?.split(',').map((item) => item.trim());
+}
+
+function parseSize(text: string | undefined): number[] | undefined {
+  if (text === undefined) return undefined;
+  const sides = /^\s*(\d+)\s*[x×,]\s*(\d+)\s*$/i.exec(text);
+  if (sides) return sides.slice(1).map(Number);
+  throw new WorldloomError('USAGE', `--size takes WIDTHxHEIGHT in pixels, such as 1920x1080; found "${text}".`);
+}
+
+function parsePlace(flag: string, text: string | undefined): number[] | undefined {
+  if (text === undefined) return undefined;
+  const parts = text.trim().split(/\s*,\s*|\s+/).length;
+  if (parts < 2)
+    throw new WorldloomError('USAGE', `${flag} takes x,y,z, or x,z for eye height above the ground; found "${text}".`);
+  return parseNumbers(flag, text, parts === 2 ? ['x', 'z'] : ['x', 'y', 'z']);
+}
+
+function parseTime(text: string | undefined): string | number | undefined {
+  const clock = /^(\d\d?):([0-5]\d)$/.exec(text ?? '');
+  if (clock) return Number(clock[1]) + Number(clock[2]) / 60;
+  return /^[-+.\d]/.test(text ?? '')
+    ? parseNumber('--time', text, 'hours, such as 17.5 or 17:30')
+    : text?.toLowerCase();
+}
+
+/** Seeds and ranges of them, such as `1..8,20,meadow`. */
+function parseSeeds(text: string | undefined): (string | number)[] | undefined {
+  return listOf(text)?.flatMap((item): (string | number)[] => {
+    const isWhole = (part: string): boolean => /^[-+]?\d+$/.test(part) && Number.isSafeInteger(Number(part));
+    const ends = item.split('..');
+    if (ends.length === 1 && item !== '') return [isWhole(item) ? Number(item) : item];
+    const count = Number(ends[1]) - Number(ends[0]) + 1;
+    if (ends.length === 2 && ends.every(isWhole) && count >= 1 && count <= MOST_SEEDS) {
+      return Array.from({ length: count }, (_, index) => Number(ends[0]) + index);
+    }
+    const message = `--seeds takes up to ${MOST_SEEDS} seeds, as a rising range such as 1..12 or a list such as 3,7,meadow; found "${text}".`;
+    throw new WorldloomError('USAGE', message);
+  });
+}
+
+export async function render(path: string, flags: RenderFlags, reporter: Reporter): Promise<Outcome> {
+  if (extensionOf(flags.output) !== '.png')
+    throw new WorldloomError('USAGE', `A render is a .png file; found ${flags.output}.`);
+  if (flags.seed !== undefined && flags.seeds !== undefined)
+    throw new WorldloomError('USAGE', 'Give --seed or --seeds, not both.');
+  const picture = {
+    size: parseSize(flags.size),
+    view: flags.view,
+    camera: parsePlace('--camera', flags.camera),
+    target: parsePlace('--target', flags.target),
+    fov: parseNumber('--fov', flags.fov, 'a number of degrees'),
+    timeOfDay: parseTime(flags.time),
+    style: listOf(flags.style),
+    overlays: listOf(flags.overlay),
+    seeds: parseSeeds(flags.seeds),
+  } as RenderOptions;
+  checkRenderOptions(picture);
+  return runWorldCommand(
+    path,
+    flags,
+    reporter,
+    (world, options) => renderWorld(world, { ...options, ...picture }),
+    ({ width, height, adapter, shots }) => {
+      const place = (at: readonly number[]): string => at.map((value) => Number(value.toFixed(2))).join(',');
+      const [{ camera, target, fov }] = shots;
+      const what =
+        shots.length > 1
+          ? `of ${shots.length} seeds`
+          : `from --camera=${place(camera)} --target=${place(target)} --fov=${fov}`;
+      return { text: `${width} x ${height} pixels ${what}`, data: { width, height, adapter, shots } };
+    },
+  );
+}

@@ -1,0 +1,3 @@
+export { type Headless, type HeadlessOptions, openHeadless } from './headless.js';
+export type { RenderOptions } from './render-options.js';
+export { type RenderResult, renderWorld } from './render-world.js';

@@ -1,0 +1,100 @@
+import { MathUtils, PerspectiveCamera, Scene, Vector2, Vector3 } from 'three/webgpu';
+import { Look } from '../three/look/look.js';
+import { sightOf } from '../three/look/sight.js';
+import { WorldView } from '../three/world-view.js';
+import type { Vec3 } from '../values/box.js';
+import type { Problem } from '../values/problem.js';
+import type { WorkerPool } from '../workers/pool.js';
+import type { Generation } from '../world/generation.js';
+import { frame, type Shot, type Subject } from './framing.js';
+import type { Headless } from './headless.js';
+import type { RenderOptions } from './render-options.js';
+
+export interface Photograph {
+  rgba: Uint8Array;
+  shot: Shot;
+  /** The tiles of ground and the things that were drawn. */
+  counts: Record<string, number>;
+  warnings: readonly Problem[];
+}
+
+/** The moment of wind and waves in every picture. */
+const SECONDS = 0;
+/** Pictures with more pixels than this are not supersampled, to bound the memory. */
+const MOST_SUPERSAMPLED = 2560 * 1440;
+const ENDLESS_VIEW_DISTANCE = 3000;
+
+/** Metres to which an endless world is drawn: far enough past the target for the haze to leave it clear. */
+function viewDistanceFor({ camera, target }: Shot, { box }: Subject): number {
+  const apart = Math.hypot(camera[0] - target[0], camera[1] - target[1], camera[2] - target[2]);
+  return Math.min(Math.max(ENDLESS_VIEW_DISTANCE, box[2] - box[0], 2.5 * apart), 1e8);
+}
+
+function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamera {
+  const camera = new PerspectiveCamera(shot.fov, subject.aspect);
+  camera.position.fromArray(shot.camera).sub(new Vector3(...origin));
+  camera.lookAt(new Vector3(...shot.target).sub(new Vector3(...origin)));
+  camera.updateMatrixWorld();
+  return camera;
+}
+
+/** Depth is most precise with the near plane as far out as it can be. */
+function clip(camera: PerspectiveCamera, view: WorldView, viewDistance: number | undefined): void {
+  const { near, far } = sightOf(view, view.world.output, camera, Infinity);
+  camera.far = viewDistance ? Math.hypot(1.1 * viewDistance, 2 * near) : 3 * far;
+  camera.near = Math.max(0.4 * near, Math.min(0.25, far / 200));
+  camera.updateProjectionMatrix();
+}
+
+/** Frames one world, generates what the camera needs, and draws it. */
+export async function photograph(
+  headless: Headless,
+  { world, box }: Generation,
+  options: RenderOptions & { pool: WorkerPool; progress: (share: number) => void },
+): Promise<Photograph> {
+  const { renderer } = headless;
+  const { window, signal, timeOfDay, style } = options;
+  const size = renderer.getDrawingBufferSize(new Vector2());
+  const subject = { world, box, cut: Boolean(window ?? world.bounds), aspect: size.x / size.y };
+  const shot = frame(subject, options);
+  const viewDistance = subject.cut ? undefined : viewDistanceFor(shot, subject);
+  const origin: Vec3 = [Math.round(shot.camera[0]), 0, Math.round(shot.camera[2])];
+  const camera = cameraFor(shot, subject, origin);
+  // Detail follows the pixels to a radian, so a long lens or a large picture gets more.
+  const detail = MathUtils.clamp(size.y / MathUtils.degToRad(shot.fov) / 450, 1, subject.cut ? 8 : 2.2);
+  const view = new WorldView(world, {
+    workers: options.pool,
+    window,
+    origin,
+    floatingOrigin: false,
+    viewDistance,
+    detail,
+  });
+  const scene = new Scene().add(view);
+  const look = new Look(renderer, scene, view, {
+    timeOfDay,
+    style,
+    viewDistance,
+    supersampling: size.x * size.y <= MOST_SUPERSAMPLED ? 2 : 1,
+    shadowMapSize: Math.min(Math.max(MathUtils.ceilPowerOfTwo(2 * Math.max(size.x, size.y)), 1024), 4096),
+  });
+  try {
+    let share = 0;
+    await view.settle(camera, {
+      signal,
+      onProgress({ tilesGenerated, pending }) {
+        share = Math.max(share, (0.7 * tilesGenerated) / (tilesGenerated + pending + 20));
+        options.progress(share);
+      },
+    });
+    clip(camera, view, viewDistance);
+    look.render(camera, SECONDS);
+    const rgba = await headless.readPixels();
+    options.progress(1);
+    const { tiles, things } = view.stats;
+    return { rgba, shot, counts: { ground: tiles, things }, warnings: view.warnings };
+  } finally {
+    look.dispose();
+    view.dispose();
+  }
+}

@@ -1,0 +1,89 @@
+import type { Seed } from '../math/hash.js';
+import { checkStyles, hoursOf, type Style, type TimeOfDay } from '../three/look/style.js';
+import type { Vec2, Vec3 } from '../values/box.js';
+import { LIMITS } from '../values/limits.js';
+import { checkOption } from '../world/check-options.js';
+import type { GenerateOptions } from '../world/generation.js';
+
+const VIEWS = ['far', 'eye', 'top'] as const;
+const OVERLAYS = ['wireframe', 'normals', 'tiles'] as const;
+const [LEAST_SIDE, LONGEST_SIDE] = [16, 4096];
+export const MOST_SEEDS = 100;
+
+export type OverlayName = (typeof OVERLAYS)[number];
+
+export interface RenderOptions extends GenerateOptions {
+  /** Width and height of the whole picture, each from 16 to 4096 pixels. Default: [1280, 720]. */
+  size?: Vec2;
+  /** `far` (the default) frames the whole world, `eye` finds a place to stand, and `top` looks down with north up. */
+  view?: (typeof VIEWS)[number];
+  /** Where the camera is: x, y, z, or x, z for eye height above the ground. Default: chosen by `view`. */
+  camera?: Vec2 | Vec3;
+  /** What it looks at, in the same forms. Default: chosen by `view`. */
+  target?: Vec2 | Vec3;
+  /** The vertical field of view, from 1 to 120 degrees. Default: 28 from afar, and 50 from a given place. */
+  fov?: number;
+  /** Default: `afternoon`. */
+  timeOfDay?: TimeOfDay;
+  /** Default: `natural`. */
+  style?: Style | readonly Style[];
+  overlays?: readonly OverlayName[];
+  /** Makes a contact sheet, with a labelled cell for each of up to 100 seeds. */
+  seeds?: readonly Seed[];
+}
+
+function isList(value: unknown, lengths: readonly number[], valid: (item: number) => boolean): boolean {
+  return (
+    Array.isArray(value) &&
+    lengths.includes(value.length) &&
+    value.every((item) => typeof item === 'number' && valid(item))
+  );
+}
+
+/** Refuses what cannot be drawn. It needs no world and no GPU. */
+export function checkRenderOptions(options: RenderOptions): void {
+  const { size, view = 'far', fov, overlays = [], seeds } = options;
+  const isSide = (side: number): boolean => Number.isInteger(side) && side >= LEAST_SIDE && side <= LONGEST_SIDE;
+  const sides = `a width and a height, each a whole number of pixels from ${LEAST_SIDE} to ${LONGEST_SIDE}`;
+  checkOption('The size', size, size === undefined || isList(size, [2], isSide), sides);
+  checkOption('The view', view, VIEWS.includes(view), `one of ${VIEWS.join(', ')}`);
+  for (const name of ['camera', 'target'] as const) {
+    const valid =
+      options[name] === undefined || isList(options[name], [2, 3], (at) => Math.abs(at) <= LIMITS.coordinate);
+    checkOption(
+      `The ${name}`,
+      options[name],
+      valid,
+      `x, y, z or x, z, within ${LIMITS.coordinate.toExponential()} m of the origin`,
+    );
+  }
+  const apart = !options.camera || String(options.camera) !== String(options.target);
+  checkOption('The target', options.target, apart, 'somewhere other than the camera');
+  checkOption(
+    'The field of view',
+    fov,
+    fov === undefined || isList([fov], [1], (at) => at >= 1 && at <= 120),
+    'from 1 to 120 degrees',
+  );
+  hoursOf(options.timeOfDay);
+  checkStyles(options.style);
+  checkOption('The overlays', overlays, Array.isArray(overlays), 'a list');
+  for (const name of overlays)
+    checkOption('An overlay', name, OVERLAYS.includes(name), `one of ${OVERLAYS.join(', ')}`);
+  if (seeds === undefined) return;
+  checkOption('The seeds', seeds, Array.isArray(seeds), 'a list');
+  checkOption(
+    'The number of seeds',
+    seeds.length,
+    seeds.length >= 1 && seeds.length <= MOST_SEEDS,
+    `from 1 to ${MOST_SEEDS}`,
+  );
+  for (const seed of seeds) {
+    checkOption(
+      'A seed',
+      seed,
+      Number.isSafeInteger(seed) || (typeof seed === 'string' && seed !== ''),
+      'a whole number or text',
+    );
+  }
+}

@@ -1,0 +1,160 @@
+// Finds a place to stand and a way to face: first by the lie of the land, then by what stands in the way.
+
+import { type Box, intersectBoxes, padBox, type Vec2, type Vec3 } from '../values/box.js';
+import type { Thing } from '../values/things.js';
+import type { World } from '../world/world.js';
+import { Relief } from './relief.js';
+
+export const EYE_HEIGHT = 1.7;
+const BEARINGS = 16;
+const FINALISTS = 24;
+/** Metres within which a thing counts as being in the way. */
+const FOREGROUND = 70;
+
+export interface Viewpoint {
+  position: Vec3;
+  /** Radians clockwise from north, and above the level. */
+  bearing: number;
+  pitch: number;
+  score: number;
+}
+
+export interface Outlook {
+  /** The part of the world to stand in. */
+  box: Box;
+  /** Whether nothing is drawn beyond it. */
+  cut: boolean;
+  /** Radians: half of the horizontal field of view, and the sun's bearing. */
+  halfWidth: number;
+  sun: number;
+}
+
+/** What one line of sight shows. The ground's shares are in radians of the picture's height. */
+function sightLine(
+  relief: Relief,
+  [x, y, z]: Vec3,
+  bearing: number,
+): { land: number; water: number; skyline: number; cutOff: boolean } {
+  const seen = { land: 0, water: 0, skyline: -0.35, cutOff: false };
+  const reach = 160 * relief.spacing;
+  for (let distance = relief.spacing; distance < reach; distance += Math.max(relief.spacing, 0.08 * distance)) {
+    const height = relief.heightAt(x + distance * Math.sin(bearing), z - distance * Math.cos(bearing));
+    if (Number.isNaN(height)) return { ...seen, cutOff: seen.skyline < 0.01 };
+    const angle = Math.atan2(Math.max(height, relief.seaLevel) - y, distance);
+    if (angle <= seen.skyline) continue;
+    if (height < relief.seaLevel) seen.water += angle - seen.skyline;
+    else seen.land += (angle - seen.skyline) * Math.min(distance / (0.2 * reach), 1) ** 2;
+    seen.skyline = angle;
+  }
+  return seen;
+}
+
+/** The best way to face from a place: toward distant ground and water, with the sun to one side. */
+function bestOutlook(relief: Relief, position: Vec3, { cut, halfWidth, sun }: Outlook): Viewpoint[] {
+  const step = (2 * Math.PI) / BEARINGS;
+  const lines = Array.from({ length: 2 * BEARINGS }, (_, index) => sightLine(relief, position, (index * step) / 2));
+  const aside = Math.min(Math.max(Math.round((2 * halfWidth) / step), 1), BEARINGS / 2);
+  return Array.from({ length: BEARINGS }, (_, index): Viewpoint => {
+    const seen = Array.from(
+      { length: 2 * aside + 1 },
+      (_, at) => lines[(2 * index + at - aside + lines.length) % lines.length],
+    );
+    const mean = (of: (line: (typeof lines)[number]) => number): number =>
+      seen.reduce((sum, line) => sum + of(line), 0) / seen.length;
+    const skyline = mean((line) => line.skyline);
+    const score =
+      2.4 *
+        Math.sqrt(
+          Math.min(
+            mean((line) => line.land),
+            0.3,
+          ),
+        ) +
+      1.8 *
+        Math.sqrt(
+          Math.min(
+            mean((line) => line.water),
+            0.12,
+          ),
+        ) -
+      3 * Math.max(skyline - 0.22, 0) -
+      (cut ? mean((line) => Number(line.cutOff)) : 0) +
+      0.3 * Math.abs(Math.sin(index * step - sun));
+    return { position, bearing: index * step, pitch: Math.min(Math.max(skyline - 0.09, -0.14), 0.12), score };
+  }).sort((a, b) => b.score - a.score);
+}
+
+/** Less for what blocks the middle of the view, and more for things at its sides and a little way off. */
+function foregroundScore({ position, bearing }: Viewpoint, things: readonly Thing[], halfWidth: number): number {
+  let score = 0;
+  let interest = 0;
+  for (const { asset, scale, position: at } of things) {
+    const radius = (asset?.radius ?? 0) * Math.max(scale[0], scale[2]);
+    const distance = Math.hypot(at[0] - position[0], at[2] - position[2]);
+    if (distance < radius + 1) score -= 2;
+    const turn = Math.atan2(at[0] - position[0], position[2] - at[2]) - bearing;
+    const off = Math.abs(Math.atan2(Math.sin(turn), Math.cos(turn)));
+    const size = Math.atan2(radius, distance);
+    const central = Math.min(Math.max(1 - (off - size) / (0.7 * halfWidth), 0), 1);
+    score -= 5 * central * size * size;
+    if (off < halfWidth && off - size > 0.3 * halfWidth) interest += size;
+  }
+  return score + Math.min(interest, 0.5);
+}
+
+function standAt(world: World, x: number, z: number, seaLevel: number): Vec3 {
+  return [x, Math.max(world.heightAt(x, z), seaLevel) + EYE_HEIGHT, z];
+}
+
+/** Tries the places a few steps around a viewpoint, on the exact ground and among the real things. */
+function refine(world: World, relief: Relief, rough: Viewpoint, outlook: Outlook, steps: number): Viewpoint[] {
+  const [x, , z] = rough.position;
+  const nearby = intersectBoxes(padBox([x, z, x, z], FOREGROUND), relief.box);
+  const things = nearby ? world.things(nearby) : [];
+  const places: Viewpoint[] = [];
+  for (let row = -steps; row <= steps; row++) {
+    for (let column = -steps; column <= steps; column++) {
+      const position = standAt(world, x + 2.5 * column, z + 2.5 * row, relief.seaLevel);
+      if (steps > 0 && Number.isNaN(relief.heightAt(position[0], position[2]) + position[1])) continue;
+      const wet = position[1] - EYE_HEIGHT < relief.seaLevel + 0.3;
+      const place = { ...rough, position };
+      const score = rough.score + foregroundScore(place, things, outlook.halfWidth) - (wet ? 10 : 0);
+      places.push({ ...place, score: score - 0.004 * Math.hypot(row, column) });
+    }
+  }
+  return places;
+}
+
+/** Where the view is best; or, given `at`, the best way to face from there. Undefined if there is no ground at all. */
+export function findViewpoint(world: World, outlook: Outlook, at?: Vec3): Viewpoint | undefined {
+  const relief = new Relief(
+    world,
+    outlook.cut ? outlook.box : padBox(outlook.box, (outlook.box[2] - outlook.box[0]) / 2),
+    160,
+  );
+  const best = (places: Viewpoint[]): Viewpoint | undefined => places.sort((a, b) => b.score - a.score)[0];
+  if (at) return best(bestOutlook(relief, at, outlook).flatMap((way) => refine(world, relief, way, outlook, 0)));
+  const [minX, minZ, maxX, maxZ] = outlook.box;
+  const inside = ([x, , z]: Vec3): boolean => x > minX && x < maxX && z > minZ && z < maxZ;
+  const slopeAt = ([x, y, z]: Vec3): number => {
+    const around: Vec2[] = [
+      [x + relief.spacing, z],
+      [x, z + relief.spacing],
+    ];
+    return Math.hypot(...around.map((place) => relief.heightAt(...place) - y || 0)) / relief.spacing;
+  };
+  const rough = relief
+    .points(outlook.cut ? 41 : 61)
+    .filter(inside)
+    .map((point): Viewpoint => {
+      const [way] = bestOutlook(
+        relief,
+        [point[0], Math.max(point[1], relief.seaLevel) + EYE_HEIGHT, point[2]],
+        outlook,
+      );
+      const wet = point[1] < relief.seaLevel + 1.5 ? 10 : 0;
+      return { ...way, score: way.score - wet - 3 * Math.max(slopeAt(point) - 0.2, 0) };
+    })
+    .sort((a, b) => b.score - a.score);
+  return best(rough.slice(0, FINALISTS).flatMap((place) => refine(world, relief, place, outlook, 4)));
+}

@@ -1,0 +1,4 @@
+export * from '../filters/index.js';
+export { Look } from './look.js';
+export type { LookOptions } from './look-options.js';
+export type { Style, TimeOfDay } from './style.js';

@@ -1,0 +1,182 @@
+import { positionWorldDirection, vec4 } from 'three/tsl';
+import { type Camera, type Scene, Vector2, type WebGPURenderer } from 'three/webgpu';
+import type { Land } from '../../values/land.js';
+import { checkOption } from '../../world/check-options.js';
+import type { MaterialProvider } from '../material-provider.js';
+import { WorldView } from '../world-view.js';
+import { Air } from './air.js';
+import { daylightAt } from './daylight.js';
+import { Finish } from './finish.js';
+import { GRASS_REACH, Grass } from './grass.js';
+import { groundMaterial } from './ground-material.js';
+import { checkLookOptions, type LookOptions } from './look-options.js';
+import { modelMaterial } from './model-material.js';
+import { Plinth } from './plinth.js';
+import { type Sight, sightOf } from './sight.js';
+import { fullSky, haze } from './sky.js';
+import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
+import { Sun } from './sun.js';
+import { waterMaterial } from './water-material.js';
+
+const ENDLESS_VIEW_DISTANCE = 4000;
+/** Metres of haze that hide all but 1/e of what is behind them, unless the world is larger. */
+const LEAST_HAZE_DEPTH = 3000;
+
+/**
+ * The built-in look: sky, sun, haze, ground, grass, water, wind and finishing, for a view in a scene.
+ *
+ * @example
+ * const view = new WorldView(await loadWorld('island.yaml'));
+ * const look = new Look(renderer, new Scene().add(view), view, { timeOfDay: 'evening' });
+ * renderer.setAnimationLoop(() => {
+ *   view.update(camera);
+ *   look.render(camera);
+ * });
+ */
+export class Look {
+  private readonly air = new Air();
+  private readonly sun: Sun;
+  private readonly started = performance.now();
+  private readonly restore: () => void;
+  private hours = 0;
+  private styles: readonly Style[];
+  private finish: Finish | undefined;
+  private grass: Grass | undefined;
+  private plinth: Plinth | undefined;
+
+  /** The view must keep the identity transform. The look takes the parts of the scene that `options` leave on. */
+  constructor(
+    private readonly renderer: WebGPURenderer,
+    private readonly scene: Scene,
+    private readonly view: WorldView,
+    private readonly options: LookOptions = {},
+  ) {
+    checkOption(
+      'The renderer',
+      renderer?.constructor?.name,
+      renderer?.isWebGPURenderer,
+      'a WebGPURenderer, from three/webgpu',
+    );
+    checkOption('The scene', scene?.type, scene?.isScene, 'a three.js Scene');
+    checkOption('The view', view?.type, view instanceof WorldView, 'a WorldView');
+    checkLookOptions(options);
+    const { sky = true, lights = true, materials = true, shadowMapSize = 2048 } = options;
+    const { backgroundNode, fogNode } = scene;
+    const { enabled } = renderer.shadowMap;
+    this.styles = checkStyles(options.style);
+    this.sun = new Sun(this.air, shadowMapSize);
+    this.timeOfDay = options.timeOfDay ?? 'afternoon';
+    this.air.wind.value = options.wind ?? 1;
+    if (sky) scene.backgroundNode = vec4(fullSky(this.air, positionWorldDirection), 1);
+    if (sky) scene.fogNode = haze(this.air);
+    if (lights) scene.add(this.sun);
+    if (lights) renderer.shadowMap.enabled ||= shadowMapSize > 0;
+    if (materials) view.setMaterials(this.materials);
+    this.restore = () => {
+      if (sky) Object.assign(scene, { backgroundNode, fogNode });
+      if (lights) renderer.shadowMap.enabled = enabled;
+      if (materials) view.setMaterials(undefined);
+    };
+  }
+
+  /** The look's materials. To replace some, give the view a provider of your own that calls this for the rest. */
+  readonly materials: MaterialProvider = (plain, use) => {
+    if (use.role === 'ground' && !use.asset) return groundMaterial(this.air, this.view.world.output as Land);
+    if (use.role === 'water' && !use.asset) return waterMaterial(this.air);
+    return modelMaterial(this.air, plain, use);
+  };
+
+  /** Reads as hours. Changing it is cheap enough for every frame. */
+  get timeOfDay(): number {
+    return this.hours;
+  }
+
+  set timeOfDay(time: TimeOfDay) {
+    this.hours = hoursOf(time);
+    const daylight = daylightAt(this.hours);
+    this.air.setDaylight(daylight);
+    this.sun.setDaylight(daylight);
+  }
+
+  /** Changing it compiles shaders. */
+  get style(): readonly Style[] {
+    return this.styles;
+  }
+
+  set style(style: Style | readonly Style[]) {
+    this.styles = checkStyles(style);
+    this.finish?.dispose();
+    this.finish = undefined;
+  }
+
+  /**
+   * Draws a frame, in place of `renderer.render`. Call it after `view.update`. `seconds` is the time of the wind,
+   * the waves and the clouds; by default it runs from when the look was made.
+   */
+  render(camera: Camera, seconds?: number): void {
+    this.update(camera, seconds);
+    const { renderer, air, styles, options } = this;
+    const output = renderer.getRenderTarget();
+    const size = output ? new Vector2(output.width, output.height) : renderer.getDrawingBufferSize(new Vector2());
+    if (this.finish?.camera !== camera || this.finish.height !== size.y) {
+      const { supersampling = 1, contactShading = true } = options;
+      this.finish?.dispose();
+      this.finish = new Finish(renderer, camera, size.y, air, { styles, supersampling, contactShading });
+    }
+    this.finish.render(this.scene, output, size);
+  }
+
+  /** All of `render` but the drawing, for those who draw the scene through passes of their own. */
+  update(camera: Camera, seconds: number = (performance.now() - this.started) / 1000): void {
+    checkOption('The camera', camera?.type, camera?.isCamera, 'a three.js camera');
+    checkOption('seconds', seconds, Number.isFinite(seconds), 'a number');
+    const { air, view } = this;
+    const { viewDistance = view.bounds ? 1e9 : ENDLESS_VIEW_DISTANCE } = this.options;
+    const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
+    const sight = sightOf(view, view.world.output, camera, reach);
+    air.seconds.value = seconds;
+    air.eye.value.copy(sight.eye);
+    air.setOrigin(sight.origin);
+    air.viewDistance.value = viewDistance;
+    air.hazeStart.value = sight.near;
+    air.hazeDepth.value = Math.max(LEAST_HAZE_DEPTH, sight.whole ? 6 * sight.whole.radius : viewDistance);
+    this.sun.follow(camera, sight);
+    this.tendPlinth(sight);
+    this.tendGrass(sight);
+  }
+
+  /** Frees all that it made, and gives the scene and the view back as they were. */
+  dispose(): void {
+    this.restore();
+    for (const part of [this.finish, this.grass, this.plinth, this.sun, this.air]) part?.dispose();
+  }
+
+  private tendPlinth(sight: Sight): void {
+    const { view, scene, air } = this;
+    const { diorama = true, sky = true } = this.options;
+    if (!diorama || !view.bounds || sight.extent.isEmpty()) return;
+    if (!this.plinth) {
+      this.plinth = new Plinth(air, view.bounds, view.seaLevel);
+      scene.add(this.plinth);
+      if (sky)
+        scene.backgroundNode = this.plinth.backdrop(positionWorldDirection, fullSky(air, positionWorldDirection));
+    }
+    this.plinth.follow(sight);
+  }
+
+  private tendGrass(sight: Sight): void {
+    const { renderer, view } = this;
+    const stage = view.world.output;
+    const wanted =
+      (this.options.grass ?? true) && stage.kind === 'land' && sight.near < GRASS_REACH && sight.tiles.length > 0;
+    if (this.grass) this.grass.visible = wanted;
+    if (!wanted) return;
+    if (!this.grass) {
+      this.grass = new Grass(this.air, stage);
+      this.scene.add(this.grass);
+    }
+    const output = renderer.getRenderTarget();
+    this.grass.follow(renderer, view, sight);
+    renderer.setRenderTarget(output);
+  }
+}

@@ -1,0 +1,80 @@
+import {
+  attribute,
+  diffuseColor,
+  float,
+  materialEmissive,
+  normalWorld,
+  positionGeometry,
+  positionLocal,
+  positionWorld,
+  vec3,
+  vec4,
+} from 'three/tsl';
+import {
+  type Material,
+  MeshStandardMaterial,
+  MeshStandardNodeMaterial,
+  type Node,
+  type NodeBuilder,
+} from 'three/webgpu';
+import type { Asset } from '../../values/asset.js';
+import type { MaterialUse } from '../material-provider.js';
+import type { Air } from './air.js';
+import { gust } from './wind.js';
+
+/** Bare metal shows only what it mirrors, and the look has no reflections but the water's. glTF's default is all metal. */
+const MOST_METALNESS = 0.15;
+/** How far the top of a plant leans in a full gust, as a share of its height. */
+const SWAY = 0.028;
+
+/** A standard material that multiplies its colour, textures and all, by a tint. */
+class TintedMaterial extends MeshStandardNodeMaterial {
+  tintNode: Node<'vec3'> = vec3(1);
+
+  override setupDiffuseColor(builder: NodeBuilder): void {
+    super.setupDiffuseColor(builder);
+    diffuseColor.assign(diffuseColor.mul(vec4(this.tintNode, 1)));
+  }
+}
+
+/** The foot stays, and the lean grows with the square of the height. */
+function swayed(air: Air, asset: Asset, random: Node<'float'>): Node<'vec3'> {
+  const anchor = attribute<'vec3'>('instanceAnchor', 'vec3');
+  const share = positionGeometry.y.div(Math.max(asset.extent.max[1], 1e-6)).clamp();
+  const lean = share.mul(positionLocal.y.sub(anchor.y)).mul(SWAY);
+  const flutter = air.seconds
+    .mul(3.1)
+    .add(positionLocal.sub(anchor).dot(vec3(1.1, 0.7, 1.3)))
+    .sin()
+    .mul(0.22);
+  const push = gust(air, anchor, random).mul(flutter.add(1));
+  return positionLocal.add(vec3(push.x, push.x.mul(flutter), push.y).mul(lean));
+}
+
+/** Each plant is a little lighter or darker, and warmer or cooler, and so is each stand of them. */
+function plantTint(air: Air, random: Node<'float'>): Node<'vec3'> {
+  const stand = air.billow(air.place(attribute<'vec3'>('instanceAnchor', 'vec3')).xz, 420, 0).x;
+  const warmth = random.mul(37).fract().pow(3).sub(0.25).add(stand.mul(1.3));
+  return vec3(0.5, 0.1, -0.2).mul(warmth).add(random.mul(0.3).add(0.85)).toVarying();
+}
+
+/** Sunlight that comes through leaves, toward a camera that faces the sun. */
+function translucency(air: Air): Node<'vec3'> {
+  const facing = positionWorld.sub(air.eye).normalize().dot(air.toLight).mul(0.5).add(0.5).pow2();
+  const behind = float(1).sub(normalWorld.dot(air.toLight).max(0));
+  return diffuseColor.rgb.mul(air.light).mul(facing.mul(0.07).add(0.025)).mul(behind);
+}
+
+/** A model's own material, lit even if it was not, and with wind if it is a plant. */
+export function modelMaterial(air: Air, plain: Material, { role, asset }: MaterialUse): Material {
+  const material = new TintedMaterial();
+  // Node materials copy whichever properties the source has, textures included.
+  material.copy(plain as TintedMaterial);
+  material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
+  if (!asset || role !== 'plant') return material;
+  const random = attribute<'float'>('instanceRandom', 'float');
+  material.positionNode = swayed(air, asset, random);
+  material.tintNode = plantTint(air, random);
+  material.emissiveNode = translucency(air).add(materialEmissive);
+  return material;
+}

@@ -1,0 +1,187 @@
+// The sides of a bounded world, cut through earth and water, and the backdrop that it stands on.
+
+import {
+  attribute,
+  float,
+  mix,
+  positionGeometry,
+  positionWorld,
+  renderGroup,
+  smoothstep,
+  uniform,
+  vec3,
+  vec4,
+} from 'three/tsl';
+import {
+  type Box3,
+  BufferGeometry,
+  Float32BufferAttribute,
+  Group,
+  Mesh,
+  MeshLambertNodeMaterial,
+  type Node,
+  PlaneGeometry,
+  ShadowNodeMaterial,
+  Vector3,
+  Vector4,
+} from 'three/webgpu';
+import type { Box } from '../../values/box.js';
+import { type Air, rgb } from './air.js';
+import type { Sight } from './sight.js';
+import { DEEP_WATER, SHALLOW_WATER } from './water-material.js';
+
+/** Metres of earth below the lowest ground. */
+export function plinthDepth(box: Box): number {
+  return 0.03 * Math.sqrt((box[2] - box[0]) * (box[3] - box[1]));
+}
+
+/** Each side's place in a Box, the axis that it faces along, and which way. */
+const SIDES = [
+  { edge: 0, axis: 0, sign: -1 },
+  { edge: 1, axis: 2, sign: -1 },
+  { edge: 2, axis: 0, sign: 1 },
+  { edge: 3, axis: 2, sign: 1 },
+] as const;
+
+/** The highest vertices along one side of a piece of ground, from left to right as seen from outside. */
+function rimOf(geometry: BufferGeometry, { axis, sign }: (typeof SIDES)[number]): Vector3[] {
+  const { min, max } = geometry.boundingBox as Box3;
+  const edge = (sign < 0 ? min : max).getComponent(axis);
+  const positions = geometry.getAttribute('position');
+  const rim = new Map<number, Vector3>();
+  for (let vertex = 0; vertex < positions.count; vertex++) {
+    if (Math.abs(positions.getComponent(vertex, axis) - edge) > 1e-6 * (max.x - min.x)) continue;
+    const point = new Vector3().fromBufferAttribute(positions, vertex);
+    const along = axis === 0 ? -sign * point.z : sign * point.x;
+    if (point.y > (rim.get(along)?.y ?? -Infinity)) rim.set(along, point);
+  }
+  return [...rim].sort(([a], [b]) => a - b).map(([, point]) => point);
+}
+
+/** Walls under sides of a piece of ground, about its corner. `rim` is the ground's height, and 1 at the top or 0 at the foot. */
+function wallGeometry(ground: BufferGeometry, sides: (typeof SIDES)[number][]): BufferGeometry {
+  const [positions, normals, rims, indices]: number[][] = [[], [], [], []];
+  const { min } = ground.boundingBox as Box3;
+  for (const side of sides) {
+    const normal = new Vector3().setComponent(side.axis, side.sign).toArray();
+    rimOf(ground, side).forEach(({ x, y, z }, index) => {
+      const top = positions.length / 3;
+      if (index > 0) indices.push(top - 2, top - 1, top, top, top - 1, top + 1);
+      positions.push(x - min.x, 0, z - min.z, x - min.x, 0, z - min.z);
+      normals.push(...normal, ...normal);
+      rims.push(y, 1, y, 0);
+    });
+  }
+  return new BufferGeometry()
+    .setIndex(indices)
+    .setAttribute('position', new Float32BufferAttribute(positions, 3))
+    .setAttribute('normal', new Float32BufferAttribute(normals, 3))
+    .setAttribute('rim', new Float32BufferAttribute(rims, 2));
+}
+
+/** Its walls hang from the ground's own vertices, so they meet it at every level of detail. */
+export class Plinth extends Group {
+  /** In the scene: the box, and the height of the floor. */
+  private readonly footprint = uniform(new Vector4()).setGroup(renderGroup);
+  private readonly floor = uniform(0).setGroup(renderGroup);
+  private readonly walls = new Map<BufferGeometry, Mesh>();
+  private readonly material: MeshLambertNodeMaterial;
+  private readonly table = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), new ShadowNodeMaterial());
+  private lowest = Infinity;
+
+  constructor(
+    private readonly air: Air,
+    private readonly box: Box,
+    seaLevel: number | undefined,
+  ) {
+    super();
+    this.material = this.wallMaterial(seaLevel ?? -1e9);
+    this.table.material.setValues({ color: '#141c38', opacity: 0.24, depthWrite: false, fog: false });
+    this.add(Object.assign(this.table, { receiveShadow: true }));
+  }
+
+  private wallMaterial(seaLevel: number): MeshLambertNodeMaterial {
+    const rim = attribute<'vec2'>('rim', 'vec2');
+    const thickness = plinthDepth(this.box);
+    const height = positionWorld.y;
+    const place = this.air.place(positionWorld);
+    const along = place.x.add(place.z);
+    const wander = this.air.billow(place.xz, Math.min(12 * thickness, 8192)).x.mul(0.35);
+    const under = rim.x.sub(height).div(thickness);
+    // Beds follow the ground near the top, and lie level farther down.
+    const bed = mix(height, height.sub(rim.x), 0.45).add(wander.mul(thickness));
+    const beds = this.air.billow(vec3(along.mul(0.04), bed, 0).xy, Math.min(2.2 * thickness, 8192)).toVar();
+    const clay = mix(vec3(rgb('#96694a')), vec3(rgb('#c29d70')), smoothstep(-0.12, 0.16, beds.x));
+    const subsoil = mix(clay, vec3(rgb('#7d6d63')), smoothstep(0.3, 2.2, under.add(beds.w.mul(2))).mul(0.7));
+    const earth = mix(vec3(rgb('#54402e')), subsoil, smoothstep(0.1, 0.16, under.add(wander.mul(0.4))));
+    const sunk = float(seaLevel).sub(height);
+    const water = mix(vec3(rgb(SHALLOW_WATER)), vec3(rgb(DEEP_WATER)), smoothstep(0, 0.6 * thickness, sunk));
+    const material = new MeshLambertNodeMaterial({ name: 'plinth' });
+    const top = rim.x.max(seaLevel);
+    material.positionNode = vec3(
+      positionGeometry.x,
+      rim.y.greaterThan(0.5).select(top, this.floor),
+      positionGeometry.z,
+    );
+    material.colorNode = under.lessThan(0).and(sunk.greaterThan(0)).select(water, earth);
+    return material;
+  }
+
+  /** Below the horizon the sky turns into a plain backdrop, which darkens where it meets the world. */
+  backdrop(direction: Node<'vec3'>, sky: Node<'vec3'>): Node<'vec4'> {
+    const { air, footprint } = this;
+    const onFloor = air.eye.xz.add(direction.xz.mul(air.eye.y.sub(this.floor).div(direction.y.negate().max(1e-4))));
+    const outside = footprint.xy.sub(onFloor).max(onFloor.sub(footprint.zw)).max(0).length();
+    const shade = outside
+      .div(-1.2 * plinthDepth(this.box))
+      .exp()
+      .mul(-0.35)
+      .add(1);
+    const paper = mix(air.cloud.mul(vec3(0.72, 0.66, 0.58)), air.horizon, 0.25);
+    const lower = smoothstep(0.05, 0.7, direction.y.negate());
+    return vec4(mix(sky, paper, lower).mul(shade), 1);
+  }
+
+  follow({ tiles, extent, origin }: Sight): void {
+    const { box } = this;
+    this.lowest = Math.min(this.lowest, extent.min.y);
+    const footprint = box.map((edge, index) => edge - (index % 2 === 0 ? origin.x : origin.z));
+    const floor = this.lowest - (tiles.length > 0 ? plinthDepth(box) : 0);
+    this.footprint.value.fromArray(footprint);
+    this.floor.value = floor;
+    this.table.position.set((footprint[0] + footprint[2]) / 2, floor, (footprint[1] + footprint[3]) / 2);
+    this.table.scale.setScalar(4 * extent.getSize(new Vector3()).length());
+
+    const unused = new Set(this.walls.keys());
+    for (const { mesh } of tiles) {
+      const bounds = mesh.geometry.boundingBox as Box3;
+      const reaches = ({ edge, axis, sign }: (typeof SIDES)[number]): boolean =>
+        sign * ((sign < 0 ? bounds.min : bounds.max).getComponent(axis) - footprint[edge]) >
+        -1e-3 * (bounds.max.x - bounds.min.x);
+      const sides = SIDES.filter(reaches);
+      if (sides.length === 0) continue;
+      const wall = this.walls.get(mesh.geometry) ?? this.addWall(mesh.geometry, wallGeometry(mesh.geometry, sides));
+      wall.position.set(bounds.min.x, 0, bounds.min.z);
+      unused.delete(mesh.geometry);
+    }
+    for (const ground of unused) this.removeWall(ground);
+  }
+
+  private addWall(ground: BufferGeometry, geometry: BufferGeometry): Mesh {
+    const wall = Object.assign(new Mesh(geometry, this.material), { frustumCulled: false, castShadow: true });
+    this.walls.set(ground, wall);
+    this.add(wall);
+    return wall;
+  }
+
+  private removeWall(ground: BufferGeometry): void {
+    this.walls.get(ground)?.removeFromParent().geometry.dispose();
+    this.walls.delete(ground);
+  }
+
+  override dispose(): void {
+    for (const ground of this.walls.keys()) this.removeWall(ground);
+    for (const part of [this.material, this.table.material, this.table.geometry]) part.dispose();
+    this.removeFromParent();
+  }
+}

@@ -1,0 +1,48 @@
+import { Box3, type Camera, Sphere, Vector3 } from 'three/webgpu';
+import type { Box } from '../../values/box.js';
+import type { Land, Scene } from '../../values/land.js';
+import type { ShownTile } from '../ground-tile.js';
+import type { WorldView } from '../world-view.js';
+
+/** Where the camera is and what it can see, in the scene's space. */
+export interface Sight {
+  eye: Vector3;
+  origin: Vector3;
+  tiles: readonly ShownTile[];
+  /** Around the ground, or the model, that is shown. */
+  extent: Box3;
+  /** No ground is nearer than the first or farther than the second. */
+  near: number;
+  far: number;
+  /** Around all of a bounded world. */
+  whole?: Sphere;
+}
+
+/** Metres left above the ground for what stands on it. */
+const HEADROOM = 25;
+
+function extentOfModel({ base }: Scene, [minX, minZ, maxX, maxZ]: Box, origin: Vector3): Box3 {
+  const [low, high] = [base.extent.min, base.extent.max].map((corner) => corner[1] - base.pivot[1]);
+  return new Box3(new Vector3(minX, low, minZ).sub(origin), new Vector3(maxX, high, maxZ).sub(origin));
+}
+
+export function sightOf(view: WorldView, stage: Land | Scene, camera: Camera, viewDistance: number): Sight {
+  const { tiles, bounds } = view;
+  const eye = camera.getWorldPosition(new Vector3());
+  const origin = new Vector3(...view.origin);
+  const pieces =
+    stage.kind === 'scene'
+      ? [extentOfModel(stage, bounds ?? stage.bounds, origin)]
+      : tiles.map(({ mesh }) => mesh.geometry.boundingBox as Box3);
+  const extent = pieces.reduce((all, piece) => all.union(piece), new Box3());
+  if (extent.isEmpty()) return { eye, origin, tiles, extent, near: 0, far: 1 };
+  const headroom = Math.min(HEADROOM, 0.3 * extent.getSize(new Vector3()).length());
+  const near = Math.max(
+    pieces.reduce((least, piece) => Math.min(least, piece.distanceToPoint(eye)), Infinity) - headroom,
+    0,
+  );
+  const around = extent.getBoundingSphere(new Sphere());
+  around.radius += headroom;
+  const far = Math.min(around.center.distanceTo(eye) + around.radius, Math.hypot(0.8 * viewDistance, near));
+  return { eye, origin, tiles, extent, near, far, whole: bounds && around };
+}
