@@ -4,15 +4,17 @@
 import { parseArgs } from 'node:util';
 import type { Job } from './job.js';
 import { formatJson, formatTable, type Result, shortfall } from './report.js';
+import { type Figure, figuresAsData, formatFigures, misses, type SoloJob } from './solo.js';
 
 /** To add a job, write a file in jobs/ and name it here. Each loads only when it is run, with only its own peer. */
-const JOBS: Record<string, () => Promise<{ job: Job }>> = {
+const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   noise2d: () => import('./jobs/noise-2d.js'),
   noise3d: () => import('./jobs/noise-3d.js'),
   terrainMesh: () => import('./jobs/terrain-mesh.js'),
   poisson: () => import('./jobs/poisson.js'),
   raycast: () => import('./jobs/raycast.js'),
   build: () => import('./jobs/build.js'),
+  stream: () => import('./jobs/stream.js'),
 };
 
 const USAGE = `Usage: npm run bench -- [--json] [JOB...]\nJobs: ${Object.keys(JOBS).join(', ')}. The default is all.`;
@@ -39,12 +41,19 @@ function fail(name: string, reason: string): void {
   process.exitCode = 1;
 }
 
-async function runJobs(names: readonly string[]): Promise<Result[]> {
+async function runJobs(names: readonly string[], figures: Map<string, Figure[]>): Promise<Result[]> {
   const results: Result[] = [];
   for (const name of names) {
     if (process.stderr.isTTY) console.error(`Measuring ${name}...`);
     try {
       const { job } = await JOBS[name]();
+      if ('figures' in job) {
+        const measured = await job.figures();
+        figures.set(name, measured);
+        for (const { label, most, unit } of measured.filter(misses))
+          fail(name, `${label} is not under ${most} ${unit}.`);
+        continue;
+      }
       const obstacle = job.obstacle?.();
       if (obstacle) {
         console.error(`Skipped ${name}: ${obstacle}.`);
@@ -62,5 +71,9 @@ async function runJobs(names: readonly string[]): Promise<Result[]> {
 }
 
 const { names, json, help } = readArguments();
+const figures = new Map<string, Figure[]>();
+const results = help ? [] : await runJobs(names, figures);
+const table = results.length > 0 ? [formatTable(results)] : [];
 if (help) console.log(USAGE);
-else console.log((json ? formatJson : formatTable)(await runJobs(names)));
+else
+  console.log(json ? formatJson(results, figuresAsData(figures)) : [...table, ...formatFigures(figures)].join('\n\n'));

@@ -16,12 +16,13 @@ export function shortfall(result: Result): string | undefined {
   return undefined;
 }
 
-export function formatJson(results: readonly Result[]): string {
+/** Jobs that have no peer are listed beside `jobs`, each under its own name. */
+export function formatJson(results: readonly Result[], others: object): string {
   const jobs = results.map((result) => {
     const { name, peer, peerMs, ms, peerMb, mb } = result;
     return { name, peer, peerMs, ms, ratio: ratioOf(result), peerMb, mb };
   });
-  return JSON.stringify({ jobs }, null, 2);
+  return JSON.stringify({ jobs, ...others }, null, 2);
 }
 
 function verdict(result: Result): string {

@@ -5,7 +5,7 @@ import { sizeOf } from '../workers/view-jobs.js';
 import { materialsOf } from './convert.js';
 import { InstanceBatch } from './instance-batch.js';
 import { createMaterial } from './material.js';
-import type { Stage } from './stage.js';
+import type { Run, Stage } from './stage.js';
 import { decodeImages, type Images } from './textures.js';
 
 interface Level {
@@ -23,6 +23,9 @@ interface PreparedAsset {
 export interface AssetBatches {
   readonly batches: readonly InstanceBatch[];
   readonly from: readonly number[];
+  readonly hash: string;
+  /** The asset's longest side. */
+  readonly size: number;
 }
 
 /** A simplified level takes over when its error spans less than this many radians. */
@@ -32,7 +35,7 @@ const OWN_LEVEL_SIZES = 8;
 
 /** Readies each asset once, and keeps its batches. */
 export class AssetLibrary {
-  readonly batches: InstanceBatch[] = [];
+  batches: InstanceBatch[] = [];
   private readonly preparing = new Map<string, Promise<void>>();
   private readonly prepared = new Map<string, PreparedAsset>();
   private readonly uses = new Map<string, AssetBatches>();
@@ -40,11 +43,11 @@ export class AssetLibrary {
   constructor(private readonly stage: Stage) {}
 
   /** With `simplify`, an asset that has one level is given coarser ones. */
-  prepare(asset: Asset, simplify: boolean): Promise<void> {
+  prepare(asset: Asset, simplify: boolean, run: Run): Promise<void> {
     const preparing =
       this.preparing.get(asset.hash) ??
       Promise.all([
-        this.levelsOf(asset, simplify),
+        this.levelsOf(asset, simplify, run),
         decodeImages(materialsOf(asset.levels.flat()), this.stage.warn),
       ]).then(([levels, images]) => void this.prepared.set(asset.hash, { levels, images }));
     this.preparing.set(asset.hash, preparing);
@@ -75,18 +78,35 @@ export class AssetLibrary {
         }));
       return new InstanceBatch(this.stage, `${node} ${asset.name}`, parts, use.floats);
     });
-    const made = { batches, from: levels.map((level) => level.from * this.stage.detail) };
+    const made = {
+      batches,
+      hash: asset.hash,
+      size: sizeOf(asset),
+      from: levels.map((level) => level.from * this.stage.detail),
+    };
     this.uses.set(key, made);
     this.batches.push(...batches);
     return made;
   }
 
-  dispose(): void {
-    for (const batch of this.batches.splice(0)) batch.dispose();
-    for (const map of [this.preparing, this.prepared, this.uses]) map.clear();
+  /** Frees the batches, materials and images of all other assets. */
+  keepOnly(kept: ReadonlySet<AssetBatches | undefined>): void {
+    for (const [key, use] of this.uses) {
+      if (kept.has(use)) continue;
+      this.uses.delete(key);
+      for (const batch of use.batches) batch.dispose();
+      this.stage.wardrobe.forget(key);
+    }
+    const uses = [...this.uses.values()];
+    this.batches = uses.flatMap((use) => use.batches);
+    for (const hash of this.prepared.keys()) {
+      if (uses.some((use) => use.hash === hash)) continue;
+      this.prepared.delete(hash);
+      this.preparing.delete(hash);
+    }
   }
 
-  private async levelsOf(asset: Asset, simplify: boolean): Promise<Level[]> {
+  private async levelsOf(asset: Asset, simplify: boolean, run: Run): Promise<Level[]> {
     const size = sizeOf(asset);
     if (asset.levels.length > 1 || !simplify)
       return asset.levels.map((meshes, level) => ({
@@ -96,7 +116,8 @@ export class AssetLibrary {
     const [finest] = asset.levels;
     // The materials stay here, so that their images are not copied there and back.
     const bare = finest.map((mesh) => ({ ...mesh, groups: mesh.groups.map(({ start, count }) => ({ start, count })) }));
-    const coarser = await this.stage.run('levels', { meshes: bare, size });
+    const textured = materialsOf(finest).some((material) => material?.textures?.length);
+    const coarser = await run('levels', { meshes: bare, size, textured });
     const dressed = (mesh: Mesh, part: number): Mesh => ({
       ...mesh,
       groups: mesh.groups.map((group, at) => ({ ...finest[part].groups[at], ...group })),

@@ -5,17 +5,17 @@ import type { Material, Mesh } from '../values/mesh.js';
 import { buffersOf, type GroundResult, type Outline } from '../workers/view-jobs.js';
 import { GroundTile } from './ground-tile.js';
 import { type GroundNode, GroundTree } from './ground-tree.js';
-import { Job } from './job-queue.js';
+import { type Delivery, Job } from './job-queue.js';
 import { createMaterial } from './material.js';
-import type { Stage } from './stage.js';
+import type { Loaded, Run, Stage } from './stage.js';
 
 export type LandOutline = NonNullable<Outline['land']>;
 
 /** Loads the tiles that the tree wants, and keeps the scene showing those that it chooses. */
 export class GroundStream {
   shown = new Set<GroundTile>();
-  /** Tiles in memory now, and ever. */
-  held = 0;
+  /** The nodes that have a tile, whether or not it is shown. */
+  readonly held = new Set<GroundNode<GroundTile>>();
   generated = 0;
   private readonly tree: GroundTree<GroundTile>;
   private readonly jobs = new WeakMap<GroundNode<GroundTile>, Job>();
@@ -24,13 +24,14 @@ export class GroundStream {
 
   constructor(
     private readonly stage: Stage,
-    readonly land: LandOutline,
+    public land: LandOutline,
     readonly cells: number,
     private readonly onChange: (tile: GroundTile, shown: boolean) => void,
   ) {
     const { bounds, viewDistance, detail } = stage;
-    this.tree = new GroundTree({ cellSize: land.cellSize, cells, bounds, viewDistance, detail }, ({ content }) => {
-      if (content) this.dropped.push(content);
+    this.tree = new GroundTree({ cellSize: land.cellSize, cells, bounds, viewDistance, detail }, (node) => {
+      if (node.content) this.dropped.push(node.content);
+      this.held.delete(node);
     });
   }
 
@@ -66,6 +67,14 @@ export class GroundStream {
     return heightOnTile(tile.surface, x / this.land.cellSize[0], z / this.land.cellSize[1]);
   }
 
+  loaded(): Loaded[] {
+    return [...this.held].map((node) => ({
+      request: { tile: node.tile, cells: this.cells },
+      key: (node.content as GroundTile).key,
+      fetch: (run, signal) => this.fetch(node, run, signal),
+    }));
+  }
+
   dispose(): void {
     this.tree.clear();
     this.show();
@@ -86,26 +95,29 @@ export class GroundStream {
     for (const tile of before) this.onChange(tile, false);
     for (const tile of this.fresh) this.onChange(tile, true);
     for (const tile of this.dropped) for (const mesh of tile.meshes) this.stage.wardrobe.discard(mesh);
-    this.held -= this.dropped.length;
     this.dropped = [];
   }
 
   private createJob(node: GroundNode<GroundTile>): Job {
-    const job = new Job(async (signal) => {
-      const result = await this.stage.run('ground', { tile: node.tile, cells: this.cells }, signal);
-      const bytes = buffersOf(result).reduce((sum, buffer) => sum + buffer.byteLength, 0);
-      return { bytes: result.water ? 2 * bytes : bytes, install: () => this.install(node, result) };
-    });
+    const job = new Job((signal) => this.fetch(node, this.stage.run, signal));
     this.jobs.set(node, job);
     return job;
   }
 
+  private async fetch(node: GroundNode<GroundTile>, run: Run, signal: AbortSignal): Promise<Delivery> {
+    const result = await run('ground', { tile: node.tile, cells: this.cells }, signal);
+    const bytes = buffersOf(result).reduce((sum, buffer) => sum + buffer.byteLength, 0);
+    return { bytes: result.water ? 2 * bytes : bytes, install: () => this.install(node, result) };
+  }
+
   private install(node: GroundNode<GroundTile>, result: GroundResult): void {
+    if (node.dropped) return;
     const tile = new GroundTile(node.tile, result, this.land.seaLevel);
     this.dress(tile.mesh, 'ground', result.mesh.groups[0].material, result.mesh);
     if (tile.water) this.dress(tile.water, 'water', result.water);
+    if (node.content) this.dropped.push(node.content);
     node.content = tile;
-    this.held++;
+    this.held.add(node);
     this.generated++;
   }
 

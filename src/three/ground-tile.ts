@@ -60,6 +60,7 @@ export class GroundTile implements ShownTile {
   readonly mesh: Mesh;
   readonly water?: Mesh;
   readonly error: number;
+  readonly key: string;
   readonly range: Vec2;
   readonly surface: TileSurface;
   readonly meshes: Mesh[];
@@ -73,6 +74,7 @@ export class GroundTile implements ShownTile {
   ) {
     this.lattice = tileLattice(tile, result.lines.cellSize);
     this.error = result.error;
+    this.key = result.key;
     this.range = result.range;
     this.surface = { ...result.lines, positions: result.mesh.positions };
     this.mesh = new Mesh(toThreeGeometry(result.mesh));

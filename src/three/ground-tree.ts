@@ -32,6 +32,7 @@ export class GroundNode<Content> {
   readonly beside: Sides<number> = [0, 0, 0, 0];
   /** The least loads first. */
   priority = 0;
+  dropped = false;
 
   constructor(readonly tile: Tile) {}
 }
@@ -163,6 +164,7 @@ export class GroundTree<Content extends Measured> {
 
   private drop(node: GroundNode<Content>): void {
     this.dropChildren(node);
+    node.dropped = true;
     this.onDrop(node);
   }
 

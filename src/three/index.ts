@@ -5,5 +5,6 @@ export type { ShownTile } from './ground-tile.js';
 export { type MaterialOptions, toThreeMaterial } from './material.js';
 export type { MaterialProvider, MaterialUse } from './material-provider.js';
 export type { Picked } from './pick.js';
+export type { ViewStats } from './streams.js';
 export type { WorldViewOptions } from './view-options.js';
-export { type ViewStats, WorldView, type WorldViewEventMap } from './world-view.js';
+export { type SettleOptions, WorldView, type WorldViewEventMap } from './world-view.js';

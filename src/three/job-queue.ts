@@ -13,8 +13,6 @@ export class Job {
   round = -1;
   running: AbortController | undefined;
   delivery: Delivery | undefined;
-  /** A job that failed is not tried again. */
-  failure: Error | undefined;
   installed = false;
 
   constructor(readonly fetch: (signal: AbortSignal) => Promise<Delivery>) {}
@@ -29,6 +27,8 @@ export class JobQueue {
   private wanted: readonly Job[] = [];
   private readonly running = new Set<Job>();
   private readonly delivered = new Set<Job>();
+  /** A job that failed is not tried again. */
+  private failures = new WeakMap<Job, Error>();
   private round = 0;
   private wakers: (() => void)[] = [];
 
@@ -39,11 +39,15 @@ export class JobQueue {
 
   /** Jobs that are wanted and have neither been installed nor failed. */
   get pending(): number {
-    return this.wanted.reduce((sum, job) => sum + (job.installed || job.failure ? 0 : 1), 0);
+    return this.wanted.reduce((sum, job) => sum + (job.installed || this.failures.has(job) ? 0 : 1), 0);
   }
 
   get failure(): Error | undefined {
-    return this.wanted.find((job) => job.failure)?.failure;
+    return this.wanted.map((job) => this.failures.get(job)).find(Boolean);
+  }
+
+  forgetFailures(): void {
+    this.failures = new WeakMap();
   }
 
   /** Replaces the list of what is wanted. */
@@ -84,7 +88,7 @@ export class JobQueue {
     if (this.delivered.size === 0) await new Promise<void>((resolve) => this.wakers.push(resolve));
   }
 
-  wake(): void {
+  private wake(): void {
     for (const waker of this.wakers.splice(0)) waker();
   }
 
@@ -92,8 +96,8 @@ export class JobQueue {
     while (this.running.size < this.mostRunning && this.delivered.size < MOST_DELIVERED) {
       let next: Job | undefined;
       for (const job of this.wanted) {
-        if (job.running || job.delivery || job.installed || job.failure) continue;
-        if (!next || job.priority < next.priority) next = job;
+        if (job.running || job.delivery || job.installed) continue;
+        if ((!next || job.priority < next.priority) && !this.failures.has(job)) next = job;
       }
       if (!next) return;
       void this.run(next);
@@ -112,10 +116,10 @@ export class JobQueue {
       job.delivery = outcome;
       this.delivered.add(job);
     } else {
-      job.failure = outcome;
+      this.failures.set(job, outcome);
     }
     this.startJobs();
     this.wake();
-    if (job.failure) this.onFailure(job.failure);
+    if (!('install' in outcome)) this.onFailure(outcome);
   }
 }

@@ -15,24 +15,26 @@ const CHUNKS_PER_REACH = 6;
 const MOST_CHUNKS_PER_REACH = 24;
 const PLACES_PER_CHUNK = 4000;
 
+export interface Cull {
+  readonly metres: number;
+  readonly sizes: number;
+}
+
 /** How far out one node's things are shown and loaded, and in what pieces. */
 export class LayerRange {
   readonly chunkSize: number;
   private role: string | undefined;
-  private size: number;
-  private readonly few: boolean;
-  private readonly farthestDefault: number;
+  private size = 0;
+  private few = false;
+  private farthestDefault = 0;
 
   constructor(
-    private readonly layer: LayerOutline,
+    private layer: LayerOutline,
     private readonly stage: Pick<Stage, 'bounds' | 'viewDistance' | 'detail'>,
     private readonly cullDistances: Readonly<Record<string, number>>,
   ) {
     const { bounds } = stage;
-    this.role = layer.role;
-    this.size = layer.size ?? ASSUMED_SIZE;
-    this.few = bounds !== undefined && layer.density * boxArea(bounds) <= MOST_PLACES;
-    this.farthestDefault = this.few ? Infinity : Math.sqrt(MOST_PLACES / Math.PI / layer.density);
+    this.describe(layer);
     const across = Math.min(this.reach, bounds ? Math.max(bounds[2] - bounds[0], bounds[3] - bounds[1]) : Infinity);
     const light = Math.min(across / CHUNKS_PER_REACH, Math.sqrt(PLACES_PER_CHUNK / layer.density));
     this.chunkSize = 2 ** Math.round(Math.log2(Math.max(light, across / MOST_CHUNKS_PER_REACH)));
@@ -40,7 +42,18 @@ export class LayerRange {
 
   /** How far out chunks are loaded. */
   get reach(): number {
-    return Math.max(this.cullDistance(this.role, this.size), Math.min(LEAST_REACH, this.farthestDefault));
+    const { metres, sizes } = this.cull(this.role);
+    const shown = sizes === Infinity ? metres : Math.min(metres, sizes * this.size);
+    return Math.max(shown, Math.min(LEAST_REACH, this.farthestDefault));
+  }
+
+  describe(layer: LayerOutline): void {
+    const { bounds } = this.stage;
+    this.layer = layer;
+    this.role = layer.role;
+    this.size = layer.size ?? ASSUMED_SIZE;
+    this.few = bounds !== undefined && layer.density * boxArea(bounds) <= MOST_PLACES;
+    this.farthestDefault = this.few ? Infinity : Math.sqrt(MOST_PLACES / Math.PI / layer.density);
   }
 
   /** Takes note of things that have arrived, which may be larger than their node let on. */
@@ -49,10 +62,12 @@ export class LayerRange {
     this.size = Math.max(this.size, size);
   }
 
-  cullDistance(role: string | undefined, size: number): number {
+  /** Things of this role are hidden beyond `metres`, and beyond `sizes` times their own size. */
+  cull(role: string | undefined): Cull {
     const { cullDistances, stage } = this;
     const name = [this.layer.node, role].find((each) => each !== undefined && Object.hasOwn(cullDistances, each));
-    const bySize = Math.min(size * stage.detail * (this.few ? FEW_CULL_SIZES : CULL_SIZES), this.farthestDefault);
-    return Math.min(name === undefined ? bySize : cullDistances[name], stage.viewDistance);
+    if (name !== undefined) return { metres: Math.min(cullDistances[name], stage.viewDistance), sizes: Infinity };
+    const sizes = stage.detail * (this.few ? FEW_CULL_SIZES : CULL_SIZES);
+    return { metres: Math.min(this.farthestDefault, stage.viewDistance), sizes };
   }
 }

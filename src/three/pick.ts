@@ -3,9 +3,10 @@ import { tileCells } from '../terrain/land-tiles.js';
 import type { Vec3 } from '../values/box.js';
 import { formatId } from '../values/ids.js';
 import { TRANSFORM_STRIDE } from '../values/things.js';
+import type { Chunk } from './chunk.js';
 import type { GroundStream } from './ground-stream.js';
 import { HIDDEN, type ThingGroup } from './thing-group.js';
-import type { Chunk, ThingStream } from './thing-stream.js';
+import type { ThingStream } from './thing-stream.js';
 
 /** What a ray met. */
 export interface Picked {

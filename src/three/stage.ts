@@ -2,7 +2,23 @@ import type { Object3D } from 'three';
 import type { Box, Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
 import type { JobInput, JobName, JobResult } from '../workers/jobs.js';
+import type { GroundRequest, ThingsRequest } from '../workers/view-jobs.js';
+import type { Delivery } from './job-queue.js';
 import type { Wardrobe } from './wardrobe.js';
+
+/** Runs a job on one version of the world, in a worker. */
+export type Run = <Name extends JobName>(
+  name: Name,
+  input: JobInput<Name>,
+  signal?: AbortSignal,
+) => Promise<JobResult<Name>>;
+
+/** Something that is loaded, and how to replace it with what another version of the world has there. */
+export interface Loaded {
+  readonly request: GroundRequest | ThingsRequest;
+  readonly key: string;
+  fetch(run: Run, signal: AbortSignal): Promise<Delivery>;
+}
 
 /** What the parts of a view share. */
 export interface Stage {
@@ -13,6 +29,6 @@ export interface Stage {
   readonly detail: number;
   /** A new array whenever it moves. */
   origin: Vec3;
-  run<Name extends JobName>(name: Name, input: JobInput<Name>, signal?: AbortSignal): Promise<JobResult<Name>>;
+  run: Run;
   warn(warning: Problem): void;
 }

@@ -6,6 +6,7 @@ import { covers, type GroundStream } from './ground-stream.js';
 import type { GroundTile } from './ground-tile.js';
 import type { Tenant } from './instance-batch.js';
 import { randomsOf } from './instance-data.js';
+import type { Cull } from './layer-range.js';
 
 export const HIDDEN = -1;
 
@@ -54,18 +55,19 @@ export class ThingGroup implements Tenant {
     }
   }
 
-  chooseLevels(eye: Vec3, cullDistance: number): void {
+  chooseLevels(eye: Vec3, cull: Cull): void {
     const { transforms, lifts, levels, look } = this;
     if (!look) return;
     const { from } = look;
+    const farthest = cull.sizes * look.size;
     for (let row = 0; row < levels.length; row++) {
       const x = transforms[row * TRANSFORM_STRIDE] - eye[0];
       const y = transforms[row * TRANSFORM_STRIDE + 1] - eye[1];
       const z = transforms[row * TRANSFORM_STRIDE + 2] - eye[2];
       const distance = Math.sqrt(x * x + y * y + z * z);
+      const unscaled = distance / scaleOf(transforms, row);
       let level = HIDDEN;
-      if (distance < cullDistance && !Number.isNaN(lifts[row])) {
-        const unscaled = distance / scaleOf(transforms, row);
+      if (distance < cull.metres && unscaled < farthest && !Number.isNaN(lifts[row])) {
         level = from.length - 1;
         while (level > 0 && unscaled < from[level]) level--;
       }

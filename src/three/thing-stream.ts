@@ -1,30 +1,15 @@
 import { type Box, boxesTouch, intersectBoxes, padBox, type Vec3 } from '../values/box.js';
 import { cellsOf } from '../values/cells.js';
 import { checkLimit } from '../values/limits.js';
-import { TRANSFORM_STRIDE } from '../values/things.js';
-import { type Outline, sizeOf, type ThingsRequest, type ThingsResult } from '../workers/view-jobs.js';
+import type { Thing } from '../values/things.js';
+import type { Outline, ThingsRequest } from '../workers/view-jobs.js';
 import { AssetLibrary } from './asset-library.js';
+import { Chunk } from './chunk.js';
 import type { GroundStream } from './ground-stream.js';
 import { distanceToBox } from './ground-tree.js';
-import { Job } from './job-queue.js';
+import { type Delivery, Job } from './job-queue.js';
 import { LayerRange } from './layer-range.js';
-import type { Stage } from './stage.js';
-import { scaleOf, ThingGroup } from './thing-group.js';
-
-/** One node's things in one square. */
-export interface Chunk {
-  readonly box: Box;
-  readonly job: Job;
-  /** Absent for a scene's own model, which is always shown. */
-  readonly range?: LayerRange;
-  groups: ThingGroup[];
-  /** How far any of its things reaches from its anchor. */
-  overhang: number;
-  /** Where the camera was when its things' levels were chosen; undefined if they must be chosen again. */
-  seenFrom?: Vec3;
-  seated: boolean;
-  leaving: boolean;
-}
+import type { Loaded, Run, Stage } from './stage.js';
 
 interface Layer {
   readonly range: LayerRange;
@@ -33,9 +18,6 @@ interface Layer {
   chosen?: readonly [x: number, z: number, reach: number];
 }
 
-/** Levels are chosen again when the camera has moved this share of its distance from a chunk, or of the chunk's side. */
-const STALE_DISTANCE = 0.04;
-const STALE_SIDE = 0.02;
 /** Chunks are chosen again when it has moved this share of their side. */
 const RECHOOSE_SIDE = 0.25;
 const BYTES_PER_THING = 80;
@@ -52,7 +34,7 @@ export class ThingStream {
     private readonly stage: Stage,
     outline: Outline,
     private readonly ground: GroundStream | undefined,
-    cullDistances: Readonly<Record<string, number>>,
+    private readonly cullDistances: Readonly<Record<string, number>>,
   ) {
     this.library = new AssetLibrary(stage);
     this.layers = outline.layers.map((layer) => ({
@@ -78,16 +60,54 @@ export class ThingStream {
 
   /** Brings chunks up to date, the most outdated first, until the deadline. Returns how many are left. */
   refresh(eye: Vec3, deadline: number): number {
-    const due: [urgency: number, chunk: Chunk][] = [];
-    for (const chunk of this.chunks) {
-      const urgency = urgencyOf(chunk, eye, deadline === Infinity);
-      if (urgency > 0) due.push([urgency, chunk]);
+    const due: Chunk[] = [];
+    for (const chunk of this.chunks) if (chunk.assess(eye, deadline === Infinity)) due.push(chunk);
+    due.sort((a, b) => a.urgency - b.urgency);
+    for (let chunk = due.pop(); chunk; chunk = performance.now() < deadline ? due.pop() : undefined) {
+      chunk.refresh(eye, this.ground);
+      if (chunk.leaving) this.chunks.delete(chunk);
     }
-    due.sort((a, b) => a[0] - b[0]);
-    for (let next = due.pop(); next; next = performance.now() < deadline ? due.pop() : undefined)
-      this.refreshChunk(next[1], eye);
     for (const batch of this.library.batches) batch.flush();
     return due.length;
+  }
+
+  /** Whether an edited world's layers can be loaded in the same chunks. */
+  suits({ layers }: Outline): boolean {
+    return layers.every((layer, index) => {
+      const ratio =
+        new LayerRange(layer, this.stage, this.cullDistances).chunkSize / this.layers[index].range.chunkSize;
+      return ratio >= 0.5 && ratio <= 2;
+    });
+  }
+
+  adopt({ layers }: Outline): void {
+    for (const [index, layer] of layers.entries()) this.layers[index].range.describe(layer);
+  }
+
+  find(id: string): Thing | undefined {
+    const [, prefix, ...parts] = /^(.*)\/(-?\d+),(-?\d+)\/(-?\d+)$/.exec(id) ?? [];
+    const numbers = parts.map(Number);
+    for (const { groups } of this.chunks) {
+      for (const group of groups) {
+        const row = group.find(prefix, numbers);
+        if (row >= 0) return group.thing(row);
+      }
+    }
+    return undefined;
+  }
+
+  loaded(): Loaded[] {
+    return [...this.chunks].flatMap((chunk): Loaded[] => {
+      const { request, key, leaving } = chunk;
+      return key === undefined || leaving
+        ? []
+        : [{ request, key, fetch: (run, signal) => this.fetch(chunk, run, signal) }];
+    });
+  }
+
+  /** Frees the assets that no loaded thing has. Nothing may be on its way. */
+  prune(): void {
+    this.library.keepOnly(new Set([...this.chunks].flatMap((chunk) => chunk.groups.map((group) => group.look))));
   }
 
   /** Whether every node's things that are anchored in the box have been loaded. */
@@ -99,8 +119,8 @@ export class ThingStream {
   }
 
   dispose(): void {
-    this.library.dispose();
     this.chunks.clear();
+    this.prune();
     this.layers.length = 0;
   }
 
@@ -131,72 +151,17 @@ export class ThingStream {
   }
 
   private createChunk(request: ThingsRequest, range?: LayerRange): Chunk {
-    const job = new Job(async (signal) => {
-      const result = await this.stage.run('things', request, signal);
-      // Things stand on a scene's own model, so it is never simplified.
-      await Promise.all(result.instances.map(({ asset }) => asset && this.library.prepare(asset, range !== undefined)));
-      const count = result.instances.reduce((sum, batch) => sum + batch.count, 0);
-      return { bytes: count * BYTES_PER_THING, install: () => this.install(chunk, result) };
-    });
-    const chunk: Chunk = {
-      box: request.box,
-      job,
-      range,
-      groups: [],
-      overhang: 0,
-      seenFrom: undefined,
-      seated: false,
-      leaving: false,
-    };
+    const chunk: Chunk = new Chunk(request, range, new Job((signal) => this.fetch(chunk, this.stage.run, signal)));
     this.chunks.add(chunk);
     return chunk;
   }
 
-  private install(chunk: Chunk, { instances, grounds }: ThingsResult): void {
-    for (const [index, batch] of instances.entries()) {
-      const { asset, role, count, transforms } = batch;
-      chunk.groups.push(new ThingGroup(batch, grounds?.[index], asset && this.library.batchesFor(batch, asset)));
-      if (!asset) continue;
-      let scale = 0;
-      for (let row = 0; row < count; row++) scale = Math.max(scale, scaleOf(transforms, row));
-      chunk.range?.notice(role, sizeOf(asset) * typicalScale(transforms));
-      chunk.overhang = Math.max(chunk.overhang, scale * Math.hypot(asset.radius, asset.extent.max[1]));
-    }
+  private async fetch(chunk: Chunk, run: Run, signal: AbortSignal): Promise<Delivery> {
+    const result = await run('things', chunk.request, signal);
+    // Things stand on a scene's own model, so it is never simplified.
+    const simplify = chunk !== this.base;
+    await Promise.all(result.instances.map(({ asset }) => asset && this.library.prepare(asset, simplify, run)));
+    const count = result.instances.reduce((sum, batch) => sum + batch.count, 0);
+    return { bytes: count * BYTES_PER_THING, install: () => chunk.fill(result, this.library) };
   }
-
-  private refreshChunk(chunk: Chunk, eye: Vec3): void {
-    for (const group of chunk.groups) {
-      const { role, asset, transforms } = group.instances;
-      if (chunk.leaving || !asset) {
-        group.hide();
-        continue;
-      }
-      if (!chunk.seated && this.ground) group.seat(this.ground);
-      group.chooseLevels(eye, chunk.range?.cullDistance(role, sizeOf(asset) * typicalScale(transforms)) ?? Infinity);
-    }
-    chunk.seated = true;
-    chunk.seenFrom = eye;
-    if (chunk.leaving) this.chunks.delete(chunk);
-  }
-}
-
-/** A batch's scale to the nearest power of four, so that neighbouring chunks mostly agree on it. */
-function typicalScale(transforms: Float64Array): number {
-  const count = transforms.length / TRANSFORM_STRIDE;
-  let sum = 0;
-  for (let row = 0; row < count; row++) sum += scaleOf(transforms, row);
-  return 4 ** Math.round(Math.log2(sum / count) / 2);
-}
-
-/** Above zero if the chunk needs refreshing. With `exact`, any movement of the camera counts. */
-function urgencyOf({ box, groups, seenFrom, seated, leaving }: Chunk, eye: Vec3, exact: boolean): number {
-  if (groups.length === 0) return 0;
-  const side = Math.max(box[2] - box[0], box[3] - box[1]);
-  const allowed = Math.max(STALE_DISTANCE * distanceToBox(box, eye[0], eye[2]), STALE_SIDE * side);
-  const x = seenFrom ? eye[0] - seenFrom[0] : side;
-  const y = seenFrom ? eye[1] - seenFrom[1] : 0;
-  const z = seenFrom ? eye[2] - seenFrom[2] : 0;
-  const moved = Math.sqrt(x * x + y * y + z * z);
-  if (leaving || !seated) return (moved + side) / allowed;
-  return exact || moved > allowed ? moved / allowed : 0;
 }

@@ -26,8 +26,10 @@ export interface WorldViewOptions {
   tileCells?: number;
 }
 
+export const DEFAULT_TILE_CELLS = 64;
+
 export function checkViewOptions(options: WorldViewOptions): void {
-  const { workers = 1, viewDistance = 1, detail = 1, frameBudget = 1, tileCells = 64 } = options;
+  const { workers = 1, viewDistance = 1, detail = 1, frameBudget = 1, tileCells = DEFAULT_TILE_CELLS } = options;
   const { origin = [0, 0, 0], cullDistances = {}, window, materials } = options;
   const within = (value: unknown, low: number, high: number): boolean =>
     typeof value === 'number' && value >= low && value <= high;

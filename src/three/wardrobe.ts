@@ -40,20 +40,22 @@ export class Wardrobe {
 
   setProvider(provider: MaterialProvider | undefined): void {
     this.provider = provider;
-    this.takeOff();
+    for (const garment of this.garments.values()) takeOff(garment);
     for (const [mesh, garments] of this.wearers) this.dress(mesh, garments);
   }
 
-  dispose(): void {
-    this.takeOff();
-    for (const { plain } of this.garments.values()) disposeWithTextures(plain);
-    this.garments.clear();
-  }
-
-  private takeOff(): void {
-    for (const garment of this.garments.values()) {
-      if (garment.worn !== garment.plain) garment.worn?.dispose();
-      garment.worn = undefined;
+  /** Frees the garments whose keys start with this. No mesh may still wear them. */
+  forget(prefix: string): void {
+    for (const [key, garment] of this.garments) {
+      if (!key.startsWith(prefix)) continue;
+      takeOff(garment);
+      disposeWithTextures(garment.plain);
+      this.garments.delete(key);
     }
   }
+}
+
+function takeOff(garment: Garment): void {
+  if (garment.worn !== garment.plain) garment.worn?.dispose();
+  garment.worn = undefined;
 }

@@ -8,17 +8,17 @@ import { landTiles, type TileOptions } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
 import type { Box } from '../values/box.js';
 import type { Land, Scene } from '../values/land.js';
-import type { Mesh } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Lattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
 import { estimateLayers, type LayerEstimate } from './estimate.js';
-import { type CoarseLevel, coarserLevels, loadSimplifier } from './simplify.js';
+import { type CoarseLevel, coarserLevels, type LevelsRequest, loadSimplifier } from './simplify.js';
 import {
   type GroundRequest,
   type GroundResult,
   groundOf,
+  keyOf,
   type Outline,
   outlineOf,
   type ThingsRequest,
@@ -47,7 +47,8 @@ export interface Jobs {
   outline: [window: Box | undefined, Outline];
   ground: [GroundRequest, GroundResult];
   things: [ThingsRequest, ThingsResult];
-  levels: [{ meshes: readonly Mesh[]; size: number }, CoarseLevel[]];
+  keys: [readonly (GroundRequest | ThingsRequest)[], string[]];
+  levels: [LevelsRequest, CoarseLevel[]];
 }
 
 export type JobName = keyof Jobs;
@@ -94,7 +95,8 @@ const RUNNERS: Runners = {
   outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, stageOfWorld(evaluation), window)),
   ground: (evaluation, request) => groundOf(stageOfWorld(evaluation) as Land, request),
   things: (evaluation, request) => atOnce(() => thingsOf(stageOfWorld(evaluation), request)),
-  levels: (_, { meshes, size }) => coarserLevels(meshes, size),
+  keys: (evaluation, requests) => atOnce(() => requests.map((request) => keyOf(stageOfWorld(evaluation), request))),
+  levels: (_, request) => coarserLevels(request),
   *tile(evaluation, { tile, meshes: wantsMeshes = true, instances: wantsInstances = true, ...options }) {
     const source = tilesOfWorld(evaluation, options);
     const meshes = wantsMeshes ? source.meshes(tile) : [];

@@ -1,8 +1,16 @@
 // Coarser levels of a model, for display only: nothing that is generated or exported depends on them.
 
-import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import type { MeshoptSimplifier, SimplifierFlags } from 'meshoptimizer/simplifier';
 import type { Steps } from '../graph/define-node.js';
 import { countTriangles, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
+import { footOf, standIn } from './stand-in.js';
+
+export interface LevelsRequest {
+  readonly meshes: readonly Mesh[];
+  /** The model's longest side. */
+  readonly size: number;
+  readonly textured: boolean;
+}
 
 export interface CoarseLevel {
   /** One for each mesh of the model, with the same groups. */
@@ -12,10 +20,11 @@ export interface CoarseLevel {
 }
 
 /** As shares of the model's size. */
-const ERRORS = [0.004, 0.012, 0.03, 0.06];
+const ERRORS = [0.004, 0.012, 0.025, 0.05, 0.14];
 /** A level that keeps more than this of the triangles of the one before is not worth a draw call. */
 const MOST_KEPT = 0.7;
-const FEWEST_TRIANGLES = 24;
+const FEWEST_TRIANGLES = 36;
+const FEWEST_PER_GROUP = 12;
 
 let simplifier: typeof MeshoptSimplifier;
 
@@ -42,14 +51,17 @@ function compact(mesh: Mesh, indices: Uint32Array, groups: MaterialGroup[]): Mes
   return { origin: mesh.origin, positions, indices, attributes: Object.fromEntries(attributes), groups };
 }
 
-function simplifyMesh(mesh: Mesh, error: number): Mesh {
+function simplifyMesh(mesh: Mesh, error: number, { size, textured }: LevelsRequest): Mesh {
   // Collapsing across a seam would smear a texture, but only blends colours and normals.
-  const flags = mesh.attributes.TEXCOORD_0 ? ([] as const) : (['Permissive'] as const);
+  const flags: SimplifierFlags[] = textured ? ['ErrorAbsolute'] : ['ErrorAbsolute', 'Permissive'];
   const kept = new Uint32Array(mesh.indices.length);
+  const locked = new Uint8Array(mesh.positions.length / 3);
+  const none = new Float32Array(0);
   let end = 0;
   const groups = mesh.groups.map(({ start, count }): MaterialGroup => {
     const own = Uint32Array.from(mesh.indices.subarray(start, start + count));
-    const [fewer] = simplifier.simplify(own, mesh.positions, 3, 0, error, ['ErrorAbsolute', ...flags]);
+    for (const vertex of footOf(mesh.positions, own, size)) locked[vertex] = 1;
+    const [fewer] = simplifier.simplifyWithAttributes(own, mesh.positions, 3, none, 0, [], locked, 0, error, flags);
     kept.set(fewer, end);
     end += fewer.length;
     return { start: end - fewer.length, count: fewer.length };
@@ -57,13 +69,21 @@ function simplifyMesh(mesh: Mesh, error: number): Mesh {
   return compact(mesh, kept.slice(0, end), groups);
 }
 
-/** Ever coarser versions of a model whose longest side is `size`. Call `loadSimplifier` first. */
-export function* coarserLevels(meshes: readonly Mesh[], size: number): Steps<CoarseLevel[]> {
+/** Ever coarser versions of a model. Call `loadSimplifier` first. */
+export function* coarserLevels(request: LevelsRequest): Steps<CoarseLevel[]> {
+  const { meshes, size, textured } = request;
+  const groups = meshes.reduce((sum, mesh) => sum + mesh.groups.length, 0);
+  const perGroup = Math.max(Math.round(FEWEST_TRIANGLES / groups), FEWEST_PER_GROUP);
   const levels: CoarseLevel[] = [];
   let triangles = countTriangles(meshes);
   for (const [index, share] of ERRORS.entries()) {
     if (triangles <= FEWEST_TRIANGLES) break;
-    const coarser = meshes.map((mesh) => simplifyMesh(mesh, share * size));
+    const last = index === ERRORS.length - 1;
+    const coarser = meshes.map((mesh) =>
+      last && !textured
+        ? standIn(simplifier, mesh, perGroup, size)
+        : simplifyMesh(mesh, (last ? 0.5 : 1) * share * size, request),
+    );
     const left = countTriangles(coarser);
     if (left > 0 && left <= MOST_KEPT * triangles) {
       levels.push({ meshes: coarser, error: share * size });

@@ -2,6 +2,7 @@
 
 import type { Steps } from '../graph/define-node.js';
 import type { Evaluation } from '../graph/evaluate.js';
+import { contentHash } from '../math/content-hash.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { baseOf } from '../terrain/scene-tiles.js';
 import { measureError, type TileLines, tileLines } from '../terrain/tile-surface.js';
@@ -18,7 +19,7 @@ export interface LayerOutline {
   readonly node: string;
   /** These two are absent where the node does not say; a view then learns them from its things. */
   readonly role?: string;
-  /** The longest side of its largest asset, in metres. */
+  /** The longest side of its largest thing, in metres. */
   readonly size?: number;
   /** Places tried per square metre. */
   readonly density: number;
@@ -39,6 +40,7 @@ export interface GroundRequest {
 }
 
 export interface GroundResult {
+  readonly key: string;
   readonly mesh: Mesh;
   readonly lines: TileLines;
   /** The sea's material, if the tile reaches down to it. */
@@ -56,6 +58,7 @@ export interface ThingsRequest {
 }
 
 export interface ThingsResult {
+  readonly key: string;
   readonly instances: readonly Instances[];
   /** On a land: for each batch, the height of the finest ground at each anchor. */
   readonly grounds?: readonly Float32Array[];
@@ -72,11 +75,11 @@ function outlineLayer(evaluation: Evaluation, layer: Layer, box: Box): LayerOutl
   const role = (planned?.params as { role?: unknown } | undefined)?.role;
   const ports = planned && evaluation.options.registry.get(planned.type)?.ports;
   const points = ports?.points === 'points' ? evaluation.value(layer.node, 'points') : undefined;
-  const assets = points?.kind === 'points' ? points.palette?.().assets : undefined;
+  const palette = points?.kind === 'points' ? points.palette?.() : undefined;
   return {
     node: layer.node,
     role: typeof role === 'string' ? role : undefined,
-    size: assets?.reduce((size, asset) => Math.max(size, sizeOf(asset)), 0),
+    size: palette?.assets.reduce((size, asset, index) => Math.max(size, sizeOf(asset) * palette.maxScales[index]), 0),
     density: layer.candidates(box) / boxArea(box),
   };
 }
@@ -104,12 +107,26 @@ function heightRange(positions: Float32Array): Vec2 {
   return [low, high];
 }
 
-export function* groundOf(land: Land, { tile, cells }: GroundRequest): Steps<GroundResult> {
+/** A hash of all that decides the answer to a request. */
+export function keyOf(stage: Land | Scene, request: GroundRequest | ThingsRequest): string {
+  if ('tile' in request) return landTiles(stage as Land, { cells: request.cells }).key(request.tile);
+  return contentHash(request, request.layer === 'base' || stage.layers[request.layer].node, stage.key(request.box));
+}
+
+export function* groundOf(land: Land, request: GroundRequest): Steps<GroundResult> {
+  const { tile, cells } = request;
   const [{ mesh }, sea] = landTiles(land, { cells, bounds: tile.bounds }).meshes(tile);
   yield 0.5;
   const lines = tileLines(tile, land.surface.cellSize);
   const error = measureError({ ...lines, positions: mesh.positions }, land.surface);
-  return { mesh, lines, water: sea?.mesh.groups[0].material, range: heightRange(mesh.positions), error };
+  return {
+    key: keyOf(land, request),
+    mesh,
+    lines,
+    water: sea?.mesh.groups[0].material,
+    range: heightRange(mesh.positions),
+    error,
+  };
 }
 
 /** A ground mesh is made afresh for each request and is in no cache, so its memory can be given away. */
@@ -118,16 +135,18 @@ export function buffersOf({ mesh }: GroundResult): ArrayBuffer[] {
   return [...new Set(arrays.map((array) => array.buffer as ArrayBuffer))];
 }
 
-export function thingsOf(stage: Land | Scene, { layer, box }: ThingsRequest): ThingsResult {
-  if (layer === 'base') return { instances: [baseOf(stage as Scene)] };
+export function thingsOf(stage: Land | Scene, request: ThingsRequest): ThingsResult {
+  const { layer, box } = request;
+  const key = keyOf(stage, request);
+  if (layer === 'base') return { key, instances: [baseOf(stage as Scene)] };
   const source = stage.layers[layer];
   checkLimit('instances', source.candidates(box), `things of "${source.node}" in one tile`, 'Raise its spacing.');
   const instances = source.things(box, stage.surface);
-  if (stage.kind === 'scene') return { instances };
+  if (stage.kind === 'scene') return { key, instances };
   const grounds = instances.map(({ count, transforms }) =>
     new Float32Array(count).map((_, row) =>
       stage.surface.heightAt(transforms[row * TRANSFORM_STRIDE], transforms[row * TRANSFORM_STRIDE + 2]),
     ),
   );
-  return { instances, grounds };
+  return { key, instances, grounds };
 }

@@ -1,0 +1,154 @@
+import { meshSurface } from '../mesh/mesh-surface.js';
+import type { Vec3 } from '../values/box.js';
+import type { Surface } from '../values/land.js';
+import type { Outline } from '../workers/view-jobs.js';
+import { GroundStream } from './ground-stream.js';
+import type { ShownTile } from './ground-tile.js';
+import { type Job, JobQueue } from './job-queue.js';
+import type { Run, Stage } from './stage.js';
+import { ThingStream } from './thing-stream.js';
+import { DEFAULT_TILE_CELLS, type WorldViewOptions } from './view-options.js';
+
+export interface ViewStats {
+  /** Ground tiles that are shown; held in memory, hidden parents included; and generated since the start. */
+  tiles: number;
+  tilesHeld: number;
+  tilesGenerated: number;
+  /** Things that are shown, and the batches that draw them. */
+  things: number;
+  batches: number;
+  /** Pieces of ground and things that are wanted and not yet shown. Zero when the view has settled. */
+  pending: number;
+  /** Jobs given up because the camera moved on. */
+  cancelled: number;
+}
+
+interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'warn'> {
+  workers: number;
+  onTile(tile: ShownTile, shown: boolean): void;
+  onFailure(error: Error): void;
+}
+
+const ENDLESS_VIEW_DISTANCE = 4000;
+const UPLOAD_BYTES_PER_FRAME = 2_000_000;
+/** The share of the frame budget for taking in results. The rest is for choosing tiles and filling batches. */
+const INSTALL_SHARE = 0.3;
+
+/** What decides how a world is cut up. An edit that keeps it can be made piece by piece. */
+function layoutOf({ bounds, land, layers }: Outline): string {
+  return JSON.stringify([bounds, land?.node, land?.cellSize, layers.length]);
+}
+
+/** The ground and the things of one world, and the work of each frame. */
+export class Streams {
+  readonly stage: Stage;
+  readonly queue: JobQueue;
+  readonly ground: GroundStream | undefined;
+  readonly things: ThingStream;
+  private modelSurface: Surface | undefined;
+  /** While an edit is being generated, nothing more of the old world is loaded. */
+  private edit: AbortSignal | undefined;
+  private eye: Vec3 | undefined;
+  private outdated = 0;
+
+  constructor(
+    private readonly outline: Outline,
+    options: WorldViewOptions,
+    { workers, onTile, onFailure, ...shared }: Host,
+  ) {
+    const { bounds, land } = outline;
+    const { viewDistance = bounds ? Infinity : ENDLESS_VIEW_DISTANCE, detail = 1 } = options;
+    this.stage = { ...shared, bounds, viewDistance, detail };
+    // Jobs wait behind each running one, so that no worker idles until this thread is free.
+    this.queue = new JobQueue(2 * workers, onFailure);
+    this.ground =
+      land &&
+      new GroundStream(this.stage, land, options.tileCells ?? DEFAULT_TILE_CELLS, (tile, shown) => {
+        this.things.groundChanged(tile.tile.bounds);
+        onTile(tile, shown);
+      });
+    this.things = new ThingStream(this.stage, outline, this.ground, options.cullDistances ?? {});
+  }
+
+  get stats(): ViewStats {
+    const batches = this.things.library.batches.filter((batch) => batch.count > 0);
+    return {
+      tiles: this.ground?.shown.size ?? 0,
+      tilesHeld: this.ground?.held.size ?? 0,
+      tilesGenerated: this.ground?.generated ?? 0,
+      things: batches.reduce((sum, batch) => sum + batch.count, 0),
+      batches: batches.length,
+      pending: this.eye ? this.queue.pending + this.outdated : 1,
+      cancelled: this.queue.cancelled,
+    };
+  }
+
+  /** One frame that began at `start`. With no limit to `budget`, batches are filled only once all has arrived. */
+  step(eye: Vec3, start: number, budget: number): void {
+    const streaming = budget < Infinity;
+    this.eye = eye;
+    this.queue.install(start + INSTALL_SHARE * budget, streaming ? UPLOAD_BYTES_PER_FRAME : Infinity);
+    const wanted: Job[] = [];
+    this.ground?.update(eye, wanted, streaming);
+    this.things.select(eye, wanted);
+    this.queue.want(this.edit?.aborted === false ? [] : wanted);
+    if (streaming || this.queue.pending === 0) this.outdated = this.things.refresh(eye, start + budget);
+  }
+
+  /** The ground follows in the next `step`. */
+  moveOrigin(origin: Vec3): void {
+    this.stage.origin = origin;
+    for (const batch of this.things.library.batches) batch.rewriteAll();
+  }
+
+  heightAt(x: number, z: number, coarse: boolean): number | undefined {
+    if (this.ground) {
+      const tile = this.ground.tileAt(x, z);
+      return tile && (tile.tile.level === 0 || coarse) ? this.ground.heightOn(tile, x, z) : undefined;
+    }
+    const base = this.things.base?.groups[0]?.thing(0);
+    if (!base?.asset) return undefined;
+    this.modelSurface ??= meshSurface(base.asset.levels[0].map((mesh) => ({ ...mesh, origin: base.position })));
+    const [height] = this.modelSurface.probe({ x: Float64Array.of(x), z: Float64Array.of(z) }).heights;
+    return Number.isNaN(height) ? undefined : height;
+  }
+
+  suits(outline: Outline): boolean {
+    return layoutOf(outline) === layoutOf(this.outline) && this.things.suits(outline);
+  }
+
+  /**
+   * Generates whatever is loaded and has another key in the edited world, and gives a function that swaps it all in at
+   * once: changed tiles would not meet their old neighbours. Loading pauses until `signal` fires.
+   */
+  async prepareEdit(outline: Outline, run: Run, signal: AbortSignal): Promise<() => void> {
+    this.edit = signal;
+    this.queue.want([]);
+    const loaded = [...(this.ground?.loaded() ?? []), ...this.things.loaded()];
+    const keys = await run(
+      'keys',
+      loaded.map(({ request }) => request),
+      signal,
+    );
+    const changed = loaded.filter(({ key }, index) => key !== keys[index]);
+    // A signal for each job: Node warns of a leak when one signal has many listeners.
+    const deliveries = await Promise.all(changed.map((each) => each.fetch(run, AbortSignal.any([signal]))));
+    return () => {
+      this.stage.run = run;
+      this.modelSurface = undefined;
+      this.queue.forgetFailures();
+      if (this.ground && outline.land) this.ground.land = outline.land;
+      this.things.adopt(outline);
+      for (const delivery of deliveries) delivery.install();
+      if (this.eye) this.step(this.eye, 0, Infinity);
+      this.things.prune();
+    };
+  }
+
+  dispose(): void {
+    this.queue.want([]);
+    this.ground?.dispose();
+    this.things.dispose();
+    this.stage.wardrobe.forget('');
+  }
+}
