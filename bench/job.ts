@@ -16,7 +16,7 @@ export interface Job {
   /** Why the job cannot run on this machine, if it cannot. */
   obstacle?(): string | undefined;
   /** Throws unless both sides did equivalent, valid work. */
-  measure(): Measurement;
+  measure(): Measurement | Promise<Measurement>;
 }
 
 export interface Race<PeerOutput, Output> {

@@ -13,6 +13,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   terrainMesh: () => import('./jobs/terrain-mesh.js'),
   poisson: () => import('./jobs/poisson.js'),
   raycast: () => import('./jobs/raycast.js'),
+  kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
   stream: () => import('./jobs/stream.js'),
 };
@@ -59,7 +60,7 @@ async function runJobs(names: readonly string[], figures: Map<string, Figure[]>)
         console.error(`Skipped ${name}: ${obstacle}.`);
         continue;
       }
-      const result = { name, peer: job.peer, floor: job.floor, aim: job.aim, ...job.measure() };
+      const result = { name, peer: job.peer, floor: job.floor, aim: job.aim, ...(await job.measure()) };
       results.push(result);
       const missed = shortfall(result);
       if (missed) fail(name, `${missed}.`);

@@ -100,8 +100,10 @@ let starting = 0;
 
 async function initialise(renderer: WebGPURenderer): Promise<void> {
   // Libraries take a global `self` as the sign of a browser, so it is there only while a renderer starts.
-  const scope = globalThis as { self?: unknown };
+  const scope = globalThis as { self?: unknown; requestAnimationFrame?: unknown };
   scope.self ??= NO_FRAMES;
+  // `compileAsync` yields through this.
+  scope.requestAnimationFrame ??= (callback: FrameRequestCallback) => setImmediate(() => callback(performance.now()));
   starting++;
   try {
     await renderer.init();

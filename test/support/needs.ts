@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,7 +14,23 @@ export function findProgram(...names) {
 
 export const CHROMIUM = process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
 
+let adapterFound: boolean | undefined;
+
+/** Asks in a process of its own, and only for test files that need to know: Dawn is slow to load. */
+function hasAdapter() {
+  const probe = `const { openDawn } = await import('./dist/render/headless-device.js');
+    await (await openDawn(await import('webgpu'))).close();`;
+  adapterFound ??= spawnSync(process.execPath, ['--input-type=module', '-e', probe], { cwd: ROOT }).status === 0;
+  return adapterFound;
+}
+
 const NEEDS = {
+  webgpu: {
+    get met() {
+      return hasAdapter();
+    },
+    remedy: 'install Chromium (apt install chromium) or name a Vulkan driver in VK_ICD_FILENAMES',
+  },
   shared: { met: existsSync(join(SHARED, 'data')), remedy: 'put the shared data folder at ../shared' },
   chromium: { met: CHROMIUM, remedy: 'install Chromium (apt install chromium) or set CHROMIUM' },
   blender: { met: findProgram('blender'), remedy: 'install Blender (apt install blender python3-numpy)' },

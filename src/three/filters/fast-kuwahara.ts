@@ -1,6 +1,14 @@
-import { Fn, float, Loop, vec2, vec3, vec4 } from 'three/tsl';
+import { Fn, float, Loop, vec3, vec4 } from 'three/tsl';
 import type { Node, TextureNode } from 'three/webgpu';
-import { checkRadius, checkTextureNode, DEFAULT_RADIUS, neighbourhood, varianceOf } from './texels.js';
+import {
+  checkRadius,
+  checkTextureNode,
+  DEFAULT_RADIUS,
+  neighbourhood,
+  quarterTurns,
+  rimAt,
+  varianceOf,
+} from './texels.js';
 
 export interface FastKuwaharaOptions {
   /** The size of a brush stroke: whole pixels, from 2 to 16. The cost grows with its square. Default: 5. */
@@ -23,36 +31,44 @@ export function fastKuwahara(image: TextureNode, options: FastKuwaharaOptions = 
     const { centre, moments } = neighbourhood(image);
     const bestMean = vec3(0).toVar();
     const leastVariance = float(1e30).toVar();
-    const forward = vec2(1, 0).toVar();
 
-    // One sector is finished before the next begins, so only its sum and the best so far are held.
-    Loop(4, () => {
-      const sideways = vec2(forward.y.negate(), forward.x).toConst();
-      for (const offsets of [sectorOffsets(radius, 0), sectorOffsets(radius, 1)]) {
-        const samples = offsets.map(([x, y]) => moments(forward.mul(x).add(sideways.mul(y))));
-        // The centre belongs to every sector and adds nothing to the sum.
-        const mean = samples
-          .reduce((a, b) => a.add(b))
-          .div(offsets.length + 1)
-          .toConst();
+    // The sector along +x, then the diagonal one. Quarter turns of each give the other six, without any weights.
+    for (const middle of [0, Math.PI / 4]) {
+      const sums = Array.from({ length: 4 }, () => vec4(0).toVar());
+      // The centre belongs to every sector and adds nothing to the sums.
+      const count = float(1).toVar();
+      forEachInSector(radius, middle, (x, y) => {
+        for (const [turn, offset] of quarterTurns(x, y).entries()) sums[turn].addAssign(moments(offset));
+        count.addAssign(1);
+      });
+      for (const sum of sums) {
+        const mean = sum.div(count).toConst();
         const variance = varianceOf(mean).toConst();
         bestMean.assign(variance.lessThan(leastVariance).select(mean.xyz, bestMean));
         leastVariance.assign(leastVariance.min(variance));
       }
-      forward.assign(sideways);
-    });
+    }
     return vec4(centre.rgb.add(bestMean), centre.a);
   })();
 }
 
-/** The pixels of a chessboard's other colour than the centre that lie in the sector at `sector` times 45 degrees. */
-function sectorOffsets(radius: number, sector: number): [number, number][] {
-  const offsets: [number, number][] = [];
-  for (let y = -radius; y <= radius; y++) {
-    for (let x = 1; x <= radius; x++) {
-      const inside = x * x + y * y <= radius * (radius + 1) && Math.round(Math.atan2(y, x) / (Math.PI / 4)) === sector;
-      if (inside && (x + y) % 2 !== 0) offsets.push([x, y]);
-    }
-  }
-  return offsets;
+/** Visits the pixels within 22.5 degrees of a direction that, on a chessboard, differ in colour from the centre. */
+function forEachInSector(radius: number, middle: number, visit: (x: Node<'float'>, y: Node<'float'>) => void): void {
+  Loop({ start: 1, end: radius + 1, type: 'int' }, ({ i: column }) => {
+    const x = float(column).toConst();
+    const rim = rimAt(x, radius).toConst();
+    const lowest = x
+      .mul(Math.tan(middle - Math.PI / 8))
+      .max(rim.negate())
+      .ceil()
+      .toInt()
+      .toConst();
+    const highest = x
+      .mul(Math.tan(middle + Math.PI / 8))
+      .min(rim)
+      .toInt();
+    const start = lowest.add(lowest.add(column).add(1).bitAnd(1)).toConst();
+    const end = highest.add(1).toConst();
+    Loop({ start, end, type: 'int', condition: '<', update: 2 }, ({ i: row }) => visit(x, float(row).toConst()));
+  });
 }

@@ -3,7 +3,15 @@
 import { Fn, float, Loop, vec2, vec4 } from 'three/tsl';
 import type { Node, TextureNode } from 'three/webgpu';
 import { checkOption } from '../../world/check-options.js';
-import { checkRadius, checkTextureNode, DEFAULT_RADIUS, neighbourhood, varianceOf } from './texels.js';
+import {
+  checkRadius,
+  checkTextureNode,
+  DEFAULT_RADIUS,
+  neighbourhood,
+  quarterTurns,
+  rimAt,
+  varianceOf,
+} from './texels.js';
 
 export interface KuwaharaOptions {
   /** The size of a brush stroke: whole pixels, from 2 to 16. The cost grows with its square. Default: 5. */
@@ -42,19 +50,13 @@ export function kuwahara(image: TextureNode, options: KuwaharaOptions = {}): Nod
     // A quarter turn moves a pixel's weights on by two sectors, so one quadrant's serve the whole disc.
     Loop({ start: 1, end: radius + 1, type: 'int' }, ({ i: column }) => {
       const x = float(column).toConst();
-      const rows = float(radius * (radius + 1) + 0.5)
-        .sub(x.mul(x))
-        .sqrt()
-        .toInt()
-        .add(1)
-        .toConst();
+      const rows = rimAt(x, radius).toInt().add(1).toConst();
       Loop({ start: 0, end: rows, type: 'int' }, ({ i: row }) => {
         const y = float(row).toConst();
         const [axial, diagonal] = sectorWeights(vec2(x, y).div(radius).toConst(), radius);
         const weights = [axial.x, diagonal.x, axial.y, diagonal.y, axial.z, diagonal.z, axial.w, diagonal.w];
         totals.addAssign(vec2(axial.dot(vec4(1)), diagonal.dot(vec4(1))));
-        const turns = [vec2(x, y), vec2(y.negate(), x), vec2(x, y).negate(), vec2(y, x.negate())];
-        for (const [turn, offset] of turns.entries()) {
+        for (const [turn, offset] of quarterTurns(x, y).entries()) {
           const sample = moments(offset);
           for (const [sector, weight] of weights.entries()) sums[(sector + 2 * turn) % 8].addAssign(sample.mul(weight));
         }

@@ -62,12 +62,12 @@ function gapsAround({ centre, arms, nearnessScale }: DepthCross): [Node<'float'>
   let behind: Node<'float'> = float(0);
   for (const [index, [inner, outer]] of arms.entries()) {
     // Nearness changes evenly over a plane, so where two planes join, a step lies between the steps on either side
-    // of it. Only what exceeds both is a gap.
+    // of it. Only what exceeds twice both is a gap: the margin is for ground that rolls within a few pixels.
     const before = arms[(index + 2) % 4][0].nearness.sub(centre.nearness);
     const step = centre.nearness.sub(inner.nearness);
     const after = inner.nearness.sub(outer.nearness);
-    ahead = ahead.max(step.sub(before.max(after).max(0)));
-    behind = behind.max(before.min(after).min(0).sub(step));
+    ahead = ahead.max(step.sub(before.max(after).max(0).mul(2)));
+    behind = behind.max(before.min(after).min(0).mul(2).sub(step));
   }
   return [ahead.div(nearnessScale), behind.div(nearnessScale)];
 }

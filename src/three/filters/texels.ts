@@ -1,4 +1,4 @@
-import { int, ivec2, uv, vec2, vec4 } from 'three/tsl';
+import { float, int, ivec2, uv, vec2, vec4 } from 'three/tsl';
 import type { Node, TextureNode } from 'three/webgpu';
 import { WorldloomError } from '../../values/problem.js';
 import { checkOption } from '../../world/check-options.js';
@@ -44,4 +44,15 @@ export function neighbourhood(image: TextureNode): Neighbourhood {
 /** The variance of colour, summed over the channels, from mean moments. */
 export function varianceOf(mean: Node<'vec4'>): Node<'float'> {
   return mean.w.sub(mean.xyz.dot(mean.xyz)).max(0);
+}
+
+/** How far the disc of pixels reaches above and below column `x`: its radius is half a pixel more than `radius`. */
+export function rimAt(x: Node<'float'>, radius: number): Node<'float'> {
+  return float((radius + 0.5) ** 2)
+    .sub(x.mul(x))
+    .sqrt();
+}
+
+export function quarterTurns(x: Node<'float'>, y: Node<'float'>): Node<'vec2'>[] {
+  return [vec2(x, y), vec2(y.negate(), x), vec2(x, y).negate(), vec2(y, x.negate())];
 }
