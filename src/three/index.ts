@@ -4,6 +4,7 @@ export { toThreeGeometry } from './geometry.js';
 export type { ShownTile } from './ground-tile.js';
 export { type MaterialOptions, toThreeMaterial } from './material.js';
 export type { MaterialProvider, MaterialUse } from './material-provider.js';
+export * from './overlays/index.js';
 export type { Picked } from './pick.js';
 export type { ViewStats } from './streams.js';
 export type { WorldViewOptions } from './view-options.js';
