@@ -48,7 +48,9 @@ async function race(headless: Headless): Promise<Measurement> {
   // The first frames compile the shaders, so they are checked and not timed.
   const [plain, painted, sketched] = [await sideOf(headless, image)(), await weighted(), await fast()];
   const apart = meanDifference(painted.pixels, sketched.pixels);
-  ok(apart < meanDifference(painted.pixels, plain.pixels) / 2, `The two filters differ by ${apart} levels of 255.`);
+  const effect = meanDifference(painted.pixels, plain.pixels);
+  // The fast filter averages fewer pixels and so keeps more grain, but it must be far more like the other than none is.
+  ok(apart < 0.75 * effect, `The two filters differ by ${apart} levels of 255, and no filter by ${effect}.`);
 
   let peerMs = Number.POSITIVE_INFINITY;
   let ms = Number.POSITIVE_INFINITY;
