@@ -50,7 +50,7 @@ async function race(headless: Headless): Promise<Measurement> {
   const apart = meanDifference(painted.pixels, sketched.pixels);
   const effect = meanDifference(painted.pixels, plain.pixels);
   // The fast filter averages fewer pixels and so keeps more grain, but it must be far more like the other than none is.
-  ok(apart < 0.75 * effect, `The two filters differ by ${apart} levels of 255, and no filter by ${effect}.`);
+  ok(apart < effect / 2, `The two filters differ by ${apart} levels of 255, and no filter by ${effect}.`);
 
   let peerMs = Number.POSITIVE_INFINITY;
   let ms = Number.POSITIVE_INFINITY;

@@ -17,7 +17,7 @@ export interface FastKuwaharaOptions {
 
 /**
  * A cheaper Kuwahara filter that looks like `kuwahara` at a high sharpness: each pixel takes the mean colour of the
- * most even of eight sectors. The sectors do not overlap and read every other pixel. Alpha is kept.
+ * most even of eight sectors. The sectors have no weights and read every other pixel. Alpha is kept.
  *
  * @example
  * pipeline.outputNode = fastKuwahara(pass(scene, camera).getTextureNode(), { radius: 6 });
@@ -29,46 +29,42 @@ export function fastKuwahara(image: TextureNode, options: FastKuwaharaOptions = 
 
   return Fn(() => {
     const { centre, moments } = neighbourhood(image);
+
+    // Each pixel is added to one of eight wedges, with no weights. Quarter turns of two wedges give the other six.
+    const sums = Array.from({ length: 8 }, () => vec4(0).toVar());
+    // The centre belongs to every sector and adds nothing to the sums.
+    const count = float(1).toVar();
+    Loop({ start: 1, end: radius + 1, type: 'int' }, ({ i: column }) => {
+      const x = float(column).toConst();
+      const rows = rimAt(x, radius).toInt().add(1).toConst();
+      // On a chessboard, these are the pixels of the other colour than the centre's. None is on the diagonal.
+      const belowDiagonal = {
+        start: column.add(1).bitAnd(1).toConst(),
+        end: rows.lessThan(column).select(rows, column).toConst(),
+      };
+      const aboveDiagonal = { start: column.add(1).toConst(), end: rows };
+      for (const [wedge, span] of [belowDiagonal, aboveDiagonal].entries()) {
+        Loop({ ...span, type: 'int', condition: '<', update: 2 }, ({ i: row }) => {
+          for (const [turn, offset] of quarterTurns(x, float(row)).entries()) {
+            sums[wedge + 2 * turn].addAssign(moments(offset));
+          }
+          count.addAssign(1);
+        });
+      }
+    });
+
+    // A sector is two neighbouring wedges: one alone has too few pixels to even out grain.
     const bestMean = vec3(0).toVar();
     const leastVariance = float(1e30).toVar();
-
-    // The sector along +x, then the diagonal one. Quarter turns of each give the other six, without any weights.
-    for (const middle of [0, Math.PI / 4]) {
-      const sums = Array.from({ length: 4 }, () => vec4(0).toVar());
-      // The centre belongs to every sector and adds nothing to the sums.
-      const count = float(1).toVar();
-      forEachInSector(radius, middle, (x, y) => {
-        for (const [turn, offset] of quarterTurns(x, y).entries()) sums[turn].addAssign(moments(offset));
-        count.addAssign(1);
-      });
-      for (const sum of sums) {
-        const mean = sum.div(count).toConst();
-        const variance = varianceOf(mean).toConst();
-        bestMean.assign(variance.lessThan(leastVariance).select(mean.xyz, bestMean));
-        leastVariance.assign(leastVariance.min(variance));
-      }
+    for (const [wedge, sum] of sums.entries()) {
+      const mean = sum
+        .add(sums[(wedge + 1) % 8])
+        .div(count)
+        .toConst();
+      const variance = varianceOf(mean).toConst();
+      bestMean.assign(variance.lessThan(leastVariance).select(mean.xyz, bestMean));
+      leastVariance.assign(leastVariance.min(variance));
     }
     return vec4(centre.rgb.add(bestMean), centre.a);
   })();
-}
-
-/** Visits the pixels within 22.5 degrees of a direction that, on a chessboard, differ in colour from the centre. */
-function forEachInSector(radius: number, middle: number, visit: (x: Node<'float'>, y: Node<'float'>) => void): void {
-  Loop({ start: 1, end: radius + 1, type: 'int' }, ({ i: column }) => {
-    const x = float(column).toConst();
-    const rim = rimAt(x, radius).toConst();
-    const lowest = x
-      .mul(Math.tan(middle - Math.PI / 8))
-      .max(rim.negate())
-      .ceil()
-      .toInt()
-      .toConst();
-    const highest = x
-      .mul(Math.tan(middle + Math.PI / 8))
-      .min(rim)
-      .toInt();
-    const start = lowest.add(lowest.add(column).add(1).bitAnd(1)).toConst();
-    const end = highest.add(1).toConst();
-    Loop({ start, end, type: 'int', condition: '<', update: 2 }, ({ i: row }) => visit(x, float(row).toConst()));
-  });
 }

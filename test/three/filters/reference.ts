@@ -54,8 +54,7 @@ export function referenceKuwahara(image, { radius, sharpness }) {
 /** Where sectors tie within rounding either may win, so this takes the one nearest to what was `found`. */
 export function referenceFastKuwahara(image, { radius }, found) {
   const kernels = SECTORS.map((sector) => {
-    const [dx, dy] = [Math.cos((sector * Math.PI) / 4), Math.sin((sector * Math.PI) / 4)];
-    const inside = ([x, y]) => x * dx + y * dy > Math.hypot(x, y) * Math.cos(Math.PI / 8);
+    const inside = ([x, y]) => (Math.round((Math.atan2(y, x) * 180) / Math.PI) - 45 * sector + 720) % 360 < 90;
     const taps = disc(radius).filter(([x, y]) => (x ^ y) & 1 && inside([x, y]));
     return [[0, 0], ...taps].map(([x, y]) => [x, y, 1]);
   });
