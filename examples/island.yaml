@@ -4,15 +4,15 @@ seed: 3
 bounds: [-400, -400, 400, 400]
 nodes:
   # Distance from the middle, pushed in and out by noise, gives a coast of bays and headlands.
-  disc: { type: circle, radius: 260 }
+  disc: { type: circle, radius: 275 }
   bays: { type: noise, wavelength: 330, octaves: 4, persistence: 0.45, amplitude: 130 }
   offshore: { type: add, inputs: [disc.distance, bays] }
   shelf: { type: curve, input: offshore, points: [[-220, 42], [-90, 14], [-25, 2], [0, 0], [45, -2.5], [130, -18]] }
 
   # Ridges rise only inland.
-  inland: { type: remap, input: offshore, from: [-15, -210], to: [0, 1], smooth: true }
-  ridges: { type: noise, fractal: ridged, wavelength: 380, octaves: 5, persistence: 0.42, amplitude: 48, warp: { amplitude: 45 } }
-  lifted: { type: add, inputs: [ridges, 22] }
+  inland: { type: remap, input: offshore, from: [-10, -240], to: [0, 1], smooth: true }
+  ridges: { type: noise, fractal: ridged, wavelength: 460, octaves: 5, persistence: 0.42, amplitude: 38, warp: { amplitude: 45 } }
+  lifted: { type: add, inputs: [ridges, 20] }
   crags: { type: multiply, inputs: [lifted, inland] }
   height: { type: add, inputs: [shelf, crags] }
   ground: { type: terrain, height: height, cellSize: 2, seaLevel: 0 }

@@ -1,15 +1,18 @@
-# Wooded hills around a lake. It needs no files.
+# Wooded hills around a lake.
 version: 1
-seed: 5
-bounds: [-400, -400, 400, 400]
+seed: 7
+bounds: [-300, -300, 300, 300]
 nodes:
-  hills: { type: noise, wavelength: 700, octaves: 6, persistence: 0.42, amplitude: 45, warp: { amplitude: 90 } }
-  ground: { type: terrain, height: hills, cellSize: 2, seaLevel: -12 }
+  hills: { type: noise, wavelength: 480, octaves: 6, persistence: 0.4, amplitude: 42, warp: { amplitude: 70 } }
+  basin: { type: circle, radius: 20, falloff: 260 }
+  hollow: { type: multiply, inputs: [basin, -30] }
+  height: { type: add, inputs: [hills, hollow] }
+  ground: { type: terrain, height: height, cellSize: 2, seaLevel: -18 }
 
   # Trees gather in woods, with clearings between them.
-  patches: { type: noise, wavelength: 260, octaves: 3, amplitude: 1 }
-  wooded: { type: remap, input: patches, from: [-0.15, 0.15], to: [0.015, 1], smooth: true }
+  patches: { type: noise, wavelength: 190, octaves: 3, amplitude: 1 }
+  wooded: { type: remap, input: patches, from: [-0.15, 0.15], to: [0.03, 1], smooth: true }
 
   # Oaks take the low ground and pines the high.
-  oaks: { type: scatter, land: ground, spacing: 9, density: wooded, minHeight: -11, maxHeight: 8, assets: [oak] }
-  pines: { type: scatter, land: oaks, spacing: 7, density: wooded, minHeight: 4, assets: [pine] }
+  oaks: { type: scatter, land: ground, spacing: 9, density: wooded, minHeight: -16.5, maxHeight: 6, assets: [oak] }
+  pines: { type: scatter, land: oaks, spacing: 7, density: wooded, minHeight: 0, assets: [pine] }

@@ -7,12 +7,13 @@ import { PlantBuilder, type Vertex } from './plant-builder.js';
 import { cross, heading, mix, move, pointing, unit } from './vectors.js';
 
 const CROWN_CENTRE: Vec3 = [0, 0.58, 0];
-const SUNLIT = ['#86b043', '#9ab545', '#72a844', '#a9b347', '#7fae4e'];
-/** `rings` are degrees above the level; `core` is the share of a clump that is solid, the rest being leaves. */
+const SUNLIT = ['#86b043', '#9ab545', '#72a844', '#b8b340', '#7fae4e'];
+/** `rings` are degrees above the level; `core` is the share of a clump that is solid, the rest being leaves. A `sparse` level has every other clump. */
 const LEVELS = [
   { sides: 7, rings: [-42, -2, 42], core: 0.86, leaves: 130, leafSize: 0.027, limbs: true },
   { sides: 6, rings: [-25, 30], core: 1, leaves: 14, leafSize: 0.05, limbs: true },
   { sides: 5, rings: [-22, 33], core: 1.12, leaves: 0, leafSize: 0, limbs: false },
+  { sides: 4, rings: [-5], core: 1.5, leaves: 0, leafSize: 0, limbs: false, sparse: true },
 ];
 
 type Level = (typeof LEVELS)[number];
@@ -86,8 +87,8 @@ function planClumps(random: Random, fork: Vec3): Clump[] {
 
 /** An oak about one unit tall, finest level first: a stout trunk that forks into limbs, each under a clump of leaves. */
 export function oakLevels(random: Random): Mesh[] {
-  const bark = hexColor('#85664a');
-  const shadedBark = hexColor('#5a4633');
+  const bark = hexColor('#7d6850');
+  const shadedBark = hexColor('#574836');
   const sunlit = hexColor(SUNLIT[random.integer(0, SUNLIT.length - 1)]);
   const fork = move([0, random.between(0.24, 0.31), 0], heading(random.between(0, 360)), 0.025);
   const clumps = planClumps(random, fork);
@@ -100,8 +101,8 @@ export function oakLevels(random: Random): Mesh[] {
   ] as const;
   return LEVELS.map((level, index) => {
     const builder = new PlantBuilder();
-    builder.limb(index === 0 ? trunk : [trunk[0], trunk[3], trunk[4]], [9, 5, 3][index]);
-    for (const clump of clumps) {
+    builder.limb(index === 0 ? trunk : [trunk[0], trunk[4]], [9, 5, 3, 3][index]);
+    for (const clump of clumps.filter((_, at) => !level.sparse || (clumps.length - at) % 2 === 1)) {
       addClump(builder, random, clump, level, sunlit);
       if (!level.limbs || !clump.from) continue;
       const start = { at: clump.from, radius: 0.021, color: bark };

@@ -7,12 +7,13 @@ import { PlantBuilder, type Vertex } from './plant-builder.js';
 import { heading, mix, move } from './vectors.js';
 
 const UP: Vec3 = [0, 1, 0];
-const SUNLIT = ['#55904f', '#659749', '#4a8a58'];
+const SUNLIT = ['#5c9552', '#6c9c4b', '#4f8f5c'];
 /** `core` is the share of a tier that is solid, the rest being `sprays` of needles. */
 const LEVELS = [
   { tiers: 12, boughs: 8, core: 0.72, sprays: 64, trunkSides: 8 },
   { tiers: 9, boughs: 8, core: 1, sprays: 0, trunkSides: 5 },
   { tiers: 6, boughs: 4, core: 1.08, sprays: 0, trunkSides: 3 },
+  { tiers: 3, boughs: 3, core: 1.15, sprays: 0, trunkSides: 3 },
 ];
 
 type Level = (typeof LEVELS)[number];
@@ -33,7 +34,7 @@ function addSkirt(
   level: Level,
   tone: (light: number) => Color,
 ): void {
-  const boughs = Math.round(level.boughs * lerp(1, 0.65, tier.rise));
+  const boughs = Math.max(Math.round(level.boughs * lerp(1, 0.65, tier.rise)), 3);
   const turn = random.between(0, 360);
   const ring = Array.from({ length: 2 * boughs }, (_, side): Vertex => {
     const tip = side % 2 === 0;
@@ -44,6 +45,7 @@ function addSkirt(
     return { position, normal: move(outward, UP, 0.8), color: tone(light) };
   });
   builder.fan(ring, { position: tier.peak, normal: UP, color: tone(tier.rise === 1 ? 0.9 : 0.15) }, 'up');
+  if (level.tiers < 8) return;
   const underside = ring.map(
     (vertex): Vertex => ({ ...vertex, normal: move(vertex.normal, UP, -1), color: tone(0.2) }),
   );
@@ -99,9 +101,9 @@ export function pineLevels(random: Random): Mesh[] {
     );
     for (let index = 0; index < level.tiers; index++) {
       const rise = index / (level.tiers - 1);
-      const hem = lerp(lowest, 0.88, rise);
-      const peak = rise === 1 ? 1 : hem + lerp(0.22, 0.13, rise) + 0.3 / level.tiers;
-      const radius = lerp(spread, 0.04, rise) * random.between(0.9, 1.1);
+      const hem = lerp(lowest, 1 - 1.1 / level.tiers, rise);
+      const peak = rise === 1 ? 1 : hem + lerp(0.22, 0.13, rise) + 2.2 / (level.tiers * level.tiers);
+      const radius = lerp(spread, 0.02 + 0.25 / level.tiers, rise) * random.between(0.9, 1.1);
       const tier = { rise, hem: onTrunk(hem), peak: onTrunk(peak), radius };
       addSkirt(builder, random, tier, level, tone);
       addSprays(builder, random, tier, level, tone);

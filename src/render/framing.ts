@@ -61,30 +61,30 @@ function outlineOf({ world, box }: Subject): Vector3[] {
 }
 
 /** The nearest camera in the direction `back` from the points that shows them all, in the middle of the picture. */
-function fit(points: readonly Vector3[], back: Vector3, fov: number, aspect: number): Shot {
+function enclose(points: readonly Vector3[], back: Vector3, fov: number, aspect: number): Shot {
   const turn = new Matrix4().lookAt(back, new Vector3(), new Vector3(0, 1, 0));
   const toCamera = turn.clone().transpose();
   const seen = points.map((point) => point.clone().sub(points[0]).applyMatrix4(toCamera));
   const slope = FILL * Math.tan(MathUtils.degToRad(fov / 2));
-  // Slide each pair of the view's opposite sides in until both touch; they then meet where the camera must be.
-  const [across, up] = (
-    [
-      ['x', slope * aspect],
-      ['y', slope],
-    ] as const
-  ).map(([axis, spread]) => {
+  const [deepest, nearest] = rangeOf(seen.map((point) => point.z));
+  // Where a pair of the view's opposite sides meet, and how far back, when both are slid in until they touch.
+  const apex = (axis: 'x' | 'y', spread: number): { middle: number; distance: number } => {
     const [, high] = rangeOf(seen.map((point) => point[axis] + spread * point.z));
     const [low] = rangeOf(seen.map((point) => point[axis] - spread * point.z));
     return { middle: (low + high) / 2, distance: (high - low) / (2 * spread) };
-  });
-  const place = (z: number): Vec3 =>
-    new Vector3(across.middle, up.middle, z).applyMatrix4(turn).add(points[0]).toArray();
-  const [deepest, nearest] = rangeOf(seen.map((point) => point.z));
-  return {
-    camera: place(Math.max(across.distance, up.distance, nearest + 1e-3)),
-    target: place((deepest + nearest) / 2),
-    fov,
   };
+  const distance = Math.max(apex('x', slope * aspect).distance, apex('y', slope).distance, nearest + 1e-3);
+  // The looser pair is narrowed until it meets at the camera too, which leaves equal margins.
+  const centred = (axis: 'x' | 'y', spread: number): number => {
+    let narrowed = spread;
+    for (let step = spread / 2; step > spread / 1000; step /= 2) {
+      if (apex(axis, narrowed - step).distance <= distance) narrowed -= step;
+    }
+    return apex(axis, narrowed).middle;
+  };
+  const [x, y] = [centred('x', slope * aspect), centred('y', slope)];
+  const place = (z: number): Vec3 => new Vector3(x, y, z).applyMatrix4(turn).add(points[0]).toArray();
+  return { camera: place(distance), target: place((deepest + nearest) / 2), fov };
 }
 
 /** An endless world has no outline: this looks over the box toward the horizon, from above its highest hill. */
@@ -93,9 +93,9 @@ function overlook({ world, box }: Subject, fov: number): Shot {
   const heights = relief.points(33).map(([, y]) => Math.max(y, relief.seaLevel));
   const mean = heights.reduce((sum, y) => sum + y, 0) / heights.length;
   const camera = toward(FAR_BEARING, 0).multiplyScalar(0.6 * (box[2] - box[0]));
-  camera.y = Math.max(mean + 150, rangeOf(heights)[1] + 60);
+  camera.y = Math.max(mean + 120, rangeOf(heights)[1] + 60);
   const centre = new Vector3((box[0] + box[2]) / 2, 0, (box[1] + box[3]) / 2);
-  const target = centre.clone().setY(camera.y - 0.11 * (box[2] - box[0]));
+  const target = centre.clone().setY(camera.y - 0.125 * (box[2] - box[0]));
   return { camera: camera.add(centre).toArray(), target: target.toArray(), fov };
 }
 
@@ -128,8 +128,8 @@ function automatic(subject: Subject, options: RenderOptions): Shot {
   const stood = view === 'eye' && roomy ? standing(subject, options, undefined) : undefined;
   if (stood) return stood;
   if (view === 'far' && !cut) return overlook(subject, options.fov ?? 40);
-  const back = view === 'top' ? toward(180, 89.99) : toward(FAR_BEARING, view === 'eye' ? 6 : 27);
-  return fit(outlineOf(subject), back, view === 'top' ? (options.fov ?? 12) : fov, aspect);
+  const back = view === 'top' ? toward(180, 89.99) : toward(FAR_BEARING, view === 'eye' ? 6 : 29);
+  return enclose(outlineOf(subject), back, view === 'top' ? (options.fov ?? 12) : fov, aspect);
 }
 
 export function frame(subject: Subject, options: RenderOptions): Shot {

@@ -22,7 +22,7 @@ export interface Photograph {
 const SECONDS = 0;
 /** Pictures with more pixels than this are not supersampled, to bound the memory. */
 const MOST_SUPERSAMPLED = 2560 * 1440;
-const ENDLESS_VIEW_DISTANCE = 3000;
+const ENDLESS_VIEW_DISTANCE = 5000;
 
 /** Metres to which an endless world is drawn: far enough past the target for the haze to leave it clear. */
 function viewDistanceFor({ camera, target }: Shot, { box }: Subject): number {
@@ -61,7 +61,8 @@ export async function photograph(
   const origin: Vec3 = [Math.round(shot.camera[0]), 0, Math.round(shot.camera[2])];
   const camera = cameraFor(shot, subject, origin);
   // Detail follows the pixels to a radian, so a long lens or a large picture gets more.
-  const detail = MathUtils.clamp(size.y / MathUtils.degToRad(shot.fov) / 450, 1, subject.cut ? 8 : 2.2);
+  const sharpness = size.y / MathUtils.degToRad(shot.fov);
+  const detail = subject.cut ? MathUtils.clamp(sharpness / 250, 1, 8) : MathUtils.clamp(sharpness / 450, 1, 2.2);
   const view = new WorldView(world, {
     workers: options.pool,
     window,

@@ -41,12 +41,12 @@ type WrittenCover = NonNullable<z.output<ReturnType<typeof coverParam>>>;
 
 function defaultCover(seaLevel: number | undefined): WrittenCover {
   const sand =
-    seaLevel === undefined ? [] : [{ name: 'sand', color: '#d8c690', patchColor: '#c9b47c', maxHeight: seaLevel + 1 }];
+    seaLevel === undefined ? [] : [{ name: 'sand', color: '#d6cb9e', patchColor: '#c9bb8a', maxHeight: seaLevel + 1 }];
   return [
-    { name: 'grass', color: '#6b923d', patchColor: '#81a043' },
-    { name: 'earth', color: '#8e8f49', patchColor: '#9a9251', minSlope: 30 },
+    { name: 'grass', color: '#6c9243', patchColor: '#83a049' },
+    { name: 'earth', color: '#82884a', patchColor: '#8f8d52', minSlope: 30 },
     ...sand,
-    { name: 'rock', color: '#8b857c', patchColor: '#9d9486', minSlope: 39 },
+    { name: 'rock', color: '#878780', patchColor: '#9a968a', minSlope: 39 },
   ];
 }
 

@@ -51,7 +51,7 @@ const PALETTES: readonly (readonly [elevation: number, Palette])[] = [
   [
     3,
     {
-      light: ['#ff9a52', 4.4],
+      light: ['#ffa458', 5.2],
       zenith: ['#4a68ab', 1],
       horizon: ['#e3b3a6', 1],
       glow: ['#ffb061', 1.35],
@@ -63,24 +63,24 @@ const PALETTES: readonly (readonly [elevation: number, Palette])[] = [
   [
     12,
     {
-      light: ['#ffc585', 4.6],
+      light: ['#ffcd88', 5.2],
       zenith: ['#5189cf', 1],
       horizon: ['#e6dbcf', 1],
       glow: ['#ffd9a0', 1.25],
       cloud: ['#ffe9cf', 1.15],
-      fill: ['#a2bdee', 1.6],
+      fill: ['#a0c2e8', 1.6],
       bounce: ['#a08c5e', 0.8],
     },
   ],
   [
     26,
     {
-      light: ['#ffe0b0', 4.1],
-      zenith: ['#4a8edb', 1],
-      horizon: ['#cfe2ec', 1],
+      light: ['#ffe6b4', 4.5],
+      zenith: ['#4590d6', 1],
+      horizon: ['#c4dfea', 1],
       glow: ['#fff0d2', 1.1],
       cloud: ['#fff7ea', 1.2],
-      fill: ['#a3c4f5', 1.55],
+      fill: ['#a4ccf0', 1.5],
       bounce: ['#a09a62', 0.8],
     },
   ],
@@ -92,7 +92,7 @@ const PALETTES: readonly (readonly [elevation: number, Palette])[] = [
       horizon: ['#c9e1f2', 1],
       glow: ['#f4f6f0', 1.05],
       cloud: ['#ffffff', 1.2],
-      fill: ['#aacbf7', 1.45],
+      fill: ['#aad0f2', 1.45],
       bounce: ['#9c9c66', 0.8],
     },
   ],

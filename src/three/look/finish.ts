@@ -42,7 +42,8 @@ export interface FinishOptions {
 }
 
 /** Colours below this pass unchanged, which keeps the palette; above it they roll off toward white. */
-const SHOULDER = 0.55;
+const SHOULDER = 0.68;
+const EXPOSURE = 1.14;
 
 function toneMapped(color: Node<'vec3'>): Node<'vec3'> {
   const peak = color.r.max(color.g).max(color.b).max(1e-5);
@@ -91,8 +92,8 @@ export class Finish {
       const options = { thickness, gap: 0.012, strength: 0.85, fade: [1e9, 1e10] as const };
       color = mix(color, outline(vec4(color, 1), texture(view.depth), camera, options).rgb, clear.pow2());
     }
-    const vignette = uv().sub(0.5).lengthSq().pow2().mul(-0.7).add(1);
-    const toned = sRGBTransferOETF(toneMapped(color.mul(vignette))) as Node<'vec3'>;
+    const vignette = uv().sub(0.5).lengthSq().pow2().mul(-0.55).add(1);
+    const toned = sRGBTransferOETF(toneMapped(color.mul(vignette).mul(EXPOSURE))) as Node<'vec3'>;
     const graded = this.pass(vec4(toned, 1), supersampling);
 
     let picture =

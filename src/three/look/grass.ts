@@ -172,7 +172,7 @@ export class Grass extends Group {
       .mul(patches.x.mul(1.6).add(luck(1).mul(0.5)).add(0.65).max(0.3))
       .toVar();
     const isFlower = blade.z.greaterThan(1.5);
-    const blooms = luck(2).lessThan(smoothstep(0.04, 0.22, patches.w).mul(0.3).add(0.006));
+    const blooms = luck(2).lessThan(smoothstep(0.02, 0.22, patches.w).mul(0.45).add(0.015));
     const corner = isFlower
       .select(blooms.select(positionGeometry, vec3(0)).add(vec3(0, 0.3, 0)), positionGeometry)
       .toVar();
@@ -180,8 +180,8 @@ export class Grass extends Group {
 
     const material = new MeshLambertNodeMaterial({ name: 'grass', side: DoubleSide });
     material.positionNode = vec3(flat.x, corner.y, flat.y).mul(size).add(foot);
-    const tipTint = vec3(1.5, 1.35, 1.15).mul(luck(3).mul(0.35).add(0.85));
-    const leaf = vec3(ground.xy, ground.y.mul(this.blueToGreen)).mul(mix(vec3(0.95), tipTint, blade.z));
+    const tipTint = mix(vec3(0.9, 1.05, 1.2), vec3(1.9, 1.5, 1.3), luck(3).mul(0.7).add(patches.x).add(0.1));
+    const leaf = vec3(ground.xy, ground.y.mul(this.blueToGreen)).mul(mix(vec3(0.7, 0.78, 0.9), tipTint, blade.z));
     const petal = patches.y
       .add(luck(3).mul(0.2))
       .greaterThan(0.13)

@@ -23,9 +23,9 @@ interface Detail {
 /** Drifts of lusher and drier grass, then tussocks, then blades. */
 function grassDetail(air: Air, place: Node<'vec3'>): Detail {
   const [drifts, tussocks, blades] = [97, 11.3, 0.83].map((metres) => air.billow(place.xz, metres).toVar());
-  const dryness = drifts.w.mul(0.9).add(tussocks.w.mul(0.7));
-  const brightness = drifts.x.mul(0.15).add(tussocks.x.mul(0.3)).add(blades.x.mul(0.6)).add(1);
-  const slope = drifts.yz.mul(0.22).add(tussocks.yz.mul(0.3)).add(blades.yz.mul(0.4));
+  const dryness = drifts.w.mul(1.1).add(tussocks.w.mul(0.7));
+  const brightness = drifts.x.mul(0.1).add(tussocks.x.mul(0.3)).add(blades.x.mul(0.6)).add(1);
+  const slope = drifts.yz.mul(0.1).add(tussocks.yz.mul(0.3)).add(blades.yz.mul(0.4));
   return { tint: vec3(0.75, 0.22, -0.1).mul(dryness).add(brightness), tilt: vec3(slope.x, 0, slope.y) };
 }
 

@@ -139,7 +139,7 @@ export class Look {
     air.setOrigin(sight.origin);
     air.viewDistance.value = viewDistance;
     air.hazeStart.value = sight.near;
-    air.hazeDepth.value = Math.max(LEAST_HAZE_DEPTH, sight.whole ? 6 * sight.whole.radius : viewDistance);
+    air.hazeDepth.value = Math.max(LEAST_HAZE_DEPTH, sight.whole ? 6 * sight.whole.radius : 1.1 * viewDistance);
     this.sun.follow(camera, sight);
     this.tendPlinth(sight);
     this.tendGrass(sight);

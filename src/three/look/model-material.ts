@@ -7,6 +7,7 @@ import {
   positionGeometry,
   positionLocal,
   positionWorld,
+  uniform,
   vec3,
   vec4,
 } from 'three/tsl';
@@ -40,7 +41,8 @@ class TintedMaterial extends MeshStandardNodeMaterial {
 /** The foot stays, and the lean grows with the square of the height. */
 function swayed(air: Air, asset: Asset, random: Node<'float'>): Node<'vec3'> {
   const anchor = attribute<'vec3'>('instanceAnchor', 'vec3');
-  const share = positionGeometry.y.div(Math.max(asset.extent.max[1], 1e-6)).clamp();
+  // A uniform, so that all plants share one shader.
+  const share = positionGeometry.y.div(uniform(Math.max(asset.extent.max[1], 1e-6))).clamp();
   const lean = share.mul(positionLocal.y.sub(anchor.y)).mul(SWAY);
   const flutter = air.seconds
     .mul(3.1)

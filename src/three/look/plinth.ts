@@ -2,6 +2,7 @@
 
 import {
   attribute,
+  diffuseColor,
   float,
   mix,
   positionGeometry,
@@ -32,7 +33,7 @@ import { DEEP_WATER, SHALLOW_WATER } from './water-material.js';
 
 /** Metres of earth below the lowest ground. */
 export function plinthDepth(box: Box): number {
-  return 0.03 * Math.sqrt((box[2] - box[0]) * (box[3] - box[1]));
+  return 0.024 * Math.sqrt((box[2] - box[0]) * (box[3] - box[1]));
 }
 
 /** Each side's place in a Box, the axis that it faces along, and which way. */
@@ -84,6 +85,8 @@ export class Plinth extends Group {
   /** In the scene: the box, and the height of the floor. */
   private readonly footprint = uniform(new Vector4()).setGroup(renderGroup);
   private readonly floor = uniform(0).setGroup(renderGroup);
+  /** 1 under a land, which fills its box. A model casts its own shadow, on `table`. */
+  private readonly solid = uniform(0).setGroup(renderGroup);
   private readonly walls = new Map<BufferGeometry, Mesh>();
   private readonly material: MeshLambertNodeMaterial;
   private readonly table = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), new ShadowNodeMaterial());
@@ -111,8 +114,8 @@ export class Plinth extends Group {
     // Beds follow the ground near the top, and lie level farther down.
     const bed = mix(height, height.sub(rim.x), 0.45).add(wander.mul(thickness));
     const beds = this.air.billow(vec3(along.mul(0.04), bed, 0).xy, Math.min(2.2 * thickness, 8192)).toVar();
-    const clay = mix(vec3(rgb('#96694a')), vec3(rgb('#c29d70')), smoothstep(-0.12, 0.16, beds.x));
-    const subsoil = mix(clay, vec3(rgb('#7d6d63')), smoothstep(0.3, 2.2, under.add(beds.w.mul(2))).mul(0.7));
+    const clay = mix(vec3(rgb('#94714f')), vec3(rgb('#b39870')), smoothstep(-0.12, 0.16, beds.x));
+    const subsoil = mix(clay, vec3(rgb('#77706a')), smoothstep(0.3, 2.2, under.add(beds.w.mul(2))).mul(0.7));
     const earth = mix(vec3(rgb('#54402e')), subsoil, smoothstep(0.1, 0.16, under.add(wander.mul(0.4))));
     const sunk = float(seaLevel).sub(height);
     const water = mix(vec3(rgb(SHALLOW_WATER)), vec3(rgb(DEEP_WATER)), smoothstep(0, 0.6 * thickness, sunk));
@@ -124,22 +127,23 @@ export class Plinth extends Group {
       positionGeometry.z,
     );
     material.colorNode = under.lessThan(0).and(sunk.greaterThan(0)).select(water, earth);
-    return material;
+    // Light from the backdrop, without which the sides away from the sun are murky.
+    return Object.assign(material, { emissiveNode: diffuseColor.rgb.mul(this.air.cloud).mul(0.2) });
   }
 
   /** Below the horizon the sky turns into a plain backdrop, which darkens where it meets the world. */
   backdrop(direction: Node<'vec3'>, sky: Node<'vec3'>): Node<'vec4'> {
     const { air, footprint } = this;
     const onFloor = air.eye.xz.add(direction.xz.mul(air.eye.y.sub(this.floor).div(direction.y.negate().max(1e-4))));
-    const outside = footprint.xy.sub(onFloor).max(onFloor.sub(footprint.zw)).max(0).length();
-    const shade = outside
-      .div(-1.2 * plinthDepth(this.box))
-      .exp()
-      .mul(-0.35)
-      .add(1);
-    const paper = mix(air.cloud.mul(vec3(0.72, 0.66, 0.58)), air.horizon, 0.25);
-    const lower = smoothstep(0.05, 0.7, direction.y.negate());
-    return vec4(mix(sky, paper, lower).mul(shade), 1);
+    const thickness = plinthDepth(this.box);
+    const outside = (at: Node<'vec2'>): Node<'float'> =>
+      footprint.xy.sub(at).max(at.sub(footprint.zw)).max(0).length().div(thickness);
+    const contact = outside(onFloor).mul(-2).exp();
+    const cast = smoothstep(0, 3, outside(onFloor.add(air.toLight.xz.mul(1.6 * thickness)))).oneMinus();
+    const shade = contact.mul(0.4).add(cast.pow2().mul(0.55)).mul(this.solid);
+    const paper = mix(air.cloud.mul(vec3(0.8, 0.7, 0.56)), air.horizon, 0.12);
+    const lower = smoothstep(0.08, 0.62, direction.y.negate());
+    return vec4(mix(sky, paper, lower).mul(mix(vec3(1), vec3(0.26, 0.28, 0.36), shade)), 1);
   }
 
   follow({ tiles, extent, origin }: Sight): void {
@@ -149,6 +153,8 @@ export class Plinth extends Group {
     const floor = this.lowest - (tiles.length > 0 ? plinthDepth(box) : 0);
     this.footprint.value.fromArray(footprint);
     this.floor.value = floor;
+    this.solid.value = Number(tiles.length > 0);
+    this.table.visible = tiles.length === 0;
     this.table.position.set((footprint[0] + footprint[2]) / 2, floor, (footprint[1] + footprint[3]) / 2);
     this.table.scale.setScalar(4 * extent.getSize(new Vector3()).length());
 

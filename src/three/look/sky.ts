@@ -57,24 +57,24 @@ export function fullSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
 /** How much of a place in the scene the haze hides, from 0 to 1. */
 export function hazeAt(air: Air, position: Node<'vec3'>): Node<'float'> {
   const away = position.sub(air.eye);
-  const clear = away.length().sub(air.hazeStart).max(0).div(air.hazeDepth).negate().exp();
+  const clear = away.length().sub(air.hazeStart).max(0).div(air.hazeDepth).pow(1.35).negate().exp();
   return clear.mul(edgeAt(air, position).oneMinus()).oneMinus();
 }
 
 function edgeAt(air: Air, position: Node<'vec3'>): Node<'float'> {
-  return smoothstep(0.55, 0.97, position.sub(air.eye).xz.length().div(air.viewDistance));
+  return smoothstep(0.6, 0.97, position.sub(air.eye).xz.length().div(air.viewDistance));
 }
 
 /** For `scene.fogNode`. Thin haze is blue, as over real hills; thick haze is exactly the sky behind it. */
 export function haze(air: Air): Node<'vec4'> {
   const amount = hazeAt(air, positionWorld);
   const sky = clearSky(air, positionWorld.sub(air.eye).normalize());
-  const color = mix(mix(sky, air.zenith, 0.45), sky, amount);
+  const color = mix(mix(sky, air.zenith, 0.62), sky, amount);
   return vec4(mix(output.rgb, color, amount), output.a);
 }
 
 /** The share of sunlight that passes the clouds. */
 export function cloudShadow(air: Air): Node<'float'> {
   const at = air.place(positionWorld).xz.add(vec2(air.seconds.mul(3), 0));
-  return float(1).sub(smoothstep(0.08, 0.24, air.billow(at, 2730, 0).w).mul(0.4));
+  return float(1).sub(smoothstep(0.08, 0.24, air.billow(at, 2730, 0).w).mul(0.35));
 }

@@ -19,6 +19,7 @@ import {
   HemisphereLight,
   Matrix4,
   type Node,
+  ShadowNodeMaterial,
   Sphere,
   Vector3,
   Vector4,
@@ -120,7 +121,7 @@ export class Sun extends Group {
   }
 
   private shadowNode(): Node<'float'> {
-    return Fn(() => {
+    return Fn(({ material }) => {
       // Named before the branches, so that no branch owns them.
       const place = positionWorld.toVar();
       normalWorld.toVar();
@@ -134,7 +135,8 @@ export class Sun extends Group {
           left.subAssign(share);
         });
       }
-      return lit.add(left).mul(cloudShadow(this.air));
+      // Clouds shade the world, but not the table that a model stands on.
+      return lit.add(left).mul(material instanceof ShadowNodeMaterial ? 1 : cloudShadow(this.air));
     })();
   }
 

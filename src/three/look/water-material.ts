@@ -26,7 +26,7 @@ import { type Air, rgb } from './air.js';
 import { cloudySky } from './sky.js';
 
 export const SHALLOW_WATER = '#3aa9a4';
-export const DEEP_WATER = '#155a80';
+export const DEEP_WATER = '#12627f';
 const REFLECTION_STEPS = 22;
 const REFINEMENTS = 4;
 
@@ -119,8 +119,8 @@ export function waterMaterial(air: Air): MeshLambertNodeMaterial {
     .abs()
     .oneMinus()
     .pow(4)
-    .mul(0.75)
-    .add(0.05)
+    .mul(0.7)
+    .add(0.035)
     .mul(smoothstep(0, 0.1, depth))
     .toVar();
 
