@@ -14,7 +14,8 @@ nodes:
   ridges: { type: noise, fractal: ridged, wavelength: 460, octaves: 5, persistence: 0.42, amplitude: 38, warp: { amplitude: 45 } }
   lifted: { type: add, inputs: [ridges, 20] }
   crags: { type: multiply, inputs: [lifted, inland] }
-  height: { type: add, inputs: [shelf, crags] }
+  raw: { type: add, inputs: [shelf, crags] }
+  height: { type: curve, input: raw, points: [[-20, -20], [0, 0], [55, 55], [110, 80]] } # Blunts the summits.
   ground: { type: terrain, height: height, cellSize: 2, seaLevel: 0 }
 
   patches: { type: noise, wavelength: 150, octaves: 3, amplitude: 1 }

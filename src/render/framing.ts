@@ -112,7 +112,8 @@ function resolve({ world, box, cut }: Subject, name: string, place: Vec2 | Vec3)
 
 function standing(subject: Subject, options: RenderOptions, at: Vec3 | undefined): Shot | undefined {
   const { fov = NEAR_FOV } = options;
-  const { toLight } = daylightAt(hoursOf(options.timeOfDay));
+  // The default sun, so that changing the time of day does not move the camera.
+  const { toLight } = daylightAt(hoursOf());
   const halfWidth = Math.atan(subject.aspect * Math.tan(MathUtils.degToRad(fov / 2)));
   const found = findViewpoint(subject.world, { ...subject, halfWidth, sun: Math.atan2(toLight.x, -toLight.z) }, at);
   if (!found) return undefined;

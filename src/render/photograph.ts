@@ -1,6 +1,7 @@
 import { MathUtils, PerspectiveCamera, Scene, Vector2, Vector3 } from 'three/webgpu';
 import { Look } from '../three/look/look.js';
 import { sightOf } from '../three/look/sight.js';
+import { Overlays } from '../three/overlays/index.js';
 import { WorldView } from '../three/world-view.js';
 import type { Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
@@ -41,7 +42,7 @@ function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamer
 /** Depth is most precise with the near plane as far out as it can be. */
 function clip(camera: PerspectiveCamera, view: WorldView, viewDistance: number | undefined): void {
   const { near, far } = sightOf(view, view.world.output, camera, Infinity);
-  camera.far = viewDistance ? Math.hypot(1.1 * viewDistance, 2 * near) : 3 * far;
+  camera.far = viewDistance ? Math.hypot(1.1 * viewDistance, 2 * near) : 30 * far;
   camera.near = Math.max(0.4 * near, Math.min(0.25, far / 200));
   camera.updateProjectionMatrix();
 }
@@ -53,7 +54,7 @@ export async function photograph(
   options: RenderOptions & { pool: WorkerPool; progress: (share: number) => void },
 ): Promise<Photograph> {
   const { renderer } = headless;
-  const { window, signal, timeOfDay, style } = options;
+  const { window, signal, timeOfDay, style, overlays = [] } = options;
   const size = renderer.getDrawingBufferSize(new Vector2());
   const subject = { world, box, cut: Boolean(window ?? world.bounds), aspect: size.x / size.y };
   const shot = frame(subject, options);
@@ -76,9 +77,11 @@ export async function photograph(
     timeOfDay,
     style,
     viewDistance,
+    grass: overlays.length === 0,
     supersampling: size.x * size.y <= MOST_SUPERSAMPLED ? 2 : 1,
     shadowMapSize: Math.min(Math.max(MathUtils.ceilPowerOfTwo(2 * Math.max(size.x, size.y)), 1024), 4096),
   });
+  const aids = new Overlays(view, Object.fromEntries(overlays.map((name) => [name, true])));
   try {
     let share = 0;
     await view.settle(camera, {
@@ -95,6 +98,7 @@ export async function photograph(
     const { tiles, things } = view.stats;
     return { rgba, shot, counts: { ground: tiles, things }, warnings: view.warnings };
   } finally {
+    aids.dispose();
     look.dispose();
     view.dispose();
   }

@@ -11,6 +11,9 @@ const FINALISTS = 24;
 /** Metres within which a thing counts as being in the way. */
 const FOREGROUND = 70;
 
+/** In heights of what casts it, under the default sun. */
+const SHADOW_LENGTH = 1.9;
+
 export interface Viewpoint {
   position: Vec3;
   /** Radians clockwise from north, and above the level. */
@@ -80,14 +83,20 @@ function bestOutlook(relief: Relief, position: Vec3, { cut, halfWidth, sun }: Ou
       3 * Math.max(skyline - 0.22, 0) -
       (cut ? mean((line) => Number(line.cutOff)) : 0) +
       0.3 * Math.abs(Math.sin(index * step - sun));
-    return { position, bearing: index * step, pitch: Math.min(Math.max(skyline - 0.09, -0.14), 0.12), score };
+    return { position, bearing: index * step, pitch: Math.min(Math.max(skyline - 0.05, -0.1), 0.12), score };
   }).sort((a, b) => b.score - a.score);
 }
 
-/** Less for what blocks the middle of the view, and more for things at its sides and a little way off. */
-function foregroundScore({ position, bearing }: Viewpoint, things: readonly Thing[], halfWidth: number): number {
+/** Less for what blocks the middle of the view or shades its foreground, and more for things at its sides. */
+function foregroundScore(
+  { position, bearing }: Viewpoint,
+  things: readonly Thing[],
+  { halfWidth, sun }: Outlook,
+): number {
+  const ahead = [position[0] + 7 * Math.sin(bearing), position[2] - 7 * Math.cos(bearing)];
   let score = 0;
   let interest = 0;
+  let shade = 0;
   for (const { asset, scale, position: at } of things) {
     const radius = (asset?.radius ?? 0) * Math.max(scale[0], scale[2]);
     const distance = Math.hypot(at[0] - position[0], at[2] - position[2]);
@@ -98,8 +107,19 @@ function foregroundScore({ position, bearing }: Viewpoint, things: readonly Thin
     const central = Math.min(Math.max(1 - (off - size) / (0.7 * halfWidth), 0), 1);
     score -= 5 * central * size * size;
     if (off < halfWidth && off - size > 0.3 * halfWidth) interest += size;
+    // How far along the thing's shadow the ground ahead lies, and how far to its side.
+    const [east, north] = [at[0] - ahead[0], ahead[1] - at[2]];
+    const along = east * Math.sin(sun) + north * Math.cos(sun);
+    const aside = Math.abs(east * Math.cos(sun) - north * Math.sin(sun));
+    const top = at[1] + (asset?.extent.max[1] ?? 0) * scale[1] - position[1] + EYE_HEIGHT;
+    if (along > 0 && along < SHADOW_LENGTH * top && aside < radius + 2) shade += 0.12;
   }
-  return score + Math.min(interest, 0.5);
+  return score + Math.min(interest, 0.5) - Math.min(shade, 0.3);
+}
+
+/** A view needs some ground in front of the feet, which shows where one stands. */
+function shoreScore({ position: [x, , z], bearing }: Viewpoint, relief: Relief): number {
+  return relief.heightAt(x + 14 * Math.sin(bearing), z - 14 * Math.cos(bearing)) < relief.seaLevel + 0.8 ? -0.4 : 0;
 }
 
 function standAt(world: World, x: number, z: number, seaLevel: number): Vec3 {
@@ -118,7 +138,7 @@ function refine(world: World, relief: Relief, rough: Viewpoint, outlook: Outlook
       if (steps > 0 && Number.isNaN(relief.heightAt(position[0], position[2]) + position[1])) continue;
       const wet = position[1] - EYE_HEIGHT < relief.seaLevel + 0.3;
       const place = { ...rough, position };
-      const score = rough.score + foregroundScore(place, things, outlook.halfWidth) - (wet ? 10 : 0);
+      const score = rough.score + shoreScore(place, relief) + foregroundScore(place, things, outlook) - (wet ? 10 : 0);
       places.push({ ...place, score: score - 0.004 * Math.hypot(row, column) });
     }
   }
@@ -153,7 +173,7 @@ export function findViewpoint(world: World, outlook: Outlook, at?: Vec3): Viewpo
         outlook,
       );
       const wet = point[1] < relief.seaLevel + 1.5 ? 10 : 0;
-      return { ...way, score: way.score - wet - 3 * Math.max(slopeAt(point) - 0.2, 0) };
+      return { ...way, score: way.score + shoreScore(way, relief) - wet - 3 * Math.max(slopeAt(point) - 0.2, 0) };
     })
     .sort((a, b) => b.score - a.score);
   return best(rough.slice(0, FINALISTS).flatMap((place) => refine(world, relief, place, outlook, 4)));

@@ -44,7 +44,7 @@ function defaultCover(seaLevel: number | undefined): WrittenCover {
     seaLevel === undefined ? [] : [{ name: 'sand', color: '#d6cb9e', patchColor: '#c9bb8a', maxHeight: seaLevel + 1 }];
   return [
     { name: 'grass', color: '#6c9243', patchColor: '#83a049' },
-    { name: 'earth', color: '#82884a', patchColor: '#8f8d52', minSlope: 30 },
+    { name: 'earth', color: '#7a8550', patchColor: '#858a57', minSlope: 33 },
     ...sand,
     { name: 'rock', color: '#878780', patchColor: '#9a968a', minSlope: 39 },
   ];

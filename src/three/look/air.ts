@@ -1,5 +1,7 @@
 import { renderGroup, texture, uniform } from 'three/tsl';
-import { Color, type Node, Vector3 } from 'three/webgpu';
+import { Color, type Node, Vector2, Vector3 } from 'three/webgpu';
+import type { Seed } from '../../math/hash.js';
+import { Random } from '../../math/random.js';
 import type { Daylight } from './daylight.js';
 import { billowTexture, stoneTexture } from './patterns.js';
 
@@ -17,6 +19,8 @@ export class Air {
   readonly cloud = uniform(new Vector3()).setGroup(renderGroup);
   readonly night = uniform(0).setGroup(renderGroup);
   readonly seconds = uniform(0).setGroup(renderGroup);
+  /** Where in the pattern of clouds this world's sky lies. */
+  readonly weather = uniform(new Vector2()).setGroup(renderGroup);
   readonly wind = uniform(1).setGroup(renderGroup);
   /** The camera's place in the scene. Unlike three's own node, it is the same in shadow and post passes. */
   readonly eye = uniform(new Vector3()).setGroup(renderGroup);
@@ -34,6 +38,11 @@ export class Air {
     this.night.value = daylight.night;
     for (const name of ['light', 'zenith', 'horizon', 'glow', 'cloud'] as const)
       this[name].value.setFromColor(daylight[name]);
+  }
+
+  setSeed(seed: Seed): void {
+    const random = new Random(seed, 'clouds');
+    this.weather.value.set(random.between(0, 6), random.between(0, 6));
   }
 
   setOrigin(origin: Vector3): void {

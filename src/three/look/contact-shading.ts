@@ -73,7 +73,7 @@ export function openness(view: DepthView): Node<'vec4'> {
       const nearness = length.div(metres).pow2().add(1).reciprocal();
       hidden.addAssign(toward.dot(normal).div(length).sub(0.15).max(0).mul(nearness));
     }
-    return vec4(hidden.mul(-2.6 / TAPS).exp(), distance.log2(), 0, 1);
+    return vec4(hidden.mul(-3.4 / TAPS).exp(), distance.log2(), 0, 1);
   })();
 }
 

@@ -27,12 +27,12 @@ const PALETTES: readonly (readonly [elevation: number, Palette])[] = [
   [
     -14,
     {
-      light: ['#9dbcff', 0.95],
+      light: ['#9dbcff', 1.3],
       zenith: ['#0b1533', 1],
       horizon: ['#2a3d68', 1],
       glow: ['#2a3d68', 1],
       cloud: ['#46587f', 1],
-      fill: ['#5873c4', 0.95],
+      fill: ['#5f78cc', 1.35],
       bounce: ['#27335a', 0.6],
     },
   ],

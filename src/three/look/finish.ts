@@ -32,6 +32,7 @@ import {
 import { fastKuwahara, kuwahara, outline } from '../filters/index.js';
 import type { Air } from './air.js';
 import { openness, smoothed, viewPositionAt } from './contact-shading.js';
+import { BLADE_ALPHA } from './grass.js';
 import { hazeAt } from './sky.js';
 import type { Style } from './style.js';
 
@@ -82,7 +83,9 @@ export class Finish {
     const view = { depth: this.lit.depthTexture as DepthTexture, unproject: uniform(camera.projectionMatrixInverse) };
     const seen = viewPositionAt(view, uv());
     const clear = hazeAt(air, uniform(camera.matrixWorld).mul(vec4(seen, 1)).xyz).oneMinus();
-    let color = texture(this.lit.texture, uv()).rgb;
+    const lit = texture(this.lit.texture, uv());
+    const solid = lit.a.greaterThan((1 + BLADE_ALPHA) / 2).select(clear.pow2(), float(0));
+    let color = lit.rgb;
     if (contactShading) {
       const open = smoothed(this.pass(openness(view), 1), seen.z.negate());
       color = color.mul(mix(vec3(1), mix(vec3(0.16, 0.24, 0.33), vec3(1), open), clear.pow2()));
@@ -90,7 +93,7 @@ export class Finish {
     if (styles.includes('outline')) {
       const thickness = Math.min(Math.max(Math.round((height * supersampling) / 720), 1), 8);
       const options = { thickness, gap: 0.012, strength: 0.85, fade: [1e9, 1e10] as const };
-      color = mix(color, outline(vec4(color, 1), texture(view.depth), camera, options).rgb, clear.pow2());
+      color = mix(color, outline(vec4(color, 1), texture(view.depth), camera, options).rgb, solid);
     }
     const vignette = uv().sub(0.5).lengthSq().pow2().mul(-0.55).add(1);
     const toned = sRGBTransferOETF(toneMapped(color.mul(vignette).mul(EXPOSURE))) as Node<'vec3'>;

@@ -8,6 +8,7 @@ import {
   hash,
   instanceIndex,
   mix,
+  output,
   positionGeometry,
   positionWorld,
   renderGroup,
@@ -47,6 +48,8 @@ import { gust } from './wind.js';
 
 /** Metres from the camera to the last blade. */
 export const GRASS_REACH = 64;
+/** As good as opaque, but it tells later passes not to outline every blade. */
+export const BLADE_ALPHA = 0.99;
 const SURVEY_SIZE = 512;
 /** Tufts along the side of a layer. */
 const TUFTS = 128;
@@ -190,6 +193,7 @@ export class Grass extends Group {
     // Lit as the ground beneath is, so that no ring shows where the blades end.
     const normal = vec3(ground.w.sub(surveyed(0.5, 0).w), 0.5, ground.w.sub(surveyed(0, 0.5).w)).normalize();
     material.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz.toVarying();
+    material.outputNode = vec4(output.rgb, BLADE_ALPHA);
     return material;
   }
 
@@ -200,9 +204,9 @@ export class Grass extends Group {
     this.above.position.copy(this.centre.value).y += 2 * GRASS_REACH;
     const grounds = new Set<Object3D>(tiles.map(({ mesh }) => mesh));
     const drawObject = renderer.getRenderObjectFunction();
-    renderer.setRenderObjectFunction((object, scene, camera, geometry, _material, ...rest) => {
+    renderer.setRenderObjectFunction((object, scene, camera, geometry, material, ...rest) => {
       const standIn = grounds.has(object) ? this.ofGround : this.ofOthers;
-      if (object instanceof Mesh && !(object instanceof InstancedMesh))
+      if (material.depthWrite && object instanceof Mesh && !(object instanceof InstancedMesh))
         renderer.renderObject(object, scene, camera, geometry, standIn, ...rest);
     });
     renderer.setRenderTarget(this.survey);

@@ -33,7 +33,7 @@ function nearestOf({ color, patchColor = color }: CoverKind, blend: Node<'vec3'>
 }
 
 export function coverAt(air: Air, kinds: readonly CoverKind[], blend: Node<'vec3'>, place: Node<'vec3'>): CoverAt {
-  const ragged = air.billow(place.xz, 31).add(air.billow(place.zx, 3.7).mul(0.7)).toVar();
+  const ragged = air.billow(place.xz, 19).add(air.billow(place.xz, 83)).add(air.billow(place.zx, 3.7).mul(0.7)).toVar();
   let color: Node<'vec3'> = vec3(0);
   let [total, grass, rock, least]: Node<'float'>[] = [float(0), float(0), float(0), float(1)];
   kinds.forEach((kind, index) => {

@@ -45,22 +45,22 @@ function rockDetail(air: Air, place: Node<'vec3'>): Detail {
   const warp = air.billow(place.xz.add(place.y), 23).xw.mul(2.2).toVar();
   const broken = (at: Node<'vec2'>): Node<'vec4'> =>
     air
-      .stone(at.add(warp.mul(2)), 128)
+      .stone(at.add(warp.mul(4)), 205)
       .mul(0.6)
-      .add(air.stone(at.add(warp), 27).mul(0.55))
+      .add(air.stone(at.add(warp), 39).mul(0.55))
       .toVar();
-  const bed = place.y.mul(2);
+  const bed = place.y.mul(3);
   const [east, top, south] = [vec2(place.z, bed), place.xz, vec2(place.x, bed)].map(broken);
   const facing = normalWorldGeometry.pow2().pow2().pow2().toVar();
   const share = facing.div(facing.dot(vec3(1))).toVar();
   const stone = east.mul(share.x).add(top.mul(share.y)).add(south.mul(share.z)).toVar();
   const grain = air.billow(place.xz.add(place.y), 2.9).w;
-  const shade = stone.x.mul(0.4).add(stone.w.mul(0.3)).add(grain.mul(0.35)).add(0.88);
+  const shade = stone.x.mul(0.4).add(stone.w.mul(0.42)).add(grain.mul(0.35)).add(0.84);
   const tilt = vec3(0, east.z, east.y)
     .mul(share.x)
     .add(vec3(top.y, 0, top.z).mul(share.y))
     .add(vec3(south.y, south.z, 0).mul(share.z));
-  return { tint: vec3(shade), tilt: tilt.mul(0.9) };
+  return { tint: vec3(shade), tilt: tilt.mul(1.7) };
 }
 
 /** The ground's colour and normal in world space, and its share of grass. */
@@ -77,10 +77,18 @@ export function groundAt(air: Air, land: Land): { color: Node<'vec3'>; normal: N
   };
 }
 
-export function groundMaterial(air: Air, land: Land): MeshLambertNodeMaterial {
-  const { color, normal } = groundAt(air, land);
-  const material = new MeshLambertNodeMaterial({ name: 'ground' });
-  material.colorNode = color;
-  material.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz;
-  return material;
+export class GroundMaterial extends MeshLambertNodeMaterial {
+  private kinds = '';
+
+  /** It compiles anew only if the kinds of cover have changed. */
+  paint(air: Air, land: Land): this {
+    const kinds = JSON.stringify(land.cover.kinds);
+    if (kinds === this.kinds) return this;
+    this.kinds = kinds;
+    const { color, normal } = groundAt(air, land);
+    this.colorNode = color;
+    this.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz;
+    this.needsUpdate = true;
+    return this;
+  }
 }

@@ -1,26 +1,24 @@
 import { positionWorldDirection, vec4 } from 'three/tsl';
 import { type Camera, type Scene, Vector2, type WebGPURenderer } from 'three/webgpu';
-import type { Land } from '../../values/land.js';
 import { checkOption } from '../../world/check-options.js';
+import type { World } from '../../world/world.js';
 import type { MaterialProvider } from '../material-provider.js';
 import { WorldView } from '../world-view.js';
 import { Air } from './air.js';
 import { daylightAt } from './daylight.js';
 import { Finish } from './finish.js';
 import { GRASS_REACH, Grass } from './grass.js';
-import { groundMaterial } from './ground-material.js';
+import { GroundMaterial } from './ground-material.js';
 import { checkLookOptions, type LookOptions } from './look-options.js';
 import { modelMaterial } from './model-material.js';
 import { Plinth } from './plinth.js';
 import { type Sight, sightOf } from './sight.js';
-import { fullSky, haze } from './sky.js';
+import { fullSky, haze, hazeDepthOf } from './sky.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 import { Sun } from './sun.js';
 import { waterMaterial } from './water-material.js';
 
 const ENDLESS_VIEW_DISTANCE = 4000;
-/** Metres of haze that hide all but 1/e of what is behind them, unless the world is larger. */
-const LEAST_HAZE_DEPTH = 3000;
 
 /**
  * The built-in look: sky, sun, haze, ground, grass, water, wind and finishing, for a view in a scene.
@@ -35,9 +33,13 @@ const LEAST_HAZE_DEPTH = 3000;
  */
 export class Look {
   private readonly air = new Air();
+  private readonly sky = vec4(fullSky(this.air, positionWorldDirection), 1);
   private readonly sun: Sun;
   private readonly started = performance.now();
   private readonly restore: () => void;
+  private readonly grounds = new Set<GroundMaterial>();
+  /** The world that the ground, the grass and the plinth were made for. */
+  private world: World | undefined;
   private hours = 0;
   private styles: readonly Style[];
   private finish: Finish | undefined;
@@ -67,7 +69,6 @@ export class Look {
     this.sun = new Sun(this.air, shadowMapSize);
     this.timeOfDay = options.timeOfDay ?? 'afternoon';
     this.air.wind.value = options.wind ?? 1;
-    if (sky) scene.backgroundNode = vec4(fullSky(this.air, positionWorldDirection), 1);
     if (sky) scene.fogNode = haze(this.air);
     if (lights) scene.add(this.sun);
     if (lights) renderer.shadowMap.enabled ||= shadowMapSize > 0;
@@ -81,7 +82,7 @@ export class Look {
 
   /** The look's materials. To replace some, give the view a provider of your own that calls this for the rest. */
   readonly materials: MaterialProvider = (plain, use) => {
-    if (use.role === 'ground' && !use.asset) return groundMaterial(this.air, this.view.world.output as Land);
+    if (use.role === 'ground' && !use.asset) return this.groundMaterial();
     if (use.role === 'water' && !use.asset) return waterMaterial(this.air);
     return modelMaterial(this.air, plain, use);
   };
@@ -118,10 +119,12 @@ export class Look {
     const { renderer, air, styles, options } = this;
     const output = renderer.getRenderTarget();
     const size = output ? new Vector2(output.width, output.height) : renderer.getDrawingBufferSize(new Vector2());
-    if (this.finish?.camera !== camera || this.finish.height !== size.y) {
+    // In steps, so that dragging a window's edge does not compile shaders all the way.
+    const height = 180 * Math.round(size.y / 180);
+    if (this.finish?.camera !== camera || this.finish.height !== height) {
       const { supersampling = 1, contactShading = true } = options;
       this.finish?.dispose();
-      this.finish = new Finish(renderer, camera, size.y, air, { styles, supersampling, contactShading });
+      this.finish = new Finish(renderer, camera, height, air, { styles, supersampling, contactShading });
     }
     this.finish.render(this.scene, output, size);
   }
@@ -131,6 +134,7 @@ export class Look {
     checkOption('The camera', camera?.type, camera?.isCamera, 'a three.js camera');
     checkOption('seconds', seconds, Number.isFinite(seconds), 'a number');
     const { air, view } = this;
+    if (this.world !== view.world) this.changeWorld();
     const { viewDistance = view.bounds ? 1e9 : ENDLESS_VIEW_DISTANCE } = this.options;
     const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
     const sight = sightOf(view, view.world.output, camera, reach);
@@ -139,7 +143,7 @@ export class Look {
     air.setOrigin(sight.origin);
     air.viewDistance.value = viewDistance;
     air.hazeStart.value = sight.near;
-    air.hazeDepth.value = Math.max(LEAST_HAZE_DEPTH, sight.whole ? 6 * sight.whole.radius : 1.1 * viewDistance);
+    air.hazeDepth.value = hazeDepthOf(sight, viewDistance);
     this.sun.follow(camera, sight);
     this.tendPlinth(sight);
     this.tendGrass(sight);
@@ -151,6 +155,25 @@ export class Look {
     for (const part of [this.finish, this.grass, this.plinth, this.sun, this.air]) part?.dispose();
   }
 
+  private groundMaterial(): GroundMaterial {
+    const material = new GroundMaterial({ name: 'ground' });
+    const stage = this.view.world.output;
+    this.grounds.add(material);
+    material.addEventListener('dispose', () => this.grounds.delete(material));
+    return stage.kind === 'land' ? material.paint(this.air, stage) : material;
+  }
+
+  private changeWorld(): void {
+    this.world = this.view.world;
+    this.air.setSeed(this.world.seed);
+    const stage = this.world.output;
+    if (stage.kind === 'land') for (const ground of this.grounds) ground.paint(this.air, stage);
+    for (const part of [this.grass, this.plinth]) part?.dispose();
+    this.grass = undefined;
+    this.plinth = undefined;
+    if (this.options.sky ?? true) this.scene.backgroundNode = this.sky;
+  }
+
   private tendPlinth(sight: Sight): void {
     const { view, scene, air } = this;
     const { diorama = true, sky = true } = this.options;
@@ -158,8 +181,7 @@ export class Look {
     if (!this.plinth) {
       this.plinth = new Plinth(air, view.bounds, view.seaLevel);
       scene.add(this.plinth);
-      if (sky)
-        scene.backgroundNode = this.plinth.backdrop(positionWorldDirection, fullSky(air, positionWorldDirection));
+      if (sky) scene.backgroundNode = this.plinth.backdrop(positionWorldDirection, this.sky.rgb);
     }
     this.plinth.follow(sight);
   }

@@ -15,8 +15,7 @@ import {
 } from 'three/tsl';
 import {
   type Box3,
-  BufferGeometry,
-  Float32BufferAttribute,
+  type BufferGeometry,
   Group,
   Mesh,
   MeshLambertNodeMaterial,
@@ -28,56 +27,14 @@ import {
 } from 'three/webgpu';
 import type { Box } from '../../values/box.js';
 import { type Air, rgb } from './air.js';
+import { OpenSea } from './open-sea.js';
 import type { Sight } from './sight.js';
+import { measureRim, SIDES, type Side, wallGeometry } from './wall-geometry.js';
 import { DEEP_WATER, SHALLOW_WATER } from './water-material.js';
 
 /** Metres of earth below the lowest ground. */
 export function plinthDepth(box: Box): number {
   return 0.024 * Math.sqrt((box[2] - box[0]) * (box[3] - box[1]));
-}
-
-/** Each side's place in a Box, the axis that it faces along, and which way. */
-const SIDES = [
-  { edge: 0, axis: 0, sign: -1 },
-  { edge: 1, axis: 2, sign: -1 },
-  { edge: 2, axis: 0, sign: 1 },
-  { edge: 3, axis: 2, sign: 1 },
-] as const;
-
-/** The highest vertices along one side of a piece of ground, from left to right as seen from outside. */
-function rimOf(geometry: BufferGeometry, { axis, sign }: (typeof SIDES)[number]): Vector3[] {
-  const { min, max } = geometry.boundingBox as Box3;
-  const edge = (sign < 0 ? min : max).getComponent(axis);
-  const positions = geometry.getAttribute('position');
-  const rim = new Map<number, Vector3>();
-  for (let vertex = 0; vertex < positions.count; vertex++) {
-    if (Math.abs(positions.getComponent(vertex, axis) - edge) > 1e-6 * (max.x - min.x)) continue;
-    const point = new Vector3().fromBufferAttribute(positions, vertex);
-    const along = axis === 0 ? -sign * point.z : sign * point.x;
-    if (point.y > (rim.get(along)?.y ?? -Infinity)) rim.set(along, point);
-  }
-  return [...rim].sort(([a], [b]) => a - b).map(([, point]) => point);
-}
-
-/** Walls under sides of a piece of ground, about its corner. `rim` is the ground's height, and 1 at the top or 0 at the foot. */
-function wallGeometry(ground: BufferGeometry, sides: (typeof SIDES)[number][]): BufferGeometry {
-  const [positions, normals, rims, indices]: number[][] = [[], [], [], []];
-  const { min } = ground.boundingBox as Box3;
-  for (const side of sides) {
-    const normal = new Vector3().setComponent(side.axis, side.sign).toArray();
-    rimOf(ground, side).forEach(({ x, y, z }, index) => {
-      const top = positions.length / 3;
-      if (index > 0) indices.push(top - 2, top - 1, top, top, top - 1, top + 1);
-      positions.push(x - min.x, 0, z - min.z, x - min.x, 0, z - min.z);
-      normals.push(...normal, ...normal);
-      rims.push(y, 1, y, 0);
-    });
-  }
-  return new BufferGeometry()
-    .setIndex(indices)
-    .setAttribute('position', new Float32BufferAttribute(positions, 3))
-    .setAttribute('normal', new Float32BufferAttribute(normals, 3))
-    .setAttribute('rim', new Float32BufferAttribute(rims, 2));
 }
 
 /** Its walls hang from the ground's own vertices, so they meet it at every level of detail. */
@@ -90,6 +47,7 @@ export class Plinth extends Group {
   private readonly walls = new Map<BufferGeometry, Mesh>();
   private readonly material: MeshLambertNodeMaterial;
   private readonly table = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), new ShadowNodeMaterial());
+  private readonly sea: OpenSea | undefined;
   private lowest = Infinity;
 
   constructor(
@@ -100,6 +58,8 @@ export class Plinth extends Group {
     super();
     this.material = this.wallMaterial(seaLevel ?? -1e9);
     this.table.material.setValues({ color: '#141c38', opacity: 0.24, depthWrite: false, fog: false });
+    this.sea = seaLevel === undefined ? undefined : new OpenSea(air, box, seaLevel);
+    if (this.sea) this.add(this.sea);
     this.add(Object.assign(this.table, { receiveShadow: true }));
   }
 
@@ -146,7 +106,8 @@ export class Plinth extends Group {
     return vec4(mix(sky, paper, lower).mul(mix(vec3(1), vec3(0.26, 0.28, 0.36), shade)), 1);
   }
 
-  follow({ tiles, extent, origin }: Sight): void {
+  follow(sight: Sight): void {
+    const { tiles, extent, origin } = sight;
     const { box } = this;
     this.lowest = Math.min(this.lowest, extent.min.y);
     const footprint = box.map((edge, index) => edge - (index % 2 === 0 ? origin.x : origin.z));
@@ -161,7 +122,7 @@ export class Plinth extends Group {
     const unused = new Set(this.walls.keys());
     for (const { mesh } of tiles) {
       const bounds = mesh.geometry.boundingBox as Box3;
-      const reaches = ({ edge, axis, sign }: (typeof SIDES)[number]): boolean =>
+      const reaches = ({ edge, axis, sign }: Side): boolean =>
         sign * ((sign < 0 ? bounds.min : bounds.max).getComponent(axis) - footprint[edge]) >
         -1e-3 * (bounds.max.x - bounds.min.x);
       const sides = SIDES.filter(reaches);
@@ -171,6 +132,7 @@ export class Plinth extends Group {
       unused.delete(mesh.geometry);
     }
     for (const ground of unused) this.removeWall(ground);
+    this.sea?.follow(sight, measureRim(this.walls.values()));
   }
 
   private addWall(ground: BufferGeometry, geometry: BufferGeometry): Mesh {
@@ -187,7 +149,7 @@ export class Plinth extends Group {
 
   override dispose(): void {
     for (const ground of this.walls.keys()) this.removeWall(ground);
-    for (const part of [this.material, this.table.material, this.table.geometry]) part.dispose();
+    for (const part of [this.material, this.table.material, this.table.geometry, this.sea]) part?.dispose();
     this.removeFromParent();
   }
 }

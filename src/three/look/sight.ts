@@ -42,7 +42,8 @@ export function sightOf(view: WorldView, stage: Land | Scene, camera: Camera, vi
     0,
   );
   const around = extent.getBoundingSphere(new Sphere());
-  around.radius += headroom;
+  // A model's shadow reaches out over what it stands on.
+  around.radius = stage.kind === 'scene' ? 2.5 * around.radius : around.radius + headroom;
   const far = Math.min(around.center.distanceTo(eye) + around.radius, Math.hypot(0.8 * viewDistance, near));
   return { eye, origin, tiles, extent, near, far, whole: bounds && around };
 }

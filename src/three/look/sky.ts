@@ -1,6 +1,7 @@
 import { float, mix, mx_cell_noise_float, output, positionWorld, smoothstep, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import type { Air } from './air.js';
+import type { Sight } from './sight.js';
 
 /** The clear sky in a unit direction. Below the horizon it is the horizon's colour, which is the haze's. */
 export function clearSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
@@ -13,19 +14,26 @@ export function clearSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
 
 function withClouds(air: Air, direction: Node<'vec3'>, sky: Node<'vec3'>): Node<'vec3'> {
   // A curved deck, so that clouds at the horizon are not squeezed to lines.
-  const at = direction.xz.div(direction.y.max(0).add(0.2)).add(vec2(air.seconds.mul(0.004), 1.3));
-  const density = (place: Node<'vec2'>): Node<'float'> =>
-    air.billow(place, 7, 0).x.add(air.billow(place, 1.7, 0).w.mul(0.2));
-  const here = density(at).toVar();
-  const towardLight = air.toLight.xz.mul(0.06).sub(direction.xz.mul(0.07));
-  const lit = here
-    .sub(density(at.add(towardLight)))
-    .mul(4.5)
-    .add(0.7)
+  const at = direction.xz
+    .div(direction.y.max(0).add(0.28))
+    .mul(1.2)
+    .add(air.weather)
+    .add(vec2(air.seconds.mul(0.004), 0));
+  const mass = (place: Node<'vec2'>): Node<'float'> => air.billow(place, 6, 2.5).x;
+  const puffs = air.billow(at, 1.9, 1).toVar();
+  const body = mass(at).toVar();
+  const density = body.add(puffs.x.mul(0.2)).add(air.billow(at, 0.55, 0).w.mul(0.05));
+  // A cloud is lit where it thins toward the light and overhead, and grey beneath.
+  const toward = air.toLight.xz.mul(0.05).sub(direction.xz.mul(0.08)).toVar();
+  const lit = body
+    .sub(mass(at.add(toward)))
+    .mul(4)
+    .sub(puffs.yz.dot(toward).mul(3.5))
+    .add(0.62)
     .clamp();
-  const shade = mix(air.zenith, air.horizon, 0.62).mul(0.92);
-  const cover = smoothstep(0.05, 0.17, here).mul(smoothstep(0.02, 0.16, direction.y));
-  return mix(sky, mix(shade, air.cloud, lit), cover.mul(0.94));
+  const shade = mix(air.zenith, air.horizon, 0.7).mul(0.9);
+  const cover = smoothstep(0.06, 0.15, density).mul(smoothstep(0.02, 0.16, direction.y));
+  return mix(sky, mix(shade, air.cloud, lit.pow(1.5)), cover.mul(0.94));
 }
 
 function stars(direction: Node<'vec3'>): Node<'float'> {
@@ -52,6 +60,11 @@ export function fullSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
     .mul(disc(air.toLight).mul(1.5).add(halo).add(stars(direction)))
     .mul(air.night);
   return withClouds(air, direction, clearSky(air, direction).add(sun).add(nightLights));
+}
+
+/** Metres of haze that hide all but 1/e of what is behind. It suits the size of the world, and clears from afar. */
+export function hazeDepthOf({ whole, near }: Sight, viewDistance: number): number {
+  return Math.max(whole ? Math.min(6 * whole.radius, 15000 + 4 * near) : 1.1 * viewDistance, 3000);
 }
 
 /** How much of a place in the scene the haze hides, from 0 to 1. */

@@ -32,6 +32,8 @@ import { cloudShadow } from './sky.js';
 const CASCADES = 3;
 /** The most that one cascade should reach beyond the last. */
 const CASCADE_RATIO = 5;
+/** Metres, for a camera near the ground. */
+const FARTHEST_SHADOWS = 4000;
 const TAPS = 12;
 /** In texels. */
 const SOFTNESS = 2.2;
@@ -148,7 +150,8 @@ export class Sun extends Group {
   }
 
   /** Spreads the cascades over what the camera can see, and uses no more of them than that needs. */
-  follow(camera: Camera, { eye, origin, near, far, whole }: Sight): void {
+  follow(camera: Camera, { eye, origin, near, far: farthest, whole }: Sight): void {
+    const far = Math.min(farthest, Math.max(FARTHEST_SHADOWS, 20 * near));
     const start = Math.min(Math.max(near, 9), far / 2);
     const count = Math.min(Math.ceil(Math.log(far / start) / Math.log(CASCADE_RATIO)), this.cascades.length);
     const split = (index: number): number => (index === 0 ? near : start * (far / start) ** (index / count));

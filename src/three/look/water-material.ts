@@ -75,8 +75,12 @@ function mirrored(behind: Behind, ray: Node<'vec3'>): Node<'vec4'> {
   })();
 }
 
-/** Level water. Its depth comes from the attribute `_depth`, or failing that from the depth buffer. */
-export function waterMaterial(air: Air): MeshLambertNodeMaterial {
+function ownDepth(otherwise: Node<'float'>): Node<'float'> {
+  return Fn(({ geometry }) => (geometry?.hasAttribute('_depth') ? attribute<'float'>('_depth', 'float') : otherwise))();
+}
+
+/** Level water. Its depth is the one given, or the attribute `_depth`, or failing both what the depth buffer shows. */
+export function waterMaterial(air: Air, givenDepth?: Node<'float'>): MeshLambertNodeMaterial {
   const behind = { color: viewportTexture(), depth: viewportDepthTexture() } as unknown as Behind;
   const at = air.place(positionWorld).xz.toVar();
   const drift = (x: number, z: number): Node<'vec2'> => at.add(vec2(x, z).mul(air.seconds));
@@ -91,9 +95,7 @@ export function waterMaterial(air: Air): MeshLambertNodeMaterial {
 
   // The bed, dimmed by the water above it: red goes first.
   const thickness = positionAt(behind, screenUV).distance(positionView).toVar();
-  const depth = Fn(({ geometry }) =>
-    geometry?.hasAttribute('_depth') ? attribute<'float'>('_depth', 'float').max(0) : thickness.mul(view.y.abs()),
-  )().toVar();
+  const depth = (givenDepth ?? ownDepth(thickness.mul(view.y.abs()))).max(0).toVar();
   const path = depth.add(thickness.mul(0.12));
   const clarity = vec3(-1.1, -0.45, -0.42).mul(path).exp().toVar();
   const bed = behind.color.sample(screenUV).rgb.mul(clarity).mul(0.85);
