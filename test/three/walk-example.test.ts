@@ -71,12 +71,12 @@ testWith('chromium')(
 
     await page.keyboard.press('KeyH');
     await page.mouse.click(80, 20);
-    await page.waitForFunction(() => document.pointerLockElement, undefined, { ...SLOWLY, polling: 100 });
-    await page.evaluate(() => document.dispatchEvent(new MouseEvent('mousemove', { movementY: 500 })));
-    await hold(['KeyW'], async () => {
+    const lookDownAndPick = async () => {
+      await page.evaluate(() => document.dispatchEvent(new MouseEvent('mousemove', { movementY: 300 })));
       await page.locator('canvas').dispatchEvent('click');
-      return /^(ground|water) /.test(await text('#caption'));
-    });
+      return text('#caption');
+    };
+    await expect.poll(lookDownAndPick, SLOWLY).toMatch(/^(ground|water) \S+, [12] m away/);
     await page.keyboard.press('KeyI');
     expect(await text('#caption')).toMatch(/^Triangle \d+: \d+ → \d+ → \d+, counter-clockwise\nTriangle/);
 

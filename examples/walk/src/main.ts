@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Raycaster, Scene, Timer, Vector2, WebGPURenderer } from 'three/webgpu';
 import { parseWorld } from 'worldloom';
-import { Overlays, type Picked, WorldView } from 'worldloom/three';
+import { Overlays, type Picked, type ViewStats, WorldView } from 'worldloom/three';
 import { Look } from 'worldloom/three/look';
 import endless from '../../endless.yaml?raw';
 import { bindKeys } from './keys.js';
@@ -30,12 +30,13 @@ async function start(query: URLSearchParams): Promise<void> {
   const overlays = new Overlays(view);
   const walker = new Walker(camera, view, renderer.domElement);
 
-  camera.position.y = world.heightAt(0, 0) ?? 0;
-  await view.settle(camera, {
-    onProgress({ tiles, things }): void {
-      element('loading').textContent = `Weaving the world… ${tiles} tiles, ${things} things`;
-    },
-  });
+  const onProgress = ({ tiles, things }: ViewStats): void => {
+    element('loading').textContent = `Weaving the world… ${tiles} tiles, ${things} things`;
+  };
+  // The first pass finds the ground to stand on, and the second loads what is seen from there.
+  await view.settle(camera, { onProgress });
+  walker.update(0);
+  await view.settle(camera, { onProgress });
 
   function aim(): Picked | undefined {
     const raycaster = new Raycaster();
