@@ -10,13 +10,13 @@ const SIZE = 1024;
 const RADIUS = 5;
 const ROUNDS = 7;
 
-/** Bands of colour with grain, in half floats as a scene pass holds them. */
+/** Bands of colour, wider than a stroke, with grain, in half floats as a scene pass holds them. */
 function makePicture(): DataTexture {
   const random = seededRandom(4);
   const texels = new Uint16Array(SIZE * SIZE * 4).fill(DataUtils.toHalfFloat(1));
   for (const [pixel, height] of hillHeights(SIZE).entries()) {
     for (let channel = 0; channel < 3; channel++) {
-      const band = Math.sin(Math.floor(height / 4) * (channel + 1));
+      const band = Math.sin(Math.floor(height / 25) * (channel + 1));
       texels[pixel * 4 + channel] = DataUtils.toHalfFloat(0.4 + 0.3 * band + 0.2 * random());
     }
   }
