@@ -36,16 +36,28 @@ export function tileLines(tile: Tile, cellSize: Vec2): TileLines {
   return { cellSize, stride, columns: lines(own.x, finest.x), rows: lines(own.z, finest.z) };
 }
 
-function cellAlong(lines: Float64Array, stride: number, index: number): number {
-  return clamp(Math.floor(index / stride) - Math.floor(lines[0] / stride), 0, lines.length - 2) | 0;
+/** Spelled out, so that every surface has one shape and the loops that read them stay fast. */
+export function tileSurface({ cellSize, stride, columns, rows }: TileLines, positions: Float32Array): TileSurface {
+  return { cellSize, stride, columns, rows, positions };
+}
+
+/** A place along one axis in the tile's own cells. */
+function toOwnCells(lines: Float64Array, stride: number, index: number): number {
+  const cell = clamp(Math.floor(index / stride) - Math.floor(lines[0] / stride), 0, lines.length - 2) | 0;
+  return cell + (index - lines[cell]) / (lines[cell + 1] - lines[cell]);
 }
 
 /** The height of a tile's triangles at a place given in finest cells. */
-export function heightOnTile({ stride, columns, rows, positions }: TileSurface, u: number, v: number): number {
-  const column = cellAlong(columns, stride, u);
-  const row = cellAlong(rows, stride, v);
-  const alongX = (u - columns[column]) / (columns[column + 1] - columns[column]);
-  const alongZ = (v - rows[row]) / (rows[row + 1] - rows[row]);
+export function heightOnTile(surface: TileSurface, u: number, v: number): number {
+  const { stride, columns, rows } = surface;
+  return heightInOwnCells(surface, toOwnCells(columns, stride, u), toOwnCells(rows, stride, v));
+}
+
+function heightInOwnCells({ columns, rows, positions }: TileSurface, u: number, v: number): number {
+  const column = Math.min(u | 0, columns.length - 2);
+  const row = Math.min(v | 0, rows.length - 2);
+  const alongX = u - column;
+  const alongZ = v - row;
   const north = 3 * (row * columns.length + column) + 1;
   const south = north + 3 * columns.length;
   if (alongX + alongZ <= 1) {
@@ -72,11 +84,13 @@ export function measureError(surface: TileSurface, ground: Ground): number {
   const z = axis(rows, cellSize[1]);
   if (x.count < 1 || z.count < 1) return 0;
   const heights = ground.heights({ x, z });
+  const us = new Float64Array(x.count).map((_, column) => toOwnCells(columns, stride, (x.start + column) * step));
   let error = 0;
   for (let row = 0; row < z.count; row++) {
+    const v = toOwnCells(rows, stride, (z.start + row) * step);
     for (let column = 0; column < x.count; column++) {
-      const shown = heightOnTile(surface, (x.start + column) * step, (z.start + row) * step);
-      error = Math.max(error, Math.abs(shown - heights[row * x.count + column]));
+      const apart = Math.abs(heightInOwnCells(surface, us[column], v) - heights[row * x.count + column]);
+      if (apart > error) error = apart;
     }
   }
   return error;

@@ -62,17 +62,18 @@ export class AssetLibrary {
     if (known) return known;
 
     const { levels, images } = this.prepared.get(asset.hash) as PreparedAsset;
-    const materials = [...new Set<Material | undefined>(materialsOf(levels.flatMap((level) => level.meshes)))];
+    const textures = [...images.keys()];
+    // Levels that were made apart have equal materials, not the same ones.
+    const describe = (material: Material | undefined): string =>
+      JSON.stringify({ ...material, textures: material?.textures?.map((texture) => textures.indexOf(texture)) });
     const batches = levels.map(({ meshes }) => {
       const parts = meshes
         .filter((mesh) => mesh.indices.length > 0)
         .map((mesh) => ({
           mesh,
           garments: mesh.groups.map(({ material }) =>
-            this.stage.wardrobe.garment(
-              `${key} ${materials.indexOf(material)} ${Object.keys(mesh.attributes)}`,
-              use,
-              () => createMaterial(material, mesh, images),
+            this.stage.wardrobe.garment(`${key} ${describe(material)} ${Object.keys(mesh.attributes)}`, use, () =>
+              createMaterial(material, mesh, images),
             ),
           ),
         }));

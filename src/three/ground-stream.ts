@@ -11,6 +11,9 @@ import type { Loaded, Run, Stage } from './stage.js';
 
 export type LandOutline = NonNullable<Outline['land']>;
 
+/** Tiles are chosen again when the camera has moved this share of a finest tile's side. */
+const RECHOOSE_SIDE = 1 / 16;
+
 /** Loads the tiles that the tree wants, and keeps the scene showing those that it chooses. */
 export class GroundStream {
   shown = new Set<GroundTile>();
@@ -21,6 +24,8 @@ export class GroundStream {
   private readonly jobs = new WeakMap<GroundNode<GroundTile>, Job>();
   private dropped: GroundTile[] = [];
   private fresh: GroundTile[] = [];
+  /** How things stood when tiles were last chosen. */
+  private chosen: { eye: Vec3; origin: Vec3; generated: number } | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -37,14 +42,18 @@ export class GroundStream {
 
   /** Adds what is missing to `wanted`. With `streaming`, a new tile is drawn once even if it is out of sight. */
   update(eye: Vec3, wanted: Job[], streaming: boolean): void {
-    this.tree.select(eye);
+    for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = true;
+    this.fresh = [];
+    if (!streaming || this.isStale(eye)) {
+      this.chosen = { eye, origin: this.stage.origin, generated: this.generated };
+      this.tree.select(eye);
+      this.show();
+    }
     for (const node of this.tree.missing) {
       const job = this.jobs.get(node) ?? this.createJob(node);
       job.priority = node.priority;
       wanted.push(job);
     }
-    for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = true;
-    this.show();
     // three uploads a mesh when it first draws it. Left to the frustum, one turn of the head would upload them all.
     if (streaming) for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = false;
   }
@@ -78,6 +87,13 @@ export class GroundStream {
   dispose(): void {
     this.tree.clear();
     this.show();
+  }
+
+  private isStale([x, y, z]: Vec3): boolean {
+    if (this.chosen?.generated !== this.generated || this.chosen.origin !== this.stage.origin) return true;
+    const { eye } = this.chosen;
+    const allowed = RECHOOSE_SIDE * this.cells * Math.min(...this.land.cellSize) * Math.min(this.stage.detail, 1);
+    return Math.hypot(x - eye[0], y - eye[1], z - eye[2]) > allowed;
   }
 
   private show(): void {

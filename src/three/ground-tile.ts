@@ -1,5 +1,5 @@
 import { Box3, BufferAttribute, BufferGeometry, Mesh, Sphere, Vector3 } from 'three';
-import { type TileSurface, tileLattice } from '../terrain/tile-surface.js';
+import { type TileSurface, tileLattice, tileSurface } from '../terrain/tile-surface.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import type { Lattice } from '../values/samples.js';
 import type { Tile } from '../values/tile-source.js';
@@ -76,7 +76,7 @@ export class GroundTile implements ShownTile {
     this.error = result.error;
     this.key = result.key;
     this.range = result.range;
-    this.surface = { ...result.lines, positions: result.mesh.positions };
+    this.surface = tileSurface(result.lines, result.mesh.positions);
     this.mesh = new Mesh(toThreeGeometry(result.mesh));
     this.mesh.name = 'ground';
     this.mesh.castShadow = true;
@@ -106,7 +106,9 @@ export class GroundTile implements ShownTile {
     const index = this.mesh.geometry.index as BufferAttribute;
     stitch(index.array as Uint16Array, this.surface, beside.map((level) => 2 ** level) as Sides<number>);
     index.needsUpdate = true;
-    if (this.water) floodTriangles(this.water.geometry, index.array);
+    if (!this.water) return;
+    floodTriangles(this.water.geometry, index.array);
+    this.water.visible = this.water.geometry.drawRange.count > 0;
   }
 
   /**

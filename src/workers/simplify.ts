@@ -2,7 +2,7 @@
 
 import type { MeshoptSimplifier, SimplifierFlags } from 'meshoptimizer/simplifier';
 import type { Steps } from '../graph/define-node.js';
-import { countTriangles, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
+import { countTriangles, extentOf, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
 import { footOf, standIn } from './stand-in.js';
 
 export interface LevelsRequest {
@@ -15,7 +15,7 @@ export interface LevelsRequest {
 export interface CoarseLevel {
   /** One for each mesh of the model, with the same groups. */
   readonly meshes: readonly Mesh[];
-  /** How far, in metres, it may stray from the model. */
+  /** About how far, in metres, it strays from the model. */
   readonly error: number;
 }
 
@@ -69,6 +69,14 @@ function simplifyMesh(mesh: Mesh, error: number, { size, textured }: LevelsReque
   return compact(mesh, kept.slice(0, end), groups);
 }
 
+/** How far the box around a model has drawn in. The simplifier counts the loss of a thin tip as next to no error. */
+function shrinkage(meshes: readonly Mesh[], coarser: readonly Mesh[]): number {
+  const [before, after] = [extentOf(meshes), extentOf(coarser)];
+  return Math.max(
+    ...[0, 1, 2].flatMap((axis) => [after.min[axis] - before.min[axis], before.max[axis] - after.max[axis]]),
+  );
+}
+
 /** Ever coarser versions of a model. Call `loadSimplifier` first. */
 export function* coarserLevels(request: LevelsRequest): Steps<CoarseLevel[]> {
   const { meshes, size, textured } = request;
@@ -86,7 +94,9 @@ export function* coarserLevels(request: LevelsRequest): Steps<CoarseLevel[]> {
     );
     const left = countTriangles(coarser);
     if (left > 0 && left <= MOST_KEPT * triangles) {
-      levels.push({ meshes: coarser, error: share * size });
+      const error = Math.max(share * size, shrinkage(meshes, coarser) / 2);
+      while ((levels.at(-1)?.error ?? 0) >= error) levels.pop();
+      levels.push({ meshes: coarser, error });
       triangles = left;
     }
     yield (index + 1) / ERRORS.length;

@@ -5,7 +5,7 @@ import type { Evaluation } from '../graph/evaluate.js';
 import { contentHash } from '../math/content-hash.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { baseOf } from '../terrain/scene-tiles.js';
-import { measureError, type TileLines, tileLines } from '../terrain/tile-surface.js';
+import { measureError, type TileLines, tileLines, tileSurface } from '../terrain/tile-surface.js';
 import type { Asset } from '../values/asset.js';
 import { type Box, boxArea, intersectBoxes, type Vec2 } from '../values/box.js';
 import type { Land, Layer, Scene } from '../values/land.js';
@@ -118,7 +118,7 @@ export function* groundOf(land: Land, request: GroundRequest): Steps<GroundResul
   const [{ mesh }, sea] = landTiles(land, { cells, bounds: tile.bounds }).meshes(tile);
   yield 0.5;
   const lines = tileLines(tile, land.surface.cellSize);
-  const error = measureError({ ...lines, positions: mesh.positions }, land.surface);
+  const error = measureError(tileSurface(lines, mesh.positions), land.surface);
   return {
     key: keyOf(land, request),
     mesh,
