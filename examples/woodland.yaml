@@ -1,6 +1,6 @@
 # Wooded hills around a lake.
 version: 1
-seed: 7
+seed: 8
 bounds: [-300, -300, 300, 300]
 nodes:
   hills: { type: noise, wavelength: 480, octaves: 6, persistence: 0.4, amplitude: 42, warp: { amplitude: 70 } }

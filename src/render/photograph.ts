@@ -3,10 +3,11 @@ import { Look } from '../three/look/look.js';
 import { sightOf } from '../three/look/sight.js';
 import { Overlays } from '../three/overlays/index.js';
 import { WorldView } from '../three/world-view.js';
-import type { Vec3 } from '../values/box.js';
+import type { Box, Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
 import type { WorkerPool } from '../workers/pool.js';
 import type { Generation } from '../world/generation.js';
+import type { World } from '../world/world.js';
 import { frame, type Shot, type Subject } from './framing.js';
 import type { Headless } from './headless.js';
 import type { RenderOptions } from './render-options.js';
@@ -31,6 +32,22 @@ function viewDistanceFor({ camera, target }: Shot, { box }: Subject): number {
   return Math.min(Math.max(ENDLESS_VIEW_DISTANCE, box[2] - box[0], 2.5 * apart), 1e8);
 }
 
+/** A camera that looks straight down needs only this part of an endless world, and gets all that stands in it. */
+function groundBelow({ camera, target, fov }: Shot, { world, aspect }: Subject): Box | undefined {
+  const [x, y, z] = camera;
+  if (Math.hypot(x - target[0], z - target[2]) > 0.001 * (y - target[1]) || fov > 60) return undefined;
+  const drop = 1.3 * Math.abs(y - world.heightAt(x, z)) + 500;
+  const [across, down] = [aspect, 1].map((side) => side * drop * Math.tan(MathUtils.degToRad(fov / 2)));
+  return [x - across, z - down, x + across, z + down];
+}
+
+function buried({ camera: [x, y, z] }: Shot, view: WorldView): Problem[] {
+  const surface = Math.max(view.heightAt(x, z, { coarse: true }) ?? Number.NaN, view.seaLevel ?? -Infinity);
+  if (view.tiles.length === 0 || !(y < surface)) return [];
+  const message = `The camera is at a height of ${y} m, below the surface at ${surface.toFixed(1)} m. Raise it, or give only its x and z.`;
+  return [{ code: 'CAMERA_BURIED', message }];
+}
+
 function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamera {
   const camera = new PerspectiveCamera(shot.fov, subject.aspect);
   camera.position.fromArray(shot.camera).sub(new Vector3(...origin));
@@ -47,6 +64,12 @@ function clip(camera: PerspectiveCamera, view: WorldView, viewDistance: number |
   camera.updateProjectionMatrix();
 }
 
+/** The nearest size of tile that a view allows. */
+function tileCellsFor({ output }: World, tileSize: number | undefined): number | undefined {
+  if (tileSize === undefined || output.kind !== 'land') return undefined;
+  return MathUtils.clamp(2 ** Math.round(Math.log2(tileSize / output.surface.cellSize[0])), 16, 128);
+}
+
 /** Frames one world, generates what the camera needs, and draws it. */
 export async function photograph(
   headless: Headless,
@@ -54,16 +77,18 @@ export async function photograph(
   options: RenderOptions & { pool: WorkerPool; progress: (share: number) => void },
 ): Promise<Photograph> {
   const { renderer } = headless;
-  const { window, signal, timeOfDay, style, overlays = [] } = options;
+  const { signal, timeOfDay, style, overlays = [] } = options;
   const size = renderer.getDrawingBufferSize(new Vector2());
-  const subject = { world, box, cut: Boolean(window ?? world.bounds), aspect: size.x / size.y };
+  const subject = { world, box, cut: Boolean(options.window ?? world.bounds), aspect: size.x / size.y };
   const shot = frame(subject, options);
-  const viewDistance = subject.cut ? undefined : viewDistanceFor(shot, subject);
+  const window = subject.cut ? options.window : groundBelow(shot, subject);
+  const cut = subject.cut || window !== undefined;
+  const viewDistance = cut ? undefined : viewDistanceFor(shot, subject);
   const origin: Vec3 = [Math.round(shot.camera[0]), 0, Math.round(shot.camera[2])];
   const camera = cameraFor(shot, subject, origin);
   // Detail follows the pixels to a radian, so a long lens or a large picture gets more.
   const sharpness = size.y / MathUtils.degToRad(shot.fov);
-  const detail = subject.cut ? MathUtils.clamp(sharpness / 250, 1, 8) : MathUtils.clamp(sharpness / 450, 1, 2.2);
+  const detail = cut ? MathUtils.clamp(sharpness / 250, 1, 8) : MathUtils.clamp(sharpness / 450, 1, 2.2);
   const view = new WorldView(world, {
     workers: options.pool,
     window,
@@ -71,6 +96,7 @@ export async function photograph(
     floatingOrigin: false,
     viewDistance,
     detail,
+    tileCells: tileCellsFor(world, options.tileSize),
   });
   const scene = new Scene().add(view);
   const look = new Look(renderer, scene, view, {
@@ -96,7 +122,7 @@ export async function photograph(
     const rgba = await headless.readPixels();
     options.progress(1);
     const { tiles, things } = view.stats;
-    return { rgba, shot, counts: { ground: tiles, things }, warnings: view.warnings };
+    return { rgba, shot, counts: { ground: tiles, things }, warnings: [...view.warnings, ...buried(shot, view)] };
   } finally {
     aids.dispose();
     look.dispose();

@@ -56,7 +56,7 @@ const PALETTES: readonly (readonly [elevation: number, Palette])[] = [
       horizon: ['#e3b3a6', 1],
       glow: ['#ffb061', 1.35],
       cloud: ['#ffc39c', 1.1],
-      fill: ['#a3a6dd', 1.7],
+      fill: ['#aeaedd', 2.1],
       bounce: ['#94705a', 0.8],
     },
   ],

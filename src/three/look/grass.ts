@@ -36,6 +36,7 @@ import {
   OrthographicCamera,
   RenderTarget,
   Vector3,
+  Vector4,
   type WebGPURenderer,
 } from 'three/webgpu';
 import { Random } from '../../math/random.js';
@@ -95,6 +96,8 @@ export class Grass extends Group {
   /** Red, green, how much grass there is, and the height above `centre`. */
   private readonly survey = new RenderTarget(SURVEY_SIZE, SURVEY_SIZE, { type: HalfFloatType });
   private readonly centre = uniform(new Vector3()).setGroup(renderGroup);
+  /** Where ground is shown, less a margin in which the picture blends with its background. */
+  private readonly limits = uniform(new Vector4()).setGroup(renderGroup);
   private readonly above = new OrthographicCamera(
     -GRASS_REACH,
     GRASS_REACH,
@@ -167,9 +170,13 @@ export class Grass extends Group {
     const ground = surveyed(0, 0).toVar();
     const foot = vec3(root.x, ground.w.add(centre.y), root.y).toVar();
 
+    const margin = root.sub(this.limits.xy).min(this.limits.zw.sub(root));
+    const onGround = margin.x.min(margin.y).sign().max(0);
     const reach = (TUFTS / 2) * cell - 1.5;
     const patches = air.billow(air.place(foot).xz, 43, 0).toVar();
-    const near = smoothstep(0.45 * reach, reach, foot.distance(air.eye)).oneMinus();
+    const near = smoothstep(0.45 * reach, reach, foot.distance(air.eye))
+      .oneMinus()
+      .mul(onGround);
     const size = near
       .mul(smoothstep(0.55, 0.95, ground.z))
       .mul(patches.x.mul(1.6).add(luck(1).mul(0.5)).add(0.65).max(0.3))
@@ -191,16 +198,17 @@ export class Grass extends Group {
       .select(vec3(rgb('#ffd94a')), vec3(rgb('#fffaf0')));
     material.colorNode = isFlower.select(petal, leaf).toVarying();
     // Lit as the ground beneath is, so that no ring shows where the blades end.
-    const normal = vec3(ground.w.sub(surveyed(0.5, 0).w), 0.5, ground.w.sub(surveyed(0, 0.5).w)).normalize();
+    const normal = vec3(ground.w.sub(surveyed(0.3, 0).w), 0.3, ground.w.sub(surveyed(0, 0.3).w)).normalize();
     material.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz.toVarying();
     material.outputNode = vec4(output.rgb, BLADE_ALPHA);
     return material;
   }
 
   /** Pictures the ground, and the meshes that lie on it, from above the camera. */
-  follow(renderer: WebGPURenderer, view: Object3D, { eye, origin, tiles }: Sight): void {
+  follow(renderer: WebGPURenderer, view: Object3D, { eye, origin, tiles, extent: { min, max } }: Sight): void {
     // On whole metres of the world, so that every tuft keeps its place.
     this.centre.value.copy(eye).add(origin).round().sub(origin);
+    this.limits.value.set(min.x + 0.2, min.z + 0.2, max.x - 0.45, max.z - 0.45);
     this.above.position.copy(this.centre.value).y += 2 * GRASS_REACH;
     const grounds = new Set<Object3D>(tiles.map(({ mesh }) => mesh));
     const drawObject = renderer.getRenderObjectFunction();

@@ -31,9 +31,9 @@ function grassDetail(air: Air, place: Node<'vec3'>): Detail {
 
 function soilDetail(air: Air, place: Node<'vec3'>): Detail {
   const [humps, grain] = [11.3, 0.83].map((metres) => air.billow(place.xz, metres).toVar());
-  const stones = air.stone(place.xz, 1.9).toVar();
+  const stones = air.stone(place.xz, 1.1).toVar();
   const pebble = smoothstep(0.4, 0.44, stones.x).mul(smoothstep(0.2, 0.45, stones.w));
-  const slope = humps.yz.mul(0.35).add(grain.yz.mul(0.25));
+  const slope = humps.yz.mul(0.35).add(grain.yz.mul(0.25)).add(stones.yz.mul(pebble));
   return {
     tint: vec3(humps.w.mul(0.25).add(grain.w.mul(0.25)).sub(pebble.mul(0.22)).add(1)),
     tilt: vec3(slope.x, 0, slope.y),

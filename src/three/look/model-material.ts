@@ -1,22 +1,23 @@
 import {
   attribute,
   diffuseColor,
-  float,
   materialEmissive,
-  normalWorld,
+  normalView,
   positionGeometry,
   positionLocal,
-  positionWorld,
+  positionViewDirection,
   uniform,
   vec3,
   vec4,
 } from 'three/tsl';
 import {
+  type LightingModelDirectInput,
   type Material,
   MeshStandardMaterial,
   MeshStandardNodeMaterial,
   type Node,
   type NodeBuilder,
+  PhysicalLightingModel,
 } from 'three/webgpu';
 import type { Asset } from '../../values/asset.js';
 import type { MaterialUse } from '../material-provider.js';
@@ -28,13 +29,29 @@ const MOST_METALNESS = 0.15;
 /** How far the top of a plant leans in a full gust, as a share of its height. */
 const SWAY = 0.028;
 
-/** A standard material that multiplies its colour, textures and all, by a tint. */
-class TintedMaterial extends MeshStandardNodeMaterial {
+/** Adds the light that comes through leaves, most of it toward a camera that faces the sun. */
+class LeafLighting extends PhysicalLightingModel {
+  override direct(light: LightingModelDirectInput, builder: NodeBuilder): void {
+    super.direct(light, builder);
+    const toLight = light.lightDirection as Node<'vec3'>;
+    const facing = positionViewDirection.dot(toLight).mul(-0.5).add(0.5).pow2();
+    const through = normalView.dot(toLight).max(0).oneMinus().mul(facing.mul(0.16).add(0.05));
+    const glow = diffuseColor.rgb.mul(light.lightColor as Node<'vec3'>).mul(through);
+    (light.reflectedLight.directDiffuse as Node<'vec3'>).addAssign(glow);
+  }
+}
+
+/** A standard material with translucent leaves, whose colour, textures and all, is multiplied by a tint. */
+class PlantMaterial extends MeshStandardNodeMaterial {
   tintNode: Node<'vec3'> = vec3(1);
 
   override setupDiffuseColor(builder: NodeBuilder): void {
     super.setupDiffuseColor(builder);
     diffuseColor.assign(diffuseColor.mul(vec4(this.tintNode, 1)));
+  }
+
+  override setupLightingModel(): PhysicalLightingModel {
+    return new LeafLighting();
   }
 }
 
@@ -60,23 +77,17 @@ function plantTint(air: Air, random: Node<'float'>): Node<'vec3'> {
   return vec3(0.5, 0.1, -0.2).mul(warmth).add(random.mul(0.3).add(0.85)).toVarying();
 }
 
-/** Sunlight that comes through leaves, toward a camera that faces the sun. */
-function translucency(air: Air): Node<'vec3'> {
-  const facing = positionWorld.sub(air.eye).normalize().dot(air.toLight).mul(0.5).add(0.5).pow2();
-  const behind = float(1).sub(normalWorld.dot(air.toLight).max(0));
-  return diffuseColor.rgb.mul(air.light).mul(facing.mul(0.07).add(0.025)).mul(behind);
-}
-
 /** A model's own material, lit even if it was not, and with wind if it is a plant. */
 export function modelMaterial(air: Air, plain: Material, { role, asset }: MaterialUse): Material {
-  const material = new TintedMaterial();
+  const material = asset && role === 'plant' ? new PlantMaterial() : new MeshStandardNodeMaterial();
   // Node materials copy whichever properties the source has, textures included.
-  material.copy(plain as TintedMaterial);
+  material.copy(plain as PlantMaterial);
   material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
-  if (!asset || role !== 'plant') return material;
+  if (!asset || !(material instanceof PlantMaterial)) return material;
   const random = attribute<'float'>('instanceRandom', 'float');
   material.positionNode = swayed(air, asset, random);
   material.tintNode = plantTint(air, random);
-  material.emissiveNode = translucency(air).add(materialEmissive);
+  // Light that bounces about inside a crown.
+  material.emissiveNode = diffuseColor.rgb.mul(air.cloud).mul(0.11).add(materialEmissive);
   return material;
 }

@@ -50,16 +50,24 @@ export function cloudySky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
 
 /** The sky with its clouds, sun, moon and stars. */
 export function fullSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
-  const disc = (toward: Node<'vec3'>): Node<'float'> => smoothstep(0.017, 0.021, direction.distance(toward)).oneMinus();
+  const disc = (toward: Node<'vec3'>): Node<'float'> => smoothstep(0.013, 0.019, direction.distance(toward)).oneMinus();
   const sun = air.glow
     .mul(disc(air.sun))
     .mul(smoothstep(0, 0.02, direction.y))
     .mul(6);
+  const aureole = air.light.mul(direction.distance(air.sun).mul(-16).exp()).mul(air.night.oneMinus()).mul(0.3);
   const halo = direction.distance(air.toLight).mul(-9).exp().mul(0.1);
   const nightLights = vec3(0.8, 0.88, 1)
     .mul(disc(air.toLight).mul(1.5).add(halo).add(stars(direction)))
     .mul(air.night);
-  return withClouds(air, direction, clearSky(air, direction).add(sun).add(nightLights));
+  return withClouds(
+    air,
+    direction,
+    clearSky(air, direction)
+      .add(sun)
+      .add(aureole.mul(smoothstep(0, 0.05, direction.y)))
+      .add(nightLights),
+  );
 }
 
 /** Metres of haze that hide all but 1/e of what is behind. It suits the size of the world, and clears from afar. */

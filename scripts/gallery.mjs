@@ -1,0 +1,73 @@
+// Regenerates docs/gallery/ and docs/gallery.md from examples/, through the command line.
+// Give the names of pictures to render only those: node scripts/gallery.mjs woodland island-eye
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import { encode } from 'jpeg-js';
+import { ROOT, runNode } from './run.mjs';
+
+const QUALITY = 86;
+
+/** Each picture's name starts with that of its example. */
+const PICTURES = [
+  { name: 'woodland', title: 'Woodland at eye level', flags: '--view eye --size 1600x900' },
+  { name: 'woodland-far', title: 'Woodland from afar', flags: '' },
+  { name: 'island', title: 'An island from afar', flags: '' },
+  { name: 'island-eye', title: 'The island at eye level', flags: '--view eye' },
+  { name: 'endless', title: 'An endless world', flags: '' },
+  { name: 'endless-eye', title: 'The endless world at eye level', flags: '--view eye' },
+  { name: 'island-dusk', title: 'Dusk', flags: '--camera=390,45,230 --target=0,30,80 --time dusk' },
+  { name: 'woodland-painterly', title: 'Painterly', flags: '--view eye --seed 6 --style painterly' },
+  {
+    name: 'island-outline',
+    title: 'Fast painterly, with outlines',
+    flags: '--camera=120,70,330 --target=0,20,100 --style painterly-fast,outline',
+  },
+  { name: 'island-seeds', title: 'A contact sheet', flags: '--seeds 1..9' },
+];
+
+/**
+ * @param {(typeof PICTURES)[number]} picture
+ * @param {string} output
+ * @returns {string[]}
+ */
+function argumentsOf({ name, flags }, output) {
+  return ['render', `examples/${name.split('-')[0]}.yaml`, '-o', output, ...flags.split(' ').filter(Boolean)];
+}
+
+/**
+ * @param {Uint8Array} png With three channels.
+ * @returns {Uint8Array}
+ */
+function toJpeg(png) {
+  const { width, height, data } = decode(png);
+  const rgba = new Uint8Array(4 * width * height).map((_, at) => (at % 4 === 3 ? 255 : data[at - (at >> 2)]));
+  return encode({ width, height, data: rgba }, QUALITY).data;
+}
+
+const names = process.argv.slice(2);
+const unknown = names.filter((name) => !PICTURES.some((picture) => picture.name === name));
+if (unknown.length > 0) {
+  console.error(
+    `No picture is named ${unknown.join(' or ')}. There are ${PICTURES.map(({ name }) => name).join(', ')}.`,
+  );
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'worldloom-gallery-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+mkdirSync(join(ROOT, 'docs/gallery'), { recursive: true });
+for (const picture of PICTURES.filter(({ name }) => names.length === 0 || names.includes(name))) {
+  const png = join(scratch, `${picture.name}.png`);
+  runNode(['dist/cli/main.js', ...argumentsOf(picture, png)]);
+  writeFileSync(join(ROOT, `docs/gallery/${picture.name}.jpg`), toJpeg(readFileSync(png)));
+}
+
+const sections = PICTURES.map((picture) => {
+  const command = ['worldloom', ...argumentsOf(picture, `${picture.name}.png`)].join(' ');
+  return `## ${picture.title}\n\n![${picture.title}](gallery/${picture.name}.jpg)\n\n\`\`\`sh\n${command}\n\`\`\`\n`;
+});
+const introduction =
+  'Each picture is what the command under it draws, saved as JPEG. `npm run gallery` makes them and this page again.\n[The look](look.md) explains the flags.\n';
+writeFileSync(join(ROOT, 'docs/gallery.md'), ['# Gallery\n', introduction, ...sections].join('\n'));

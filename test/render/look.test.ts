@@ -1,0 +1,122 @@
+import { PerspectiveCamera, Scene } from 'three/webgpu';
+import { expect, onTestFinished } from 'vitest';
+import { loadWorld } from 'worldloom';
+import { openHeadless } from 'worldloom/render';
+import { WorldView } from 'worldloom/three';
+import { Look } from 'worldloom/three/look';
+import { testWith } from '../support/needs.js';
+import { brightness, differences, loneTree, pictureOf, pixelsWhere } from './support.js';
+
+const SIDE = 120;
+const test = (name, body) => testWith('webgpu')(name, body, 120_000);
+
+/** A view of `document` from `position`, in world metres, toward `target`. */
+async function open(document, position, target, { origin = [0, 0, 0], ...options } = {}) {
+  const headless = await openHeadless({ width: SIDE, height: SIDE });
+  const view = new WorldView(await loadWorld(document), { workers: 1, origin });
+  const scene = new Scene().add(view);
+  const look = new Look(headless.renderer, scene, view, { shadowMapSize: 1024, ...options });
+  onTestFinished(async () => {
+    look.dispose();
+    view.dispose();
+    await headless.close();
+  });
+  const camera = new PerspectiveCamera(40, 1, 0.5, 1000);
+  camera.position.set(...position.map((value, axis) => value - origin[axis]));
+  camera.lookAt(...target.map((value, axis) => value - origin[axis]));
+  await view.settle(camera);
+  const draw = async (seconds = 0) => {
+    look.render(camera, seconds);
+    return pictureOf(await headless.readPixels(), SIDE, SIDE, 4);
+  };
+  return { look, view, scene, camera, draw };
+}
+
+test('shadows fall away from the sun, and night is darker and bluer than noon', async () => {
+  const { look, draw } = await open(loneTree(), [0, 80, 0.01], [0, 0, 0]);
+  const at = async (time) => {
+    look.timeOfDay = time;
+    return draw();
+  };
+  // North is up. The sun is in the east in the morning, the south at noon and the west in the afternoon.
+  for (const [time, east, north] of [
+    [8, -0.87, 0.5],
+    [12, 0, 1],
+    [16, 0.87, 0.5],
+  ]) {
+    const picture = await at(time);
+    const lit = brightness(picture.mean([0.3, 0.8, 0.7, 0.9]));
+    const shadow = pixelsWhere(picture, (x, y) => {
+      const color = picture.at(x, y);
+      return brightness(color) < 0.8 * lit && color[2] >= color[1] - 4;
+    });
+    expect(shadow.length).toBeGreaterThan(40);
+    const [x, y] = [0, 1].map((axis) => shadow.reduce((sum, pixel) => sum + pixel[axis] + 0.5 - SIDE / 2, 0));
+    expect((x * east - y * north) / Math.hypot(x, y)).toBeGreaterThan(0.95);
+  }
+  const [noon, night] = [(await at('noon')).mean(), (await at('night')).mean()];
+  expect(brightness(night)).toBeLessThan(0.6 * brightness(noon));
+  expect(brightness(night)).toBeGreaterThan(20);
+  expect(night[2] / night[0]).toBeGreaterThan(1.3 * (noon[2] / noon[0]));
+});
+
+test('wind moves a crown and its shadow, and not the trunk or the ground', async () => {
+  const options = { wind: 3, sky: false, timeOfDay: 'noon' };
+  const { draw } = await open(loneTree(), [0, 9, 24], [0, 4, 0], options);
+  const [before, after] = [await draw(0), await draw(1.5)];
+  const moved = differences(before, after, 12);
+  expect(moved.filter(([, y]) => y < 60).length).toBeGreaterThan(100);
+  expect(moved.filter(([, y]) => y > 88)).toEqual([]);
+
+  const above = await open(loneTree(), [0, 40, -7], [0, 0, -7.01], options);
+  const [first, second] = [await above.draw(0), await above.draw(1.5)];
+  const isGrey = ([red, green, blue]) => blue > 0.8 * Math.max(red, green);
+  const onGround = differences(first, second, 20).filter(
+    (pixel) => isGrey(first.at(...pixel)) && isGrey(second.at(...pixel)),
+  );
+  expect(onGround.length).toBeGreaterThan(20);
+});
+
+test('nothing changes when the origin moves', async () => {
+  const meadow = { bounds: [19e6, 500, 19e6 + 200, 700], nodes: { ground: { type: 'terrain' } } };
+  const from = async (origin) => (await open(meadow, [19e6 + 100, 1.7, 600], [19e6 + 104, 0, 594], { origin })).draw();
+  const [first, second] = [await from([19e6, 0, 512]), await from([19e6 + 333, 0, 1024])];
+  expect(differences(first, second, 12).length).toBeLessThan(0.02 * SIDE * SIDE);
+});
+
+test('the painterly styles flatten detail, and the outline draws dark lines', async () => {
+  const { look, draw } = await open(loneTree(), [0, 7, 16], [0, 6, 0], { sky: false, timeOfDay: 'noon' });
+  const styled = async (style) => {
+    look.style = style;
+    return draw();
+  };
+  const specks = (picture) =>
+    pixelsWhere(picture, (x, y) => {
+      if (x === 0 || x === SIDE - 1) return false;
+      const [left, middle, right] = [x - 1, x, x + 1].map((column) => brightness(picture.at(column, y)));
+      return (middle - left) * (middle - right) > 16;
+    }).length;
+  const natural = await styled('natural');
+  for (const style of ['painterly', 'painterly-fast'])
+    expect(specks(await styled(style))).toBeLessThan(0.9 * specks(natural));
+  const outlined = await styled('outline');
+  const change = (x, y) => brightness(outlined.at(x, y)) - brightness(natural.at(x, y));
+  expect(pixelsWhere(natural, (x, y) => change(x, y) < -20).length).toBeGreaterThan(100);
+  await expect(styled('sketch')).rejects.toThrow(/one of natural/);
+});
+
+test('it follows a change of world, and gives the scene back when disposed', async () => {
+  const painted = (color) => ({
+    bounds: [-20, -20, 20, 20],
+    nodes: { ground: { type: 'terrain', cover: [{ name: 'clay', color }] } },
+  });
+  const { look, view, scene, camera, draw } = await open(painted('#b04030'), [0, 20, 0.01], [0, 0, 0]);
+  const red = (await draw()).mean();
+  await view.setWorld(await loadWorld(painted('#906050')));
+  await view.settle(camera);
+  expect((await draw()).mean()[1]).toBeGreaterThan(red[1] + 20);
+  look.dispose();
+  expect(scene.children).toEqual([view]);
+  expect(scene.fogNode ?? scene.backgroundNode ?? null).toBeNull();
+  expect(view.tiles[0].mesh.material.type).toBe('MeshStandardMaterial');
+});
