@@ -18,6 +18,7 @@ export class Chunk {
   /** Of what it holds; undefined until it is filled. */
   key: string | undefined;
   groups: ThingGroup[] = [];
+  count = 0;
   /** How far any of its things reaches from its anchor. */
   overhang = 0;
   /** Whether its things stand on the ground that is shown now. */
@@ -41,6 +42,7 @@ export class Chunk {
     if (this.leaving) return;
     for (const group of this.groups) group.hide();
     this.key = key;
+    this.count = instances.reduce((sum, batch) => sum + batch.count, 0);
     this.seated = false;
     this.groups = instances.map((batch, index) => {
       const { asset, role, count, transforms } = batch;

@@ -1,6 +1,7 @@
 import type { Mesh as ThreeMesh } from 'three';
 import { heightOnTile } from '../terrain/tile-surface.js';
 import type { Vec3 } from '../values/box.js';
+import { checkLimit } from '../values/limits.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import { buffersOf, type GroundResult, type Outline } from '../workers/view-jobs.js';
 import { GroundTile } from './ground-tile.js';
@@ -121,6 +122,8 @@ export class GroundStream {
   }
 
   private async fetch(node: GroundNode<GroundTile>, run: Run, signal: AbortSignal): Promise<Delivery> {
+    const triangles = 2 * this.cells * this.cells * this.held.size;
+    checkLimit('triangles', triangles, 'triangles of ground in one view', 'Lower detail or tileCells.');
     const result = await run('ground', { tile: node.tile, cells: this.cells }, signal);
     const bytes = buffersOf(result).reduce((sum, buffer) => sum + buffer.byteLength, 0);
     return { bytes: result.water ? 2 * bytes : bytes, install: () => this.install(node, result) };

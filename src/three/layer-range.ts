@@ -1,4 +1,5 @@
 import { boxArea } from '../values/box.js';
+import { checkLimit } from '../values/limits.js';
 import type { LayerOutline } from '../workers/view-jobs.js';
 import type { Stage } from './stage.js';
 
@@ -36,6 +37,8 @@ export class LayerRange {
     const { bounds } = stage;
     this.describe(layer);
     const across = Math.min(this.reach, bounds ? Math.max(bounds[2] - bounds[0], bounds[3] - bounds[1]) : Infinity);
+    const places = layer.density * Math.min(Math.PI * this.reach ** 2, bounds ? boxArea(bounds) : Infinity);
+    checkLimit('candidates', places || 0, `places of "${layer.node}" in view`, 'Lower its distance in cullDistances.');
     const light = Math.min(across / CHUNKS_PER_REACH, Math.sqrt(PLACES_PER_CHUNK / layer.density));
     this.chunkSize = 2 ** Math.round(Math.log2(Math.max(light, across / MOST_CHUNKS_PER_REACH)));
   }

@@ -157,6 +157,9 @@ export class ThingStream {
   }
 
   private async fetch(chunk: Chunk, run: Run, signal: AbortSignal): Promise<Delivery> {
+    let held = 0;
+    for (const each of this.chunks) held += each.count;
+    checkLimit('instances', held, 'things in one view', 'Lower cullDistances, detail or viewDistance.');
     const result = await run('things', chunk.request, signal);
     // Things stand on a scene's own model, so it is never simplified.
     const simplify = chunk !== this.base;

@@ -6,6 +6,7 @@ import type { Thing } from '../values/things.js';
 import { cancelled } from '../workers/jobs.js';
 import { countCores } from '../workers/platform.js';
 import { WorkerPool } from '../workers/pool.js';
+import type { Outline } from '../workers/view-jobs.js';
 import { checkBox, checkOption } from '../world/check-options.js';
 import { World } from '../world/world.js';
 import { type Colliders, collidersIn } from './colliders.js';
@@ -216,21 +217,26 @@ export class WorldView extends Group<WorldViewEventMap> {
   }
 
   private async open(world: World, signal: AbortSignal): Promise<void> {
-    const { pool, options, wardrobe } = this;
+    const { pool, options } = this;
     const warnings = [...world.warnings];
     const run: Run = (name, input, given) => pool.run(world, name, input, { signal: given });
     const outline = await openWorld(world, run, { window: options.window, signal, warnings });
     const swap = this.streams?.suits(outline) ? await this.streams.prepareEdit(outline, run, signal) : undefined;
     if (signal.aborted) throw cancelled();
+    const fresh = swap ? undefined : this.createStreams(outline, run);
     this.shownWorld = world;
     this.warnings = warnings;
     if (swap) return swap();
     this.streams?.dispose();
-    this.streams = new Streams(outline, options, {
+    this.streams = fresh;
+  }
+
+  private createStreams(outline: Outline, run: Run): Streams {
+    return new Streams(outline, this.options, {
       parent: this,
-      wardrobe,
+      wardrobe: this.wardrobe,
       origin: this.origin,
-      workers: pool.size,
+      workers: this.pool.size,
       run,
       warn: (warning) => void this.warnings.push(warning),
       onTile: (tile, shown) => this.dispatchEvent({ type: shown ? 'tileshown' : 'tileremoved', tile }),

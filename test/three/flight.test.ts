@@ -5,6 +5,7 @@ import { chromium } from 'playwright-core';
 import { build, createLogger, createServer, preview } from 'vite';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { lazy } from '../../src/values/value.js';
+import { FileBuilder, png } from '../io/gltf/fixtures.js';
 import { CHROMIUM, ROOT, testWith } from '../support/needs.js';
 
 const FLAGS = [
@@ -23,6 +24,15 @@ afterAll(() => rmSync(root, { recursive: true }));
 const installedApp = lazy(makeApp);
 const builtApp = lazy(() => build({ ...installedApp().config, build: { chunkSizeWarningLimit: 4000 } }));
 
+function texturedModel() {
+  const file = new FileBuilder();
+  const material = file.push('materials', {
+    pbrMetallicRoughness: { baseColorTexture: { index: file.texture(png(200)) } },
+  });
+  file.mesh(file.solid({ material }));
+  return file.glb();
+}
+
 /** An app with a copy of the package in its node_modules: Vite treats a link as the app's own source. */
 function makeApp() {
   const installed = join(root, 'node_modules/worldloom');
@@ -32,6 +42,8 @@ function makeApp() {
   for (const name of [...Object.keys(dependencies), 'three'])
     symlinkSync(join(ROOT, 'node_modules', name), join(root, 'node_modules', name), 'junction');
   cpSync(join(ROOT, 'test/three/pages/flight.js'), join(root, 'flight.js'));
+  mkdirSync(join(root, 'public'));
+  writeFileSync(join(root, 'public/crate.glb'), texturedModel());
   writeFileSync(join(root, 'package.json'), '{ "type": "module" }');
   writeFileSync(
     join(root, 'index.html'),
@@ -69,10 +81,9 @@ for (const backEnd of ['webgpu', 'webgl2', 'classic']) {
       expect(app.warnings).toEqual([]);
       const { page, errors } = await openPage(await preview({ ...app.config, preview: LOCAL }));
       const report = await page.evaluate((name) => globalThis.fly(name), backEnd);
-      if (process.env.SHOW) console.log(JSON.stringify(report));
 
       expect(errors).toEqual([]);
-      expect(report).toMatchObject({ name: backEnd, holes: 0, generatedHere: 0 });
+      expect(report).toMatchObject({ name: backEnd, holes: 0, staleBytes: 0, textured: true, generatedHere: 0 });
       expect(report.streaming).toBeGreaterThan(report.frames / 2);
       expect(report.shifts).toBeGreaterThan(1);
       expect(report.levels).toBeGreaterThan(3);

@@ -297,6 +297,11 @@ describe('failures', () => {
     expect(log.mock.calls).toEqual([[errors[0]]]);
   });
 
+  test('a cull distance that would take all memory is refused before anything is loaded', async () => {
+    const view = await openView(hills({}, { woods: { spacing: 0.3 } }), { cullDistances: { woods: 4000 } });
+    await expect(view.settle(cameraAt(0, 0, 0))).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
+  });
+
   test('a window outside the world rejects ready and settle', async () => {
     const view = await openView(hills({ bounds: BOUNDS }), { window: [900, 900, 990, 990] });
     await expect(view.settle(cameraAt(0, 0, 0))).rejects.toThrow(/outside/);

@@ -12,7 +12,7 @@ nodes:
   hills: { type: noise, wavelength: 400, octaves: 7, persistence: 0.6, amplitude: 60 }
   ground: { type: terrain, height: hills, cellSize: 1.7, seaLevel: -10 }
   slab: { type: grid-mesh, width: 3, subdivisions: 12, height: hills }
-  woods: { type: scatter, land: ground, spacing: 45, assets: [pine, slab], floats: { phase: [0, 1] } }
+  woods: { type: scatter, land: ground, spacing: 45, assets: [pine, slab, { file: crate.glb }], floats: { phase: [0, 1] } }
 `;
 const [WIDTH, HEIGHT] = [320, 180];
 
@@ -56,6 +56,16 @@ function unstitch(view) {
   }
 }
 
+/** Makes three.js send every instance buffer again, whole. */
+function reupload(view) {
+  for (const object of view.children.filter((child) => child.isInstancedMesh)) {
+    for (const buffer of [object.instanceMatrix, object.geometry.attributes.instanceAnchor.data]) {
+      buffer.clearUpdateRanges();
+      buffer.needsUpdate = true;
+    }
+  }
+}
+
 function generatedHere(world) {
   return [...world.work.values()].reduce((sum, work) => sum + work.computed + work.reused, 0);
 }
@@ -81,12 +91,13 @@ globalThis.fly = async (backEnd) => {
   view.addEventListener('originshift', () => report.shifts++);
   view.addEventListener('error', ({ error }) => console.error(error));
 
-  // The background has no alpha, so it is also found where it shows through water.
-  const countHoles = async () => {
+  const draw = async () => {
     await new Promise(requestAnimationFrame);
     renderer.render(scene, camera);
-    return (await read()).filter((value, at) => at % 4 === 3 && value < 255).length;
+    return (await read()).slice();
   };
+  // The background has no alpha, so it is also found where it shows through water.
+  const countHoles = async () => (await draw()).filter((value, at) => at % 4 === 3 && value < 255).length;
   const weigh = async () => {
     await view.settle(camera);
     report.holes += await countHoles();
@@ -115,6 +126,10 @@ globalThis.fly = async (backEnd) => {
     await weigh();
   }
 
+  const patched = await draw();
+  reupload(view);
+  report.staleBytes = (await draw()).filter((value, at) => value !== patched[at]).length;
+  report.textured = view.children.some(({ material }) => material.map?.image instanceof ImageBitmap);
   unstitch(view);
   report.holesUnstitched = await countHoles();
   report.generatedHere = generatedHere(world);
