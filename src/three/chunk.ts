@@ -5,11 +5,11 @@ import type { GroundStream } from './ground-stream.js';
 import { distanceToBox } from './ground-tree.js';
 import type { Job } from './job-queue.js';
 import type { Cull, LayerRange } from './layer-range.js';
-import { scaleOf, ThingGroup } from './thing-group.js';
+import { ThingGroup } from './thing-group.js';
 
 /** Levels are chosen again when the camera has moved this share of its distance from a chunk, or of the chunk's side. */
-const STALE_DISTANCE = 0.04;
-const STALE_SIDE = 0.02;
+const STALE_DISTANCE = 0.08;
+const STALE_SIDE = 0.04;
 const NEVER: Cull = { metres: Infinity, sizes: Infinity };
 
 /** One node's things in one square. */
@@ -45,16 +45,16 @@ export class Chunk {
     this.count = instances.reduce((sum, batch) => sum + batch.count, 0);
     this.seated = false;
     this.groups = instances.map((batch, index) => {
-      const { asset, role, count, transforms } = batch;
+      const { asset, role } = batch;
       const look = asset && library.batchesFor(batch, asset);
-      let scale = 0;
-      for (let row = 0; row < count; row++) scale = Math.max(scale, scaleOf(transforms, row));
+      const group = new ThingGroup(batch, grounds?.[index], look);
+      const scale = group.greatestScale;
       this.range?.notice(role, (look?.size ?? 0) * scale);
       if (asset) {
         const { min, max } = asset.extent;
         this.overhang = Math.max(this.overhang, scale * Math.hypot(asset.radius, Math.max(max[1], -min[1])));
       }
-      return new ThingGroup(batch, grounds?.[index], look);
+      return group;
     });
   }
 

@@ -13,7 +13,7 @@ import type { Loaded, Run, Stage } from './stage.js';
 export type LandOutline = NonNullable<Outline['land']>;
 
 /** Tiles are chosen again when the camera has moved this share of a finest tile's side. */
-const RECHOOSE_SIDE = 1 / 16;
+const RECHOOSE_SIDE = 1 / 8;
 
 /** Loads the tiles that the tree wants, and keeps the scene showing those that it chooses. */
 export class GroundStream {
@@ -25,8 +25,8 @@ export class GroundStream {
   private readonly jobs = new WeakMap<GroundNode<GroundTile>, Job>();
   private dropped: GroundTile[] = [];
   private fresh: GroundTile[] = [];
-  /** How things stood when tiles were last chosen. */
-  private chosen: { eye: Vec3; origin: Vec3; generated: number } | undefined;
+  /** How things stood when tiles were last chosen; undefined if a tile has since arrived that can be shown. */
+  private chosen: { eye: Vec3; origin: Vec3 } | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -46,7 +46,7 @@ export class GroundStream {
     for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = true;
     this.fresh = [];
     if (!streaming || this.isStale(eye)) {
-      this.chosen = { eye, origin: this.stage.origin, generated: this.generated };
+      this.chosen = { eye, origin: this.stage.origin };
       this.tree.select(eye);
       this.show();
     }
@@ -91,7 +91,7 @@ export class GroundStream {
   }
 
   private isStale([x, y, z]: Vec3): boolean {
-    if (this.chosen?.generated !== this.generated || this.chosen.origin !== this.stage.origin) return true;
+    if (this.chosen?.origin !== this.stage.origin) return true;
     const { eye } = this.chosen;
     const allowed = RECHOOSE_SIDE * this.cells * Math.min(...this.land.cellSize) * Math.min(this.stage.detail, 1);
     return Math.hypot(x - eye[0], y - eye[1], z - eye[2]) > allowed;
@@ -138,6 +138,7 @@ export class GroundStream {
     node.content = tile;
     this.held.add(node);
     this.generated++;
+    if (!this.tree.awaitsSibling(node)) this.chosen = undefined;
   }
 
   private dress(object: ThreeMesh, role: string, material: Material | undefined, mesh?: Mesh): void {

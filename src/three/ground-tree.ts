@@ -34,7 +34,10 @@ export class GroundNode<Content> {
   priority = 0;
   dropped = false;
 
-  constructor(readonly tile: Tile) {}
+  constructor(
+    readonly tile: Tile,
+    readonly parent?: GroundNode<Content>,
+  ) {}
 }
 
 /** A tile always splits within this many of its widths, and never beyond the second figure. */
@@ -98,6 +101,11 @@ export class GroundTree<Content extends Measured> {
     return node?.content && node;
   }
 
+  /** Whether one of the tiles that must be shown together with this one is still missing. */
+  awaitsSibling({ parent }: GroundNode<Content>): boolean {
+    return parent?.children?.some((child) => child && !child.content) ?? false;
+  }
+
   clear(): void {
     for (const root of this.roots.values()) this.drop(root);
     this.roots.clear();
@@ -139,7 +147,7 @@ export class GroundTree<Content extends Measured> {
       this.dropChildren(node);
       return;
     }
-    node.children ??= this.childrenOf(tile);
+    node.children ??= this.childrenOf(node);
     node.split = true;
     for (const child of node.children) {
       if (!child) continue;
@@ -150,9 +158,10 @@ export class GroundTree<Content extends Measured> {
     }
   }
 
-  private childrenOf(tile: Tile): (GroundNode<Content> | undefined)[] {
+  private childrenOf(node: GroundNode<Content>): (GroundNode<Content> | undefined)[] {
     const children = new Array<GroundNode<Content> | undefined>(4).fill(undefined);
-    for (const child of this.grid.children(tile)) children[(child.x & 1) + 2 * (child.z & 1)] = new GroundNode(child);
+    for (const child of this.grid.children(node.tile))
+      children[(child.x & 1) + 2 * (child.z & 1)] = new GroundNode(child, node);
     return children;
   }
 

@@ -32,7 +32,7 @@ interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'w
 const ENDLESS_VIEW_DISTANCE = 4000;
 const UPLOAD_BYTES_PER_FRAME = 2_000_000;
 /** The share of the frame budget for taking in results. The rest is for choosing tiles and filling batches. */
-const INSTALL_SHARE = 0.3;
+const INSTALL_SHARE = 0.5;
 
 /** What decides how a world is cut up. An edit that keeps it can be made piece by piece. */
 function layoutOf({ bounds, land, layers }: Outline): string {

@@ -10,7 +10,7 @@ import type { Cull } from './layer-range.js';
 
 export const HIDDEN = -1;
 
-export function scaleOf(transforms: Float64Array, row: number): number {
+function scaleOf(transforms: Float64Array, row: number): number {
   const at = row * TRANSFORM_STRIDE;
   return Math.max(Math.abs(transforms[at + 7]), Math.abs(transforms[at + 8]), Math.abs(transforms[at + 9]));
 }
@@ -23,6 +23,9 @@ export class ThingGroup implements Tenant {
   readonly slots: Int32Array;
   readonly lifts: Float32Array;
   readonly levels: Int8Array;
+  readonly greatestScale: number;
+  /** x, y, z and scale of each, in a fifth of the memory of `transforms`, about the first thing's anchor. */
+  private readonly spots: Float32Array;
 
   constructor(
     readonly instances: Instances,
@@ -37,6 +40,15 @@ export class ThingGroup implements Tenant {
     this.slots = new Int32Array(instances.count);
     this.lifts = new Float32Array(instances.count);
     this.levels = new Int8Array(instances.count).fill(HIDDEN);
+    this.spots = new Float32Array(4 * instances.count);
+    let greatest = 0;
+    for (let row = 0; row < instances.count; row++) {
+      for (let axis = 0; axis < 3; axis++)
+        this.spots[4 * row + axis] = this.transforms[row * TRANSFORM_STRIDE + axis] - this.transforms[axis];
+      this.spots[4 * row + 3] = scaleOf(this.transforms, row);
+      greatest = Math.max(greatest, this.spots[4 * row + 3]);
+    }
+    this.greatestScale = greatest;
   }
 
   /** Moves each thing up or down by as much as the shown ground differs from the finest. NaN where none is shown. */
@@ -56,16 +68,19 @@ export class ThingGroup implements Tenant {
   }
 
   chooseLevels(eye: Vec3, cull: Cull): void {
-    const { transforms, lifts, levels, look } = this;
+    const { transforms, spots, lifts, levels, look } = this;
     if (!look) return;
+    const eyeX = eye[0] - transforms[0];
+    const eyeY = eye[1] - transforms[1];
+    const eyeZ = eye[2] - transforms[2];
     const { from } = look;
     const farthest = cull.sizes * look.size;
     for (let row = 0; row < levels.length; row++) {
-      const x = transforms[row * TRANSFORM_STRIDE] - eye[0];
-      const y = transforms[row * TRANSFORM_STRIDE + 1] - eye[1];
-      const z = transforms[row * TRANSFORM_STRIDE + 2] - eye[2];
+      const x = spots[4 * row] - eyeX;
+      const y = spots[4 * row + 1] - eyeY;
+      const z = spots[4 * row + 2] - eyeZ;
       const distance = Math.sqrt(x * x + y * y + z * z);
-      const unscaled = distance / scaleOf(transforms, row);
+      const unscaled = distance / spots[4 * row + 3];
       let level = HIDDEN;
       if (distance < cull.metres && unscaled < farthest && !Number.isNaN(lifts[row])) {
         level = from.length - 1;

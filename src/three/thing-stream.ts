@@ -20,6 +20,8 @@ interface Layer {
 
 /** Chunks are chosen again when it has moved this share of their side. */
 const RECHOOSE_SIDE = 0.25;
+/** And looked over for outdated levels after this share. */
+const RESURVEY_SIDE = 0.03;
 const BYTES_PER_THING = 80;
 
 /** Loads things in chunks around the camera, each node's as far out as they can be seen, and keeps their batches. */
@@ -29,6 +31,13 @@ export class ThingStream {
   /** A scene's own model. */
   readonly base: Chunk | undefined;
   private readonly layers: Layer[];
+  /** The chunks to refresh, the most outdated last. */
+  private due: Chunk[] = [];
+  /** Where the camera was when they were listed; undefined if anything has changed since. */
+  private surveyedFrom: Vec3 | undefined;
+  private changedGround: Box[] = [];
+  private missing: Chunk[] = [];
+  private spared = false;
 
   constructor(
     private readonly stage: Stage,
@@ -47,28 +56,31 @@ export class ThingStream {
   /** Adds what is missing to `wanted`. */
   select([x, , z]: Vec3, wanted: Job[]): void {
     for (const [index, layer] of this.layers.entries()) this.chooseChunks(layer, index, x, z);
-    for (const { job, box, leaving } of this.chunks) {
-      if (job.installed || leaving) continue;
+    this.missing = this.missing.filter(({ job, leaving }) => !job.installed && !leaving);
+    for (const { job, box } of this.missing) {
       job.priority = distanceToBox(box, x, z);
       wanted.push(job);
     }
   }
 
   groundChanged(box: Box): void {
-    for (const chunk of this.chunks) if (chunk.seated && boxesTouch(chunk.box, box)) chunk.seated = false;
+    this.changedGround.push(box);
+    this.surveyedFrom = undefined;
   }
 
-  /** Brings chunks up to date, the most outdated first, until the deadline. Returns how many are left. */
+  /** Brings chunks up to date, the most outdated first, until the deadline. Returns about how many are left. */
   refresh(eye: Vec3, deadline: number): number {
-    const due: Chunk[] = [];
-    for (const chunk of this.chunks) if (chunk.assess(eye, deadline === Infinity)) due.push(chunk);
-    due.sort((a, b) => a.urgency - b.urgency);
-    for (let chunk = due.pop(); chunk; chunk = performance.now() < deadline ? due.pop() : undefined) {
-      chunk.refresh(eye, this.ground);
-      if (chunk.leaving) this.chunks.delete(chunk);
+    // A frame that other work has filled is spared, but never two running.
+    this.spared = !this.spared && performance.now() >= deadline;
+    if (!this.spared) {
+      this.survey(eye, deadline === Infinity);
+      for (let chunk = this.due.pop(); chunk; chunk = performance.now() < deadline ? this.due.pop() : undefined) {
+        chunk.refresh(eye, this.ground);
+        if (chunk.leaving) this.chunks.delete(chunk);
+      }
     }
     for (const batch of this.library.batches) batch.flush();
-    return due.length;
+    return this.due.length + (this.surveyedFrom ? 0 : 1);
   }
 
   /** Whether an edited world's layers can be loaded in the same chunks. */
@@ -124,12 +136,27 @@ export class ThingStream {
     this.layers.length = 0;
   }
 
+  private survey(eye: Vec3, exact: boolean): void {
+    const from = this.surveyedFrom;
+    const allowed = RESURVEY_SIDE * Math.min(...this.layers.map(({ range }) => range.chunkSize));
+    if (from && !exact && Math.hypot(eye[0] - from[0], eye[1] - from[1], eye[2] - from[2]) < allowed) return;
+    this.surveyedFrom = eye;
+    this.due = [];
+    for (const chunk of this.chunks) {
+      for (const box of this.changedGround) chunk.seated &&= !boxesTouch(chunk.box, box);
+      if (chunk.assess(eye, exact)) this.due.push(chunk);
+    }
+    this.changedGround = [];
+    this.due.sort((a, b) => a.urgency - b.urgency);
+  }
+
   private chooseChunks(layer: Layer, index: number, x: number, z: number): void {
     const { range, chunks, chosen } = layer;
     const slack = RECHOOSE_SIDE * range.chunkSize;
     const reach = range.reach + slack;
     if (chosen?.[2] === reach && Math.hypot(x - chosen[0], z - chosen[1]) < slack) return;
     layer.chosen = [x, z, reach];
+    this.surveyedFrom = undefined;
     for (const [name, chunk] of chunks) {
       if (distanceToBox(chunk.box, x, z) <= reach + 2 * slack) continue;
       chunks.delete(name);
@@ -153,6 +180,7 @@ export class ThingStream {
   private createChunk(request: ThingsRequest, range?: LayerRange): Chunk {
     const chunk: Chunk = new Chunk(request, range, new Job((signal) => this.fetch(chunk, this.stage.run, signal)));
     this.chunks.add(chunk);
+    this.missing.push(chunk);
     return chunk;
   }
 
@@ -165,6 +193,10 @@ export class ThingStream {
     const simplify = chunk !== this.base;
     await Promise.all(result.instances.map(({ asset }) => asset && this.library.prepare(asset, simplify, run)));
     const count = result.instances.reduce((sum, batch) => sum + batch.count, 0);
-    return { bytes: count * BYTES_PER_THING, install: () => chunk.fill(result, this.library) };
+    const install = (): void => {
+      chunk.fill(result, this.library);
+      this.surveyedFrom = undefined;
+    };
+    return { bytes: count * BYTES_PER_THING, install };
   }
 }

@@ -17,7 +17,7 @@ import { openWorld } from './open-world.js';
 import { type Picked, Picker } from './pick.js';
 import type { Run } from './stage.js';
 import { Streams, type ViewStats } from './streams.js';
-import { checkViewOptions, type WorldViewOptions } from './view-options.js';
+import { checkViewOptions, DEFAULT_FRAME_BUDGET, type WorldViewOptions } from './view-options.js';
 import { Wardrobe } from './wardrobe.js';
 
 export interface WorldViewEventMap extends Object3DEventMap {
@@ -120,7 +120,7 @@ export class WorldView extends Group<WorldViewEventMap> {
   update(camera: Object3D): void {
     const start = performance.now();
     const eye = this.follow(camera);
-    this.streams?.step(eye, start, this.options.frameBudget ?? 1);
+    this.streams?.step(eye, start, this.options.frameBudget ?? DEFAULT_FRAME_BUDGET);
     if (!this.firstError || this.logged) return;
     this.logged = true;
     console.error(this.firstError);
