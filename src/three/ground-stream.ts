@@ -5,7 +5,7 @@ import { checkLimit } from '../values/limits.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import { buffersOf, type GroundResult, type Outline } from '../workers/view-jobs.js';
 import { GroundTile } from './ground-tile.js';
-import { type GroundNode, GroundTree } from './ground-tree.js';
+import { type GroundNode, GroundTree, type Sides } from './ground-tree.js';
 import { type Delivery, Job } from './job-queue.js';
 import { createMaterial } from './material.js';
 import type { Loaded, Run, Stage } from './stage.js';
@@ -25,8 +25,10 @@ export class GroundStream {
   private readonly jobs = new WeakMap<GroundNode<GroundTile>, Job>();
   private dropped: GroundTile[] = [];
   private fresh: GroundTile[] = [];
-  /** How things stood when tiles were last chosen; undefined if a tile has since arrived that can be shown. */
-  private chosen: { eye: Vec3; origin: Vec3 } | undefined;
+  /** Where the camera was when tiles were last chosen; undefined if a tile has since arrived that can be shown. */
+  private chosenFrom: Vec3 | undefined;
+  private placedAbout: Vec3 | undefined;
+  private putOff = false;
 
   constructor(
     private readonly stage: Stage,
@@ -41,12 +43,15 @@ export class GroundStream {
     });
   }
 
-  /** Adds what is missing to `wanted`. With `streaming`, a new tile is drawn once even if it is out of sight. */
-  update(eye: Vec3, wanted: Job[], streaming: boolean): void {
+  /** Adds what is missing to `wanted`. In a `busy` frame it may leave the choice of tiles to the next. */
+  update(eye: Vec3, wanted: Job[], streaming: boolean, busy: boolean): void {
     for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = true;
     this.fresh = [];
-    if (!streaming || this.isStale(eye)) {
-      this.chosen = { eye, origin: this.stage.origin };
+    const stale = !streaming || this.isStale(eye);
+    this.putOff = stale && busy && !this.putOff && this.placedAbout === this.stage.origin;
+    if (stale && !this.putOff) {
+      this.chosenFrom = eye;
+      this.placedAbout = this.stage.origin;
       this.tree.select(eye);
       this.show();
     }
@@ -57,6 +62,11 @@ export class GroundStream {
     }
     // three uploads a mesh when it first draws it. Left to the frustum, one turn of the head would upload them all.
     if (streaming) for (const tile of this.fresh) for (const mesh of tile.meshes) mesh.frustumCulled = false;
+  }
+
+  /** Whether tiles are yet to be chosen for what has arrived. */
+  get outdated(): boolean {
+    return this.putOff;
   }
 
   /** The shown tile at a place in world metres. */
@@ -91,8 +101,8 @@ export class GroundStream {
   }
 
   private isStale([x, y, z]: Vec3): boolean {
-    if (this.chosen?.origin !== this.stage.origin) return true;
-    const { eye } = this.chosen;
+    const eye = this.chosenFrom;
+    if (!eye || this.placedAbout !== this.stage.origin) return true;
     const allowed = RECHOOSE_SIDE * this.cells * Math.min(...this.land.cellSize) * Math.min(this.stage.detail, 1);
     return Math.hypot(x - eye[0], y - eye[1], z - eye[2]) > allowed;
   }
@@ -134,11 +144,13 @@ export class GroundStream {
     const tile = new GroundTile(node.tile, result, this.land.seaLevel);
     this.dress(tile.mesh, 'ground', result.mesh.groups[0].material, result.mesh);
     if (tile.water) this.dress(tile.water, 'water', result.water);
+    // Now, within the budget, rather than for all its siblings in the frame that shows them.
+    tile.fit(this.stage.origin, new Array(4).fill(node.tile.level) as Sides<number>);
     if (node.content) this.dropped.push(node.content);
     node.content = tile;
     this.held.add(node);
     this.generated++;
-    if (!this.tree.awaitsSibling(node)) this.chosen = undefined;
+    if (!this.tree.awaitsSibling(node)) this.chosenFrom = undefined;
   }
 
   private dress(object: ThreeMesh, role: string, material: Material | undefined, mesh?: Mesh): void {

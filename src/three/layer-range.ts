@@ -24,6 +24,8 @@ export interface Cull {
 /** How far out one node's things are shown and loaded, and in what pieces. */
 export class LayerRange {
   readonly chunkSize: number;
+  /** How far out chunks are loaded. */
+  reach = 0;
   private role: string | undefined;
   private size = 0;
   private few = false;
@@ -43,8 +45,7 @@ export class LayerRange {
     this.chunkSize = 2 ** Math.round(Math.log2(Math.max(light, across / MOST_CHUNKS_PER_REACH)));
   }
 
-  /** How far out chunks are loaded. */
-  get reach(): number {
+  private findReach(): number {
     const { metres, sizes } = this.cull(this.role);
     const shown = sizes === Infinity ? metres : Math.min(metres, sizes * this.size);
     return Math.max(shown, Math.min(LEAST_REACH, this.farthestDefault));
@@ -57,12 +58,14 @@ export class LayerRange {
     this.size = layer.size ?? ASSUMED_SIZE;
     this.few = bounds !== undefined && layer.density * boxArea(bounds) <= MOST_PLACES;
     this.farthestDefault = this.few ? Infinity : Math.sqrt(MOST_PLACES / Math.PI / layer.density);
+    this.reach = this.findReach();
   }
 
   /** Takes note of things that have arrived, which may be larger than their node let on. */
   notice(role: string, size: number): void {
     this.role ??= role;
     this.size = Math.max(this.size, size);
+    this.reach = this.findReach();
   }
 
   /** Things of this role are hidden beyond `metres`, and beyond `sizes` times their own size. */

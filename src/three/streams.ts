@@ -78,7 +78,7 @@ export class Streams {
       tilesGenerated: this.ground?.generated ?? 0,
       things: batches.reduce((sum, batch) => sum + batch.count, 0),
       batches: batches.length,
-      pending: this.eye ? this.queue.pending + this.outdated : 1,
+      pending: this.eye ? this.queue.pending + this.outdated + (this.ground?.outdated ? 1 : 0) : 1,
       cancelled: this.queue.cancelled,
     };
   }
@@ -87,9 +87,10 @@ export class Streams {
   step(eye: Vec3, start: number, budget: number): void {
     const streaming = budget < Infinity;
     this.eye = eye;
-    this.queue.install(start + INSTALL_SHARE * budget, streaming ? UPLOAD_BYTES_PER_FRAME : Infinity);
+    const halfway = start + INSTALL_SHARE * budget;
+    this.queue.install(halfway, streaming ? UPLOAD_BYTES_PER_FRAME : Infinity);
     const wanted: Job[] = [];
-    this.ground?.update(eye, wanted, streaming);
+    this.ground?.update(eye, wanted, streaming, performance.now() >= halfway);
     this.things.select(eye, wanted);
     this.queue.want(this.edit?.aborted === false ? [] : wanted);
     if (streaming || this.queue.pending === 0) this.outdated = this.things.refresh(eye, start + budget);

@@ -22,6 +22,8 @@ interface Layer {
 const RECHOOSE_SIDE = 0.25;
 /** And looked over for outdated levels after this share. */
 const RESURVEY_SIDE = 0.03;
+/** They are loaded this share before they can be seen. */
+const AHEAD_SIDE = 0.125;
 const BYTES_PER_THING = 80;
 
 /** Loads things in chunks around the camera, each node's as far out as they can be seen, and keeps their batches. */
@@ -57,9 +59,10 @@ export class ThingStream {
   select([x, , z]: Vec3, wanted: Job[]): void {
     for (const [index, layer] of this.layers.entries()) this.chooseChunks(layer, index, x, z);
     this.missing = this.missing.filter(({ job, leaving }) => !job.installed && !leaving);
-    for (const { job, box } of this.missing) {
+    for (const { job, box, range } of this.missing) {
       job.priority = distanceToBox(box, x, z);
-      wanted.push(job);
+      // Each is asked for as it comes within reach, which spreads the workers' answers over many frames.
+      if (!range || job.priority <= range.reach + AHEAD_SIDE * range.chunkSize) wanted.push(job);
     }
   }
 
@@ -153,12 +156,12 @@ export class ThingStream {
   private chooseChunks(layer: Layer, index: number, x: number, z: number): void {
     const { range, chunks, chosen } = layer;
     const slack = RECHOOSE_SIDE * range.chunkSize;
-    const reach = range.reach + slack;
+    const reach = range.reach + AHEAD_SIDE * range.chunkSize + slack;
     if (chosen?.[2] === reach && Math.hypot(x - chosen[0], z - chosen[1]) < slack) return;
     layer.chosen = [x, z, reach];
     this.surveyedFrom = undefined;
     for (const [name, chunk] of chunks) {
-      if (distanceToBox(chunk.box, x, z) <= reach + 2 * slack) continue;
+      if (distanceToBox(chunk.box, x, z) <= reach + slack) continue;
       chunks.delete(name);
       chunk.leaving = true;
       if (chunk.groups.length === 0) this.chunks.delete(chunk);
