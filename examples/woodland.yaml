@@ -6,7 +6,8 @@ nodes:
   hills: { type: noise, wavelength: 480, octaves: 6, persistence: 0.4, amplitude: 42, warp: { amplitude: 70 } }
   basin: { type: circle, radius: 20, falloff: 260 }
   hollow: { type: multiply, inputs: [basin, -30] }
-  height: { type: add, inputs: [hills, hollow] }
+  dipped: { type: add, inputs: [hills, hollow] }
+  height: { type: max, inputs: [dipped, -28] } # The lake has a level bed.
   ground: { type: terrain, height: height, cellSize: 2, seaLevel: -18 }
 
   # Trees gather in woods, with clearings between them.

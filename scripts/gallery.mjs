@@ -11,20 +11,25 @@ const QUALITY = 86;
 
 /** Each picture's name starts with that of its example. */
 const PICTURES = [
-  { name: 'woodland', title: 'Woodland at eye level', flags: '--view eye --size 1600x900' },
+  {
+    name: 'woodland',
+    title: 'Woodland',
+    flags: '--camera=24,12,-268 --target=78,-24,-60 --fov 42 --time 16:10 --size 1600x900',
+  },
+  { name: 'woodland-eye', title: 'Woodland at eye level', flags: '--view eye' },
   { name: 'woodland-far', title: 'Woodland from afar', flags: '' },
   { name: 'island', title: 'An island from afar', flags: '' },
   { name: 'island-eye', title: 'The island at eye level', flags: '--view eye' },
   { name: 'endless', title: 'An endless world', flags: '' },
   { name: 'endless-eye', title: 'The endless world at eye level', flags: '--view eye' },
-  { name: 'island-dusk', title: 'Dusk', flags: '--camera=390,45,230 --target=0,30,80 --time dusk' },
+  { name: 'island-dusk', title: 'Dusk', flags: '--camera=330,40,330 --target=-60,35,130 --time dusk' },
   { name: 'woodland-painterly', title: 'Painterly', flags: '--view eye --seed 6 --style painterly' },
   {
     name: 'island-outline',
     title: 'Fast painterly, with outlines',
     flags: '--camera=120,70,330 --target=0,20,100 --style painterly-fast,outline',
   },
-  { name: 'island-seeds', title: 'A contact sheet', flags: '--seeds 1..9' },
+  { name: 'woodland-seeds', title: 'A contact sheet', flags: '--seeds 1..9' },
 ];
 
 /**

@@ -10,7 +10,7 @@ const CROWN_CENTRE: Vec3 = [0, 0.58, 0];
 const SUNLIT = ['#86b043', '#9ab545', '#72a844', '#b8b340', '#7fae4e'];
 /** `rings` are degrees above the level; `core` is the share of a clump that is solid, the rest being leaves. A `sparse` level has every other clump. */
 const LEVELS = [
-  { sides: 7, rings: [-42, -2, 42], core: 0.86, leaves: 130, leafSize: 0.027, limbs: true },
+  { sides: 7, rings: [-42, -2, 42], core: 0.86, leaves: 150, leafSize: 0.027, limbs: true },
   { sides: 6, rings: [-25, 30], core: 1, leaves: 14, leafSize: 0.05, limbs: true },
   { sides: 5, rings: [-22, 33], core: 1.12, leaves: 0, leafSize: 0, limbs: false },
   { sides: 4, rings: [-5], core: 1.5, leaves: 0, leafSize: 0, limbs: false, sparse: true },
@@ -54,7 +54,7 @@ function addClump(builder: PlantBuilder, random: Random, clump: Clump, level: Le
     // A golden-angle spiral spreads them evenly.
     const height = 1 - (1.9 * (leaf + 0.5)) / level.leaves;
     const direction = move([0, height, 0], heading(turn + 137.5 * leaf), Math.sqrt(1 - height * height));
-    const middle = vertex(direction, random.between(0.9, 1.16), random.between(-0.08, 0.16));
+    const middle = vertex(direction, random.between(0.88, 1.11), random.between(-0.08, 0.16));
     const facing = unit(move(direction, astray(), 0.85));
     const along = unit(cross(facing, astray()));
     const across = cross(facing, along);
@@ -64,7 +64,7 @@ function addClump(builder: PlantBuilder, random: Random, clump: Clump, level: Le
       normal: move(middle.normal, facing, 0.35),
       color: middle.color,
     });
-    builder.leaf([corner(along, 1), corner(across, 0.68), corner(along, -1), corner(across, -0.68)]);
+    builder.leaf([corner(along, 1), corner(across, 0.56), corner(along, -1), corner(across, -0.56)]);
   }
 }
 

@@ -39,13 +39,15 @@ function sightLine(
   bearing: number,
 ): { land: number; water: number; skyline: number; cutOff: boolean } {
   const seen = { land: 0, water: 0, skyline: -0.35, cutOff: false };
+  let atSea = false;
   const reach = 160 * relief.spacing;
   for (let distance = relief.spacing; distance < reach; distance += Math.max(relief.spacing, 0.08 * distance)) {
     const height = relief.heightAt(x + distance * Math.sin(bearing), z - distance * Math.cos(bearing));
-    if (Number.isNaN(height)) return { ...seen, cutOff: seen.skyline < 0.01 };
+    if (Number.isNaN(height)) return { ...seen, cutOff: seen.skyline < 0.01 && !atSea };
+    atSea = height < relief.seaLevel;
     const angle = Math.atan2(Math.max(height, relief.seaLevel) - y, distance);
     if (angle <= seen.skyline) continue;
-    if (height < relief.seaLevel) seen.water += angle - seen.skyline;
+    if (atSea) seen.water += angle - seen.skyline;
     else seen.land += (angle - seen.skyline) * Math.min(distance / (0.2 * reach), 1) ** 2;
     seen.skyline = angle;
   }
@@ -65,24 +67,12 @@ function bestOutlook(relief: Relief, position: Vec3, { cut, halfWidth, sun }: Ou
     const mean = (of: (line: (typeof lines)[number]) => number): number =>
       seen.reduce((sum, line) => sum + of(line), 0) / seen.length;
     const skyline = mean((line) => line.skyline);
-    const score =
-      2.4 *
-        Math.sqrt(
-          Math.min(
-            mean((line) => line.land),
-            0.3,
-          ),
-        ) +
-      1.8 *
-        Math.sqrt(
-          Math.min(
-            mean((line) => line.water),
-            0.12,
-          ),
-        ) -
-      3 * Math.max(skyline - 0.22, 0) -
-      (cut ? mean((line) => Number(line.cutOff)) : 0) +
-      0.3 * Math.abs(Math.sin(index * step - sun));
+    const land = mean((line) => line.land);
+    const water = mean((line) => line.water);
+    const scenery = 2.4 * Math.sqrt(Math.min(land, 0.3)) + 2.2 * Math.sqrt(Math.min(water, 0.1));
+    const flaws = 3 * Math.max(skyline - 0.22, 0) + (cut ? mean((line) => Number(line.cutOff)) : 0);
+    const light = 0.3 * Math.abs(Math.sin(index * step - sun)) - 0.25 * Math.max(Math.cos(index * step - sun), 0);
+    const score = scenery + light - flaws;
     return { position, bearing: index * step, pitch: Math.min(Math.max(skyline - 0.05, -0.1), 0.12), score };
   }).sort((a, b) => b.score - a.score);
 }

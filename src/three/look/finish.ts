@@ -90,14 +90,15 @@ export class Finish {
       const open = smoothed(this.pass(openness(view), 1), seen.z.negate());
       color = color.mul(mix(vec3(1), mix(vec3(0.16, 0.24, 0.33), vec3(1), open), clear.pow2()));
     }
-    if (styles.includes('outline')) {
-      const thickness = Math.min(Math.max(Math.round((height * supersampling) / 720), 1), 8);
-      const options = { thickness, gap: 0.012, strength: 0.85, fade: [1e9, 1e10] as const };
-      color = mix(color, outline(vec4(color, 1), texture(view.depth), camera, options).rgb, solid);
-    }
+    // Silhouettes only, as creases would blacken leaves. They travel in alpha and are inked last, after the brush.
+    const thickness = Math.min(Math.max(Math.round((height * supersampling) / 720), 1), 8);
+    const lines = { thickness, gap: 0.02, creaseAngle: 180, strength: 0.8, fade: [1e9, 1e10] as const };
+    const ink = styles.includes('outline')
+      ? outline(vec4(0), texture(view.depth), camera, lines).a.mul(solid)
+      : float(0);
     const vignette = uv().sub(0.5).lengthSq().pow2().mul(-0.55).add(1);
     const toned = sRGBTransferOETF(toneMapped(color.mul(vignette).mul(EXPOSURE))) as Node<'vec3'>;
-    const graded = this.pass(vec4(toned, 1), supersampling);
+    const graded = this.pass(vec4(toned, ink), supersampling);
 
     let picture =
       supersampling > 1 ? shrunk(graded, supersampling) : (fxaa(texture(graded)) as unknown as Node<'vec4'>);
@@ -106,7 +107,9 @@ export class Finish {
       picture = brush(texture(this.pass(picture, 1)), { radius: Math.min(Math.max(Math.round(height / 150), 2), 8) });
     // Half a code of noise hides the bands in the sky.
     const dither = interleavedGradientNoise(screenCoordinate.xy).sub(0.5).div(255);
-    this.last = this.pipeline(vec4(picture.rgb.add(dither), float(1)));
+    this.last = this.pipeline(
+      vec4(mix(picture.rgb, picture.rgb.mul(vec3(0.24, 0.2, 0.18)), picture.a).add(dither), float(1)),
+    );
   }
 
   private pipeline(output: Node<'vec4'>): RenderPipeline {
