@@ -84,24 +84,26 @@ test('nothing changes when the origin moves', async () => {
   expect(differences(first, second, 12).length).toBeLessThan(0.02 * SIDE * SIDE);
 });
 
-test('the painterly styles flatten detail, and the outline draws dark lines', async () => {
-  const { look, draw } = await open(loneTree(), [0, 7, 16], [0, 6, 0], { sky: false, timeOfDay: 'noon' });
+test('the painterly styles flatten grass, and the outline draws dark lines round a tree', async () => {
+  const meadow = loneTree();
+  meadow.nodes.ground.cover = undefined;
+  const { look, draw } = await open(meadow, [0, 1.2, 22], [0, 3, 0], { timeOfDay: 'noon', supersampling: 2 });
   const styled = async (style) => {
     look.style = style;
     return draw();
   };
-  const specks = (picture) =>
-    pixelsWhere(picture, (x, y) => {
-      if (x === 0 || x === SIDE - 1) return false;
-      const [left, middle, right] = [x - 1, x, x + 1].map((column) => brightness(picture.at(column, y)));
-      return (middle - left) * (middle - right) > 16;
-    }).length;
+  const roughness = (picture) =>
+    pixelsWhere(picture, (x, y) => x > 0 && y > 100).reduce(
+      (sum, [x, y]) => sum + Math.abs(brightness(picture.at(x, y)) - brightness(picture.at(x - 1, y))),
+      0,
+    );
   const natural = await styled('natural');
   for (const style of ['painterly', 'painterly-fast'])
-    expect(specks(await styled(style))).toBeLessThan(0.9 * specks(natural));
+    expect(roughness(await styled(style))).toBeLessThan(0.85 * roughness(natural));
   const outlined = await styled('outline');
   const change = (x, y) => brightness(outlined.at(x, y)) - brightness(natural.at(x, y));
   expect(pixelsWhere(natural, (x, y) => change(x, y) < -20).length).toBeGreaterThan(100);
+  expect(differences(natural, outlined, 8).filter(([, y]) => y > 100)).toEqual([]);
   await expect(styled('sketch')).rejects.toThrow(/one of natural/);
 });
 

@@ -93,8 +93,14 @@ export class Finish {
     // Silhouettes only, as creases would blacken leaves. They travel in alpha and are inked last, after the brush.
     const thickness = Math.min(Math.max(Math.round((height * supersampling) / 720), 1), 8);
     const lines = { thickness, gap: 0.02, creaseAngle: 180, strength: 0.8, fade: [1e9, 1e10] as const };
+    // At the picture's edge the filter must guess at neighbours, and guesses wrong among blades of grass.
+    const margin = screenCoordinate.xy.min(screenSize.sub(screenCoordinate.xy));
+    const inside = margin.x
+      .min(margin.y)
+      .greaterThan(2 * thickness)
+      .select(solid, float(0));
     const ink = styles.includes('outline')
-      ? outline(vec4(0), texture(view.depth), camera, lines).a.mul(solid)
+      ? outline(vec4(0), texture(view.depth), camera, lines).a.mul(inside)
       : float(0);
     const vignette = uv().sub(0.5).lengthSq().pow2().mul(-0.55).add(1);
     const toned = sRGBTransferOETF(toneMapped(color.mul(vignette).mul(EXPOSURE))) as Node<'vec3'>;

@@ -20,9 +20,15 @@ interface Detail {
   tilt: Node<'vec3'>;
 }
 
+/** A place pushed about by more than a fine pattern's width, so that its repeats do not line up as a weave. */
+function bent(air: Air, place: Node<'vec3'>): Node<'vec2'> {
+  return place.xz.add(air.billow(place.zx, 43, 3).xw.mul(2.4));
+}
+
 /** Drifts of lusher and drier grass, then tussocks, then blades. */
 function grassDetail(air: Air, place: Node<'vec3'>): Detail {
-  const [drifts, tussocks, blades] = [97, 11.3, 0.83].map((metres) => air.billow(place.xz, metres).toVar());
+  const [drifts, tussocks] = [97, 11.3].map((metres) => air.billow(place.xz, metres).toVar());
+  const blades = air.billow(bent(air, place), 1.3).toVar();
   const dryness = drifts.w.mul(1.1).add(tussocks.w.mul(0.7));
   const brightness = drifts.x.mul(0.1).add(tussocks.x.mul(0.3)).add(blades.x.mul(0.6)).add(1);
   const slope = drifts.yz.mul(0.1).add(tussocks.yz.mul(0.3)).add(blades.yz.mul(0.4));
@@ -30,8 +36,9 @@ function grassDetail(air: Air, place: Node<'vec3'>): Detail {
 }
 
 function soilDetail(air: Air, place: Node<'vec3'>): Detail {
-  const [humps, grain] = [11.3, 0.83].map((metres) => air.billow(place.xz, metres).toVar());
-  const stones = air.stone(place.xz, 1.1).toVar();
+  const humps = air.billow(place.xz, 11.3).toVar();
+  const grain = air.billow(bent(air, place), 1.3).toVar();
+  const stones = air.stone(bent(air, place), 1.1).toVar();
   const pebble = smoothstep(0.4, 0.44, stones.x).mul(smoothstep(0.2, 0.45, stones.w));
   const slope = humps.yz.mul(0.35).add(grain.yz.mul(0.25)).add(stones.yz.mul(pebble));
   return {
