@@ -12,15 +12,13 @@ nodes:
   # Ridges rise only inland.
   inland: { type: remap, input: offshore, from: [-10, -240], to: [0, 1], smooth: true }
   ridges:
-    {
-      type: noise,
-      fractal: ridged,
-      wavelength: 460,
-      octaves: 5,
-      persistence: 0.42,
-      amplitude: 38,
-      warp: { amplitude: 45 },
-    }
+    type: noise
+    fractal: ridged
+    wavelength: 460
+    octaves: 5
+    persistence: 0.42
+    amplitude: 38
+    warp: { amplitude: 45 }
   lifted: { type: add, inputs: [ridges, 20] }
   crags: { type: multiply, inputs: [lifted, inland] }
   raw: { type: add, inputs: [shelf, crags] }
@@ -30,24 +28,20 @@ nodes:
   patches: { type: noise, wavelength: 150, octaves: 3, amplitude: 1 }
   wooded: { type: remap, input: patches, from: [-0.15, 0.15], to: [0.02, 1], smooth: true }
   oaks:
-    {
-      type: scatter,
-      land: ground,
-      spacing: 8,
-      density: wooded,
-      minHeight: 2,
-      maxHeight: 22,
-      maxSlope: 30,
-      assets: [oak],
-    }
+    type: scatter
+    land: ground
+    spacing: 8
+    density: wooded
+    minHeight: 2
+    maxHeight: 22
+    maxSlope: 30
+    assets: [oak]
   pines:
-    {
-      type: scatter,
-      land: oaks,
-      spacing: 6,
-      density: wooded,
-      minHeight: 18,
-      maxHeight: 70,
-      maxSlope: 34,
-      assets: [pine],
-    }
+    type: scatter
+    land: oaks
+    spacing: 6
+    density: wooded
+    minHeight: 18
+    maxHeight: 70
+    maxSlope: 34
+    assets: [pine]
