@@ -41,12 +41,12 @@ type WrittenCover = NonNullable<z.output<ReturnType<typeof coverParam>>>;
 
 function defaultCover(seaLevel: number | undefined): WrittenCover {
   const sand =
-    seaLevel === undefined ? [] : [{ name: 'sand', color: '#d8c690', patchColor: '#c9b47c', maxHeight: seaLevel + 1 }];
+    seaLevel === undefined ? [] : [{ name: 'sand', color: '#d6cb9e', patchColor: '#c9bb8a', maxHeight: seaLevel + 1 }];
   return [
-    { name: 'grass', color: '#628c3a', patchColor: '#92a648' },
-    { name: 'earth', color: '#8a8348', patchColor: '#9c8a55', minSlope: 29 },
+    { name: 'grass', color: '#6c9243', patchColor: '#83a049' },
+    { name: 'earth', color: '#7a8550', patchColor: '#858a57', minSlope: 33 },
     ...sand,
-    { name: 'rock', color: '#7f786c', patchColor: '#9d9382', minSlope: 39 },
+    { name: 'rock', color: '#878780', patchColor: '#9a968a', minSlope: 39 },
   ];
 }
 

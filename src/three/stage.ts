@@ -1,0 +1,34 @@
+import type { Object3D } from 'three';
+import type { Box, Vec3 } from '../values/box.js';
+import type { Problem } from '../values/problem.js';
+import type { JobInput, JobName, JobResult } from '../workers/jobs.js';
+import type { GroundRequest, ThingsRequest } from '../workers/view-jobs.js';
+import type { Delivery } from './job-queue.js';
+import type { Wardrobe } from './wardrobe.js';
+
+/** Runs a job on one version of the world, in a worker. */
+export type Run = <Name extends JobName>(
+  name: Name,
+  input: JobInput<Name>,
+  signal?: AbortSignal,
+) => Promise<JobResult<Name>>;
+
+/** Something that is loaded, and how to replace it with what another version of the world has there. */
+export interface Loaded {
+  readonly request: GroundRequest | ThingsRequest;
+  readonly key: string;
+  fetch(run: Run, signal: AbortSignal): Promise<Delivery>;
+}
+
+/** What the parts of a view share. */
+export interface Stage {
+  readonly parent: Object3D;
+  readonly wardrobe: Wardrobe;
+  readonly bounds: Box | undefined;
+  readonly viewDistance: number;
+  readonly detail: number;
+  /** A new array whenever it moves. */
+  origin: Vec3;
+  run: Run;
+  warn(warning: Problem): void;
+}

@@ -1,0 +1,284 @@
+import { Group, type Object3D, type Object3DEventMap, type Raycaster, Vector3, type Vector3Like } from 'three';
+import { type Box, intersectBoxes, type Vec3 } from '../values/box.js';
+import { LIMITS } from '../values/limits.js';
+import { type Problem, WorldloomError } from '../values/problem.js';
+import type { Thing } from '../values/things.js';
+import { cancelled } from '../workers/jobs.js';
+import { countCores } from '../workers/platform.js';
+import { WorkerPool } from '../workers/pool.js';
+import type { Outline } from '../workers/view-jobs.js';
+import { checkBox, checkOption } from '../world/check-options.js';
+import { World } from '../world/world.js';
+import { type Colliders, collidersIn } from './colliders.js';
+import { moveCamera, shiftFor } from './floating-origin.js';
+import type { ShownTile } from './ground-tile.js';
+import type { MaterialProvider } from './material-provider.js';
+import { openWorld } from './open-world.js';
+import { type Picked, Picker } from './pick.js';
+import type { Run } from './stage.js';
+import { Streams, type ViewStats } from './streams.js';
+import { checkViewOptions, DEFAULT_FRAME_BUDGET, type WorldViewOptions } from './view-options.js';
+import { Wardrobe } from './wardrobe.js';
+
+export interface WorldViewEventMap extends Object3DEventMap {
+  tileshown: { tile: ShownTile };
+  tileremoved: { tile: ShownTile };
+  /** Subtract `shift` from the scene positions of your own objects, all but `moved`: the camera, or its rig. */
+  originshift: { shift: Vector3; origin: Vec3; moved: Object3D };
+  /** A part could not be generated, and is left out. `update` also logs the first such error. */
+  error: { error: Error };
+}
+
+export interface SettleOptions {
+  /** Stops the wait. The promise rejects with the code CANCELLED. */
+  signal?: AbortSignal;
+  onProgress?: (stats: ViewStats) => void;
+}
+
+const NO_STATS: ViewStats = {
+  tiles: 0,
+  tilesHeld: 0,
+  tilesGenerated: 0,
+  things: 0,
+  batches: 0,
+  pending: 1,
+  cancelled: 0,
+};
+
+/**
+ * A world in a three.js scene, generated in workers around the camera. Scene position is world position less `origin`.
+ *
+ * @example
+ * const view = new WorldView(await loadWorld('valley.yaml'));
+ * scene.add(view);
+ * renderer.setAnimationLoop(() => {
+ *   view.update(camera);
+ *   renderer.render(scene, camera);
+ * });
+ */
+export class WorldView extends Group<WorldViewEventMap> {
+  /** Resolves when `bounds` and `seaLevel` are known; rejects if the world cannot be shown. */
+  readonly ready: Promise<void>;
+  /** The world's own, and those found while showing it. */
+  warnings: Problem[] = [];
+  private shownWorld: World;
+  private shownOrigin: Vec3;
+  private streams: Streams | undefined;
+  private readonly pool: WorkerPool;
+  private readonly wardrobe: Wardrobe;
+  private readonly closing = new AbortController();
+  /** The latest change of world, and a way to give it up. */
+  private change: { done: Promise<void>; controller: AbortController } | undefined;
+  private firstError: Error | undefined;
+  private logged = false;
+
+  constructor(
+    world: World,
+    private readonly options: WorldViewOptions = {},
+  ) {
+    super();
+    checkWorld(world);
+    checkViewOptions(options);
+    const { workers = Math.min(Math.max(countCores() - 1, 1), 4), origin = [0, 0, 0] } = options;
+    this.name = 'world';
+    this.shownWorld = world;
+    this.shownOrigin = [...origin];
+    this.pool = workers instanceof WorkerPool ? workers : new WorkerPool({ size: workers });
+    this.wardrobe = new Wardrobe(options.materials);
+    this.ready = this.setWorld(world);
+    this.ready.catch((error: Error) => this.report(error));
+  }
+
+  get world(): World {
+    return this.shownWorld;
+  }
+
+  /** The place in the world that is the scene's origin. Its y is always 0. */
+  get origin(): Vec3 {
+    return this.shownOrigin;
+  }
+
+  /** What is shown, once `ready`; undefined if it is endless. Unlike the world's, it builds nothing on this thread. */
+  get bounds(): Box | undefined {
+    return this.streams?.stage.bounds;
+  }
+
+  get seaLevel(): number | undefined {
+    return this.streams?.ground?.land.seaLevel;
+  }
+
+  /** The ground that is shown now. */
+  get tiles(): ShownTile[] {
+    return [...(this.streams?.ground?.shown ?? [])];
+  }
+
+  get stats(): ViewStats {
+    return this.streams?.stats ?? { ...NO_STATS };
+  }
+
+  /** Call it each frame, before drawing. With a floating origin it may move the camera. */
+  update(camera: Object3D): void {
+    const start = performance.now();
+    const eye = this.follow(camera);
+    this.streams?.step(eye, start, this.options.frameBudget ?? DEFAULT_FRAME_BUDGET);
+    if (!this.firstError || this.logged) return;
+    this.logged = true;
+    console.error(this.firstError);
+  }
+
+  /** Loads and shows all that this camera wants, with no frame budget. Rejects if any of it cannot be generated. */
+  async settle(camera: Object3D, options: SettleOptions = {}): Promise<void> {
+    const { signal, onProgress } = options;
+    const stop = AbortSignal.any(signal ? [signal, this.closing.signal] : [this.closing.signal]);
+    while (!stop.aborted) {
+      const { change, streams } = this;
+      if (change || !streams) {
+        // A change that fails leaves the world before it, if there was one.
+        await unlessAborted(change?.done.catch(() => {}) ?? this.ready, stop);
+        continue;
+      }
+      streams.step(this.follow(camera), 0, Infinity);
+      const { failure, pending } = streams.queue;
+      if (failure) throw failure;
+      onProgress?.(this.stats);
+      if (pending === 0) return;
+      await unlessAborted(streams.queue.progress(), stop);
+    }
+    throw cancelled(signal);
+  }
+
+  /**
+   * Shows an edited version of the world. The old one stays until all that the edit reaches has been generated again,
+   * and nothing else is. It rejects with the code CANCELLED if a later call overtakes it.
+   */
+  async setWorld(world: World): Promise<void> {
+    checkWorld(world);
+    this.change?.controller.abort();
+    const controller = new AbortController();
+    const signal = AbortSignal.any([controller.signal, this.closing.signal]);
+    const change = { controller, done: Promise.resolve() };
+    change.done = this.open(world, signal).finally(() => {
+      controller.abort();
+      if (this.change === change) this.change = undefined;
+    });
+    this.change = change;
+    return change.done;
+  }
+
+  /** Replaces every material, now and from now on. Without a provider, the plain ones come back. */
+  setMaterials(provider: MaterialProvider | undefined): void {
+    this.wardrobe.setProvider(provider);
+  }
+
+  toWorld(position: Vector3Like, target: Vector3 = new Vector3()): Vector3 {
+    return target.set(position.x + this.origin[0], position.y, position.z + this.origin[2]);
+  }
+
+  toScene(position: Vector3Like, target: Vector3 = new Vector3()): Vector3 {
+    return target.set(position.x - this.origin[0], position.y, position.z - this.origin[2]);
+  }
+
+  /**
+   * The height of the finest triangles at a place in world metres, or undefined where they are not loaded. With
+   * `coarse`, that of whatever ground is shown there.
+   */
+  heightAt(x: number, z: number, options?: { coarse?: boolean }): number | undefined {
+    return this.streams?.heightAt(x, z, options?.coarse ?? false);
+  }
+
+  /** The nearest shown ground, water or thing along the ray. */
+  pick(raycaster: Raycaster): Picked | undefined {
+    const picker = new Picker(raycaster, this, this.origin);
+    if (this.streams?.ground) picker.pickGround(this.streams.ground);
+    if (this.streams) picker.pickThings(this.streams.things);
+    return picker.nearest;
+  }
+
+  /** The loaded thing with this id, in world space. */
+  thing(id: string): Thing | undefined {
+    return this.streams?.things.find(id);
+  }
+
+  /** Shapes in scene space for the loaded finest tiles that reach into a box of the world, and the things anchored in it. */
+  colliders(box: Box): Colliders {
+    const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
+    if (!this.streams || !within) return { ground: [], things: [], complete: this.streams !== undefined };
+    return collidersIn(within, this.streams.ground, this.streams.things, this.origin);
+  }
+
+  /** Frees every geometry, material and texture, stops the view's own workers, and takes it out of the scene. */
+  override dispose(): void {
+    this.closing.abort();
+    this.streams?.dispose();
+    this.streams = undefined;
+    if (this.pool !== this.options.workers) void this.pool.close();
+    this.removeFromParent();
+    super.dispose();
+  }
+
+  private async open(world: World, signal: AbortSignal): Promise<void> {
+    const { pool, options } = this;
+    const warnings = [...world.warnings];
+    const run: Run = (name, input, given) => pool.run(world, name, input, { signal: given });
+    const outline = await openWorld(world, run, { window: options.window, signal, warnings });
+    const swap = this.streams?.suits(outline) ? await this.streams.prepareEdit(outline, run, signal) : undefined;
+    if (signal.aborted) throw cancelled();
+    const fresh = swap ? undefined : this.createStreams(outline, run);
+    this.shownWorld = world;
+    this.warnings = warnings;
+    if (swap) return swap();
+    this.streams?.dispose();
+    this.streams = fresh;
+  }
+
+  private createStreams(outline: Outline, run: Run): Streams {
+    return new Streams(outline, this.options, {
+      parent: this,
+      wardrobe: this.wardrobe,
+      origin: this.origin,
+      workers: this.pool.size,
+      run,
+      warn: (warning) => void this.warnings.push(warning),
+      onTile: (tile, shown) => this.dispatchEvent({ type: shown ? 'tileshown' : 'tileremoved', tile }),
+      onFailure: (error) => this.report(error),
+    });
+  }
+
+  /** Where the camera is in the world. It brings the origin along if it has to. */
+  private follow(camera: Object3D): Vec3 {
+    checkOption('The camera', camera?.type, camera?.isObject3D, 'a three.js camera');
+    const local = this.worldToLocal(camera.getWorldPosition(new Vector3()));
+    const { x, y, z } = this.toWorld(local);
+    if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= LIMITS.coordinate)) {
+      const message = `The camera is at [${x}, ${y}, ${z}], but must be within ${LIMITS.coordinate.toExponential()} m of the world's origin.`;
+      throw new WorldloomError('INVALID_VALUE', message);
+    }
+    const shift = (this.options.floatingOrigin ?? !this.bounds) && shiftFor(local);
+    if (this.streams && shift) {
+      const origin: Vec3 = [this.origin[0] + shift.x, 0, this.origin[2] + shift.z];
+      this.shownOrigin = origin;
+      this.streams.moveOrigin(origin);
+      this.dispatchEvent({ type: 'originshift', shift, origin, moved: moveCamera(camera, this, shift) });
+    }
+    return [x, y, z];
+  }
+
+  private report(error: Error): void {
+    if (error instanceof WorldloomError && error.code === 'CANCELLED') return;
+    this.firstError ??= error;
+    this.dispatchEvent({ type: 'error', error });
+  }
+}
+
+function checkWorld(world: World): void {
+  checkOption('The world', world, world instanceof World, 'what loadWorld or parseWorld resolves to');
+}
+
+/** Waits for the promise, or until the signal fires. */
+function unlessAborted(promise: Promise<void>, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => resolve();
+    signal.addEventListener('abort', abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
