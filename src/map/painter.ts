@@ -8,12 +8,20 @@ import { vertexColors } from './vertex-colors.js';
 const SPECK_RADIUS = 0.75;
 /** Specks get no shadows of their own, so they are darkened by about what those would take. */
 const SPECK_SHADE = 0.6;
+/** A thing takes one coarser level of detail for each of these radii, in pixels, that it is smaller than. */
+const LEVEL_RADII = [40, 10, 3];
 const MARKER_COLOR = [0.9, 0.05, 0.4];
 
 interface Prepared {
   mesh: Mesh;
   /** With the colours filled in; the rest is rewritten for each instance. */
   vertices: Float32Array;
+}
+
+interface Appearance {
+  /** Finest first. */
+  levels: Prepared[][];
+  color: number[];
 }
 
 async function prepare(mesh: Mesh): Promise<Prepared> {
@@ -37,7 +45,7 @@ function meanColor(parts: readonly Prepared[]): number[] {
 
 /** Draws tiles' content onto a canvas. */
 export class Painter {
-  private readonly assets = new Map<string, { parts: Prepared[]; color: number[] }>();
+  private readonly assets = new Map<string, Appearance>();
 
   constructor(private readonly canvas: Canvas) {}
 
@@ -48,11 +56,11 @@ export class Painter {
     for (const batch of content.instances) await this.paintInstances(batch);
   }
 
-  private async lookOf(asset: Asset): Promise<{ parts: Prepared[]; color: number[] }> {
+  private async lookOf(asset: Asset): Promise<Appearance> {
     let look = this.assets.get(asset.hash);
     if (!look) {
-      const parts = await Promise.all(asset.levels[0].map(prepare));
-      look = { parts, color: meanColor(parts) };
+      const levels = await Promise.all(asset.levels.map((meshes) => Promise.all(meshes.map(prepare))));
+      look = { levels, color: meanColor(levels[0]) };
       this.assets.set(asset.hash, look);
     }
     return look;
@@ -73,7 +81,8 @@ export class Painter {
       } else if (radius < SPECK_RADIUS) {
         canvas.speck(x, z, look.color, 2.5 * radius * radius);
       } else {
-        for (const part of look.parts) this.draw(part, transform, 'solid');
+        const level = Math.min(LEVEL_RADII.filter((least) => radius < least).length, look.levels.length - 1);
+        for (const part of look.levels[level]) this.draw(part, transform, 'solid');
       }
     }
   }

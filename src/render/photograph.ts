@@ -102,7 +102,6 @@ export async function photograph(
   const look = new Look(renderer, scene, view, {
     timeOfDay,
     style,
-    viewDistance,
     grass: overlays.length === 0,
     supersampling: size.x * size.y <= MOST_SUPERSAMPLED ? 2 : 1,
     shadowMapSize: Math.min(Math.max(MathUtils.ceilPowerOfTwo(2 * Math.max(size.x, size.y)), 1024), 4096),

@@ -1,18 +1,9 @@
-import type { Color } from '../math/color.js';
 import type { Seed } from '../math/hash.js';
 import { clamp } from '../math/scalar.js';
 import { cosDegrees } from '../math/trigonometry.js';
 import { sampleNoise } from '../noise/index.js';
-import type { Cover, GroundPatch } from '../values/land.js';
+import type { Cover, CoverKind, GroundPatch } from '../values/land.js';
 import type { Lattice } from '../values/samples.js';
-
-/** What one kind of cover looks like. */
-export interface CoverKind {
-  name: string;
-  color: Color;
-  /** A second colour, mottled with the first in patches. */
-  patchColor?: Color;
-}
 
 /** One kind of cover, painted over the kinds before it wherever all its conditions hold. */
 export interface CoverRule extends CoverKind {
@@ -29,6 +20,12 @@ export interface CoverRule extends CoverKind {
 /** Half the width of the blend at a limit. */
 const SLOPE_BLEND = 4;
 const HEIGHT_BLEND = 0.6;
+/** The wavelength in metres and the weight of each octave of the patches. */
+const MOTTLE = [
+  [170, 0.51],
+  [55, 0.31],
+  [18, 0.18],
+];
 
 /**
  * Scales `share` by a smooth step that is 0 where a value is `from` and 1 where it is `to`. The mottle moves the step
@@ -97,8 +94,16 @@ function paint(colors: Float32Array, rule: CoverRule, share: Float32Array, mottl
  */
 export function createCover(options: { rules: readonly CoverRule[]; seed?: Seed }): Cover {
   const { rules, seed } = options;
-  const mottleOf = (patch: GroundPatch): Float32Array =>
-    sampleNoise(patch.lattice, { seed, wavelength: 170, octaves: 3, lacunarity: 3.1, persistence: 0.6, amplitude: 1 });
+  // Patches narrower than two samples would only speckle, so coarse ground goes without them.
+  const mottleOf = ({ lattice }: GroundPatch): Float32Array => {
+    const least = 2 * Math.max(lattice.x.step, lattice.z.step);
+    const octaves = MOTTLE.map(([wavelength, weight]) => ({
+      frequency: 1 / wavelength,
+      weight,
+      enabled: wavelength >= least,
+    }));
+    return sampleNoise(lattice, { seed, octaves });
+  };
   return {
     kinds: rules.map(({ name, color, patchColor }): CoverKind => ({ name, color, patchColor })),
     weights: (patch) => sharesOf(rules, patch, mottleOf(patch)),

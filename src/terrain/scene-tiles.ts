@@ -1,5 +1,5 @@
 import { contentHash } from '../math/content-hash.js';
-import { boxOwns } from '../values/box.js';
+import { boxOwns, intersectBoxes } from '../values/box.js';
 import { ID_STRIDE } from '../values/ids.js';
 import type { Scene } from '../values/land.js';
 import type { Instances } from '../values/things.js';
@@ -22,16 +22,17 @@ export function baseOf(scene: Scene): Instances {
   };
 }
 
-/** A model and what stands on it as tiles. The model comes whole with the tile that owns the centre of its base. */
+/** A model and what stands on it as tiles. If the model reaches into `bounds`, it comes whole with one tile. */
 export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource {
   const { tileSize = DEFAULT_TILE_SIZE, bounds } = options;
   const base = baseOf(scene);
-  const [x, , z] = base.transforms;
+  const shown = intersectBoxes(scene.bounds, bounds ?? scene.bounds);
   return {
     ...tileGrid([tileSize, tileSize], [1, 1], bounds),
     key: (tile) =>
       contentHash(
         tile,
+        shown,
         scene.label,
         scene.layers.map((layer) => layer.node),
         scene.key(tile.bounds),
@@ -40,7 +41,7 @@ export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource 
     instances(tile) {
       if (tile.level > 0) return [];
       const placed = scene.layers.flatMap((layer) => layer.things(tile.bounds, scene.surface));
-      return boxOwns(tile.bounds, x, z) ? [base, ...placed] : placed;
+      return shown && boxOwns(tile.bounds, shown[0], shown[1]) ? [base, ...placed] : placed;
     },
   };
 }

@@ -103,6 +103,11 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.streams?.stage.bounds;
   }
 
+  /** Metres around the camera that have ground, once `ready`; Infinity for all of a bounded world. */
+  get viewDistance(): number | undefined {
+    return this.streams?.stage.viewDistance;
+  }
+
   get seaLevel(): number | undefined {
     return this.streams?.ground?.land.seaLevel;
   }

@@ -17,7 +17,19 @@ export {
 export { constantField, type Field, type Keyed } from './field.js';
 export type { Channel, Grid } from './grid.js';
 export { formatId, ID_STRIDE, type Ids } from './ids.js';
-export type { AssetSource, Cover, Ground, GroundPatch, Land, Layer, Ray, RayHit, Scene, Surface } from './land.js';
+export type {
+  AssetSource,
+  Cover,
+  CoverKind,
+  Ground,
+  GroundPatch,
+  Land,
+  Layer,
+  Ray,
+  RayHit,
+  Scene,
+  Surface,
+} from './land.js';
 export { LIMITS } from './limits.js';
 export {
   countTriangles,

@@ -50,9 +50,17 @@ export interface GroundPatch {
   readonly normals: Float32Array;
 }
 
+/** What one kind of cover looks like. */
+export interface CoverKind {
+  name: string;
+  color: Color;
+  /** A second colour, mottled with the first in patches. */
+  patchColor?: Color;
+}
+
 /** What the ground is made of: grass, rock, sand. */
 export interface Cover {
-  readonly kinds: readonly { readonly name: string; readonly color: Color }[];
+  readonly kinds: readonly CoverKind[];
   /** Each kind's share of each sample. The shares of a sample sum to one. */
   weights(patch: GroundPatch): Float32Array[];
   /** Linear red, green and blue per sample. */

@@ -1,9 +1,11 @@
 import { GltfWriter } from '../io/gltf/writer.js';
 import { writeHeightmap } from '../io/raster/index.js';
+import type { Asset } from '../values/asset.js';
 import type { Box, Vec2, Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { boxOfSamples, coveringLattice } from '../values/samples.js';
+import type { Content } from '../values/things.js';
 import { VERSION } from '../values/version.js';
 import { checkOption } from './check-options.js';
 import { type GenerateOptions, Generation } from './generation.js';
@@ -17,6 +19,8 @@ export interface BuildOptions extends GenerateOptions {
   format?: Format;
   /** For glTF: `gpu` uses EXT_mesh_gpu_instancing. Default `nodes`, which opens everywhere. */
   instancing?: 'nodes' | 'gpu';
+  /** For glTF: which level of detail models get, from 0, the finest and the default. Past a model's last, it gets that. */
+  lod?: number;
   /** For glTF: puts the middle of the output at the origin. */
   recenter?: boolean;
   /** For 16-bit heightmaps: the metres at codes 0 and 65535. Default: the source image's, or else the data's. */
@@ -43,8 +47,16 @@ type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
 const BYTES_PER_SAMPLE = 40;
 const BYTES_PER_THING = { nodes: 290, gpu: 64 };
 
+function atLevel({ meshes, instances }: Content, lod: number): Content {
+  const from = (asset: Asset): Asset => ({
+    ...asset,
+    levels: asset.levels.slice(Math.min(lod, asset.levels.length - 1)),
+  });
+  return { meshes, instances: instances.map((batch) => ({ ...batch, asset: batch.asset && from(batch.asset) })) };
+}
+
 async function buildGltf(generation: Generation, options: BuildOptions & { format: 'glb' | 'gltf' }): Promise<Written> {
-  const { format, instancing = 'nodes', recenter } = options;
+  const { format, instancing = 'nodes', recenter, lod = 0 } = options;
   const { box, samples } = generation;
   const advice = "Output a part with --window, or raise the terrain's cellSize or a scatter's spacing.";
   checkLimit('triangles', 2 * samples, 'triangles of ground in one build', advice);
@@ -70,7 +82,7 @@ async function buildGltf(generation: Generation, options: BuildOptions & { forma
       name: 'world',
       generator: `Worldloom ${VERSION}`,
     });
-    await generation.content(tiles, {}, (content) => writer.add(content));
+    await generation.content(tiles, {}, (content) => writer.add(atLevel(content, lod)));
     return { chunks: writer.finish() };
   });
 }
@@ -129,7 +141,8 @@ async function buildHeightmap(
  * await writeFile('world.glb', chunks);
  */
 export async function buildWorld(world: World, options: BuildOptions = {}): Promise<BuildResult> {
-  const { format = 'glb', instancing = 'nodes', range } = options;
+  const { format = 'glb', instancing = 'nodes', range, lod = 0 } = options;
+  checkOption('lod', lod, Number.isInteger(lod) && lod >= 0, 'a whole number from 0');
   checkOption('format', format, FORMATS.includes(format), `one of ${FORMATS.join(', ')}`);
   checkOption('instancing', instancing, instancing === 'nodes' || instancing === 'gpu', 'nodes or gpu');
   if (range)

@@ -226,7 +226,7 @@ export class Generation {
     const count = (role: string, more: number): void => void this.counts.set(role, (this.counts.get(role) ?? 0) + more);
     await this.each(
       'tile',
-      tiles.map((tile) => ({ tile, tileSize, ...parts })),
+      tiles.map((tile) => ({ tile, tileSize, bounds: this.box, ...parts })),
       (result) => {
         for (const thing of result.meshes) count(thing.role, 1);
         for (const batch of result.instances) {

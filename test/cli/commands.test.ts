@@ -183,3 +183,17 @@ test('nodes lists the types and explains one, and docs/nodes.md is what it print
     readFileSync(join(ROOT, 'docs/nodes.md'), 'utf8'),
   );
 });
+
+test('--lod gives lighter trees in the same places', async () => {
+  writeFileSync(
+    join(folder, 'copse.yaml'),
+    'bounds: [0, 0, 30, 30]\nnodes: { ground: { type: terrain }, woods: { type: scatter, land: ground } }',
+  );
+  const treesAt = async (lod) => {
+    await worldloom('build', 'copse.yaml', '-o', `copse${lod}.glb`, '--lod', lod);
+    return withRole(await readThings(read(`copse${lod}.glb`)), 'plant');
+  };
+  const [fine, coarse] = await Promise.all([treesAt(0), treesAt(9)]);
+  expect(coarse.map((tree) => tree.matrix)).toEqual(fine.map((tree) => tree.matrix));
+  expect(coarse[0].triangles().length).toBeLessThan(fine[0].triangles().length / 20);
+});

@@ -332,3 +332,17 @@ test('a count is met in a small patch of a large world, and stops when the patch
   const { warnings } = await build({ count: 900, assets: [{ file: 'crate.gltf' }] }, 20);
   expect(warnings).toMatchObject([{ code: 'SHORTFALL', message: expect.stringContaining('They fill the ground') }]);
 });
+
+test('a mesh comes once with any window that it reaches into', async () => {
+  const nodes = {
+    table: { type: 'model', file: 'table.gltf' },
+    cups: { type: 'scatter', mesh: 'table', assets: post },
+  };
+  const world = await loadWorld({ bounds: BOUNDS, nodes }, { readFile });
+  const solids = async (window) => (await buildWorld(world, { window, tileSize: 9 })).counts.solid;
+  expect([await solids([20, 20, 60, 60]), await solids(undefined), await solids([50, 50, 60, 60])]).toEqual([
+    1,
+    1,
+    undefined,
+  ]);
+});

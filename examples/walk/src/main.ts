@@ -26,7 +26,7 @@ async function start(query: URLSearchParams): Promise<void> {
   const world = await parseWorld(endless, { seed: query.has('seed') ? Number(query.get('seed')) : undefined });
   const viewDistance = Number(query.get('distance') ?? 4000);
   const view = new WorldView(world, { viewDistance });
-  const look = new Look(renderer, new Scene().add(view), view, { viewDistance });
+  const look = new Look(renderer, new Scene().add(view), view);
   const overlays = new Overlays(view);
   const walker = new Walker(camera, view, renderer.domElement);
 

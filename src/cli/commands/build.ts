@@ -3,13 +3,14 @@ import type { Vec2 } from '../../values/box.js';
 import { WorldloomError } from '../../values/problem.js';
 import { extensionOf } from '../../values/text.js';
 import { type BuildResult, buildWorld, type Format } from '../../world/build.js';
-import { parseNumbers } from '../flags.js';
+import { parseNumber, parseNumbers } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
 import { runWorldCommand, type WorldFlags } from '../world-command.js';
 
 interface BuildFlags extends WorldFlags {
   instancing?: 'nodes' | 'gpu';
   recenter?: boolean;
+  lod?: string;
   range?: string;
 }
 
@@ -37,6 +38,7 @@ function formatOf(flags: BuildFlags): Format {
   for (const [flag, formats] of [
     ['instancing', ['glb', 'gltf']],
     ['recenter', ['glb', 'gltf']],
+    ['lod', ['glb', 'gltf']],
     ['range', ['png', 'r16']],
   ] as const) {
     if (flags[flag] === undefined || formats.some((each) => each === format)) continue;
@@ -56,13 +58,14 @@ function describe({ heightmap }: BuildResult): { text: string; data: object } {
 export async function build(path: string, flags: BuildFlags, reporter: Reporter): Promise<Outcome> {
   const { instancing, recenter } = flags;
   const format = formatOf(flags);
+  const lod = parseNumber('--lod', flags.lod, 'a whole number');
   const range =
     flags.range === undefined ? undefined : (parseNumbers('--range', flags.range, ['low', 'high']) as unknown as Vec2);
   return runWorldCommand(
     path,
     flags,
     reporter,
-    (world, options) => buildWorld(world, { ...options, format, instancing, recenter, range }),
+    (world, options) => buildWorld(world, { ...options, format, instancing, recenter, lod, range }),
     describe,
   );
 }

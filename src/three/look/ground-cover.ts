@@ -3,7 +3,7 @@
 
 import { float, mix, vec3 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
-import type { CoverKind } from '../../terrain/cover.js';
+import type { CoverKind } from '../../values/land.js';
 import type { Air } from './air.js';
 
 export interface CoverAt {

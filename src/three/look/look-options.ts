@@ -6,8 +6,6 @@ export interface LookOptions {
   timeOfDay?: TimeOfDay;
   /** Default: `natural`. */
   style?: Style | readonly Style[];
-  /** Metres at which haze hides everything. Give it if you gave the view one. Default: as the view's. */
-  viewDistance?: number;
   /** From 0, which is calm, to 5. Default: 1. */
   wind?: number;
   /** Texels along each of up to three shadow maps: 256 to 8192, or 0 for no shadows. Default: 2048. */
@@ -28,12 +26,11 @@ export interface LookOptions {
 }
 
 export function checkLookOptions(options: LookOptions): void {
-  const { viewDistance = 1, wind = 1, shadowMapSize = 0, supersampling = 1 } = options;
+  const { wind = 1, shadowMapSize = 0, supersampling = 1 } = options;
   const within = (value: unknown, low: number, high: number): boolean =>
     typeof value === 'number' && value >= low && value <= high;
   hoursOf(options.timeOfDay);
   checkStyles(options.style);
-  checkOption('viewDistance', viewDistance, within(viewDistance, 1, 1e9), 'from 1 to 1e9 metres');
   checkOption('wind', wind, within(wind, 0, 5), 'a number from 0 to 5');
   const sized = shadowMapSize === 0 || (Number.isInteger(shadowMapSize) && within(shadowMapSize, 256, 8192));
   checkOption('shadowMapSize', shadowMapSize, sized, 'a whole number from 256 to 8192, or 0');

@@ -18,7 +18,8 @@ import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 import { Sun } from './sun.js';
 import { waterMaterial } from './water-material.js';
 
-const ENDLESS_VIEW_DISTANCE = 4000;
+/** Stands in for an unlimited view distance, which shaders cannot hold. */
+const NO_HAZE_EDGE = 1e9;
 
 /**
  * The built-in look: sky, sun, haze, ground, grass, water, wind and finishing, for a view in a scene.
@@ -135,7 +136,7 @@ export class Look {
     checkOption('seconds', seconds, Number.isFinite(seconds), 'a number');
     const { air, view } = this;
     if (this.world !== view.world) this.changeWorld();
-    const { viewDistance = view.bounds ? 1e9 : ENDLESS_VIEW_DISTANCE } = this.options;
+    const viewDistance = Math.min(view.viewDistance ?? Infinity, NO_HAZE_EDGE);
     const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
     const sight = sightOf(view, view.world.output, camera, reach);
     air.seconds.value = seconds;
