@@ -20,13 +20,13 @@ export interface WorldViewOptions {
   origin?: Vec3;
   /** Whether the origin follows the camera, moving it. Default: true if what is shown is endless. */
   floatingOrigin?: boolean;
-  /** Milliseconds that `update` may spend on work that could wait for the next frame. Default 0.75. */
+  /** Milliseconds that `update` may spend on work that could wait for the next frame. Default 0.5. */
   frameBudget?: number;
   /** Cells along the side of a ground tile: 16, 32, 64 or 128. Default 64. */
   tileCells?: number;
 }
 
-export const DEFAULT_FRAME_BUDGET = 0.75;
+export const DEFAULT_FRAME_BUDGET = 0.5;
 export const DEFAULT_TILE_CELLS = 64;
 
 export function checkViewOptions(options: WorldViewOptions): void {
