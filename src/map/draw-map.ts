@@ -1,8 +1,8 @@
 import { writePng } from '../io/raster/index.js';
 import { binaryExponent } from '../math/exponential.js';
 import type { BuildResult } from '../world/build.js';
-import { checkOption } from '../world/check-options.js';
-import { type GenerateOptions, Generation } from '../world/generation.js';
+import { checkKeys, checkOption } from '../world/check-options.js';
+import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
 import type { World } from '../world/world.js';
 import { Canvas } from './canvas.js';
 import { Painter } from './painter.js';
@@ -28,6 +28,7 @@ const MAX_SMOOTHED_SIZE = 2048;
  * const { chunks } = await drawMap(world, { size: 2048 });
  */
 export async function drawMap(world: World, options: MapOptions = {}): Promise<MapResult> {
+  checkKeys(options, `size ${GENERATE_OPTIONS}`);
   const { size = 1024 } = options;
   checkOption(
     'The size',

@@ -6,6 +6,7 @@ import { hoursOf } from '../three/look/style.js';
 import { type Box, boxOwns, intersectBoxes, padBox, type Vec2, type Vec3 } from '../values/box.js';
 import { WorldloomError } from '../values/problem.js';
 import { rangeOf } from '../values/samples.js';
+import { checkOption } from '../world/check-options.js';
 import type { World } from '../world/world.js';
 import { enclose, outlineOf } from './enclose.js';
 import { Relief } from './relief.js';
@@ -33,7 +34,7 @@ const FAR_FOV = 28;
 const NEAR_FOV = 50;
 /** The compass bearing from the world to a far camera: south-south-east, so north is roughly up. */
 const FAR_BEARING = 152;
-/** Metres across; a smaller model is looked at, not stood on. */
+/** Metres across; a smaller land or model is looked at, not stood on. */
 const LEAST_TO_STAND_ON = 40;
 
 /** An endless world has no outline: this looks over the box toward the horizon, from above its highest hill. */
@@ -74,7 +75,8 @@ function standing(subject: Subject, options: RenderOptions, at: Vec3 | undefined
 function automatic(subject: Subject, options: RenderOptions): Shot {
   const { view = 'far', fov = FAR_FOV } = options;
   const { box, world, cut, aspect } = subject;
-  const roomy = world.output.kind === 'land' || Math.min(box[2] - box[0], box[3] - box[1]) >= LEAST_TO_STAND_ON;
+  const roomy =
+    (world.output.kind === 'land' ? Math.max : Math.min)(box[2] - box[0], box[3] - box[1]) >= LEAST_TO_STAND_ON;
   const stood = view === 'eye' && roomy ? standing(subject, options, undefined) : undefined;
   if (stood) return stood;
   if (view === 'far' && !cut) return overlook(subject, options.fov ?? 40);
@@ -94,7 +96,11 @@ function lookingFrom(subject: Subject, options: RenderOptions, camera: Vec3): Sh
   if (view === 'top') return { camera, target: [x, (world.heightAt(x, z) || 0) - 1, z - 0.01], fov };
   const within = !cut || (boxOwns(box, x, z) && y - world.heightAt(x, z) < 0.1 * (box[2] - box[0]));
   const faced = within && standing({ ...subject, box: cut ? box : around(camera, 512) }, options, camera);
-  return faced || { camera, target: automatic(subject, { view: 'top' }).target, fov };
+  if (faced) return faced;
+  const { target } = automatic(subject, { view: 'top' });
+  // Nearly straight down, the few metres to the world's middle would decide which way is up.
+  const overhead = Math.hypot(target[0] - x, target[2] - z) < 0.05 * (y - target[1]);
+  return { camera, target: overhead ? [x, target[1], z - 0.01] : target, fov };
 }
 
 /** With only a target, the view's own camera moves over to it. */
@@ -112,7 +118,11 @@ function lookingAt(subject: Subject, options: RenderOptions, target: Vec3): Shot
 export function frame(subject: Subject, options: RenderOptions): Shot {
   const camera = options.camera && resolve(subject, 'camera', options.camera);
   const target = options.target && resolve(subject, 'target', options.target);
-  if (camera && target) return { camera, target, fov: options.fov ?? NEAR_FOV };
+  if (camera && target) {
+    const apart = new Vector3(...camera).distanceTo(new Vector3(...target)) > 1e-6;
+    checkOption('The target', target, apart, 'somewhere other than the camera');
+    return { camera, target, fov: options.fov ?? NEAR_FOV };
+  }
   if (camera) return lookingFrom(subject, options, camera);
   return target ? lookingAt(subject, options, target) : automatic(subject, options);
 }

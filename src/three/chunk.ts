@@ -45,11 +45,11 @@ export class Chunk {
     this.count = instances.reduce((sum, batch) => sum + batch.count, 0);
     this.seated = false;
     this.groups = instances.map((batch, index) => {
-      const { asset, role } = batch;
+      const { asset } = batch;
       const look = asset && library.batchesFor(batch, asset);
       const group = new ThingGroup(batch, grounds?.[index], look);
       const scale = group.greatestScale;
-      this.range?.notice(role, (look?.size ?? 0) * scale);
+      this.range?.notice((look?.size ?? 0) * scale);
       if (asset) {
         const { min, max } = asset.extent;
         this.overhang = Math.max(this.overhang, scale * Math.hypot(asset.radius, Math.max(max[1], -min[1])));

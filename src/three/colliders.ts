@@ -17,6 +17,8 @@ export interface Triangles {
 export interface GroundCollider {
   /** The same whenever this tile is loaded. */
   readonly id: string;
+  /** Changes when an edit or a shift of the origin may have changed the collider with this id. */
+  readonly version: string;
   /** The middle of the tile at height zero, in scene space. */
   readonly position: Vec3;
   /** Cells along z and along x. There is one more sample each way. */
@@ -37,6 +39,8 @@ export type Shape =
   | ({ readonly type: 'trimesh' } & Triangles);
 
 export interface ThingCollider extends Pick<Thing, 'id' | 'role' | 'node' | 'rotation'> {
+  /** As a ground collider's. */
+  readonly version: string;
   /** In scene space. */
   readonly position: Vec3;
   readonly shape: Shape;
@@ -63,7 +67,11 @@ function gridTriangles(rows: number, columns: number, heights: Float32Array, sca
   return { vertices, indices };
 }
 
-function groundCollider({ tile, lattice: { x, z }, surface }: GroundTile, salt: string, origin: Vec3): GroundCollider {
+function groundCollider(
+  { tile, key, lattice: { x, z }, surface }: GroundTile,
+  salt: string,
+  origin: Vec3,
+): GroundCollider {
   const columns = x.count - 1;
   const rows = z.count - 1;
   const heights = new Float32Array(x.count * z.count);
@@ -74,6 +82,7 @@ function groundCollider({ tile, lattice: { x, z }, surface }: GroundTile, salt: 
   const scale: Vec3 = [columns * x.step, 1, rows * z.step];
   return {
     id: `${salt}/${tile.x},${tile.z}/collider`,
+    version: `${key} ${origin}`,
     position: [(x.start + columns / 2) * x.step - origin[0], 0, (z.start + rows / 2) * z.step - origin[2]],
     rows,
     columns,
@@ -110,7 +119,7 @@ function shapeOf({ role, scale }: Thing, asset: Asset, exact: boolean): [Shape, 
   return [{ type: 'box', halfExtents: [half(0, -1), half(1, -1), half(2, -1)] }, [half(0, 1), half(1, 1), half(2, 1)]];
 }
 
-function thingCollider(thing: Thing, asset: Asset, exact: boolean, origin: Vec3): ThingCollider {
+function thingCollider(thing: Thing, asset: Asset, exact: boolean, origin: Vec3): Omit<ThingCollider, 'version'> {
   const { id, role, node, rotation, position } = thing;
   const [shape, middle] = shapeOf(thing, asset, exact);
   const { x, y, z } = new Vector3(...middle).applyQuaternion(new Quaternion(...rotation));
@@ -135,11 +144,12 @@ export function collidersIn(box: Box, ground: GroundStream | undefined, things: 
   for (const chunk of things.chunks) {
     if (chunk.leaving || !boxesTouch(chunk.box, box)) continue;
     const isBase = chunk === things.base;
+    const version = `${chunk.key} ${origin}`;
     for (const group of chunk.groups) {
       const { asset, count, transforms } = group.instances;
       for (let row = 0; asset && row < count; row++) {
         if (isBase || boxOwns(box, transforms[row * TRANSFORM_STRIDE], transforms[row * TRANSFORM_STRIDE + 2]))
-          found.push(thingCollider(group.thing(row), asset, isBase, origin));
+          found.push({ ...thingCollider(group.thing(row), asset, isBase, origin), version });
       }
     }
   }

@@ -26,7 +26,7 @@ export class LayerRange {
   readonly chunkSize: number;
   /** How far out chunks are loaded. */
   reach = 0;
-  private role: string | undefined;
+  private role = '';
   private size = 0;
   private few = false;
   private farthestDefault = 0;
@@ -62,16 +62,15 @@ export class LayerRange {
   }
 
   /** Takes note of things that have arrived, which may be larger than their node let on. */
-  notice(role: string, size: number): void {
-    this.role ??= role;
+  notice(size: number): void {
     this.size = Math.max(this.size, size);
     this.reach = this.findReach();
   }
 
   /** Things of this role are hidden beyond `metres`, and beyond `sizes` times their own size. */
-  cull(role: string | undefined): Cull {
+  cull(role: string): Cull {
     const { cullDistances, stage } = this;
-    const name = [this.layer.node, role].find((each) => each !== undefined && Object.hasOwn(cullDistances, each));
+    const name = [this.layer.node, role].find((each) => Object.hasOwn(cullDistances, each));
     if (name !== undefined) return { metres: Math.min(cullDistances[name], stage.viewDistance), sizes: Infinity };
     const sizes = stage.detail * (this.few ? FEW_CULL_SIZES : CULL_SIZES);
     return { metres: Math.min(this.farthestDefault, stage.viewDistance), sizes };

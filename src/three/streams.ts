@@ -52,7 +52,7 @@ export class Streams {
   private outdated = 0;
 
   constructor(
-    private readonly outline: Outline,
+    private outline: Outline,
     options: WorldViewOptions,
     { workers, onTile, onFailure, ...shared }: Host,
   ) {
@@ -68,6 +68,10 @@ export class Streams {
         onTile(tile, shown);
       });
     this.things = new ThingStream(this.stage, outline, this.ground, options.cullDistances ?? {});
+  }
+
+  get largestThing(): number {
+    return Math.max(0, ...this.outline.layers.map((layer) => layer.size ?? 0));
   }
 
   get stats(): ViewStats {
@@ -135,6 +139,7 @@ export class Streams {
     // A signal for each job: Node warns of a leak when one signal has many listeners.
     const deliveries = await Promise.all(changed.map((each) => each.fetch(run, AbortSignal.any([signal]))));
     return () => {
+      this.outline = outline;
       this.stage.run = run;
       this.modelSurface = undefined;
       this.queue.forgetFailures();

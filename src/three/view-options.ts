@@ -1,7 +1,10 @@
+import { suggest } from '../graph/suggest.js';
 import type { Box, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
+import type { Problem } from '../values/problem.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
-import { checkBox, checkOption } from '../world/check-options.js';
+import type { Outline } from '../workers/view-jobs.js';
+import { checkBox, checkKeys, checkOption, isWithin } from '../world/check-options.js';
 import type { MaterialProvider } from './material-provider.js';
 
 export interface WorldViewOptions {
@@ -30,25 +33,27 @@ export const DEFAULT_FRAME_BUDGET = 0.5;
 export const DEFAULT_TILE_CELLS = 64;
 
 export function checkViewOptions(options: WorldViewOptions): void {
+  checkKeys(
+    options,
+    'workers viewDistance detail cullDistances window materials origin floatingOrigin frameBudget tileCells',
+  );
   const { workers = 1, viewDistance = 1, detail = 1, frameBudget = 1, tileCells = DEFAULT_TILE_CELLS } = options;
   const { origin = [0, 0, 0], cullDistances = {}, window, materials } = options;
-  const within = (value: unknown, low: number, high: number): boolean =>
-    typeof value === 'number' && value >= low && value <= high;
-  const counted = Number.isInteger(workers) && within(workers, 1, MAX_WORKERS);
+  const counted = Number.isInteger(workers) && isWithin(workers, 1, MAX_WORKERS);
   checkOption(
     'workers',
     workers,
     counted || workers instanceof WorkerPool,
     `a pool, or a whole number from 1 to ${MAX_WORKERS}`,
   );
-  checkOption('viewDistance', viewDistance, within(viewDistance, 1, 1e8), 'from 1 to 1e8 metres');
-  checkOption('detail', detail, within(detail, 0.1, 8), 'a number from 0.1 to 8');
-  checkOption('frameBudget', frameBudget, within(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
+  checkOption('viewDistance', viewDistance, isWithin(viewDistance, 1, 1e8), 'from 1 to 1e8 metres');
+  checkOption('detail', detail, isWithin(detail, 0.1, 8), 'a number from 0.1 to 8');
+  checkOption('frameBudget', frameBudget, isWithin(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
   checkOption('tileCells', tileCells, [16, 32, 64, 128].includes(tileCells), '16, 32, 64 or 128');
   const placed =
     Array.isArray(origin) &&
     origin.length === 3 &&
-    origin.every((value) => within(value, -LIMITS.coordinate, LIMITS.coordinate));
+    origin.every((value) => isWithin(value, -LIMITS.coordinate, LIMITS.coordinate));
   checkOption(
     'origin',
     origin,
@@ -62,7 +67,18 @@ export function checkViewOptions(options: WorldViewOptions): void {
     'metres by node or role',
   );
   for (const [name, distance] of Object.entries(cullDistances))
-    checkOption(`cullDistances.${name}`, distance, within(distance, 0, Infinity), 'a number of metres from 0');
+    checkOption(`cullDistances.${name}`, distance, isWithin(distance, 0, Infinity), 'a number of metres from 0');
   checkOption('materials', materials, materials === undefined || typeof materials === 'function', 'a function');
   if (window !== undefined) checkBox('window', window);
+}
+
+/** A warning for each name that is neither a node that places things nor a role of theirs. */
+export function unusedCullNames(cullDistances: object, { layers }: Outline): Problem[] {
+  const names = [...new Set(layers.flatMap(({ node, role }) => [node, role]))];
+  return Object.keys(cullDistances)
+    .filter((name) => !names.includes(name))
+    .map((name) => ({
+      code: 'UNUSED_CULL_DISTANCE',
+      message: `cullDistances.${name} matches no node or role. ${suggest(name, names)}`,
+    }));
 }

@@ -15,7 +15,7 @@ export class Wardrobe {
   private readonly garments = new Map<string, Garment>();
   private readonly wearers = new Map<ThreeMesh, readonly Garment[]>();
 
-  constructor(private provider: MaterialProvider | undefined) {}
+  constructor(public provider: MaterialProvider | undefined) {}
 
   garment(key: string, use: MaterialUse, make: () => ThreeMaterial): Garment {
     const garment = this.garments.get(key) ?? { plain: make(), use };

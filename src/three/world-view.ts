@@ -17,7 +17,7 @@ import { openWorld } from './open-world.js';
 import { type Picked, Picker } from './pick.js';
 import type { Run } from './stage.js';
 import { Streams, type ViewStats } from './streams.js';
-import { checkViewOptions, DEFAULT_FRAME_BUDGET, type WorldViewOptions } from './view-options.js';
+import { checkViewOptions, DEFAULT_FRAME_BUDGET, unusedCullNames, type WorldViewOptions } from './view-options.js';
 import { Wardrobe } from './wardrobe.js';
 
 export interface WorldViewEventMap extends Object3DEventMap {
@@ -71,6 +71,8 @@ export class WorldView extends Group<WorldViewEventMap> {
   private change: { done: Promise<void>; controller: AbortController } | undefined;
   private firstError: Error | undefined;
   private logged = false;
+  /** The end of the last `settle` that is under way or waiting its turn. */
+  private settling: Promise<void> | undefined;
 
   constructor(
     world: World,
@@ -112,6 +114,16 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.streams?.ground?.land.seaLevel;
   }
 
+  /** The longest side of any thing, in metres. @internal */
+  get largestThing(): number {
+    return this.streams?.largestThing ?? 0;
+  }
+
+  /** The provider that `setMaterials` or the options last gave. */
+  get materials(): MaterialProvider | undefined {
+    return this.wardrobe.provider;
+  }
+
   /** The ground that is shown now. */
   get tiles(): ShownTile[] {
     return [...(this.streams?.ground?.shown ?? [])];
@@ -124,17 +136,37 @@ export class WorldView extends Group<WorldViewEventMap> {
   /** Call it each frame, before drawing. With a floating origin it may move the camera. */
   update(camera: Object3D): void {
     const start = performance.now();
-    const eye = this.follow(camera);
-    this.streams?.step(eye, start, this.options.frameBudget ?? DEFAULT_FRAME_BUDGET);
+    if (!this.settling) {
+      const eye = this.follow(camera);
+      this.streams?.step(eye, start, this.options.frameBudget ?? DEFAULT_FRAME_BUDGET);
+    }
     if (!this.firstError || this.logged) return;
     this.logged = true;
     console.error(this.firstError);
   }
 
-  /** Loads and shows all that this camera wants, with no frame budget. Rejects if any of it cannot be generated. */
+  /**
+   * Loads and shows all that this camera wants, with no frame budget. Rejects if any of it cannot be generated.
+   * A view follows one camera, so meanwhile `update` waits, and so does another `settle`.
+   */
   async settle(camera: Object3D, options: SettleOptions = {}): Promise<void> {
-    const { signal, onProgress } = options;
+    const earlier = this.settling;
+    const loading = this.loadAround(camera, earlier, options);
+    const turn = Promise.allSettled([earlier, loading]).then(() => {
+      if (this.settling === turn) this.settling = undefined;
+    });
+    this.settling = turn;
+    await loading;
+    await turn;
+  }
+
+  private async loadAround(
+    camera: Object3D,
+    earlier: Promise<void> | undefined,
+    { signal, onProgress }: SettleOptions,
+  ): Promise<void> {
     const stop = AbortSignal.any(signal ? [signal, this.closing.signal] : [this.closing.signal]);
+    if (earlier && !stop.aborted) await unlessAborted(earlier, stop);
     while (!stop.aborted) {
       const { change, streams } = this;
       if (change || !streams) {
@@ -172,6 +204,7 @@ export class WorldView extends Group<WorldViewEventMap> {
 
   /** Replaces every material, now and from now on. Without a provider, the plain ones come back. */
   setMaterials(provider: MaterialProvider | undefined): void {
+    checkViewOptions({ materials: provider });
     this.wardrobe.setProvider(provider);
   }
 
@@ -193,6 +226,12 @@ export class WorldView extends Group<WorldViewEventMap> {
 
   /** The nearest shown ground, water or thing along the ray. */
   pick(raycaster: Raycaster): Picked | undefined {
+    checkOption(
+      'What picks',
+      raycaster?.constructor?.name,
+      raycaster?.ray?.origin !== undefined,
+      'a three.js Raycaster',
+    );
     const picker = new Picker(raycaster, this, this.origin);
     if (this.streams?.ground) picker.pickGround(this.streams.ground);
     if (this.streams) picker.pickThings(this.streams.things);
@@ -226,6 +265,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     const warnings = [...world.warnings];
     const run: Run = (name, input, given) => pool.run(world, name, input, { signal: given });
     const outline = await openWorld(world, run, { window: options.window, signal, warnings });
+    warnings.push(...unusedCullNames(options.cullDistances ?? {}, outline));
     const swap = this.streams?.suits(outline) ? await this.streams.prepareEdit(outline, run, signal) : undefined;
     if (signal.aborted) throw cancelled();
     const fresh = swap ? undefined : this.createStreams(outline, run);

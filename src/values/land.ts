@@ -1,7 +1,7 @@
 import type { Color } from '../math/color.js';
 import type { Asset } from './asset.js';
 import type { Box, Vec2, Vec3 } from './box.js';
-import type { Points } from './features.js';
+import type { Palette, Points } from './features.js';
 import type { Keyed } from './field.js';
 import type { Lattice, Positions } from './samples.js';
 import type { Instances, ThingLabel } from './things.js';
@@ -72,6 +72,9 @@ export interface Layer {
   readonly node: string;
   /** The prefix of its things' ids. */
   readonly salt: string;
+  readonly role: string;
+  /** The assets of its things; absent if they are markers. */
+  readonly palette?: () => Palette;
   /** About how many places are tried for a box, without trying them. */
   candidates(box: Box): number;
   /** The greatest `radius` of its claims. */

@@ -17,9 +17,8 @@ import type { Tile } from '../values/tile-source.js';
 
 export interface LayerOutline {
   readonly node: string;
-  /** These two are absent where the node does not say; a view then learns them from its things. */
-  readonly role?: string;
-  /** The longest side of its largest thing, in metres. */
+  readonly role: string;
+  /** The longest side of its largest thing, in metres; absent for markers. */
   readonly size?: number;
   /** Places tried per square metre. */
   readonly density: number;
@@ -70,15 +69,11 @@ export function sizeOf({ extent: { min, max } }: Asset): number {
   return Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
 }
 
-function outlineLayer(evaluation: Evaluation, layer: Layer, box: Box): LayerOutline {
-  const planned = evaluation.plan.nodes.find(({ name }) => name === layer.node);
-  const role = (planned?.params as { role?: unknown } | undefined)?.role;
-  const ports = planned && evaluation.options.registry.get(planned.type)?.ports;
-  const points = ports?.points === 'points' ? evaluation.value(layer.node, 'points') : undefined;
-  const palette = points?.kind === 'points' ? points.palette?.() : undefined;
+function outlineLayer(layer: Layer, box: Box): LayerOutline {
+  const palette = layer.palette?.();
   return {
     node: layer.node,
-    role: typeof role === 'string' ? role : undefined,
+    role: layer.role,
     size: palette?.assets.reduce((size, asset, index) => Math.max(size, sizeOf(asset) * palette.maxScales[index]), 0),
     density: layer.candidates(box) / boxArea(box),
   };
@@ -91,7 +86,7 @@ export function outlineOf(evaluation: Evaluation, stage: Land | Scene, window: B
     const message = `The window [${window.join(', ')}] lies outside the world's bounds, [${whole?.join(', ')}].`;
     throw new WorldloomError('INVALID_VALUE', message);
   }
-  const layers = stage.layers.map((layer) => outlineLayer(evaluation, layer, bounds ?? PROBE));
+  const layers = stage.layers.map((layer) => outlineLayer(layer, bounds ?? PROBE));
   if (stage.kind === 'scene') return { bounds, layers };
   const { node, salt, seaLevel } = stage;
   return { bounds, layers, land: { node, salt, seaLevel, cellSize: stage.surface.cellSize } };

@@ -7,8 +7,8 @@ import { type Problem, WorldloomError } from '../values/problem.js';
 import { boxOfSamples, coveringLattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import { VERSION } from '../values/version.js';
-import { checkOption } from './check-options.js';
-import { type GenerateOptions, Generation } from './generation.js';
+import { checkKeys, checkOption } from './check-options.js';
+import { GENERATE_OPTIONS, type GenerateOptions, Generation } from './generation.js';
 import type { World } from './world.js';
 
 export const FORMATS = ['glb', 'gltf', 'json', 'png', 'r16', 'tif'] as const;
@@ -142,6 +142,7 @@ async function buildHeightmap(
  */
 export async function buildWorld(world: World, options: BuildOptions = {}): Promise<BuildResult> {
   const { format = 'glb', instancing = 'nodes', range, lod = 0 } = options;
+  checkKeys(options, `format instancing lod recenter range ${GENERATE_OPTIONS}`);
   checkOption('lod', lod, Number.isInteger(lod) && lod >= 0, 'a whole number from 0');
   checkOption('format', format, FORMATS.includes(format), `one of ${FORMATS.join(', ')}`);
   checkOption('instancing', instancing, instancing === 'nodes' || instancing === 'gpu', 'nodes or gpu');

@@ -1,3 +1,4 @@
+import { suggest } from '../graph/suggest.js';
 import { quote } from '../graph/validate.js';
 import type { Box } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
@@ -20,4 +21,16 @@ export function checkBox(name: string, box: Box): Box {
 export function checkTileSize(size: number | undefined): number | undefined {
   checkOption('The tile size', size, size === undefined || (size > 0 && size < Infinity), 'a number of metres above 0');
   return size;
+}
+
+export function isWithin(value: unknown, low: number, high: number): boolean {
+  return typeof value === 'number' && value >= low && value <= high;
+}
+
+/** Refuses a misspelt option, which would otherwise do nothing. `known` is the names, with spaces between. */
+export function checkKeys(options: object, known: string): void {
+  const names = known.split(' ');
+  const unknown = Object.keys(options).find((key) => !names.includes(key));
+  if (unknown !== undefined)
+    throw new WorldloomError('UNKNOWN_KEY', `Unknown option "${unknown}". ${suggest(unknown, names)}`);
 }

@@ -41,6 +41,8 @@ export interface GenerateOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+export const GENERATE_OPTIONS = 'window tileSize workers signal onProgress';
+
 const DEFAULT_WINDOW: Box = [-512, -512, 512, 512];
 /** Ground samples, or their worth in other work, that repay starting one worker. */
 const WORK_PER_WORKER = 2_000_000;

@@ -11,6 +11,7 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { decodeText, extensionOf } from '../values/text.js';
 import { nodeModule } from '../workers/platform.js';
+import { checkKeys } from './check-options.js';
 import { type ReadFile, readFile, toLocation } from './file-access.js';
 import { loadFiles } from './load-files.js';
 import { World } from './world.js';
@@ -46,6 +47,7 @@ function withGround(plan: Plan, document: ParsedDocument, registry: Registry): P
 }
 
 async function open(parsed: ParsedDocument, base: string | undefined, options: LoadOptions): Promise<World> {
+  checkKeys(options, 'seed set base nodes plugins cache readFile');
   const plugins = (options.plugins ?? []).map(pluginUrl);
   const registry = createRegistry([...(options.nodes ?? []), ...(await importPlugins(plugins))]);
   const document = applyOverrides(parsed, options);

@@ -29,9 +29,9 @@ const document = {
 };
 
 test('a world is the same with no room to cache anything', async () => {
-  expect((await loadWorld(document, { cache: new Cache({ maxBytes: 0 }) })).things(BOX)).toEqual(
-    (await loadWorld(document)).things(BOX),
-  );
+  const thingsWith = async (cache) =>
+    (await loadWorld(document, { cache })).things(BOX).map((thing) => ({ ...thing, asset: thing.asset.hash }));
+  expect(await thingsWith(new Cache({ maxBytes: 0 }))).toEqual(await thingsWith(new Cache()));
 });
 
 test('an edit recomputes nothing upstream, and undoing it computes nothing at all', async () => {

@@ -122,3 +122,12 @@ test('it follows a change of world, and gives the scene back when disposed', asy
   expect(scene.fogNode ?? scene.backgroundNode ?? null).toBeNull();
   expect(view.tiles[0].mesh.material.type).toBe('MeshStandardMaterial');
 });
+
+test("it gives a view back the user's own materials", async () => {
+  const { view, scene } = await open(loneTree(), [0, 80, 0.01], [0, 0, 0]);
+  const mine = (plain) => Object.assign(plain.clone(), { name: 'mine' });
+  view.setMaterials(mine);
+  const renderer = { isWebGPURenderer: true, shadowMap: {} };
+  new Look(renderer, scene, view).dispose();
+  expect([view.materials, view.tiles[0].mesh.material.name]).toEqual([mine, 'mine']);
+});

@@ -114,3 +114,30 @@ test('an overlay draws over the ground', async () => {
   const redness = (picture) => picture.mean()[0] - picture.mean()[1];
   expect(redness(tinted)).toBeGreaterThan(redness(plain) + 5);
 });
+
+test('the sea reaches the bottom of the picture, however far below it the ground lies', async () => {
+  const sunk = {
+    bounds: [-200, -200, 200, 200],
+    nodes: { ground: { type: 'terrain', height: -150, cellSize: 8, seaLevel: 0 } },
+  };
+  const picture = await render(sunk, { camera: [0, 190], target: [0, 0], timeOfDay: 'noon' });
+  const [red, , blue] = picture.mean([0, 0.9, 1, 1]);
+  expect(blue).toBeGreaterThan(red + 40);
+});
+
+test('the sky is blue over a world a thousand kilometres wide', async () => {
+  const wide = { bounds: [-5e5, -5e5, 5e5, 5e5], nodes: { ground: { type: 'terrain', cellSize: 5000 } } };
+  expect((await render(wide, { view: 'eye', timeOfDay: 'noon' })).mean([0, 0, 1, 0.1])[2]).toBeGreaterThan(180);
+});
+
+test('a land too small to stand in is looked at, and one seen from overhead has north up', async () => {
+  const [{ camera }] = (await render({ ...loneTree(), bounds: [-5, -5, 5, 5] }, { view: 'eye' })).shots;
+  expect(Math.hypot(camera[0], camera[2])).toBeGreaterThan(10);
+  const [{ target }] = (await render(loneTree([4, 0]), { camera: [0, 500, 0] })).shots;
+  expect([target[0], target[2] < 0]).toEqual([0, true]);
+});
+
+test('a misspelt option, or a target at the camera, is refused', async () => {
+  await expect(render(loneTree(), { time: 'night' })).rejects.toThrow('Did you mean "timeOfDay"?');
+  await expect(render(loneTree(), { camera: [5, 5], target: [5, 1.7, 5] })).rejects.toThrow('other than the camera');
+});

@@ -126,6 +126,8 @@ export class Placement {
     const layer: Layer = {
       node: context.name,
       salt: context.salt,
+      role,
+      palette,
       candidates: placed.candidates,
       claimReach: this.radius,
       claims: placed.inBox,

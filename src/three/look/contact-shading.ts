@@ -17,6 +17,8 @@ import {
 } from 'three/tsl';
 import type { DepthTexture, Node, Texture } from 'three/webgpu';
 
+/** With the far plane millions of times the near one, unprojecting a depth of 1 divides by zero in f32. */
+const DEEPEST = 1 - 2 ** -22;
 const TAPS = 10;
 /** How far it looks: a share of the picture's height, but near the camera no more than a few metres. */
 const SCREEN_REACH = 0.022;
@@ -33,7 +35,7 @@ export function viewPositionAt({ depth, unproject }: DepthView, at: Node<'vec2'>
   // Depth is not filtered, so the position must be that of the texel's centre.
   const size = vec2(textureSize(texture(depth), ivec2(0).x) as unknown as Node<'vec2'>);
   const centre = at.clamp(0, 0.99999).mul(size).floor().add(0.5).div(size);
-  return getViewPosition(centre, texture(depth, centre).x, unproject);
+  return getViewPosition(centre, texture(depth, centre).x.min(DEEPEST), unproject);
 }
 
 /** Openness from 0 to 1 in x, and the log of the distance in y. Its noise repeats every 4 pixels, for `smoothed`. */

@@ -1,4 +1,4 @@
-import { checkOption } from '../../world/check-options.js';
+import { checkKeys, checkOption, isWithin } from '../../world/check-options.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 
 export interface LookOptions {
@@ -26,13 +26,15 @@ export interface LookOptions {
 }
 
 export function checkLookOptions(options: LookOptions): void {
+  checkKeys(
+    options,
+    'timeOfDay style wind shadowMapSize supersampling sky lights materials grass diorama contactShading',
+  );
   const { wind = 1, shadowMapSize = 0, supersampling = 1 } = options;
-  const within = (value: unknown, low: number, high: number): boolean =>
-    typeof value === 'number' && value >= low && value <= high;
   hoursOf(options.timeOfDay);
   checkStyles(options.style);
-  checkOption('wind', wind, within(wind, 0, 5), 'a number from 0 to 5');
-  const sized = shadowMapSize === 0 || (Number.isInteger(shadowMapSize) && within(shadowMapSize, 256, 8192));
+  checkOption('wind', wind, isWithin(wind, 0, 5), 'a number from 0 to 5');
+  const sized = shadowMapSize === 0 || (Number.isInteger(shadowMapSize) && isWithin(shadowMapSize, 256, 8192));
   checkOption('shadowMapSize', shadowMapSize, sized, 'a whole number from 256 to 8192, or 0');
   checkOption('supersampling', supersampling, [1, 2, 3].includes(supersampling), '1, 2 or 3');
   for (const name of ['sky', 'lights', 'materials', 'grass', 'diorama', 'contactShading'] as const) {

@@ -20,6 +20,8 @@ import { waterMaterial } from './water-material.js';
 
 /** Stands in for an unlimited view distance, which shaders cannot hold. */
 const NO_HAZE_EDGE = 1e9;
+/** Cameras that can take turns, as in a split screen, without shaders being built again. */
+const MOST_CAMERAS = 4;
 
 /**
  * The built-in look: sky, sun, haze, ground, grass, water, wind and finishing, for a view in a scene.
@@ -43,7 +45,8 @@ export class Look {
   private world: World | undefined;
   private hours = 0;
   private styles: readonly Style[];
-  private finish: Finish | undefined;
+  /** One for each camera that has drawn lately, oldest first. */
+  private readonly finishes = new Map<Camera, Finish>();
   private grass: Grass | undefined;
   private plinth: Plinth | undefined;
 
@@ -66,6 +69,7 @@ export class Look {
     const { sky = true, lights = true, materials = true, shadowMapSize = 2048 } = options;
     const { backgroundNode, fogNode } = scene;
     const { enabled } = renderer.shadowMap;
+    const provider = view.materials;
     this.styles = checkStyles(options.style);
     this.sun = new Sun(this.air, shadowMapSize);
     this.timeOfDay = options.timeOfDay ?? 'afternoon';
@@ -77,7 +81,7 @@ export class Look {
     this.restore = () => {
       if (sky) Object.assign(scene, { backgroundNode, fogNode });
       if (lights) renderer.shadowMap.enabled = enabled;
-      if (materials) view.setMaterials(undefined);
+      if (materials) view.setMaterials(provider);
     };
   }
 
@@ -107,8 +111,7 @@ export class Look {
 
   set style(style: Style | readonly Style[]) {
     this.styles = checkStyles(style);
-    this.finish?.dispose();
-    this.finish = undefined;
+    this.dropFinishes([...this.finishes.keys()]);
   }
 
   /**
@@ -122,12 +125,14 @@ export class Look {
     const size = output ? new Vector2(output.width, output.height) : renderer.getDrawingBufferSize(new Vector2());
     // In steps, so that dragging a window's edge does not compile shaders all the way.
     const height = 180 * Math.round(size.y / 180);
-    if (this.finish?.camera !== camera || this.finish.height !== height) {
+    let finish = this.finishes.get(camera);
+    if (finish?.height !== height) {
       const { supersampling = 1, contactShading = true } = options;
-      this.finish?.dispose();
-      this.finish = new Finish(renderer, camera, height, air, { styles, supersampling, contactShading });
+      this.dropFinishes([camera, ...[...this.finishes.keys()].slice(0, 1 - MOST_CAMERAS)]);
+      finish = new Finish(renderer, camera, height, air, { styles, supersampling, contactShading });
+      this.finishes.set(camera, finish);
     }
-    this.finish.render(this.scene, output, size);
+    finish.render(this.scene, output, size);
   }
 
   /** All of `render` but the drawing, for those who draw the scene through passes of their own. */
@@ -153,7 +158,15 @@ export class Look {
   /** Frees all that it made, and gives the scene and the view back as they were. */
   dispose(): void {
     this.restore();
-    for (const part of [this.finish, this.grass, this.plinth, this.sun, this.air]) part?.dispose();
+    this.dropFinishes([...this.finishes.keys()]);
+    for (const part of [this.grass, this.plinth, this.sun, this.air]) part?.dispose();
+  }
+
+  private dropFinishes(cameras: readonly Camera[]): void {
+    for (const camera of cameras) {
+      this.finishes.get(camera)?.dispose();
+      this.finishes.delete(camera);
+    }
   }
 
   private groundMaterial(): GroundMaterial {

@@ -11,14 +11,14 @@ export interface Sight {
   tiles: readonly ShownTile[];
   /** Around the ground, or the model, that is shown. */
   extent: Box3;
-  /** No ground is nearer than the first or farther than the second. */
+  /** No ground or water is nearer than the first or farther than the second. */
   near: number;
   far: number;
   /** Around all of a bounded world. */
   whole?: Sphere;
 }
 
-/** Metres left above the ground for what stands on it. */
+/** Metres left above the ground for what stands on it, unless the world's own things are larger. */
 const HEADROOM = 25;
 
 function extentOfModel({ base }: Scene, [minX, minZ, maxX, maxZ]: Box, origin: Vector3): Box3 {
@@ -36,9 +36,11 @@ export function sightOf(view: WorldView, stage: Land | Scene, camera: Camera, vi
       : tiles.map(({ mesh }) => mesh.geometry.boundingBox as Box3);
   const extent = pieces.reduce((all, piece) => all.union(piece), new Box3());
   if (extent.isEmpty()) return { eye, origin, tiles, extent, near: 0, far: 1 };
-  const headroom = Math.min(HEADROOM, 0.3 * extent.getSize(new Vector3()).length());
+  const headroom = Math.max(Math.min(HEADROOM, 0.3 * extent.getSize(new Vector3()).length()), view.largestThing);
+  const flooded = (piece: Box3): Box3 =>
+    piece.clone().expandByPoint(piece.max.clone().setY(Math.max(piece.max.y, view.seaLevel ?? -Infinity)));
   const near = Math.max(
-    pieces.reduce((least, piece) => Math.min(least, piece.distanceToPoint(eye)), Infinity) - headroom,
+    pieces.reduce((least, piece) => Math.min(least, flooded(piece).distanceToPoint(eye)), Infinity) - headroom,
     0,
   );
   const around = extent.getBoundingSphere(new Sphere());
