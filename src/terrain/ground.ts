@@ -1,11 +1,11 @@
 import { hypot } from '../math/scalar.js';
-import { planeHeightInside } from '../mesh/outline.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import type { Ground, Ray, RayHit } from '../values/land.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Lattice, Positions } from '../values/samples.js';
 import { walkCreases } from './creases.js';
+import { gapUnder } from './gap-under.js';
 import { BLOCK_CELLS, BLOCK_SAMPLES, HeightBlocks, type HeightSampler } from './height-blocks.js';
 
 export interface GroundOptions {
@@ -79,44 +79,8 @@ class LatticeGround implements Ground {
     return { heights, normals };
   }
 
-  /** The gap is linear on each triangle, so it is greatest at a corner, on a crease of an edge, or at a sample. */
   gapUnder(outline: Float64Array): number {
-    const [stepX, stepZ] = this.cellSize;
-    let gap = -Infinity;
-    let minU = Infinity;
-    let minV = Infinity;
-    let maxU = -Infinity;
-    let maxV = -Infinity;
-    for (let to = 0, from = outline.length - 3; to < outline.length; from = to, to += 3) {
-      const u = outline[to] / stepX;
-      const v = outline[to + 2] / stepZ;
-      const fromU = outline[from] / stepX;
-      const fromV = outline[from + 2] / stepZ;
-      gap = Math.max(gap, outline[to + 1] - this.heightInCells(u, v));
-      if (!inOneTriangle(u, v, fromU, fromV)) {
-        gap = Math.max(gap, this.gapAlong(fromU, outline[from + 1], fromV, u, outline[to + 1], v));
-      }
-      minU = Math.min(minU, u);
-      minV = Math.min(minV, v);
-      maxU = Math.max(maxU, u);
-      maxV = Math.max(maxV, v);
-    }
-    for (let v = Math.ceil(minV); v <= maxV; v++) {
-      for (let u = Math.ceil(minU); u <= maxU; u++) {
-        const above = planeHeightInside(outline, u * stepX, v * stepZ);
-        if (above !== undefined) gap = Math.max(gap, above - this.heightInCells(u, v));
-      }
-    }
-    return gap;
-  }
-
-  private gapAlong(u0: number, y0: number, v0: number, u1: number, y1: number, v1: number): number {
-    let gap = -Infinity;
-    walkCreases(u0, v0, u1, v1, (t) => {
-      gap = Math.max(gap, y0 + (y1 - y0) * t - this.heightInCells(u0 + (u1 - u0) * t, v0 + (v1 - v0) * t));
-      return false;
-    });
-    return gap;
+    return gapUnder(outline, this.cellSize, this.blocks);
   }
 
   raycast({ origin, direction, maxDistance = DEFAULT_RAY_LENGTH }: Ray): RayHit | undefined {
@@ -156,13 +120,6 @@ class LatticeGround implements Ground {
     const { heights, normals } = this.probe({ x: Float64Array.of(x), z: Float64Array.of(z) });
     return { point: [x, heights[0], z], normal: [normals[0], normals[1], normals[2]], distance: hit * maxDistance };
   }
-}
-
-function inOneTriangle(u0: number, v0: number, u1: number, v1: number): boolean {
-  const column = Math.floor(u0);
-  const row = Math.floor(v0);
-  if (column !== Math.floor(u1) || row !== Math.floor(v1)) return false;
-  return u0 - column + (v0 - row) <= 1 === u1 - column + (v1 - row) <= 1;
 }
 
 /**

@@ -11,6 +11,7 @@ export type HeightSampler = (lattice: Lattice) => Float64Array;
 /** The ground's heights in fixed square blocks, of which the most recent are kept. */
 export class HeightBlocks {
   private readonly blocks = new Map<string, Float64Array>();
+  private readonly spare = new Float64Array(1024);
   private lastX = Number.NaN;
   private lastZ = Number.NaN;
   private last: Float64Array = new Float64Array(0);
@@ -44,19 +45,28 @@ export class HeightBlocks {
 
   /** Copies out the heights of a lattice whose steps are the cell size. */
   read({ x, z }: Lattice): Float64Array {
-    const heights = new Float64Array(x.count * z.count);
-    for (let row = 0; row < z.count; ) {
-      const blockZ = Math.floor((z.start + row) / BLOCK_CELLS);
-      const firstRow = z.start + row - blockZ * BLOCK_CELLS;
-      const rows = Math.min(BLOCK_SAMPLES - firstRow, z.count - row);
-      for (let column = 0; column < x.count; ) {
-        const blockX = Math.floor((x.start + column) / BLOCK_CELLS);
-        const firstColumn = x.start + column - blockX * BLOCK_CELLS;
-        const columns = Math.min(BLOCK_SAMPLES - firstColumn, x.count - column);
+    return this.copy(x.start, z.start, x.count, z.count, new Float64Array(x.count * z.count));
+  }
+
+  /** As `read`, but a few samples go into an array that the next call reuses. */
+  borrow(startX: number, startZ: number, width: number, height: number): Float64Array {
+    const count = width * height;
+    return this.copy(startX, startZ, width, height, count <= this.spare.length ? this.spare : new Float64Array(count));
+  }
+
+  private copy(startX: number, startZ: number, width: number, height: number, heights: Float64Array): Float64Array {
+    for (let row = 0; row < height; ) {
+      const blockZ = Math.floor((startZ + row) / BLOCK_CELLS);
+      const firstRow = startZ + row - blockZ * BLOCK_CELLS;
+      const rows = Math.min(BLOCK_SAMPLES - firstRow, height - row);
+      for (let column = 0; column < width; ) {
+        const blockX = Math.floor((startX + column) / BLOCK_CELLS);
+        const firstColumn = startX + column - blockX * BLOCK_CELLS;
+        const columns = Math.min(BLOCK_SAMPLES - firstColumn, width - column);
         const block = this.block(blockX, blockZ);
         for (let line = 0; line < rows; line++) {
           const from = (firstRow + line) * BLOCK_SAMPLES + firstColumn;
-          const to = (row + line) * x.count + column;
+          const to = (row + line) * width + column;
           for (let along = 0; along < columns; along++) heights[to + along] = block[from + along];
         }
         column += columns;
