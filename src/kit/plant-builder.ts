@@ -2,13 +2,16 @@ import type { Color } from '../math/color.js';
 import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
-import { heading, move, unit } from './vectors.js';
+import { cross, heading, move, unit } from './vectors.js';
 
 export interface Vertex {
   position: Vec3;
   normal: Vec3;
   color: Color;
 }
+
+/** In the plant's own units, in which it is about 1 tall. */
+const LEAF_THICKNESS = 0.0003;
 
 /** Gathers the triangles of a plant whose look is all in its vertex colours, so that it is one draw call. */
 export class PlantBuilder {
@@ -43,11 +46,18 @@ export class PlantBuilder {
     this.add([...ring, tip], triangles);
   }
 
-  /** A flat, convex outline that shows from both sides with the same normals, as a leaf lit through does. */
+  /**
+   * A flat, convex outline that shows from both sides with the same normals, as a leaf lit through does. Its back has
+   * vertices of its own, a hair away: Blender drops a face that repeats another, and ray tracers shadow one with the other.
+   */
   leaf(corners: readonly Vertex[]): void {
+    const triangles = corners.slice(2).flatMap((_, at) => [0, at + 1, at + 2]);
+    const [first, second, third] = corners.map((corner) => corner.position);
+    const front = unit(cross(move(second, first, -1), move(third, first, -1)));
+    this.add(corners, triangles);
     this.add(
-      corners,
-      corners.slice(2).flatMap((_, at) => [0, at + 1, at + 2, 0, at + 2, at + 1]),
+      corners.map((corner) => ({ ...corner, position: move(corner.position, front, -LEAF_THICKNESS) })),
+      triangles.toReversed(),
     );
   }
 
@@ -63,17 +73,22 @@ export class PlantBuilder {
 
   finish(name: string): Mesh {
     const { vertices, indices } = this;
-    const colors = vertices.flatMap(({ color }) =>
-      [...color, 1].map((channel) => Math.round(clamp(channel, 0, 1) * 65535)),
-    );
+    const positions = new Float32Array(3 * vertices.length);
+    const normals = new Float32Array(3 * vertices.length);
+    const colors = new Uint16Array(4 * vertices.length).fill(65535);
+    vertices.forEach(({ position, normal, color }, vertex) => {
+      const facing = unit(normal);
+      for (let axis = 0; axis < 3; axis++) {
+        positions[3 * vertex + axis] = position[axis];
+        normals[3 * vertex + axis] = facing[axis];
+        colors[4 * vertex + axis] = Math.round(clamp(color[axis], 0, 1) * 65535);
+      }
+    });
     return {
       origin: [0, 0, 0],
-      positions: Float32Array.from(vertices.flatMap((vertex) => vertex.position)),
+      positions,
       indices: Uint16Array.from(indices),
-      attributes: {
-        NORMAL: { size: 3, values: Float32Array.from(vertices.flatMap((vertex) => unit(vertex.normal))) },
-        COLOR_0: { size: 4, values: Uint16Array.from(colors) },
-      },
+      attributes: { NORMAL: { size: 3, values: normals }, COLOR_0: { size: 4, values: colors } },
       groups: [
         {
           start: 0,
