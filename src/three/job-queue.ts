@@ -26,7 +26,7 @@ export class JobQueue {
   cancelled = 0;
   private wanted: readonly Job[] = [];
   private readonly running = new Set<Job>();
-  private readonly delivered = new Set<Job>();
+  readonly delivered = new Set<Job>();
   /** A job that failed is not tried again. */
   private failures = new WeakMap<Job, Error>();
   private round = 0;

@@ -50,6 +50,7 @@ export class Streams {
   private edit: AbortSignal | undefined;
   private eye: Vec3 | undefined;
   private outdated = 0;
+  private askLater = false;
 
   constructor(
     private outline: Outline,
@@ -82,7 +83,7 @@ export class Streams {
       tilesGenerated: this.ground?.generated ?? 0,
       things: batches.reduce((sum, batch) => sum + batch.count, 0),
       batches: batches.length,
-      pending: this.eye ? this.queue.pending + this.outdated + (this.ground?.outdated ? 1 : 0) : 1,
+      pending: this.eye ? this.queue.pending + this.outdated + (this.ground?.outdated || this.askLater ? 1 : 0) : 1,
       cancelled: this.queue.cancelled,
     };
   }
@@ -92,11 +93,15 @@ export class Streams {
     const streaming = budget < Infinity;
     this.eye = eye;
     const halfway = start + INSTALL_SHARE * budget;
+    // Taking in workers' answers has already cost this thread time that `start` does not show.
+    const answered = this.queue.delivered.size > 1;
     this.queue.install(halfway, streaming ? UPLOAD_BYTES_PER_FRAME : Infinity);
     const wanted: Job[] = [];
-    this.ground?.update(eye, wanted, streaming, performance.now() >= halfway);
+    this.ground?.update(eye, wanted, streaming, streaming && (answered || performance.now() >= halfway));
     this.things.select(eye, wanted);
-    this.queue.want(this.edit?.aborted === false ? [] : wanted);
+    // Quick jobs answer within the frame that asks, so a frame that is already full leaves the asking to the next.
+    this.askLater = !this.askLater && performance.now() >= start + budget;
+    if (!this.askLater) this.queue.want(this.edit?.aborted === false ? [] : wanted);
     if (streaming || this.queue.pending === 0) this.outdated = this.things.refresh(eye, start + budget);
   }
 

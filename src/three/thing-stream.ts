@@ -25,6 +25,8 @@ const RESURVEY_SIDE = 0.03;
 /** They are loaded this share before they can be seen. */
 const AHEAD_SIDE = 0.125;
 const BYTES_PER_THING = 80;
+/** A frame that other work has filled is spared the refreshing, but no more than this many running. */
+const MOST_SPARED = 3;
 
 /** Loads things in chunks around the camera, each node's as far out as they can be seen, and keeps their batches. */
 export class ThingStream {
@@ -39,7 +41,7 @@ export class ThingStream {
   private surveyedFrom: Vec3 | undefined;
   private changedGround: Box[] = [];
   private missing: Chunk[] = [];
-  private spared = false;
+  private spared = 0;
 
   constructor(
     private readonly stage: Stage,
@@ -73,9 +75,8 @@ export class ThingStream {
 
   /** Brings chunks up to date, the most outdated first, until the deadline. Returns about how many are left. */
   refresh(eye: Vec3, deadline: number): number {
-    // A frame that other work has filled is spared, but never two running.
-    this.spared = !this.spared && performance.now() >= deadline;
-    if (!this.spared) {
+    this.spared = this.spared < MOST_SPARED && performance.now() >= deadline ? this.spared + 1 : 0;
+    if (this.spared === 0) {
       this.survey(eye, deadline === Infinity);
       for (let chunk = this.due.pop(); chunk; chunk = performance.now() < deadline ? this.due.pop() : undefined) {
         chunk.refresh(eye, this.ground);
