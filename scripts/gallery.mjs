@@ -20,6 +20,7 @@ const PICTURES = [
   { name: 'woodland-far', title: 'Woodland from afar', flags: '' },
   { name: 'island', title: 'An island from afar', flags: '' },
   { name: 'island-eye', title: 'The island at eye level', flags: '--view eye' },
+  { name: 'orchard', title: 'An orchard and an avenue', flags: '--camera=-75,38,150 --target=25,8,10' },
   { name: 'endless', title: 'An endless world', flags: '' },
   { name: 'endless-eye', title: 'The endless world at eye level', flags: '--view eye' },
   { name: 'island-dusk', title: 'Dusk', flags: '--camera=330,40,330 --target=-60,35,130 --time dusk' },
