@@ -1,6 +1,5 @@
 import { WorldloomError } from '../values/problem.js';
-
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+import { NUMBER } from '../values/text.js';
 
 /** The numbers of a flag such as `--window=0,0,100,100`, one for each of `names`. Brackets and spaces are allowed. */
 export function parseNumbers(flag: string, text: string, names: readonly string[]): number[] {
@@ -17,4 +16,9 @@ export function parseNumbers(flag: string, text: string, names: readonly string[
 
 export function parseNumber(flag: string, text: string | undefined, what: string): number | undefined {
   return text === undefined ? undefined : parseNumbers(flag, text, [what])[0];
+}
+
+/** A seed that a document would read as a whole number is that number here too: 007 is 7. */
+export function parseSeed(text: string): string | number {
+  return /^[-+]?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : text;
 }

@@ -11,7 +11,7 @@ import { readFile } from '../world/file-access.js';
 import type { GenerateOptions } from '../world/generation.js';
 import { loadWorld } from '../world/load-world.js';
 import type { World } from '../world/world.js';
-import { parseNumber, parseNumbers } from './flags.js';
+import { parseNumber, parseNumbers, parseSeed } from './flags.js';
 import type { Outcome, Reporter } from './reporter.js';
 import { checkTarget, realTarget, writeAtomically } from './write-file.js';
 
@@ -35,11 +35,6 @@ function parseSetting(setting: string): [target: string, value: unknown] {
   } catch (cause) {
     throw new WorldloomError('USAGE', `The value in --set ${setting} is not YAML: ${messageOf(cause)}`, {}, { cause });
   }
-}
-
-/** A seed that a document would read as a whole number is that number here too: 007 is 7. */
-function parseSeed(text: string | undefined): string | number | undefined {
-  return text !== undefined && /^[-+]?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : text;
 }
 
 function sha256(chunks: readonly Uint8Array[]): string {
@@ -70,7 +65,7 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
   const started = performance.now();
   const inputs = new Map<string, string | undefined>();
   const world = await loadWorld(path, {
-    seed: parseSeed(flags.seed),
+    seed: flags.seed === undefined ? undefined : parseSeed(flags.seed),
     set,
     plugins: flags.plugin,
     async readFile(location) {

@@ -1,7 +1,7 @@
+import { NUMBER } from '../values/text.js';
 import { branchesOf, childOf, type JsonSchema } from './json-schema.js';
 import { isRecord } from './references.js';
 
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const TRUE = /^(true|yes|on)$/i;
 const FALSE = /^(false|no|off)$/i;
 

@@ -38,10 +38,10 @@ export function errorAt(locate: Locator, path: Path, code: ErrorCode, message: s
 }
 
 /** What was thrown, as an error that points at `path`, unless it already points somewhere in the document. */
-export function relocate(locate: Locator, path: Path, thrown: unknown, subject = ''): WorldloomError {
+export function relocate(locate: Locator, path: Path, thrown: unknown): WorldloomError {
   if (thrown instanceof WorldloomError && (thrown.details.path !== undefined || thrown.code === 'CANCELLED'))
     return thrown;
   const problem =
     thrown instanceof WorldloomError ? thrown.toJSON() : { code: 'GENERATION_FAILED', message: String(thrown) };
-  return errorFrom(placeProblem(locate, path, { ...problem, message: subject + problem.message }), thrown);
+  return errorFrom(placeProblem(locate, path, problem), thrown);
 }

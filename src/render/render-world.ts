@@ -5,9 +5,8 @@ import type { Problem } from '../values/problem.js';
 import { countCores } from '../workers/platform.js';
 import { WorkerPool } from '../workers/pool.js';
 import type { BuildResult } from '../world/build.js';
-import { checkOption } from '../world/check-options.js';
 import { Generation } from '../world/generation.js';
-import { World } from '../world/world.js';
+import { checkWorld, World } from '../world/world.js';
 import { ContactSheet } from './contact-sheet.js';
 import type { Shot } from './framing.js';
 import { openHeadless } from './headless.js';
@@ -46,7 +45,7 @@ function worthTelling(warnings: readonly Problem[], { camera, target }: RenderOp
  * await writeFile('island.png', chunks);
  */
 export async function renderWorld(world: World, options: RenderOptions = {}): Promise<RenderResult> {
-  checkOption('The world', world, world instanceof World, 'what loadWorld or parseWorld resolves to');
+  checkWorld(world);
   checkRenderOptions(options);
   const { size = [1280, 720], seeds, workers = 'auto', signal, onProgress } = options;
   const { box } = new Generation(world, options);

@@ -7,7 +7,7 @@ import type { TileSource } from '../values/tile-source.js';
 import type { TileOptions } from './land-tiles.js';
 import { tileGrid } from './tile-grid.js';
 
-const DEFAULT_TILE_SIZE = 256;
+export const DEFAULT_TILE_SIZE = 256;
 
 /** A scene's model as one thing, where its source put it. */
 export function baseOf(scene: Scene): Instances {

@@ -8,7 +8,7 @@ import { countCores } from '../workers/platform.js';
 import { WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
 import { checkBox, checkOption } from '../world/check-options.js';
-import { World } from '../world/world.js';
+import { checkWorld, type World } from '../world/world.js';
 import { type Colliders, collidersIn } from './colliders.js';
 import { moveCamera, shiftFor } from './floating-origin.js';
 import type { ShownTile } from './ground-tile.js';
@@ -313,10 +313,6 @@ export class WorldView extends Group<WorldViewEventMap> {
     this.firstError ??= error;
     this.dispatchEvent({ type: 'error', error });
   }
-}
-
-function checkWorld(world: World): void {
-  checkOption('The world', world, world instanceof World, 'what loadWorld or parseWorld resolves to');
 }
 
 /** Waits for the promise, or until the signal fires. */

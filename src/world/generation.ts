@@ -2,6 +2,7 @@ import { nodeProblem } from '../graph/plan.js';
 import { relocate } from '../graph/source.js';
 import { powerOfTwo } from '../math/exponential.js';
 import { tileCells } from '../terrain/land-tiles.js';
+import { DEFAULT_TILE_SIZE } from '../terrain/scene-tiles.js';
 import { type Box, boxArea, intersectBoxes } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
@@ -20,7 +21,7 @@ import {
 import { breather, countCores } from '../workers/platform.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
 import { checkBox, checkOption, checkTileSize } from './check-options.js';
-import { World } from './world.js';
+import { checkWorld, type World } from './world.js';
 
 export interface Progress {
   /** `prepare` is the work that is done once for a whole world. */
@@ -63,12 +64,7 @@ export class Generation {
     readonly world: World,
     private readonly options: GenerateOptions,
   ) {
-    checkOption(
-      'The world',
-      world instanceof Promise ? 'a promise' : world,
-      world instanceof World,
-      'what "await loadWorld(...)" gives',
-    );
+    checkWorld(world);
     const { window, tileSize, workers = 1 } = options;
     checkTileSize(tileSize);
     const counted = Number.isInteger(workers) && Number(workers) >= 0 && Number(workers) <= MAX_WORKERS;
@@ -184,7 +180,10 @@ export class Generation {
   tiles(level = 0): Tile[] {
     const stage = this.world.output;
     const { tileSize } = this.options;
-    const cellSize = stage.kind === 'land' ? stage.surface.cellSize : ([tileSize ?? 256, tileSize ?? 256] as const);
+    const cellSize =
+      stage.kind === 'land'
+        ? stage.surface.cellSize
+        : ([tileSize ?? DEFAULT_TILE_SIZE, tileSize ?? DEFAULT_TILE_SIZE] as const);
     const cells = stage.kind === 'land' ? tileCells(cellSize, tileSize) : [1, 1];
     const side = powerOfTwo(level) * Math.sqrt(cellSize[0] * cells[0] * cellSize[1] * cells[1]);
     const count = Math.max(

@@ -8,7 +8,7 @@ import { listThings, type Thing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
 import type { ValueKind, Values } from '../values/value.js';
 import { stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
-import { checkBox, checkTileSize } from './check-options.js';
+import { checkBox, checkOption, checkTileSize } from './check-options.js';
 
 /** A loaded world. Nothing is generated until it is asked about a place, and then only around that place. */
 export class World {
@@ -88,4 +88,9 @@ export class World {
   tiles(options: Pick<TileOptions, 'tileSize'> = {}): TileSource {
     return tilesOfWorld(this.evaluation, { tileSize: checkTileSize(options.tileSize), bounds: this.bounds });
   }
+}
+
+export function checkWorld(world: World): void {
+  const allowed = 'what loadWorld or parseWorld resolves to, as in "await loadWorld(...)"';
+  checkOption('The world', world instanceof Promise ? 'a promise' : world, world instanceof World, allowed);
 }

@@ -2,7 +2,7 @@ import { checkRenderOptions, MOST_SEEDS, type RenderOptions } from '../../render
 import { renderWorld } from '../../render/render-world.js';
 import { WorldloomError } from '../../values/problem.js';
 import { extensionOf } from '../../values/text.js';
-import { parseNumber, parseNumbers } from '../flags.js';
+import { parseNumber, parseNumbers, parseSeed } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
 import { runWorldCommand, type WorldFlags } from '../world-command.js';
 
@@ -39,9 +39,9 @@ function parseTime(text: string | undefined): string | number | undefined {
 /** Seeds and ranges of them, such as `1..8,20,meadow`. */
 function parseSeeds(text: string | undefined): (string | number)[] | undefined {
   return listOf(text)?.flatMap((item): (string | number)[] => {
-    const isWhole = (part: string): boolean => /^[-+]?\d+$/.test(part) && Number.isSafeInteger(Number(part));
+    const isWhole = (part: string): boolean => typeof parseSeed(part) === 'number';
     const ends = item.split('..');
-    if (ends.length === 1 && item !== '') return [isWhole(item) ? Number(item) : item];
+    if (ends.length === 1 && item !== '') return [parseSeed(item)];
     const count = Number(ends[1]) - Number(ends[0]) + 1;
     if (ends.length === 2 && ends.every(isWhole) && count >= 1 && count <= MOST_SEEDS) {
       return Array.from({ length: count }, (_, index) => Number(ends[0]) + index);

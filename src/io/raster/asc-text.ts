@@ -1,8 +1,8 @@
 // The words and numbers of an ASCII grid.
 
 import { WorldloomError } from '../../values/problem.js';
+import { NUMBER } from '../../values/text.js';
 
-const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** How C, Python, R, GRASS and Microsoft's runtime print a missing value. */
 const MISSING = /^([-+]?(nan(\(ind\))?|inf(inity)?|1\.#(qnan|ind|inf)0*)|na|null|\*)$/i;
 /** Below this, whole numbers and powers of ten are exact, so their quotient is rounded correctly. */
