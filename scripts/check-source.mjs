@@ -12,7 +12,7 @@ const GENERATION = [
   ['mesh'],
   ['path'],
   ['points'],
-  ['terrain', 'scatter', 'graph'],
+  ['terrain', 'erosion', 'rivers', 'roads', 'scatter', 'plants', 'solid', 'graph'],
   ['kit'],
   ['nodes'],
   ['io'],

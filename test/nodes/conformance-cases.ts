@@ -1,35 +1,26 @@
 // For each node type, documents in which the node named `it` is of that type and does some work.
 
-const hills = { type: 'noise', wavelength: 90, octaves: 3, amplitude: 9 };
-const patches = { type: 'noise', wavelength: 40, octaves: 1, amplitude: 1 };
-const ground = { type: 'terrain', height: 'hills', cellSize: 3.3 };
-const spots = { type: 'poisson-points', spacing: 7 };
-const lane = {
-  type: 'path',
-  through: [
-    [-60, -20],
-    [0, 10],
-    [70, -5],
-  ],
-};
-const crate = [{ file: 'crate.gltf', scale: [0.5, 1.5] }];
+import { CASES as erosion } from './cases/erosion.js';
+import { CASES as grammars } from './cases/grammars.js';
+import { crate, field, ground, hills, land, lane, patches, shape, spots, step } from './cases/parts.js';
+import { CASES as plants } from './cases/plants.js';
+import { CASES as rivers } from './cases/rivers.js';
+import { CASES as roads } from './cases/roads.js';
+import { CASES as sites } from './cases/sites.js';
+import { CASES as solids } from './cases/solids.js';
+import { CASES as splines } from './cases/splines.js';
 
-const field = (it) => ({ nodes: { hills, patches, it }, output: 'it' });
-const shape = (it) => ({ nodes: { it } });
-const land = (it, more = {}) => ({ nodes: { hills, ground, ...more, it }, output: 'it' });
-const step = (it, more = {}) => ({
-  nodes: {
-    flat: { type: 'terrain', cellSize: 8 },
-    spots,
-    ...more,
-    it,
-    placed: { type: 'place', land: 'flat', points: 'it' },
-  },
-  output: 'placed',
-});
 const folding = (type) => [field({ type, inputs: ['hills', 'patches', 1.5] })];
 
 export const CASES = {
+  ...erosion,
+  ...grammars,
+  ...plants,
+  ...rivers,
+  ...roads,
+  ...sites,
+  ...solids,
+  ...splines,
   noise: [
     shape({
       type: 'noise',
@@ -176,8 +167,6 @@ export const CASES = {
   'grid-mesh': [
     field({ type: 'grid-mesh', width: 30, depth: 20, subdivisions: 6, height: 'hills', uvScale: 0.5, tangents: true }),
   ],
-  oak: [shape({ type: 'oak', height: 9, variants: 2 })],
-  pine: [shape({ type: 'pine', height: 9, variants: 2 })],
   'poisson-points': [step({ type: 'poisson-points', spacing: 5 })],
   'grid-points': [step({ type: 'grid-points', width: 70, depth: 55, cellSize: 6.1, center: [4, 4] })],
   points: [step({ type: 'points', at: [[1, 2], [1.5, 2.5], { at: [-30, 40], yaw: 45 }] })],

@@ -1,0 +1,1 @@
+export { oak, pine } from '../models/trees.js';
