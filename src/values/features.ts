@@ -23,6 +23,10 @@ export interface Shapes extends Table {
   readonly geometry: 'path' | 'polygon';
   /** Feature n has the corners from `starts[n]` up to `starts[n + 1]`. */
   readonly starts: Uint32Array;
+  /** One number per corner under each name. A spline may give `width` (metres) and `roll` (degrees). */
+  readonly cornerAttributes?: Readonly<Record<string, Float64Array>>;
+  /** Whether `y` is a height in the world. Otherwise it is a height above whatever ground the shapes are laid on. */
+  readonly absolute?: boolean;
 }
 
 export type Features = Points | Shapes;

@@ -68,3 +68,4 @@ export {
 } from './things.js';
 export type { Tile, TileSource } from './tile-source.js';
 export type { Value, ValueKind, Values } from './value.js';
+export type { Coat, Piece, PlanFeature, Works } from './works.js';

@@ -5,6 +5,7 @@ import type { Palette, Points } from './features.js';
 import type { Keyed } from './field.js';
 import type { Lattice, Positions } from './samples.js';
 import type { Instances, ThingLabel } from './things.js';
+import type { Works } from './works.js';
 
 /** Something that things stand on, seen from above. */
 export interface Surface {
@@ -83,6 +84,8 @@ export interface Layer {
   claims(box: Box): Points;
   /** The things anchored in the box, standing on the surface. */
   things(box: Box, surface: Surface): Instances[];
+  /** The layer with only the things that `keep` leaves of its claims. */
+  thinned(keep: (claims: Points) => Points): Layer;
 }
 
 /** Ground, and an immutable list of what nodes have added to it. */
@@ -91,7 +94,10 @@ export interface Land extends Keyed {
   /** The name and the salt of the node that made the ground. */
   readonly node: string;
   readonly salt: string;
+  /** The ground, as its works have left it. */
   readonly surface: Ground;
+  /** As `key`, but for the ground, the sea and the works alone: no cover or placed thing enters it. */
+  groundKey(box: Box): string;
   /** The metres at the lowest and highest code of the image that the ground came from, if it did. */
   readonly range?: Vec2;
   /** Ground at or below this height is under water. */
@@ -100,6 +106,7 @@ export interface Land extends Keyed {
   /** Texture repeats per metre. */
   readonly uvScale: number;
   readonly tangents: boolean;
+  readonly works: readonly Works[];
   readonly layers: readonly Layer[];
 }
 

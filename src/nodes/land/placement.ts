@@ -6,6 +6,7 @@ import { param } from '../../graph/params.js';
 import { keepClearOf } from '../../points/prune.js';
 import { type Clearance, maxRadius, withRadius } from '../../scatter/choose-assets.js';
 import { ALLOWED_GAP, seat, toInstances } from '../../scatter/seat.js';
+import { keepOffWorks } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import { filterPoints, type Palette, type PointSource, type Points, withAttributes } from '../../values/features.js';
 import type { Layer } from '../../values/land.js';
@@ -13,7 +14,7 @@ import { checkLimit } from '../../values/limits.js';
 import { TRANSFORM_STRIDE } from '../../values/things.js';
 import { lazy } from '../../values/value.js';
 import { valuesAt } from '../points/dressing.js';
-import type { Stage } from './stage.js';
+import { checkSalt, type Stage } from './stage.js';
 
 export function placementParams() {
   const name = z.string().regex(/^[A-Za-z]\w*$/, 'a name is letters, digits and underscores, and starts with a letter');
@@ -21,7 +22,10 @@ export function placementParams() {
     tilt: param
       .number({ help: "How far things lean from upright toward the ground's normal.", min: 0, max: 1 })
       .prefault(0),
-    underwater: z.boolean().prefault(false).meta({ description: 'Whether things may stand below the sea.' }),
+    underwater: z
+      .boolean()
+      .prefault(false)
+      .meta({ description: 'Whether things may stand in the sea, lakes and rivers.' }),
     tags: z.array(z.string().min(1)).prefault([]).meta({ description: 'Words that every thing carries.' }),
     attributes: z
       .record(name, z.union([z.number(), z.string(), z.boolean()]))
@@ -58,13 +62,7 @@ export class Placement {
   ) {
     this.clearance = params.role === 'plant' ? 'base' : 'bounds';
     this.radius = lazy(() => (palette ? maxRadius(palette(), this.clearance) : 0));
-    const twin = stage.layers.find((layer) => layer.salt === context.salt);
-    if (twin || stage.salt === context.salt) {
-      const other = twin ? `"${twin.node}"` : 'what it stands on';
-      context.fail('INVALID_VALUE', `it shares the salt "${context.salt}" with ${other}, so their ids would clash.`, [
-        'salt',
-      ]);
-    }
+    checkSalt(context, stage);
   }
 
   /** How far from a thing's anchor the land decides whether it stays. */
@@ -81,6 +79,11 @@ export class Placement {
   /** The points of a cell that stand wholly on the surface, out of the water, and clear of what earlier nodes claimed. */
   keepFitting(points: Points, cell: Box): Points {
     let kept = this.keepStanding(points);
+    // A marker claims nothing, and may well stand on a road.
+    if (this.stage.kind === 'land' && this.palette) {
+      const avoided = this.stage.works.filter(({ role }) => role !== 'water' || !this.params.underwater);
+      kept = keepOffWorks(kept, avoided);
+    }
     for (const layer of this.stage.layers) {
       if (kept.count === 0 || layer.claimReach() === 0) continue;
       const near = padBox(cell, this.radius() + layer.claimReach());
@@ -123,17 +126,18 @@ export class Placement {
     const { role, tags, attributes, tilt, floats } = this.params;
     const label = { role, node: context.name, tags, attributes };
     const columns = Object.fromEntries(Object.keys(floats).map((name) => [name, FLOAT + name]));
-    const layer: Layer = {
+    const layerOf = (claims: Layer['claims']): Layer => ({
       node: context.name,
       salt: context.salt,
       role,
       palette,
       candidates: placed.candidates,
       claimReach: this.radius,
-      claims: placed.inBox,
+      claims,
       things: (box, surface) =>
-        toInstances(placed.inBox(box), { surface, assets: palette?.().assets, tilt, label, floats: columns }),
-    };
-    return { ...this.stage, key: placed.key, layers: [...this.stage.layers, layer] };
+        toInstances(claims(box), { surface, assets: palette?.().assets, tilt, label, floats: columns }),
+      thinned: (keep) => layerOf((box) => keep(claims(box))),
+    });
+    return { ...this.stage, key: placed.key, layers: [...this.stage.layers, layerOf(placed.inBox)] };
   }
 }

@@ -49,6 +49,16 @@ export function stageOf({ land, mesh }: z.output<z.ZodObject<ReturnType<typeof s
   return given.kind === 'asset' ? sceneOf(given) : given;
 }
 
+/** Refuses a node whose ids would clash with those of something already on the stage. */
+export function checkSalt(context: NodeContext, stage: Stage): void {
+  const earlier = [...stage.layers, ...(stage.kind === 'land' ? stage.works : [])];
+  const twin = earlier.find(({ salt }) => salt === context.salt);
+  if (!twin && stage.salt !== context.salt) return;
+  const other = twin ? `"${twin.node}"` : 'what it stands on';
+  const message = `it shares the salt "${context.salt}" with ${other}, so their ids would clash.`;
+  context.fail('INVALID_VALUE', message, ['salt']);
+}
+
 /** The points with the surface's height as their y, for fields that vary with it; 0 where they miss a mesh. */
 export function onSurface(points: Points, surface: Surface): Points {
   return { ...points, y: surface.probe(points).heights.map((height) => height || 0) };

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
+import { contentHash } from '../../math/content-hash.js';
 import { acos, DEGREE } from '../../math/trigonometry.js';
 import { type CoverRule, createCover } from '../../terrain/cover.js';
 import { createGround } from '../../terrain/ground.js';
-import type { Vec2 } from '../../values/box.js';
+import { padBox, type Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
 import type { Land } from '../../values/land.js';
 import { WorldloomError } from '../../values/problem.js';
@@ -118,11 +119,13 @@ export const terrain = /* @__PURE__ */ defineNode({
       salt: context.salt,
       key: context.keyFor({ reach, local: () => ({ cellSize, range: height.range }) }),
       surface,
+      groundKey: (box) => contentHash(height.key(padBox(box, reach)), cellSize, seaLevel),
       range: height.range,
       seaLevel,
       cover: createCover({ rules, seed: context.seed }),
       uvScale,
       tangents,
+      works: [],
       layers: [],
     };
     const probed = { reach, spacing: cellSize, local: () => ({ cellSize }) };

@@ -1,0 +1,41 @@
+import type { NodeContext } from '../../graph/define-node.js';
+import { contentHash } from '../../math/content-hash.js';
+import { coatCover } from '../../terrain/coat-cover.js';
+import { createGround } from '../../terrain/ground.js';
+import { isLoose, keepOffWorks } from '../../terrain/land-queries.js';
+import { type Box, padBox } from '../../values/box.js';
+import type { Land } from '../../values/land.js';
+import { boxOfSamples, type Lattice } from '../../values/samples.js';
+import { lazy } from '../../values/value.js';
+import type { Works } from '../../values/works.js';
+import { checkSalt } from './stage.js';
+
+/** The land with a node's works built into it: its ground reshaped and coated, and loose things cleared off them. */
+export function addWorks(context: NodeContext, land: Land, built: Omit<Works, 'node' | 'salt'>): Land {
+  checkSalt(context, land);
+  const works: Works = { ...built, node: context.name, salt: context.salt };
+  const { cellSize } = land.surface;
+  // The ground in a box hangs on samples up to a cell beyond it.
+  const cell = Math.max(...cellSize);
+  const groundKey = (box: Box): string => contentHash(land.groundKey(box), works.key(padBox(box, cell)));
+  const sample = (lattice: Lattice): Float64Array => {
+    const box = boxOfSamples(lattice);
+    return context.cached(`ground ${groundKey(box)} ${box} ${lattice.x.step} ${lattice.z.step}`, () => {
+      const heights = land.surface.heights(lattice);
+      works.reshape?.(lattice, heights);
+      return heights;
+    });
+  };
+  const reach = lazy(() => cell + Math.max(0, ...land.layers.filter(isLoose).map((layer) => layer.claimReach())));
+  return {
+    ...land,
+    key: (box) => contentHash(land.key(box), works.node, works.key(padBox(box, reach()))),
+    groundKey,
+    surface: works.reshape ? createGround({ cellSize, sample }) : land.surface,
+    cover: works.coats ? coatCover(land.cover, works.coats) : land.cover,
+    works: [...land.works, works],
+    layers: land.layers.map((layer) =>
+      isLoose(layer) && layer.palette ? layer.thinned((claims) => keepOffWorks(claims, [works])) : layer,
+    ),
+  };
+}

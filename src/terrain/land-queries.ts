@@ -1,0 +1,44 @@
+// What planners ask of a land before they add to it.
+
+import { filterPoints, type Points } from '../values/features.js';
+import type { Land, Layer } from '../values/land.js';
+import { type Positions, rangeOf } from '../values/samples.js';
+import type { Works } from '../values/works.js';
+
+/** Whether later works clear a layer's things away. Roads go around all others. */
+export function isLoose({ role }: Layer): boolean {
+  return role === 'plant' || role === 'prop';
+}
+
+/**
+ * The height of the sea, lake or river at each position, or -Infinity. Ground at or below it is under water.
+ *
+ * @example
+ * const wet = waterLevels(land, { x, z }).map((level, row) => Number(land.surface.heightAt(x[row], z[row]) <= level));
+ */
+export function waterLevels(land: Land, positions: Positions): Float64Array {
+  const levels = new Float64Array(positions.x.length).fill(land.seaLevel ?? -Infinity);
+  for (const works of land.works) {
+    const own = works.waterLevels?.(positions);
+    for (let row = 0; own && row < levels.length; row++) levels[row] = Math.max(levels[row], own[row]);
+  }
+  return levels;
+}
+
+/** Metres from each position to the nearest ground that any of the works claims, and at most `maxDistance`. */
+export function distancesToWorks(works: readonly Works[], positions: Positions, maxDistance: number): Float64Array {
+  const least = new Float64Array(positions.x.length).fill(maxDistance);
+  for (const each of works) {
+    const own = each.distances(positions, maxDistance);
+    for (let row = 0; row < least.length; row++) least[row] = Math.min(least[row], own[row]);
+  }
+  return least;
+}
+
+/** The points whose `radius` stays off what the works claim. */
+export function keepOffWorks(points: Points, works: readonly Works[]): Points {
+  if (works.length === 0 || points.count === 0) return points;
+  const { radius } = points.attributes;
+  const distances = distancesToWorks(works, points, rangeOf(radius)[1] + 1);
+  return filterPoints(points, (row) => distances[row] > radius[row]);
+}

@@ -1,0 +1,48 @@
+import type { Box } from './box.js';
+import type { Keyed } from './field.js';
+import type { CoverKind, Ground, GroundPatch } from './land.js';
+import type { Lattice, Positions } from './samples.js';
+import type { MeshThing, ThingLabel } from './things.js';
+
+/** A line or an outline of a land's plan, such as a road's centre line. Plain data. */
+export interface PlanFeature extends ThingLabel {
+  readonly id: string;
+  /** x, y, z per point. An outline repeats its first point. */
+  readonly points: Float64Array;
+  /** For a line: its full width at each point. */
+  readonly widths?: Float64Array;
+}
+
+/** A part of a road, a bridge or a water surface. Its id and its triangles do not depend on who asks. */
+export interface Piece extends MeshThing {
+  /** Whether it is raised over coarser ground that would hide it: a road or a river, but no bridge or lake. */
+  readonly draped?: boolean;
+}
+
+/** A kind of cover that works lay over what is there, such as gravel along a river. */
+export interface Coat extends Omit<CoverKind, 'patchColor'> {
+  /** Its share of each sample, from 0 to 1; undefined if it has none of the patch. */
+  amount(patch: GroundPatch): Float32Array | undefined;
+}
+
+/**
+ * What one node built into a land: a system of rivers, or roads. Its `key` covers all that it answers for a box, and
+ * stays the same while nothing that reaches the box changes.
+ */
+export interface Works extends Keyed {
+  readonly node: string;
+  readonly salt: string;
+  /** `water` or `road`: what its claimed ground is. */
+  readonly role: string;
+  readonly coats?: readonly Coat[];
+  /** Changes the heights of the ground before it, in place. A position gets the same height in every lattice. */
+  reshape?(lattice: Lattice, heights: Float64Array): void;
+  /** The height of its water at each position, or -Infinity. Ground at or below that is under water. */
+  waterLevels?(positions: Positions): Float64Array;
+  /** Metres from each position to the ground that it claims: zero or less on it, and at most `maxDistance`. */
+  distances(positions: Positions, maxDistance: number): Float64Array;
+  /** At least the pieces that touch the box, each whole. `ground` is the land's final one. Callers change nothing. */
+  pieces(box: Box, ground: Ground): readonly Piece[];
+  /** At least the features that touch the box, each whole. Callers change nothing. */
+  plan(box: Box): readonly PlanFeature[];
+}
