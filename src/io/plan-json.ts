@@ -1,6 +1,14 @@
 import { placeFootprint } from '../scatter/seat.js';
 import { formatId } from '../values/ids.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
+import type { PlanFeature } from '../values/works.js';
+
+function lineOf({ id, role, node, parent, points, widths, tags, attributes }: PlanFeature): string {
+  const triples = Array.from({ length: points.length / 3 }, (_, point) => [
+    ...points.subarray(3 * point, 3 * point + 3),
+  ]);
+  return JSON.stringify({ id, role, node, parent, points: triples, widths: widths && [...widths], tags, attributes });
+}
 
 function featuresOf(batch: Instances): string[] {
   const { asset, role, node, parent, tags, transforms } = batch;
@@ -37,15 +45,22 @@ function featuresOf(batch: Instances): string[] {
   });
 }
 
-/** Writes a land's plan, for game logic: one line per thing, with its transform and its footprint. */
+/** Writes a land's plan, for game logic: one line for each road and river, and for each thing with its footprint. */
 export class PlanWriter {
   private readonly encoder = new TextEncoder();
   private readonly chunks: Uint8Array[] = [];
 
   add(content: Content): void {
-    for (const batch of content.instances) {
-      this.chunks.push(this.encoder.encode(`${this.chunks.length > 0 ? ',' : ''}\n${featuresOf(batch).join(',\n')}`));
-    }
+    for (const batch of content.instances) this.write(featuresOf(batch));
+  }
+
+  addFeatures(features: readonly PlanFeature[]): void {
+    this.write(features.map(lineOf));
+  }
+
+  private write(lines: string[]): void {
+    if (lines.length > 0)
+      this.chunks.push(this.encoder.encode(`${this.chunks.length > 0 ? ',' : ''}\n${lines.join(',\n')}`));
   }
 
   finish(): Uint8Array[] {

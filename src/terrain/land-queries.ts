@@ -1,9 +1,10 @@
 // What planners ask of a land before they add to it.
 
+import { type Box, boxesTouch, padBox } from '../values/box.js';
 import { filterPoints, type Points } from '../values/features.js';
 import type { Land, Layer } from '../values/land.js';
 import { type Positions, rangeOf } from '../values/samples.js';
-import type { Works } from '../values/works.js';
+import type { PlanFeature, Works } from '../values/works.js';
 
 /** Whether later works clear a layer's things away. Roads go around all others. */
 export function isLoose({ role }: Layer): boolean {
@@ -33,6 +34,22 @@ export function distancesToWorks(works: readonly Works[], positions: Positions, 
     for (let row = 0; row < least.length; row++) least[row] = Math.min(least[row], own[row]);
   }
   return least;
+}
+
+function reaches({ points, widths }: PlanFeature, box: Box): boolean {
+  const padded = padBox(box, widths ? rangeOf(widths)[1] / 2 : 0);
+  const [x, z] = [0, 2].map((axis) => rangeOf(points.filter((_, at) => at % 3 === axis)));
+  return boxesTouch(padded, [x[0], z[0], x[1], z[1]]);
+}
+
+/**
+ * The roads, bridges, rivers and lakes of a land whose extent touches a box, each whole.
+ *
+ * @example
+ * const roads = planOf(land, [0, 0, 500, 500]).filter(({ role }) => role === 'road');
+ */
+export function planOf(land: Land, box: Box): PlanFeature[] {
+  return land.works.flatMap((works) => works.plan(box).filter((feature) => reaches(feature, box)));
 }
 
 /** The points whose `radius` stays off what the works claim. */

@@ -10,6 +10,7 @@ import type { MeshThing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
 import { seaMesh } from './sea-mesh.js';
 import { tileGrid } from './tile-grid.js';
+import { tilePieces } from './tile-pieces.js';
 import { tileLattice, tileLines } from './tile-surface.js';
 import { trimTile } from './trim-tile.js';
 
@@ -66,7 +67,7 @@ function groundMesh(land: Land, lattice: Lattice, span: number): Mesh {
 }
 
 /**
- * A land as tiles of ground, water and things. Tiles of one level share their border vertices and normals exactly.
+ * A land as tiles of ground, water, roads and things. Tiles of one level share their border vertices and normals exactly.
  *
  * @example
  * const source = landTiles(land, { tileSize: 256 });
@@ -97,7 +98,7 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
       const things: MeshThing[] = [{ ...label, id, role: 'ground', mesh: ground }];
       const sea = land.seaLevel === undefined ? undefined : seaMesh(ground, lattice.x.count, land.seaLevel);
       if (sea) things.push({ ...label, id: `${id}/water`, role: 'water', mesh: sea });
-      return things;
+      return [...things, ...tilePieces(land, tile, options.bounds)];
     },
     instances: (tile) =>
       tile.level > 0 ? [] : land.layers.flatMap((layer) => layer.things(tile.bounds, land.surface)),

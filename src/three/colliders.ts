@@ -133,6 +133,28 @@ function thingCollider(thing: Thing, asset: Asset, exact: boolean, origin: Vec3)
   };
 }
 
+/** One for each piece that stands clear of the ground, such as a bridge, as far as it lies over the tile. */
+function pieceColliders({ tile, key, batches }: GroundTile, origin: Vec3): ThingCollider[] {
+  const solid = [...batches.values()].filter(({ role }) => role !== 'water' && role !== 'road');
+  return solid.flatMap(({ role, node, mesh, parts }) =>
+    parts.map(
+      ({ id, start, count }, index): ThingCollider => ({
+        id: `${id}/collider/${tile.x},${tile.z}/${index}`,
+        role,
+        node,
+        version: `${key} ${origin}`,
+        position: [mesh.origin[0] - origin[0], mesh.origin[1], mesh.origin[2] - origin[2]],
+        rotation: [0, 0, 0, 1],
+        shape: {
+          type: 'trimesh',
+          vertices: mesh.positions,
+          indices: Uint32Array.from(mesh.indices.subarray(start, start + count)),
+        },
+      }),
+    ),
+  );
+}
+
 /** `box` must lie within the world's bounds. */
 export function collidersIn(box: Box, ground: GroundStream | undefined, things: ThingStream, origin: Vec3): Colliders {
   const tiles = [...(ground?.shown ?? [])].filter(({ tile }) => tile.level === 0 && intersectBoxes(tile.bounds, box));
@@ -140,7 +162,7 @@ export function collidersIn(box: Box, ground: GroundStream | undefined, things: 
     const [minX, minZ, maxX, maxZ] = intersectBoxes(tile.bounds, box) as Box;
     return sum + ((maxX - minX) / (box[2] - box[0])) * ((maxZ - minZ) / (box[3] - box[1]));
   }, 0);
-  const found: ThingCollider[] = [];
+  const found = tiles.flatMap((tile) => pieceColliders(tile, origin));
   for (const chunk of things.chunks) {
     if (chunk.leaving || !boxesTouch(chunk.box, box)) continue;
     const isBase = chunk === things.base;

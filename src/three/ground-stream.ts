@@ -142,8 +142,10 @@ export class GroundStream {
   private install(node: GroundNode<GroundTile>, result: GroundResult): void {
     if (node.dropped) return;
     const tile = new GroundTile(node.tile, result, this.land.seaLevel);
-    this.dress(tile.mesh, 'ground', result.mesh.groups[0].material, result.mesh);
-    if (tile.water) this.dress(tile.water, 'water', result.water);
+    this.dress(tile.mesh, { role: 'ground' }, result.mesh.groups[0].material, result.mesh);
+    if (tile.water) this.dress(tile.water, { role: 'water' }, result.water);
+    for (const [object, { look, role, node, mesh }] of tile.batches)
+      this.dress(object, { key: look, role, node }, mesh.groups[0].material, mesh);
     // Now, within the budget, rather than for all its siblings in the frame that shows them.
     tile.fit(this.stage.origin, new Array(4).fill(node.tile.level) as Sides<number>);
     if (node.content) this.dropped.push(node.content);
@@ -153,10 +155,16 @@ export class GroundStream {
     if (!this.tree.awaitsSibling(node)) this.chosenFrom = undefined;
   }
 
-  private dress(object: ThreeMesh, role: string, material: Material | undefined, mesh?: Mesh): void {
+  private dress(
+    object: ThreeMesh,
+    wearer: { role: string; node?: string; key?: string },
+    material: Material | undefined,
+    mesh?: Mesh,
+  ): void {
     const { wardrobe } = this.stage;
-    const use = { role, node: this.land.node, floats: [] };
-    wardrobe.dress(object, [wardrobe.garment(role, use, () => createMaterial(material, mesh, new Map()))]);
+    const { role, node = this.land.node, key = role } = wearer;
+    const use = { role, node, floats: [] };
+    wardrobe.dress(object, [wardrobe.garment(key, use, () => createMaterial(material, mesh, new Map()))]);
   }
 }
 

@@ -3,6 +3,7 @@ import { type TileSurface, tileLattice, tileSurface } from '../terrain/tile-surf
 import type { Vec2, Vec3 } from '../values/box.js';
 import type { Lattice } from '../values/samples.js';
 import type { Tile } from '../values/tile-source.js';
+import type { PieceBatch } from '../workers/piece-batches.js';
 import type { GroundResult } from '../workers/view-jobs.js';
 import { toThreeGeometry } from './geometry.js';
 import type { Sides } from './ground-tree.js';
@@ -64,6 +65,8 @@ export class GroundTile implements ShownTile {
   readonly range: Vec2;
   readonly surface: TileSurface;
   readonly meshes: Mesh[];
+  /** The roads, bridges, rivers and lakes over it. */
+  readonly batches = new Map<Mesh, PieceBatch>();
   private origin: Vec3 | undefined;
   private stitchedTo = -1;
 
@@ -86,6 +89,13 @@ export class GroundTile implements ShownTile {
       this.water.name = 'water';
       this.meshes.push(this.water);
     }
+    for (const batch of result.batches) {
+      const mesh = new Mesh(toThreeGeometry(batch.mesh));
+      mesh.name = batch.role;
+      mesh.castShadow = batch.role !== 'water' && batch.role !== 'road';
+      this.batches.set(mesh, batch);
+      this.meshes.push(mesh);
+    }
     for (const mesh of this.meshes) {
       mesh.receiveShadow = true;
       mesh.matrixAutoUpdate = false;
@@ -99,6 +109,10 @@ export class GroundTile implements ShownTile {
       this.origin = origin;
       this.place(this.mesh.geometry, origin, this.range);
       if (this.water) this.place(this.water.geometry, origin, [this.seaLevel, this.seaLevel]);
+      for (const [mesh, batch] of this.batches) {
+        mesh.position.set(...batch.mesh.origin).sub(new Vector3(...origin));
+        mesh.updateMatrix();
+      }
     }
     const code = beside[0] + 64 * (beside[1] + 64 * (beside[2] + 64 * beside[3]));
     if (code === this.stitchedTo) return;

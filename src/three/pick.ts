@@ -10,7 +10,7 @@ import type { ThingStream } from './thing-stream.js';
 
 /** What a ray met. */
 export interface Picked {
-  /** The same as in every export. For ground and water, that of the default tile there. */
+  /** The same as in every export. For ground and sea, that of the default tile there. */
   readonly id: string;
   readonly role: string;
   readonly node: string;
@@ -19,6 +19,9 @@ export interface Picked {
   /** From the ray's origin. */
   readonly distance: number;
 }
+
+/** What a coarse tile adds to the id of a piece of road or river. */
+const COARSE_SUFFIX = /\/-?\d+,-?\d+@\d+$/;
 
 /** Whether the ray, seen from above, passes within reach of the chunk's things. */
 function passesOver({ origin, direction }: Ray, { box, overhang, range }: Chunk, sceneOrigin: Vec3): boolean {
@@ -51,11 +54,18 @@ export class Picker {
 
   pickGround({ shown, land }: GroundStream): void {
     const cells = tileCells(land.cellSize, undefined);
-    this.standIn.matrixWorld.identity();
     for (const tile of shown) {
       for (const mesh of tile.meshes) {
-        const hit = this.cast(mesh);
-        if (!hit) continue;
+        this.standIn.matrixWorld.copy(mesh.matrix);
+        const found = this.cast(mesh);
+        if (!found) continue;
+        const { corner, ...hit } = found;
+        const batch = tile.batches.get(mesh);
+        const part = batch?.parts.find(({ start, count }) => corner < start + count);
+        if (batch && part) {
+          this.nearest = { ...hit, id: part.id.replace(COARSE_SUFFIX, ''), role: batch.role, node: batch.node };
+          continue;
+        }
         const x = Math.floor(hit.point[0] / land.cellSize[0] / cells[0]);
         const z = Math.floor(hit.point[2] / land.cellSize[1] / cells[1]);
         const role = mesh === tile.water ? 'water' : 'ground';
@@ -87,13 +97,19 @@ export class Picker {
         object.getMatrixAt(slots[row], this.standIn.matrixWorld);
         const hit = this.cast(object);
         if (hit)
-          this.nearest = { ...hit, id: formatId(instances.ids, row), role: instances.role, node: instances.node };
+          this.nearest = {
+            point: hit.point,
+            distance: hit.distance,
+            id: formatId(instances.ids, row),
+            role: instances.role,
+            node: instances.node,
+          };
       }
     }
   }
 
   /** A hit that is nearer than any so far. */
-  private cast({ geometry, material }: Mesh): Pick<Picked, 'point' | 'distance'> | undefined {
+  private cast({ geometry, material }: Mesh): (Pick<Picked, 'point' | 'distance'> & { corner: number }) | undefined {
     const hits: Intersection[] = [];
     this.standIn.geometry = geometry;
     this.standIn.material = material;
@@ -102,6 +118,10 @@ export class Picker {
     if (!hit) return undefined;
     this.raycaster.far = hit.distance;
     const { x, y, z } = hit.point;
-    return { point: [x + this.origin[0], y, z + this.origin[2]], distance: hit.distance * this.unitsPerMetre };
+    return {
+      point: [x + this.origin[0], y, z + this.origin[2]],
+      distance: hit.distance * this.unitsPerMetre,
+      corner: 3 * (hit.faceIndex ?? 0),
+    };
   }
 }

@@ -4,6 +4,7 @@ import type { Steps } from '../graph/define-node.js';
 import type { Evaluation } from '../graph/evaluate.js';
 import type { OnceRecord } from '../graph/once.js';
 import { sceneOf } from '../nodes/land/stage.js';
+import { planOf } from '../terrain/land-queries.js';
 import { landTiles, type TileOptions } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
 import type { Box } from '../values/box.js';
@@ -12,6 +13,7 @@ import { WorldloomError } from '../values/problem.js';
 import type { Lattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
+import type { PlanFeature } from '../values/works.js';
 import { estimateLayers, type LayerEstimate } from './estimate.js';
 import { type CoarseLevel, coarserLevels, type LevelsRequest, loadSimplifier } from './simplify.js';
 import {
@@ -43,6 +45,7 @@ export interface Jobs {
   estimate: [box: Box, LayerEstimate[]];
   tile: [TileRequest, TileResult];
   heights: [Lattice, Float64Array];
+  plan: [box: Box, PlanFeature[]];
   beyond: [bounds: Box, number[]];
   outline: [window: Box | undefined, Outline];
   ground: [GroundRequest, GroundResult];
@@ -91,6 +94,7 @@ const RUNNERS: Runners = {
   once: (evaluation, task) => evaluation.onceTasks[task].steps(),
   estimate: (evaluation, box) => estimateLayers(stageOfWorld(evaluation).layers, box),
   heights: (evaluation, lattice) => atOnce(() => (stageOfWorld(evaluation) as Land).surface.heights(lattice)),
+  plan: (evaluation, box) => atOnce(() => planOf(stageOfWorld(evaluation) as Land, box)),
   beyond: (evaluation, bounds) => atOnce(() => evaluation.tallies.map((tally) => tally.beyond?.(bounds) ?? 0)),
   outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, stageOfWorld(evaluation), window)),
   ground: (evaluation, request) => groundOf(stageOfWorld(evaluation) as Land, request),

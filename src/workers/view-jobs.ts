@@ -14,6 +14,7 @@ import type { Material, Mesh } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { type Instances, TRANSFORM_STRIDE } from '../values/things.js';
 import type { Tile } from '../values/tile-source.js';
+import { batchPieces, type PieceBatch } from './piece-batches.js';
 
 export interface LayerOutline {
   readonly node: string;
@@ -44,6 +45,8 @@ export interface GroundResult {
   readonly lines: TileLines;
   /** The sea's material, if the tile reaches down to it. */
   readonly water?: Material;
+  /** The roads, bridges, rivers and lakes over it. */
+  readonly batches: readonly PieceBatch[];
   /** The least and greatest height. */
   readonly range: Vec2;
   /** See `measureError`. */
@@ -110,7 +113,8 @@ export function keyOf(stage: Land | Scene, request: GroundRequest | ThingsReques
 
 export function* groundOf(land: Land, request: GroundRequest): Steps<GroundResult> {
   const { tile, cells } = request;
-  const [{ mesh }, sea] = landTiles(land, { cells, bounds: tile.bounds }).meshes(tile);
+  const [{ mesh }, ...others] = landTiles(land, { cells, bounds: tile.bounds }).meshes(tile);
+  const sea = others.find(({ node }) => node === land.node);
   yield 0.5;
   const lines = tileLines(tile, land.surface.cellSize);
   const error = measureError(tileSurface(lines, mesh.positions), land.surface);
@@ -119,14 +123,19 @@ export function* groundOf(land: Land, request: GroundRequest): Steps<GroundResul
     mesh,
     lines,
     water: sea?.mesh.groups[0].material,
+    batches: batchPieces(others.filter((thing) => thing !== sea)),
     range: heightRange(mesh.positions),
     error,
   };
 }
 
-/** A ground mesh is made afresh for each request and is in no cache, so its memory can be given away. */
-export function buffersOf({ mesh }: GroundResult): ArrayBuffer[] {
-  const arrays = [mesh.positions, mesh.indices, ...Object.values(mesh.attributes).map(({ values }) => values)];
+/** These meshes are made afresh for each request and are in no cache, so their memory can be given away. */
+export function buffersOf(result: GroundResult): ArrayBuffer[] {
+  const arrays = [result, ...result.batches].flatMap(({ mesh }) => [
+    mesh.positions,
+    mesh.indices,
+    ...Object.values(mesh.attributes).map(({ values }) => values),
+  ]);
   return [...new Set(arrays.map((array) => array.buffer as ArrayBuffer))];
 }
 

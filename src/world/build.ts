@@ -32,7 +32,7 @@ export interface BuildResult {
   chunks: Uint8Array[];
   /** The part of the world that it holds. */
   bounds: Box;
-  /** Things by role. Each tile of ground or water is one. */
+  /** Things by role. Each tile of ground, and each piece of road or water, is one. */
   counts: Record<string, number>;
   warnings: Problem[];
   /** How many threads generated it. */
@@ -93,6 +93,10 @@ async function buildPlan(generation: Generation): Promise<Written> {
   return generation.perform(async () => {
     await generation.checkThings();
     const writer = new PlanWriter();
+    await generation.each('plan', generation.world.output.kind === 'land' ? [generation.box] : [], (features) => {
+      for (const { role } of features) generation.count(role, 1);
+      writer.addFeatures(features);
+    });
     await generation.content(tiles, { meshes: false }, (content) => writer.add(content));
     return { chunks: writer.finish() };
   });

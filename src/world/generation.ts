@@ -100,6 +100,10 @@ export class Generation {
     return stage.kind === 'land' ? countSamples(coveringLattice(this.box, ...stage.surface.cellSize)) : 0;
   }
 
+  count(role: string, more: number): void {
+    this.counts.set(role, (this.counts.get(role) ?? 0) + more);
+  }
+
   checkSamples(): void {
     checkLimit('samples', this.samples, 'ground samples in one build', `${SMALLER}, or raise the terrain's cellSize.`);
   }
@@ -224,14 +228,13 @@ export class Generation {
     const totals = tallies.map(() => 0);
     const placing = new Set<string>();
     let things = 0;
-    const count = (role: string, more: number): void => void this.counts.set(role, (this.counts.get(role) ?? 0) + more);
     await this.each(
       'tile',
       tiles.map((tile) => ({ tile, tileSize, bounds: this.box, ...parts })),
       (result) => {
-        for (const thing of result.meshes) count(thing.role, 1);
+        for (const thing of result.meshes) this.count(thing.role, 1);
         for (const batch of result.instances) {
-          count(batch.role, batch.count);
+          this.count(batch.role, batch.count);
           placing.add(batch.node);
           things += batch.count;
         }

@@ -1,0 +1,73 @@
+// Which parts of a land's roads, bridges and water surfaces go out with a tile.
+
+import { powerOfTwo } from '../math/exponential.js';
+import { clipMesh } from '../mesh/clip-mesh.js';
+import { type Box, boxOwns, intersectBoxes } from '../values/box.js';
+import type { Ground, Land } from '../values/land.js';
+import type { Mesh } from '../values/mesh.js';
+import type { MeshThing } from '../values/things.js';
+import type { Tile } from '../values/tile-source.js';
+import { createGround } from './ground.js';
+
+/** How far a raised piece stays above coarse ground, as a share of that ground's cell: depth buffers need some. */
+const CLEARANCE = 0.01;
+/** Keeps a vertex that f32 has rounded past the bounds, or that lies on their far edges, within a tile. */
+const INSET = 1e-3;
+
+function ownsPiece(tile: Tile, { origin, positions, indices }: Mesh, bounds: Box | undefined): boolean {
+  const [x, z] = [0, 1].map((side) => {
+    const place = origin[2 * side] + positions[3 * indices[0] + 2 * side];
+    if (!bounds) return place;
+    const inset = Math.min(INSET, (bounds[side + 2] - bounds[side]) / 2);
+    return Math.min(Math.max(place, bounds[side]), bounds[side + 2] - inset);
+  });
+  return boxOwns(tile.bounds, x, z);
+}
+
+/** A tile's ground upside down: the gap under an inverted triangle is then how deep the upright one is buried. */
+function invertedGround({ surface }: Land, level: number): Ground {
+  const stride = powerOfTwo(level);
+  return createGround({
+    cellSize: [surface.cellSize[0] * stride, surface.cellSize[1] * stride],
+    sample: (lattice) => surface.heights(lattice).map((height) => -height),
+  });
+}
+
+function raiseOver(inverted: Ground, mesh: Mesh): Mesh {
+  const { origin, indices, positions } = mesh;
+  const clearance = CLEARANCE * Math.max(...inverted.cellSize);
+  const raised = positions.slice();
+  const triangle = new Float64Array(9);
+  for (let first = 0; first < indices.length; first += 3) {
+    for (let at = 0; at < 9; at++) {
+      const axis = at % 3;
+      const place = origin[axis] + positions[3 * indices[first + (at - axis) / 3] + axis];
+      triangle[at] = axis === 1 ? -place : place;
+    }
+    const lift = inverted.gapUnder(triangle) + clearance;
+    for (let corner = first; corner < first + 3; corner++) {
+      const at = 3 * indices[corner] + 1;
+      raised[at] = Math.max(raised[at], positions[at] + lift);
+    }
+  }
+  return { ...mesh, positions: raised };
+}
+
+/**
+ * A finest tile gets whole the pieces that start in it, so that they are the same at any tile size; only `bounds` cuts
+ * them. A coarser one gets what lies over it, raised where its ground would cover that.
+ */
+export function tilePieces(land: Land, tile: Tile, bounds: Box | undefined): MeshThing[] {
+  const coarse = tile.level > 0;
+  const within = coarse ? intersectBoxes(tile.bounds, bounds ?? tile.bounds) : bounds;
+  const inverted = coarse && land.works.length > 0 ? invertedGround(land, tile.level) : undefined;
+  return land.works.flatMap((works) =>
+    works.pieces(tile.bounds, land.surface).flatMap(({ draped, ...piece }): MeshThing[] => {
+      const mesh = within ? clipMesh(piece.mesh, within) : piece.mesh;
+      if (!mesh) return [];
+      if (!inverted) return ownsPiece(tile, mesh, bounds) ? [{ ...piece, mesh }] : [];
+      const id = `${piece.id}/${tile.x},${tile.z}@${tile.level}`;
+      return [{ ...piece, id, mesh: draped ? raiseOver(inverted, mesh) : mesh }];
+    }),
+  );
+}
