@@ -40,7 +40,7 @@ function outlineBelow(meshes: readonly Mesh[], top: number): Vec2[] {
   return convexHull(corners);
 }
 
-function farthestFromAxis(coordinates: ArrayLike<number>, stride: 2 | 3): number {
+export function farthestFromAxis(coordinates: ArrayLike<number>, stride: 2 | 3): number {
   let farthest = 0;
   for (let at = 0; at < coordinates.length; at += stride) {
     const x = coordinates[at];

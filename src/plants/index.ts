@@ -1,1 +1,3 @@
-export {};
+export { type Plant, plantAsset } from './plant-asset.js';
+export type { Leaves, Skeleton } from './skeleton.js';
+export { type SkeletonMeshOptions, skeletonMesh } from './skeleton-mesh.js';
