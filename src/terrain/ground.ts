@@ -1,10 +1,10 @@
 import { hypot } from '../math/scalar.js';
+import { walkCreases } from '../mesh/creases.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import type { Ground, Ray, RayHit } from '../values/land.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Lattice, Positions } from '../values/samples.js';
-import { walkCreases } from './creases.js';
 import { gapUnder } from './gap-under.js';
 import { BLOCK_CELLS, BLOCK_SAMPLES, HeightBlocks, type HeightSampler } from './height-blocks.js';
 

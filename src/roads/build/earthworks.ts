@@ -1,0 +1,177 @@
+// Cut and fill: a level bed under each deck, and shoulders that ease from it into the ground that was there.
+
+import { clamp } from '../../math/scalar.js';
+import type { Vec2 } from '../../values/box.js';
+import type { Lattice, Positions } from '../../values/samples.js';
+import type { Deck } from './deck.js';
+import type { Segment, Stretch } from './segment.js';
+import { splat, stretchesNear } from './splat.js';
+
+/** Metres by which a deck lies above its bed. */
+export const LIFT = 0.04;
+/** The metres over which a shoulder bends from level to its slope. */
+const TOE = 1.2;
+/** Metres that a cutting leaves a bank above its water. */
+const FREEBOARD = 0.15;
+
+/** What earthworks need to know of a land. */
+export interface Site {
+  readonly cellSize: Vec2;
+  /** Rise over run of cuttings and embankments, where the shoulder has room for it. */
+  readonly slope: number;
+  /** The most metres that a shoulder reaches beyond the bed. */
+  readonly shoulder: number;
+  /** The height of water at each position, or -Infinity. */
+  waterLevels(positions: Positions): Float64Array;
+  /** Metres to ground that other works than roads claim, and at most `maxDistance`. */
+  clearances(positions: Positions, maxDistance: number): Float64Array;
+}
+
+/** The roads that are being built, and those that the ground already bears. */
+export interface Decks {
+  readonly own: readonly Deck[];
+  readonly earlier: readonly Deck[];
+}
+
+/** The farthest that a bed reaches beyond a road's edge. */
+export function bedMargin({ cellSize }: Pick<Site, 'cellSize'>): number {
+  return Math.sqrt(cellSize[0] * cellSize[0] + cellSize[1] * cellSize[1]);
+}
+
+/** How far from its edge a segment can share a triangle with a sample. Cells are cut from +x to +z. */
+function marginOf({ rightX, rightZ }: Segment, [cellX, cellZ]: Vec2): number {
+  const [alongX, alongZ] = [rightX * cellX, rightZ * cellZ];
+  return Math.max(Math.abs(alongX), Math.abs(alongZ), Math.abs(alongX - alongZ), Math.min(cellX, cellZ));
+}
+
+/** The most that ground may differ from a bed at some distance from it. It has no bound at the shoulder's end. */
+function leeway({ slope, shoulder }: Site, distance: number): number {
+  if (distance <= 0) return 0;
+  const share = distance / shoulder;
+  return (slope * distance * distance) / (distance + TOE) / (1 - share * share * share);
+}
+
+/** `value` held within plus or minus `limit`, with the corner rounded: the crest of a cutting, the foot of a bank. */
+function softClamp(value: number, limit: number): number {
+  const size = Math.abs(value);
+  const blend = Math.min(0.6 * limit, 2);
+  const overlap = Math.max(blend - Math.abs(size - limit), 0);
+  return Math.sign(value) * (Math.min(size, limit) - (overlap > 0 ? (overlap * overlap) / (4 * blend) : 0));
+}
+
+/** What the segments around each sample ask of it. */
+class Demands {
+  /** Of the nearest segment: the distance to its edge, the distance to its bed, its height, and whether it is new. */
+  readonly toEdge: Float64Array;
+  readonly toBed: Float64Array;
+  readonly bed: Float64Array;
+  readonly isOwn: Uint8Array;
+  /** Sums for a mean of the beds' heights, in which near ones count most. It slopes from leg to leg of a hairpin. */
+  readonly weights: Float64Array;
+  readonly ownWeights: Float64Array;
+  readonly weighted: Float64Array;
+  /** Bridges fill nothing, but cut what would bury them. */
+  readonly ceiling: Float64Array;
+
+  constructor(
+    private readonly site: Site,
+    private readonly lattice: Lattice,
+  ) {
+    const count = lattice.x.count * lattice.z.count;
+    const column = (value: number): Float64Array => new Float64Array(count).fill(value);
+    [this.toEdge, this.toBed, this.ceiling] = [Infinity, Infinity, Infinity].map(column);
+    [this.bed, this.weights, this.ownWeights, this.weighted] = [0, 0, 0, 0].map(column);
+    this.isOwn = new Uint8Array(count);
+  }
+
+  add({ segments, span }: Stretch, own: boolean): void {
+    if (span < 0) for (const segment of segments) this.addBed(segment, own);
+    else if (own) for (const segment of segments) this.addCeiling(segment);
+  }
+
+  private addBed(segment: Segment, own: boolean): void {
+    const { shoulder, cellSize } = this.site;
+    const margin = marginOf(segment, cellSize);
+    splat(segment, this.lattice, margin + shoulder, (sample, distance) => {
+      const height = segment.height(margin) - LIFT;
+      const toBed = Math.max(distance - margin, 0);
+      const nearness = (1 - toBed / shoulder) / (toBed + 0.02);
+      const weight = segment.length * nearness * nearness;
+      this.weights[sample] += weight;
+      this.weighted[sample] += weight * height;
+      if (own) this.ownWeights[sample] += weight;
+      if (toBed < this.toBed[sample]) this.toBed[sample] = toBed;
+      // Where roads overlap, the first keeps its bed.
+      const toEdge = Math.max(distance, 0);
+      if (toEdge >= this.toEdge[sample]) return;
+      this.toEdge[sample] = toEdge;
+      this.bed[sample] = height;
+      this.isOwn[sample] = Number(own);
+    });
+  }
+
+  private addCeiling(segment: Segment): void {
+    const margin = marginOf(segment, this.site.cellSize);
+    splat(segment, this.lattice, margin + this.site.shoulder, (sample, distance) => {
+      const most = segment.height(0) - LIFT + leeway(this.site, distance - margin);
+      if (most < this.ceiling[sample]) this.ceiling[sample] = most;
+    });
+  }
+
+  heightFor(sample: number, ground: number): number {
+    if (this.toBed[sample] === 0) return this.isOwn[sample] ? this.bed[sample] : ground;
+    let height = ground;
+    if (this.ownWeights[sample] > 0) {
+      const bed = this.weighted[sample] / this.weights[sample];
+      const rise = ground - bed;
+      // Beside an earlier road the shoulder is made already.
+      const share = Math.min((4 * this.ownWeights[sample]) / this.weights[sample], 1);
+      height += share * (softClamp(rise, leeway(this.site, this.toBed[sample])) - rise);
+    }
+    return Math.min(height, this.ceiling[sample]);
+  }
+}
+
+function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
+  return {
+    x: Float64Array.from(samples, (sample) => (x.start + (sample % x.count)) * x.step),
+    z: Float64Array.from(samples, (sample) => (z.start + Math.floor(sample / x.count)) * z.step),
+  };
+}
+
+/**
+ * Cuts and fills in place, pointwise. Nothing is tipped into water, and shoulders fade out toward it.
+ * Returns the samples that lie in the margin of a new deck.
+ */
+export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): number[] {
+  const margin = bedMargin(site);
+  const own = stretchesNear(decks.own, lattice, margin + site.shoulder);
+  if (own.length === 0) return [];
+  const demands = new Demands(site, lattice);
+  for (const stretch of stretchesNear(decks.earlier, lattice, margin + site.shoulder)) demands.add(stretch, false);
+  for (const stretch of own) demands.add(stretch, true);
+
+  const samples: number[] = [];
+  for (let sample = 0; sample < heights.length; sample++) {
+    if (demands.ownWeights[sample] > 0 || demands.ceiling[sample] < heights[sample]) samples.push(sample);
+  }
+  const positions = positionsOf(lattice, samples);
+  const levels = site.waterLevels(positions);
+  const clearances = site.clearances(positions, site.shoulder);
+  samples.forEach((sample, row) => {
+    const ground = heights[sample];
+    if (ground <= levels[row]) return;
+    const clearance = Math.max(clearances[row], 0);
+    const toBed = demands.toBed[sample];
+    const share = toBed === 0 || toBed === Infinity ? 1 : clamp((2 * clearance) / (clearance + toBed), 0, 1);
+    const wanted = demands.heightFor(sample, ground);
+    const height = share === 1 ? wanted : ground + share * (wanted - ground);
+    heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
+  });
+
+  const inMargin = new Set<number>();
+  for (const { segments } of own) {
+    for (const segment of segments) splat(segment, lattice, margin, (sample) => inMargin.add(sample));
+  }
+  return [...inMargin];
+}

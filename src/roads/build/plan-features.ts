@@ -1,0 +1,29 @@
+import type { ThingLabel } from '../../values/things.js';
+import type { PlanFeature } from '../../values/works.js';
+import type { Deck } from './deck.js';
+
+export function bridgeId(deck: Deck, span: number): string {
+  return `${deck.id}/bridge-${span}`;
+}
+
+function centreLine(deck: Deck, first: number, last: number): Pick<PlanFeature, 'points' | 'widths'> {
+  const columns = [deck.x, deck.y, deck.z];
+  return {
+    points: new Float64Array(3 * (last - first + 1)).map((_, at) => columns[at % 3][first + Math.floor(at / 3)]),
+    widths: deck.half.slice(first, last + 1).map((half) => 2 * half),
+  };
+}
+
+/** A road's centre line, across its bridges, and then each bridge's. */
+export function featuresOf(deck: Deck, label: Omit<ThingLabel, 'role'>): PlanFeature[] {
+  return [
+    { ...label, id: deck.id, role: 'road', ...centreLine(deck, deck.cap, deck.x.length - 1 - deck.cap) },
+    ...deck.spans.map(([first, last], span) => ({
+      ...label,
+      id: bridgeId(deck, span),
+      role: 'bridge',
+      parent: deck.id,
+      ...centreLine(deck, first, last),
+    })),
+  ];
+}

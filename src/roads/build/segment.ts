@@ -1,0 +1,98 @@
+import { clamp } from '../../math/scalar.js';
+import { boxOwns, padBox } from '../../values/box.js';
+import type { Deck, Run } from './deck.js';
+
+/** Narrower sections, at the tip of an end, would make a cross fall steep beyond the edge. */
+const LEAST_HALF = 0.5;
+
+/** The part of a deck between two sections, set up for measuring many places against it. */
+export class Segment {
+  readonly length: number;
+  /** The unit vector to its right. */
+  readonly rightX: number;
+  readonly rightZ: number;
+  /** Of the place last measured: how far it is past either section, and to the right of the centre line. */
+  past = 0.5;
+  aside = 0.5;
+  private fraction = 0.5;
+  private half = 0.5;
+
+  constructor(
+    readonly deck: Deck,
+    readonly first: number,
+  ) {
+    this.length = deck.along[first + 1] - deck.along[first];
+    this.rightX = (deck.z[first] - deck.z[first + 1]) / (this.length || 1);
+    this.rightZ = (deck.x[first + 1] - deck.x[first]) / (this.length || 1);
+  }
+
+  /** Metres from a place to the segment, seen from above; on it, minus the distance to the road's edge. */
+  measure(x: number, z: number): number {
+    const { deck, first } = this;
+    const dx = x - deck.x[first];
+    const dz = z - deck.z[first];
+    const ahead = dx * deck.headingX[first] + dz * deck.headingZ[first];
+    const behind =
+      (deck.x[first + 1] - x) * deck.headingX[first + 1] + (deck.z[first + 1] - z) * deck.headingZ[first + 1];
+    this.fraction = ahead <= 0 ? 0 : behind <= 0 ? 1 : ahead / (ahead + behind);
+    this.past = Math.max(0, -ahead, -behind);
+    this.aside = dx * this.rightX + dz * this.rightZ;
+    this.half = this.blend(deck.half);
+    const outside = Math.abs(this.aside) - this.half;
+    if (this.past === 0) return outside;
+    return outside > 0 ? Math.sqrt(outside * outside + this.past * this.past) : this.past;
+  }
+
+  /** The deck's height abreast of the place last measured. Its cross fall carries on for `overhang` past the edge. */
+  height(overhang: number): number {
+    const centre = this.blend(this.deck.y);
+    const edge = this.blend(this.aside < 0 ? this.deck.left : this.deck.right);
+    const across = clamp(Math.abs(this.aside), 0, this.half + overhang);
+    return centre + ((edge - centre) * across) / Math.max(this.half, LEAST_HALF);
+  }
+
+  private blend(column: Float64Array): number {
+    return column[this.first] + (column[this.first + 1] - column[this.first]) * this.fraction;
+  }
+}
+
+/** A run with its segments. */
+export interface Stretch extends Run {
+  readonly deck: Deck;
+  readonly segments: readonly Segment[];
+}
+
+const stretches = /* @__PURE__ */ new WeakMap<Deck, Map<Run, Stretch>>();
+
+export function stretchOf(deck: Deck, run: Run): Stretch {
+  const known = stretches.get(deck) ?? new Map<Run, Stretch>();
+  stretches.set(deck, known);
+  const stretch = known.get(run) ?? {
+    ...run,
+    deck,
+    segments: Array.from({ length: run.last - run.first }, (_, at) => new Segment(deck, run.first + at)),
+  };
+  known.set(run, stretch);
+  return stretch;
+}
+
+/** The nearest of the segments that are less than `reach` from a place, which it has last measured. */
+export function nearestSegment(
+  near: readonly Stretch[],
+  x: number,
+  z: number,
+  reach: number,
+): { segment: Segment; stretch: Stretch; distance: number } | undefined {
+  let best: ReturnType<typeof nearestSegment>;
+  let least = reach;
+  for (const stretch of near) {
+    if (!boxOwns(padBox(stretch.box, Math.max(least, 0)), x, z)) continue;
+    for (const segment of stretch.segments) {
+      const distance = segment.measure(x, z);
+      if (!(distance < least)) continue;
+      least = distance;
+      best = { segment, stretch, distance };
+    }
+  }
+  return best;
+}
