@@ -4,6 +4,7 @@ import { cosDegrees } from '../math/trigonometry.js';
 import { sampleNoise } from '../noise/index.js';
 import type { Cover, CoverKind, GroundPatch } from '../values/land.js';
 import type { Lattice } from '../values/samples.js';
+import { lazy } from '../values/value.js';
 
 /** One kind of cover, painted over the kinds before it wherever all its conditions hold. */
 export interface CoverRule extends CoverKind {
@@ -13,13 +14,42 @@ export interface CoverRule extends CoverKind {
   /** In metres. */
   minHeight?: number;
   maxHeight?: number;
+  /** From 0 to 1. */
+  minWetness?: number;
+  maxWetness?: number;
+  /** In degrees Celsius. */
+  minTemperature?: number;
+  maxTemperature?: number;
+  /** Widens its borders by this factor. Default 1. */
+  blend?: number;
   /** How much of it there is, from 0 to 1, per sample. */
   amount?: (lattice: Lattice) => Float64Array;
+}
+
+export interface CoverOptions {
+  rules: readonly CoverRule[];
+  seed?: Seed;
+  /** One value per sample, for rules that limit it. Default 0.5. */
+  wetness?: (patch: GroundPatch) => ArrayLike<number>;
+  /** Default 12. */
+  temperature?: (patch: GroundPatch) => ArrayLike<number>;
+}
+
+/** What rules are tested against, per sample. */
+interface Conditions {
+  patch: GroundPatch;
+  mottle: Float32Array;
+  /** The y of the normal. */
+  up: Float32Array;
+  wetness: () => ArrayLike<number>;
+  temperature: () => ArrayLike<number>;
 }
 
 /** Half the width of the blend at a limit. */
 const SLOPE_BLEND = 4;
 const HEIGHT_BLEND = 0.6;
+const WETNESS_BLEND = 0.05;
+const TEMPERATURE_BLEND = 0.8;
 /** The wavelength in metres and the weight of each octave of the patches. */
 const MOTTLE = [
   [170, 0.51],
@@ -39,28 +69,38 @@ function fade(share: Float32Array, values: ArrayLike<number>, from: number, to: 
   }
 }
 
-function coverage(rule: CoverRule, patch: GroundPatch, up: Float32Array, mottle: Float32Array): Float32Array {
+function coverage(rule: CoverRule, { patch, up, mottle, wetness, temperature }: Conditions): Float32Array {
   const share = new Float32Array(up.length).fill(1);
   if (rule.amount) share.set(rule.amount(patch.lattice).map((amount) => clamp(amount, 0, 1)));
+  const { minSlope, maxSlope, blend = 1 } = rule;
   // Slopes are compared by their cosines, which fall as they steepen.
-  const gentler = (slope: number): number => cosDegrees(Math.max(slope - SLOPE_BLEND, 0));
-  const steeper = (slope: number): number => cosDegrees(slope + SLOPE_BLEND);
-  const { minSlope, maxSlope, minHeight, maxHeight } = rule;
+  const gentler = (slope: number): number => cosDegrees(Math.max(slope - blend * SLOPE_BLEND, 0));
+  const steeper = (slope: number): number => cosDegrees(Math.min(slope + blend * SLOPE_BLEND, 180));
   if (minSlope) fade(share, up, gentler(minSlope), steeper(minSlope), mottle);
   if (maxSlope !== undefined) fade(share, up, steeper(maxSlope), gentler(maxSlope), mottle);
-  if (minHeight !== undefined) fade(share, patch.heights, minHeight - HEIGHT_BLEND, minHeight + HEIGHT_BLEND, mottle);
-  if (maxHeight !== undefined) fade(share, patch.heights, maxHeight + HEIGHT_BLEND, maxHeight - HEIGHT_BLEND, mottle);
+  const limit = (values: () => ArrayLike<number>, half: number, low?: number, high?: number): void => {
+    if (low !== undefined) fade(share, values(), low - half, low + half, mottle);
+    if (high !== undefined) fade(share, values(), high + half, high - half, mottle);
+  };
+  limit(() => patch.heights, blend * HEIGHT_BLEND, rule.minHeight, rule.maxHeight);
+  // Wetness never passes 0 or 1, so a limit there is none.
+  const { minWetness, maxWetness } = rule;
+  limit(wetness, blend * WETNESS_BLEND, minWetness || undefined, maxWetness === 1 ? undefined : maxWetness);
+  limit(temperature, blend * TEMPERATURE_BLEND, rule.minTemperature, rule.maxTemperature);
   return share;
 }
 
-function sharesOf(rules: readonly CoverRule[], patch: GroundPatch, mottle: Float32Array): Float32Array[] {
+function sharesOf(options: CoverOptions, patch: GroundPatch, mottle: Float32Array): Float32Array[] {
+  const { rules } = options;
   const up = new Float32Array(mottle.length);
   for (let sample = 0; sample < up.length; sample++) up[sample] = patch.normals[3 * sample + 1];
+  const wetness = lazy(() => options.wetness?.(patch) ?? new Float64Array(up.length).fill(0.5));
+  const temperature = lazy(() => options.temperature?.(patch) ?? new Float64Array(up.length).fill(12));
   // From the top down, each kind takes its part of what is left; the first takes all the rest.
   const left = new Float32Array(up.length).fill(1);
   const shares: Float32Array[] = [left];
   for (let index = rules.length - 1; index > 0; index--) {
-    shares[index] = coverage(rules[index], patch, up, mottle);
+    shares[index] = coverage(rules[index], { patch, up, mottle, wetness, temperature });
     takeFrom(left, shares[index]);
   }
   return shares;
@@ -87,12 +127,12 @@ function paint(colors: Float32Array, rule: CoverRule, share: Float32Array, mottl
 }
 
 /**
- * Ground cover by slope and height. The first rule is the base, and lies wherever no later one does.
+ * Ground cover by slope, height, wetness and temperature. The first rule is the base, and lies wherever no later one does.
  *
  * @example
  * const cover = createCover({ rules: [{ name: 'grass', color: green }, { name: 'rock', color: grey, minSlope: 38 }] });
  */
-export function createCover(options: { rules: readonly CoverRule[]; seed?: Seed }): Cover {
+export function createCover(options: CoverOptions): Cover {
   const { rules, seed } = options;
   // Patches narrower than two samples would only speckle, so coarse ground goes without them.
   const mottleOf = ({ lattice }: GroundPatch): Float32Array => {
@@ -106,11 +146,12 @@ export function createCover(options: { rules: readonly CoverRule[]; seed?: Seed 
   };
   return {
     kinds: rules.map(({ name, color, patchColor }): CoverKind => ({ name, color, patchColor })),
-    weights: (patch) => sharesOf(rules, patch, mottleOf(patch)),
+    weights: (patch) => sharesOf(options, patch, mottleOf(patch)),
     colors(patch) {
       const mottle = mottleOf(patch);
       const colors = new Float32Array(3 * mottle.length);
-      for (const [index, share] of sharesOf(rules, patch, mottle).entries()) paint(colors, rules[index], share, mottle);
+      for (const [index, share] of sharesOf(options, patch, mottle).entries())
+        paint(colors, rules[index], share, mottle);
       return colors;
     },
   };

@@ -8,6 +8,7 @@ import type { Material, Mesh } from '../values/mesh.js';
 import { countSamples, type Lattice, padLattice } from '../values/samples.js';
 import type { MeshThing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
+import { withoutApron } from './ground-patch.js';
 import { seaMesh } from './sea-mesh.js';
 import { tileGrid } from './tile-grid.js';
 import { tilePieces } from './tile-pieces.js';
@@ -33,15 +34,6 @@ export function tileCells(cellSize: Vec2, tileSize: number | undefined): Vec2 {
   const cells = (step: number): number =>
     tileSize === undefined ? DEFAULT_TILE_CELLS : Math.min(Math.max(Math.round(tileSize / step), 1), MAX_TILE_CELLS);
   return [cells(cellSize[0]), cells(cellSize[1])];
-}
-
-function withoutApron(padded: Float64Array, { x, z }: Lattice): Float64Array {
-  const heights = new Float64Array(x.count * z.count);
-  for (let row = 0; row < z.count; row++) {
-    const from = (row + 1) * (x.count + 2) + 1;
-    heights.set(padded.subarray(from, from + x.count), row * x.count);
-  }
-  return heights;
 }
 
 /** Sixteen bits a channel: eight would band in linear light. */

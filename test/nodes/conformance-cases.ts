@@ -111,7 +111,33 @@ export const CASES = {
       ],
     }),
   ],
+  biomes: [
+    land({ type: 'biomes', land: 'ground', lapse: 900, temperature: 5 }),
+    land(
+      {
+        type: 'biomes',
+        land: 'ground',
+        wetness: 'patches',
+        temperature: 'hills',
+        biomes: [
+          { name: 'a', color: '#102030' },
+          { name: 'b', color: '#e0d0c0', minWetness: 0.3, maxTemperature: 2, blend: 2 },
+        ],
+      },
+      { patches },
+    ),
+  ],
+  cover: [
+    land(
+      { type: 'cover', land: 'zones', kinds: { forest: 1, meadow: 0.3 } },
+      { zones: { type: 'biomes', land: 'ground' } },
+    ),
+  ],
   scatter: [
+    land(
+      { type: 'scatter', land: 'zones', cover: ['forest', 'heath'], assets: crate },
+      { zones: { type: 'biomes', land: 'ground' } },
+    ),
     land(
       {
         type: 'scatter',

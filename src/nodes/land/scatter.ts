@@ -11,6 +11,7 @@ import { LIMITS } from '../../values/limits.js';
 import { lazy } from '../../values/value.js';
 import { assetsParam, type Dressing, dressing, scaleParam, yawParam } from '../points/dressing.js';
 import { cachedByCell, cellSizeFor, featuresNear, PRUNE_ROUNDS, patternSource, pruneReach } from '../points/sources.js';
+import { coverReach, coverWeightsParam, sampleCover } from './cover-field.js';
 import { excludeParam, exclusionsOf } from './exclusions.js';
 import { Placement, placementParams, roleParam } from './placement.js';
 import { findQuota, ranksOf } from './scatter-count.js';
@@ -42,6 +43,7 @@ function scatterParams() {
     density: param
       .field({ help: 'The chance that a place is used. Raising it only adds things.', min: 0, max: 1 })
       .prefault(1),
+    cover: coverWeightsParam('The biomes or kinds of cover that they grow on; it multiplies density.').optional(),
     ...surfaceLimitParams(` Default: ${DEFAULT_MAX_SLOPE}, or no limit with minSlope.`),
     exclude: excludeParam(),
     scale: scaleParam(),
@@ -64,7 +66,12 @@ function passingPoints(
   { dress, palette }: Dressing,
 ): (spacing: number) => PointSource {
   const { seed } = context;
-  const { surface } = placement.stage;
+  const { stage } = placement;
+  const { surface } = stage;
+  const { cover } = params;
+  if (cover && stage.kind !== 'land') context.fail('WRONG_INPUT', 'only a land has cover; a mesh has none.', ['cover']);
+  const land = cover && stage.kind === 'land' ? stage : undefined;
+  const coverAt = cover && land && sampleCover(context, land, cover, 'cover');
   const exclusions = exclusionsOf(params.exclude);
   const limitsAt = surfaceLimits(context, params, DEFAULT_MAX_SLOPE);
   // With a count, the spacing is not yet known, and may be small enough to need pruning.
@@ -72,7 +79,13 @@ function passingPoints(
     2 * placement.radius() > spacing;
   const scaleVaries = 'sample' in params.scale && params.scale.constant === undefined;
   const baseKey = context.keyFor({
-    reach: lazy(() => Math.max(placement.reach(), scaleVaries && mayOverlap() ? pruneReach(placement.radius()) : 0)),
+    reach: lazy(() =>
+      Math.max(
+        placement.reach(),
+        land ? coverReach(land) : 0,
+        scaleVaries && mayOverlap() ? pruneReach(placement.radius()) : 0,
+      ),
+    ),
     local: (box) => ({ exclude: exclusions.near(box, placement.radius()) }),
   });
 
@@ -87,8 +100,10 @@ function passingPoints(
     };
     const compute = (cell: Box): Points => {
       let points = dressed(cell);
-      if (params.density.constant !== 1) {
-        points = filterByDensity(points, { density: params.density.sample(points), seed });
+      if (coverAt || params.density.constant !== 1) {
+        const shares = coverAt?.(points);
+        const density = params.density.sample(points).map((chance, row) => chance * (shares?.[row] ?? 1));
+        points = filterByDensity(points, { density, seed });
       }
       points = exclusions.apply(points, cell, placement.radius());
       points = filterBySurface(points, { surface, ...limitsAt(points) });

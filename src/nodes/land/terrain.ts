@@ -1,63 +1,31 @@
 import { z } from 'zod';
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
-import { hexColor } from '../../math/color.js';
 import { contentHash } from '../../math/content-hash.js';
 import { acos, DEGREE } from '../../math/trigonometry.js';
-import { type CoverRule, createCover } from '../../terrain/cover.js';
+import { createCover } from '../../terrain/cover.js';
 import { createGround } from '../../terrain/ground.js';
 import { padBox, type Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
 import type { Land } from '../../values/land.js';
 import { WorldloomError } from '../../values/problem.js';
 import { boxOfSamples, type Lattice, toPositions } from '../../values/samples.js';
+import { bareGround, checkRuleLimits, coverRuleParams, GRASS, MAX_COVER_RULES, toRule } from './cover-rules.js';
 
 const DEFAULT_CELL_SIZE: Vec2 = [2, 2];
 /** Metres; f32 vertices cannot hold more to any use. */
 const MAX_HEIGHT = 1e8;
 
 function coverParam() {
-  const color = (description: string): z.ZodString =>
-    z
-      .string()
-      .regex(/^#[\da-f]{6}$/i, 'a colour is "#rrggbb"')
-      .meta({ description });
-  const rule = z.strictObject({
-    name: z.string().min(1).meta({ description: 'Such as grass or rock.' }),
-    color: color('As "#rrggbb", in quotes.'),
-    patchColor: color('A second colour, mottled with the first.').optional(),
-    minSlope: param.number({ help: 'Only where it is steeper.', unit: 'degrees', min: 0, max: 90 }).optional(),
-    maxSlope: param.number({ help: 'Only where it is gentler.', unit: 'degrees', min: 0, max: 90 }).optional(),
-    minHeight: param.number({ help: 'Only above this.', unit: 'm' }).optional(),
-    maxHeight: param.number({ help: 'Only below this.', unit: 'm' }).optional(),
-    amount: param.field({ help: 'How much of it there is: a mask, or a number.', min: 0, max: 1 }).optional(),
-  });
-  return z.array(rule).min(1).max(32).optional().meta({
-    description:
-      'Kinds of ground, each painted over those before it. The first lies everywhere. Default: grass, earth and rock by slope, and sand by the sea.',
-  });
-}
-
-type WrittenCover = NonNullable<z.output<ReturnType<typeof coverParam>>>;
-
-function defaultCover(seaLevel: number | undefined): WrittenCover {
-  const sand =
-    seaLevel === undefined ? [] : [{ name: 'sand', color: '#d6cb9e', patchColor: '#c9bb8a', maxHeight: seaLevel + 1 }];
-  return [
-    { name: 'grass', color: '#6c9243', patchColor: '#83a049' },
-    { name: 'earth', color: '#7a8550', patchColor: '#858a57', minSlope: 33 },
-    ...sand,
-    { name: 'rock', color: '#878780', patchColor: '#9a968a', minSlope: 39 },
-  ];
-}
-
-function toRule({ color, patchColor, amount, ...limits }: WrittenCover[number]): CoverRule {
-  return {
-    ...limits,
-    color: hexColor(color),
-    patchColor: patchColor ? hexColor(patchColor) : undefined,
-    amount: amount?.sample,
-  };
+  return z
+    .array(z.strictObject(coverRuleParams()).superRefine(checkRuleLimits))
+    .min(1)
+    .max(MAX_COVER_RULES)
+    .optional()
+    .meta({
+      description:
+        'Kinds of ground, each painted over those before it. The first lies everywhere. Default: grass, earth and rock by slope, and sand by the sea.',
+    });
 }
 
 function sampleHeights(height: Field, lattice: Lattice): Float64Array {
@@ -111,7 +79,7 @@ export const terrain = /* @__PURE__ */ defineNode({
         );
       },
     });
-    const rules = (cover ?? defaultCover(seaLevel)).map(toRule);
+    const rules = (cover ?? [GRASS, ...bareGround(seaLevel)]).map(toRule);
     const reach = Math.max(...cellSize);
     const land: Land = {
       kind: 'land',
