@@ -4,7 +4,7 @@ import { contentHash } from '../math/content-hash.js';
 import { sceneOf } from '../nodes/land/stage.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
-import { type Box, boxOwns } from '../values/box.js';
+import { type Box, boxOwns, type Vec3 } from '../values/box.js';
 import type { Features } from '../values/features.js';
 import type { Field } from '../values/field.js';
 import { formatId } from '../values/ids.js';
@@ -47,8 +47,26 @@ function readFeatures(features: Features): Readings {
   return readings;
 }
 
-function readStage(stage: Land | Scene, box: Box): Readings {
+/** The vertices of a land's pieces, and the points of its plan, that lie in the box. */
+function readWorks(land: Land, box: Box): Readings {
   const readings: Readings = new Map();
+  const read = (name: string, origin: Vec3, points: Float32Array | Float64Array): void => {
+    for (let at = 0; at < points.length; at += 3) {
+      const point = origin.map((place, axis) => place + points[at + axis]);
+      const place = `${name}, point ${at / 3}`;
+      if (Number.isNaN(point[0] + point[2]) || boxOwns(box, point[0], point[2]))
+        readings.set(place, readings.has(place) ? [Number.NaN] : point);
+    }
+  };
+  for (const works of land.works) {
+    for (const { id, mesh } of works.pieces(box, land.surface)) read(`piece ${id}`, mesh.origin, mesh.positions);
+    for (const { id, points } of works.plan(box)) read(`plan of ${id}`, [0, 0, 0], points);
+  }
+  return readings;
+}
+
+function readStage(stage: Land | Scene, box: Box): Readings {
+  const readings: Readings = stage.kind === 'land' ? readWorks(stage, box) : new Map();
   const source = stage.kind === 'land' ? landTiles(stage) : sceneTiles(stage);
   for (const tile of source.tiles(box)) {
     for (const { id, role, asset, position, rotation, scale, attributes, tags } of listThings(source.instances(tile))) {

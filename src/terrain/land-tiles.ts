@@ -27,6 +27,7 @@ export interface TileOptions {
 const DEFAULT_TILE_CELLS = 128;
 /** Past this a tile's own f32 coordinates lose precision, and no engine wants a larger mesh. */
 const MAX_TILE_CELLS = 4096;
+const PIECE_REACH = 128;
 const GROUND: Material = { name: 'ground', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 1 } };
 
 /** The cells across a tile in x and z. */
@@ -73,12 +74,14 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
     key(tile) {
       // A cell to cover the bounds, and one more for the normals.
       const apron = 2 * Math.max(...cellSize) * powerOfTwo(tile.level);
+      // A whole piece reaches past its tile, onto ground that other works may have changed.
+      const overhang = tile.level === 0 && !options.cells && land.works.length > 0 ? PIECE_REACH : 0;
       return contentHash(
         tile,
         cells,
         land.node,
         land.layers.map((layer) => layer.node),
-        land.key(padBox(tile.bounds, apron)),
+        land.key(padBox(tile.bounds, apron + overhang)),
       );
     },
     meshes(tile) {
