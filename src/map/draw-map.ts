@@ -1,5 +1,6 @@
 import { writePng } from '../io/raster/index.js';
 import { binaryExponent } from '../math/exponential.js';
+import type { MeshThing } from '../values/things.js';
 import type { BuildResult } from '../world/build.js';
 import { checkKeys, checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
@@ -7,6 +8,7 @@ import type { World } from '../world/world.js';
 import { Canvas } from './canvas.js';
 import { Painter } from './painter.js';
 import { shade } from './shade.js';
+import { traceLines } from './trace-lines.js';
 
 export interface MapOptions extends GenerateOptions {
   /** Pixels along the longer side, from 16 to 8192. Default 1024. */
@@ -21,8 +23,13 @@ export interface MapResult extends Omit<BuildResult, 'heightmap'> {
 /** Up to this size, each pixel is the mean of four, which smooths the edges of small things. */
 const MAX_SMOOTHED_SIZE = 2048;
 
+function isNatural({ role }: MeshThing): boolean {
+  return role === 'ground' || role === 'water';
+}
+
 /**
- * Draws a shaded plan view with contours as a PNG, north at the top, with no GPU. Markers are pink crosses.
+ * Draws a shaded plan view of cover, contours, water, roads and things as a PNG, north at the top, with no GPU.
+ * Markers are pink crosses.
  *
  * @example
  * const { chunks } = await drawMap(world, { size: 2048 });
@@ -53,8 +60,17 @@ export async function drawMap(world: World, options: MapOptions = {}): Promise<M
     await generation.checkThings();
     const drawn = new Canvas(box, width * factor, height * factor);
     const painter = new Painter(drawn);
-    await generation.content(groundTiles, { instances: false }, (content) => painter.paint(content));
-    if (stage.kind === 'land') drawn.drawContours();
+    // Contours go over the ground, but under roads and bridges.
+    const built: MeshThing[] = [];
+    await generation.content(groundTiles, { instances: false }, ({ meshes }) => {
+      built.push(...meshes.filter((thing) => !isNatural(thing)));
+      return painter.paint({ meshes: meshes.filter(isNatural), instances: [] });
+    });
+    if (stage.kind === 'land') {
+      drawn.drawContours();
+      await painter.paint({ meshes: built, instances: [] });
+      await generation.each('plan', [box], (features) => traceLines(drawn, features, factor));
+    }
     await generation.content(thingTiles, { meshes: false }, (content) => painter.paint(content));
     return drawn;
   });
