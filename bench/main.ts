@@ -16,6 +16,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
   stream: () => import('./jobs/stream.js'),
+  valley: () => import('./jobs/valley.js'),
 };
 
 const USAGE = `Usage: npm run bench -- [--json] [JOB...]\nJobs: ${Object.keys(JOBS).join(', ')}. The default is all.`;

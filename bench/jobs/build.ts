@@ -1,27 +1,19 @@
 import { ok } from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { glbCensus } from '../glb-census.js';
-import { type Job, type Measurement, timed } from '../job.js';
+import type { Job, Measurement } from '../job.js';
+import { COMMAND, type Cost, ROOT, runProcess } from '../process.js';
 
-const ROOT = fileURLToPath(new URL('.', import.meta.resolve('worldloom/package.json')));
-const COMMAND = join(ROOT, 'dist/cli/main.js');
 const WORLD = join(ROOT, '../shared/worlds/forest.yaml');
 const TREE = join(ROOT, '../shared/data/models/kenney-nature/tree_oak.glb');
 const STACK = fileURLToPath(new URL('../forest-stack.js', import.meta.url));
-const REPORT_MEMORY = new URL('../report-memory.js', import.meta.url).href;
 
 const ROUNDS = 3;
 const GROUND_TRIANGLES = 2_097_152;
 const LEAST_PLANTS = 40_000;
-
-interface Cost {
-  readonly ms: number;
-  readonly mb: number;
-}
 
 function assertForest(who: string, file: string): void {
   const census = glbCensus(file);
@@ -33,16 +25,10 @@ function assertForest(who: string, file: string): void {
 
 /** Runs a script whose last argument is the file to write, and checks that file. */
 function buildForest(who: string, script: string[], file: string): Cost {
-  const args = ['--import', REPORT_MEMORY, ...script, file];
-  const { output: run, ms } = timed(() =>
-    spawnSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'pipe', 'pipe'], encoding: 'utf8' }),
-  );
-  ok(run.status === 0, `${who} failed: ${run.error?.message ?? run.signal ?? run.stderr}`);
-  const bytes = Number(run.output[3]);
-  ok(bytes > 0, `${who} did not report its memory.`);
+  const cost = runProcess(who, [...script, file]);
   assertForest(who, file);
   rmSync(file);
-  return { ms, mb: bytes / 1e6 };
+  return cost;
 }
 
 function measure(): Measurement {

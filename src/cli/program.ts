@@ -54,7 +54,7 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
 
   worldCommand(program, 'render', 'a .png file')
     .description('draw a lit picture, with no browser; needs the packages three and webgpu')
-    .option('--view <name>', 'far frames the whole world (default), eye stands in it, top looks down')
+    .option('--view <name>', 'far frames the whole world (default), eye stands in it, road on a road, top looks down')
     .option('--camera <x,y,z>', 'where the camera is; x,z for eye height above the ground')
     .option('--target <x,y,z>', 'what it looks at; x,z for eye height above the ground')
     .option('--fov <degrees>', 'the vertical field of view')

@@ -9,9 +9,10 @@ import { rangeOf } from '../values/samples.js';
 import { checkOption } from '../world/check-options.js';
 import type { World } from '../world/world.js';
 import { enclose, outlineOf } from './enclose.js';
-import { Relief } from './relief.js';
+import { Relief, waterLevelAt } from './relief.js';
 import type { RenderOptions } from './render-options.js';
-import { EYE_HEIGHT, findViewpoint } from './viewpoint.js';
+import { roadHeightAt } from './roadside.js';
+import { EYE_HEIGHT, findRoadViewpoint, findViewpoint } from './viewpoint.js';
 
 /** Where a picture was taken from. Give these as options to take it again. */
 export interface Shot {
@@ -40,7 +41,7 @@ const LEAST_TO_STAND_ON = 40;
 /** An endless world has no outline: this looks over the box toward the horizon, from above its highest hill. */
 function overlook({ world, box }: Subject, fov: number): Shot {
   const relief = new Relief(world, padBox(box, 256), 48);
-  const heights = relief.points(33).map(([, y]) => Math.max(y, relief.seaLevel));
+  const heights = relief.points(33).map(([x, y, z]) => Math.max(y, relief.waterAt(x, z)));
   const mean = heights.reduce((sum, y) => sum + y, 0) / heights.length;
   const camera = toward(FAR_BEARING, 0).multiplyScalar(0.6 * (box[2] - box[0]));
   camera.y = Math.max(mean + 120, rangeOf(heights)[1] + 60);
@@ -52,10 +53,9 @@ function overlook({ world, box }: Subject, fov: number): Shot {
 function resolve({ world, box, cut }: Subject, name: string, place: Vec2 | Vec3): Vec3 {
   if (place.length === 3) return place;
   const [x, z] = place;
-  const stage = world.output;
   const height = cut && !intersectBoxes(box, padBox([x, z, x, z], 0.01)) ? Number.NaN : world.heightAt(x, z);
   if (!Number.isNaN(height))
-    return [x, Math.max(height, (stage.kind === 'land' ? stage.seaLevel : undefined) ?? height) + EYE_HEIGHT, z];
+    return [x, Math.max(height, waterLevelAt(world, x, z), roadHeightAt(world, x, z)) + EYE_HEIGHT, z];
   const message = `There is no ground under the ${name} at [${x}, ${z}]; what is drawn lies in [${box.join(', ')}]. Choose a place there, or give x, y and z.`;
   throw new WorldloomError('INVALID_VALUE', message);
 }
@@ -65,7 +65,13 @@ function standing(subject: Subject, options: RenderOptions, at: Vec3 | undefined
   // The default sun, so that changing the time of day does not move the camera.
   const { toLight } = daylightAt(hoursOf());
   const halfWidth = Math.atan(subject.aspect * Math.tan(MathUtils.degToRad(fov / 2)));
-  const found = findViewpoint(subject.world, { ...subject, halfWidth, sun: Math.atan2(toLight.x, -toLight.z) }, at);
+  const outlook = { ...subject, halfWidth, sun: Math.atan2(toLight.x, -toLight.z) };
+  const onRoad = options.view === 'road' && !at;
+  const found = onRoad ? findRoadViewpoint(subject.world, outlook) : findViewpoint(subject.world, outlook, at);
+  if (onRoad && !found) {
+    const message = `There is no road to stand on in [${subject.box.join(', ')}]. Add a road node, or use the view "eye".`;
+    throw new WorldloomError('INVALID_VALUE', message);
+  }
   if (!found) return undefined;
   const camera = at ?? found.position;
   const ahead = toward(MathUtils.radToDeg(found.bearing), MathUtils.radToDeg(found.pitch)).multiplyScalar(100);
@@ -77,7 +83,7 @@ function automatic(subject: Subject, options: RenderOptions): Shot {
   const { box, world, cut, aspect } = subject;
   const roomy =
     (world.output.kind === 'land' ? Math.max : Math.min)(box[2] - box[0], box[3] - box[1]) >= LEAST_TO_STAND_ON;
-  const stood = view === 'eye' && roomy ? standing(subject, options, undefined) : undefined;
+  const stood = (view === 'eye' && roomy) || view === 'road' ? standing(subject, options, undefined) : undefined;
   if (stood) return stood;
   if (view === 'far' && !cut) return overlook(subject, options.fov ?? 40);
   const back = view === 'top' ? toward(180, 89.99) : toward(FAR_BEARING, view === 'eye' ? 6 : 29);
@@ -105,7 +111,7 @@ function lookingFrom(subject: Subject, options: RenderOptions, camera: Vec3): Sh
 
 /** With only a target, the view's own camera moves over to it. */
 function lookingAt(subject: Subject, options: RenderOptions, target: Vec3): Shot {
-  if (options.view === 'eye') {
+  if (options.view === 'eye' || options.view === 'road') {
     const near = around(target, 60);
     const box = subject.cut ? (intersectBoxes(near, subject.box) ?? subject.box) : near;
     return { ...automatic({ ...subject, box }, options), target };

@@ -1,14 +1,21 @@
+import { clamp } from '../math/scalar.js';
+import { waterLevels } from '../terrain/land-queries.js';
 import type { Box, Vec3 } from '../values/box.js';
-import { coveringLattice, toPositions } from '../values/samples.js';
+import { type Axis, coveringLattice, toPositions } from '../values/samples.js';
 import type { World } from '../world/world.js';
+
+/** The level of the sea, lake or river at a place, or -Infinity. */
+export function waterLevelAt({ output }: World, x: number, z: number): number {
+  return output.kind === 'land' ? waterLevels(output, { x: Float64Array.of(x), z: Float64Array.of(z) })[0] : -Infinity;
+}
 
 /** A coarse picture of the heights in a box, to choose a camera by. */
 export class Relief {
   /** Metres between its samples, at most. */
   readonly spacing: number;
-  readonly seaLevel: number;
   private readonly lattice: ReturnType<typeof coveringLattice>;
   private readonly heights: Float64Array;
+  private readonly waters: Float64Array | undefined;
 
   constructor(
     world: World,
@@ -25,7 +32,15 @@ export class Relief {
       stage.kind === 'land'
         ? stage.surface.heights(this.lattice)
         : stage.surface.probe(toPositions(this.lattice)).heights;
-    this.seaLevel = (stage.kind === 'land' ? stage.seaLevel : undefined) ?? -Infinity;
+    this.waters = stage.kind === 'land' ? waterLevels(stage, toPositions(this.lattice)) : undefined;
+  }
+
+  /** The level of the sea, lake or river at the nearest sample, or -Infinity. */
+  waterAt(x: number, z: number): number {
+    const { lattice, waters } = this;
+    const nearest = (place: number, { step, start, count }: Axis): number =>
+      clamp(Math.round(place / step) - start, 0, count - 1);
+    return waters?.[nearest(z, lattice.z) * lattice.x.count + nearest(x, lattice.x)] ?? -Infinity;
   }
 
   /** NaN outside the box, and where a model has no surface. */

@@ -5,7 +5,7 @@ import { LIMITS } from '../values/limits.js';
 import { checkKeys, checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions } from '../world/generation.js';
 
-const VIEWS = ['far', 'eye', 'top'] as const;
+const VIEWS = ['far', 'eye', 'road', 'top'] as const;
 const OVERLAYS = ['wireframe', 'normals', 'tiles'] as const;
 const [LEAST_SIDE, LONGEST_SIDE] = [16, 4096];
 export const MOST_SEEDS = 100;
@@ -15,7 +15,7 @@ export type OverlayName = (typeof OVERLAYS)[number];
 export interface RenderOptions extends GenerateOptions {
   /** Width and height of the whole picture, each from 16 to 4096 pixels. Default: [1280, 720]. */
   size?: Vec2;
-  /** `far` (the default) frames the whole world, `eye` finds a place to stand, and `top` looks down with north up. */
+  /** `far` (the default) frames the whole world, `eye` finds a place to stand, `road` one on a road, and `top` looks down with north up. */
   view?: (typeof VIEWS)[number];
   /** Where the camera is: x, y, z, or x, z for eye height above the ground. Default: chosen by `view`. */
   camera?: Vec2 | Vec3;

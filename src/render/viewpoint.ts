@@ -3,7 +3,8 @@
 import { type Box, intersectBoxes, padBox, type Vec2, type Vec3 } from '../values/box.js';
 import type { Thing } from '../values/things.js';
 import type { World } from '../world/world.js';
-import { Relief } from './relief.js';
+import { Relief, waterLevelAt } from './relief.js';
+import { stretchesIn } from './roadside.js';
 
 export const EYE_HEIGHT = 1.7;
 const BEARINGS = 16;
@@ -42,10 +43,12 @@ function sightLine(
   let atSea = false;
   const reach = 160 * relief.spacing;
   for (let distance = relief.spacing; distance < reach; distance += Math.max(relief.spacing, 0.08 * distance)) {
-    const height = relief.heightAt(x + distance * Math.sin(bearing), z - distance * Math.cos(bearing));
+    const [east, south] = [x + distance * Math.sin(bearing), z - distance * Math.cos(bearing)];
+    const height = relief.heightAt(east, south);
     if (Number.isNaN(height)) return { ...seen, cutOff: seen.skyline < 0.01 && !atSea };
-    atSea = height < relief.seaLevel;
-    const angle = Math.atan2(Math.max(height, relief.seaLevel) - y, distance);
+    const level = relief.waterAt(east, south);
+    atSea = height < level;
+    const angle = Math.atan2(Math.max(height, level) - y, distance);
     if (angle <= seen.skyline) continue;
     if (atSea) seen.water += angle - seen.skyline;
     else seen.land += (angle - seen.skyline) * Math.min(distance / (0.2 * reach), 1) ** 2;
@@ -109,11 +112,8 @@ function foregroundScore(
 
 /** A view needs some ground in front of the feet, which shows where one stands. */
 function shoreScore({ position: [x, , z], bearing }: Viewpoint, relief: Relief): number {
-  return relief.heightAt(x + 14 * Math.sin(bearing), z - 14 * Math.cos(bearing)) < relief.seaLevel + 0.8 ? -0.4 : 0;
-}
-
-function standAt(world: World, x: number, z: number, seaLevel: number): Vec3 {
-  return [x, Math.max(world.heightAt(x, z), seaLevel) + EYE_HEIGHT, z];
+  const ahead: Vec2 = [x + 14 * Math.sin(bearing), z - 14 * Math.cos(bearing)];
+  return relief.heightAt(...ahead) < relief.waterAt(...ahead) + 0.8 ? -0.4 : 0;
 }
 
 /** Tries the places a few steps around a viewpoint, on the exact ground and among the real things. */
@@ -124,9 +124,11 @@ function refine(world: World, relief: Relief, rough: Viewpoint, outlook: Outlook
   const places: Viewpoint[] = [];
   for (let row = -steps; row <= steps; row++) {
     for (let column = -steps; column <= steps; column++) {
-      const position = standAt(world, x + 2.5 * column, z + 2.5 * row, relief.seaLevel);
+      const [east, south] = [x + 2.5 * column, z + 2.5 * row];
+      const level = waterLevelAt(world, east, south);
+      const position: Vec3 = [east, Math.max(world.heightAt(east, south), level) + EYE_HEIGHT, south];
       if (steps > 0 && Number.isNaN(relief.heightAt(position[0], position[2]) + position[1])) continue;
-      const wet = position[1] - EYE_HEIGHT < relief.seaLevel + 0.3;
+      const wet = position[1] - EYE_HEIGHT < level + 0.3;
       const place = { ...rough, position };
       const score = rough.score + shoreScore(place, relief) + foregroundScore(place, things, outlook) - (wet ? 10 : 0);
       places.push({ ...place, score: score - 0.004 * Math.hypot(row, column) });
@@ -135,13 +137,35 @@ function refine(world: World, relief: Relief, rough: Viewpoint, outlook: Outlook
   return places;
 }
 
+function reliefOf(world: World, { cut, box }: Outlook): Relief {
+  return new Relief(world, cut ? box : padBox(box, (box[2] - box[0]) / 2), 160);
+}
+
+/** The best view along a road, from on it. Undefined if there is none in the box. */
+export function findRoadViewpoint(world: World, outlook: Outlook): Viewpoint | undefined {
+  const relief = reliefOf(world, outlook);
+  const rough = stretchesIn(world, outlook.box).map(({ from: [x, y, z], to }): Viewpoint => {
+    const position: Vec3 = [x, y + EYE_HEIGHT, z];
+    const bearing = Math.atan2(to[0] - x, z - to[2]);
+    const ways = bestOutlook(relief, position, outlook);
+    const way = ways.find((each) => Math.cos(each.bearing - bearing) >= Math.cos(Math.PI / BEARINGS) - 1e-9) ?? ways[0];
+    // The road itself should show: one that climbs or falls a little does, and a bridge ahead is worth the most.
+    const rise = (to[1] - y) / Math.hypot(to[0] - x, to[2] - z);
+    const bridged = to[1] > world.heightAt(to[0], to[2]) + 1;
+    return { position, bearing, pitch: Math.min(way.pitch, rise + 0.06), score: way.score + (bridged ? 0.5 : 0) };
+  });
+  const finalists = rough.sort((a, b) => b.score - a.score).slice(0, FINALISTS);
+  const judged = finalists.map((place) => {
+    const [x, , z] = place.position;
+    const nearby = intersectBoxes(padBox([x, z, x, z], FOREGROUND), relief.box);
+    return { ...place, score: place.score + foregroundScore(place, nearby ? world.things(nearby) : [], outlook) };
+  });
+  return judged.sort((a, b) => b.score - a.score)[0];
+}
+
 /** Where the view is best; or, given `at`, the best way to face from there. Undefined if there is no ground at all. */
 export function findViewpoint(world: World, outlook: Outlook, at?: Vec3): Viewpoint | undefined {
-  const relief = new Relief(
-    world,
-    outlook.cut ? outlook.box : padBox(outlook.box, (outlook.box[2] - outlook.box[0]) / 2),
-    160,
-  );
+  const relief = reliefOf(world, outlook);
   const best = (places: Viewpoint[]): Viewpoint | undefined => places.sort((a, b) => b.score - a.score)[0];
   if (at) return best(bestOutlook(relief, at, outlook).flatMap((way) => refine(world, relief, way, outlook, 0)));
   const [minX, minZ, maxX, maxZ] = outlook.box;
@@ -157,12 +181,9 @@ export function findViewpoint(world: World, outlook: Outlook, at?: Vec3): Viewpo
     .points(outlook.cut ? 41 : 61)
     .filter(inside)
     .map((point): Viewpoint => {
-      const [way] = bestOutlook(
-        relief,
-        [point[0], Math.max(point[1], relief.seaLevel) + EYE_HEIGHT, point[2]],
-        outlook,
-      );
-      const wet = point[1] < relief.seaLevel + 1.5 ? 10 : 0;
+      const level = relief.waterAt(point[0], point[2]);
+      const [way] = bestOutlook(relief, [point[0], Math.max(point[1], level) + EYE_HEIGHT, point[2]], outlook);
+      const wet = point[1] < level + 1.5 ? 10 : 0;
       return { ...way, score: way.score + shoreScore(way, relief) - wet - 3 * Math.max(slopeAt(point) - 0.2, 0) };
     })
     .sort((a, b) => b.score - a.score);

@@ -1,0 +1,31 @@
+// Times whole processes.
+
+import { ok } from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { timed } from './job.js';
+
+export const ROOT = fileURLToPath(new URL('.', import.meta.resolve('worldloom/package.json')));
+export const COMMAND = join(ROOT, 'dist/cli/main.js');
+const REPORT_MEMORY = new URL('./report-memory.js', import.meta.url).href;
+
+export interface Cost {
+  readonly ms: number;
+  /** The most memory that it held. */
+  readonly mb: number;
+}
+
+/** Runs Node with a script and its arguments. `who` names it if it fails. */
+export function runProcess(who: string, args: readonly string[]): Cost {
+  const { output: run, ms } = timed(() =>
+    spawnSync(process.execPath, ['--import', REPORT_MEMORY, ...args], {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+      encoding: 'utf8',
+    }),
+  );
+  ok(run.status === 0, `${who} failed: ${run.error?.message ?? run.signal ?? run.stderr}`);
+  const bytes = Number(run.output[3]);
+  ok(bytes > 0, `${who} did not report its memory.`);
+  return { ms, mb: bytes / 1e6 };
+}
