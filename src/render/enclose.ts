@@ -16,7 +16,7 @@ export function outlineOf({ world, box: wanted }: Subject): Vector3[] {
   const corners = (low: number, high: number, [minX, minZ, maxX, maxZ]: Box): Vec3[] =>
     [minX, maxX].flatMap((x) => [low, high].flatMap((y) => [minZ, maxZ].map((z): Vec3 => [x, y, z])));
   const relief = new Relief(world, box, 64);
-  const ground = relief.points(49).map(([x, y, z]): Vec3 => [x, Math.max(y, relief.seaLevel), z]);
+  const ground = relief.points(49).map(([x, y, z]): Vec3 => [x, Math.max(y, relief.waterAt(x, z)), z]);
   const [lowest] = rangeOf(relief.points(49).map(([, y]) => y));
   const base =
     stage.kind === 'land'

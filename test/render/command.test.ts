@@ -22,7 +22,7 @@ function run(flags, { nodes = { ground: { type: 'terrain' } }, bounds = [0, 0, 6
 test.each([
   ['--size 640', /WIDTHxHEIGHT/],
   ['--size 9000x100', /16 to 4096/],
-  ['--view side', /far, eye, top/],
+  ['--view side', /far, eye, road, top/],
   ['--camera 1,2,3,4', /3 numbers/],
   ['--camera 1,2 --target 1,2', /other than the camera/],
   ['--fov 0', /1 to 120/],
