@@ -1,6 +1,5 @@
 // Places to stand on a land's roads.
 
-import { planOf } from '../terrain/land-queries.js';
 import { type Box, boxOwns, padBox, type Vec3 } from '../values/box.js';
 import type { PlanFeature } from '../values/works.js';
 import type { World } from '../world/world.js';
@@ -14,8 +13,8 @@ export interface Stretch {
 const LOOK_AHEAD = 40;
 const MOST_STRETCHES = 600;
 
-function roadsIn({ output }: World, box: Box): PlanFeature[] {
-  return output.kind === 'land' ? planOf(output, box).filter(({ role }) => role === 'road') : [];
+function roadsIn(world: World, box: Box): PlanFeature[] {
+  return world.plan(box).filter(({ role }) => role === 'road');
 }
 
 function stationsOf({ points }: PlanFeature): Vec3[] {

@@ -1,5 +1,5 @@
 export { type CoverOptions, type CoverRule, createCover } from './cover.js';
 export { createGround, type GroundOptions } from './ground.js';
 export { interpolateRaster, type RasterPlacement } from './interpolate-raster.js';
-export { planOf, waterLevels } from './land-queries.js';
+export { waterLevels } from './land-queries.js';
 export { landTiles, type TileOptions } from './land-tiles.js';

@@ -42,12 +42,7 @@ function reaches({ points, widths }: PlanFeature, box: Box): boolean {
   return boxesTouch(padded, [x[0], z[0], x[1], z[1]]);
 }
 
-/**
- * The roads, bridges, rivers and lakes of a land whose extent touches a box, each whole.
- *
- * @example
- * const roads = planOf(land, [0, 0, 500, 500]).filter(({ role }) => role === 'road');
- */
+/** The roads, bridges, rivers and lakes of a land whose extent touches a box, each whole. */
 export function planOf(land: Land, box: Box): PlanFeature[] {
   return land.works.flatMap((works) => works.plan(box).filter((feature) => reaches(feature, box)));
 }

@@ -1,4 +1,5 @@
 import type { Evaluation, NodeWork } from '../graph/evaluate.js';
+import { planOf } from '../terrain/land-queries.js';
 import type { TileOptions } from '../terrain/land-tiles.js';
 import { type Box, intersectBoxes } from '../values/box.js';
 import type { Land, Ray, RayHit, Scene } from '../values/land.js';
@@ -7,6 +8,7 @@ import { type Problem, WorldloomError } from '../values/problem.js';
 import { listThings, type Thing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
 import type { ValueKind, Values } from '../values/value.js';
+import type { PlanFeature } from '../values/works.js';
 import { stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
 import { checkBox, checkOption, checkTileSize } from './check-options.js';
 
@@ -82,6 +84,18 @@ export class World {
     const candidates = layers.reduce((sum, layer) => sum + layer.candidates(within), 0);
     checkLimit('instances', candidates, 'places to list at once', 'Ask for a smaller box, or go through tiles().');
     return listThings(layers.flatMap((layer) => layer.things(within, surface)));
+  }
+
+  /**
+   * The roads, bridges, rivers and lakes whose extent touches a box, each whole. Do not change them.
+   *
+   * @example
+   * const roads = world.plan([0, 0, 500, 500]).filter(({ role }) => role === 'road');
+   */
+  plan(box: Box): PlanFeature[] {
+    const stage = this.output;
+    const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
+    return within && stage.kind === 'land' ? planOf(stage, within) : [];
   }
 
   /** The world as tiles, generated on this thread. */
