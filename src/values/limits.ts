@@ -16,6 +16,8 @@ export const LIMITS = {
   modelTriangles: 20_000_000,
   /** Ground samples in one build, and values from one kernel call. */
   samples: 150_000_000,
+  /** Samples that are eroded at once: a little over 4,097 square. */
+  erodedSamples: 17_000_000,
   /** Distinct triangles in one build. */
   triangles: 60_000_000,
   /** Placed things in one build. */

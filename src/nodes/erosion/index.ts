@@ -1,1 +1,1 @@
-export {};
+export { erode } from './erode.js';

@@ -1,0 +1,80 @@
+// The ground that a stage starts from: the coarser stage's result, with the detail that it was too coarse to hold.
+
+import { hashInteger } from '../math/hash.js';
+import { clamp } from '../math/scalar.js';
+import type { Lattice } from '../values/samples.js';
+import { randomValues, refine } from './refine.js';
+import { type Changes, type HeightSource, type Relief, relax } from './relief.js';
+import type { Stage } from './schedule.js';
+
+/** Half of the old surface's detail is gone where this many cells' depth has been cut or laid. */
+const DETAIL_DEPTH = 0.05;
+/** The share of the usual slope that each finer stage measures for itself. */
+const OWN_STEEPNESS = 0.15;
+const STEEPNESS_BLURS = 3;
+
+/** The root mean square of the slopes to the four neighbours, which is not zero on a crest. */
+function slopesOf(heights: Float64Array, { x, z }: Lattice): Float32Array {
+  const slopes = new Float32Array(heights.length);
+  for (let row = 0, at = 0; row < z.count; row++) {
+    for (let k = 0; k < x.count; k++, at++) {
+      const west = (heights[k > 0 ? at - 1 : at + 1] - heights[at]) / x.step;
+      const east = (heights[k + 1 < x.count ? at + 1 : at - 1] - heights[at]) / x.step;
+      const north = (heights[row > 0 ? at - x.count : at + x.count] - heights[at]) / z.step;
+      const south = (heights[row + 1 < z.count ? at + x.count : at - x.count] - heights[at]) / z.step;
+      slopes[at] = Math.sqrt((west * west + east * east + north * north + south * south) / 2);
+    }
+  }
+  return slopes;
+}
+
+function bilinear(values: Float64Array, at: number, columns: number, u: number, v: number): number {
+  const upper = values[at] + u * (values[at + 1] - values[at]);
+  const lower = values[at + columns] + u * (values[at + columns + 1] - values[at + columns]);
+  return upper + v * (lower - upper);
+}
+
+function inherit(relief: Relief, stage: Stage, coarse: Changes, source: HeightSource): void {
+  const { lattice, heights, sediment, steepness } = relief;
+  const finer = (values: ArrayLike<number>): Float64Array => refine(values, coarse.lattice, lattice);
+  const usual = finer(coarse.steepness);
+  for (let at = 0; at < usual.length; at++)
+    steepness[at] = OWN_STEEPNESS * steepness[at] + (1 - OWN_STEEPNESS) * Math.max(usual[at], 0);
+
+  const [smooth, change, loose] = [source(coarse.lattice), coarse.change, coarse.sediment].map(finer);
+  const [bendX, bendZ] = [1, 2].map((axis) => finer(randomValues(coarse.lattice, hashInteger(stage.hash, axis))));
+  const [columns, rows] = [lattice.x.count, lattice.z.count];
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let k = 0; k < columns; k++, at++) {
+      const u = clamp(k + stage.bend * bendX[at], 0, columns - 1);
+      const v = clamp(row + stage.bend * bendZ[at], 0, rows - 1);
+      const left = Math.min(u | 0, columns - 2);
+      const top = Math.min(v | 0, rows - 2);
+      const from = top * columns + left;
+      sediment[at] = Math.max(bilinear(loose, from, columns, u - left, v - top), 0);
+      const detail = heights[at] - bilinear(smooth, from, columns, u - left, v - top);
+      const depth = Math.abs(change[at]) + sediment[at];
+      const lost = depth / (depth + DETAIL_DEPTH * stage.cell);
+      heights[at] += bilinear(change, from, columns, u - left, v - top) - lost * detail;
+    }
+  }
+}
+
+/** `before` holds the uneroded heights of the lattice, which has at least two samples each way. */
+export function startStage(
+  stage: Stage,
+  lattice: Lattice,
+  before: Float64Array,
+  source: HeightSource,
+  coarse: Changes | undefined,
+): Relief {
+  const count = before.length;
+  const steepness = slopesOf(before, lattice);
+  const relief = { lattice, heights: before.slice(), sediment: new Float32Array(count), steepness };
+  if (coarse) inherit(relief, stage, coarse, source);
+  else {
+    const [shares, scratch] = [new Float32Array(count).fill(0.8), new Float64Array(count)];
+    for (let blur = 0; blur < STEEPNESS_BLURS; blur++) relax(steepness, lattice, shares, scratch);
+  }
+  return relief;
+}

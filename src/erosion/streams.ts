@@ -1,0 +1,126 @@
+// What running water does to the ground. Incision follows the stream-power law and is solved implicitly from the
+// outlets upward (Braun and Willett 2013), so it is stable at any strength and digs no pits.
+
+import { hashInteger } from '../math/hash.js';
+import { Drainage } from './drainage.js';
+import { randomValues } from './refine.js';
+import type { Relief } from './relief.js';
+import type { Stage } from './schedule.js';
+
+/** A stream's power levels off at a catchment of this many cells: larger ones belong to coarser stages. */
+const FULL_CATCHMENT = 1000;
+/** How much the rock's hardness varies from sample to sample. */
+const HARDNESS = 0.3;
+/** Beyond an edge, the ground is taken to go on falling for this many cells. */
+const FALL_BEYOND_EDGE = 1.5;
+/** A cut through a sill falls at this share of the usual slope. */
+const BREACH_GRADE = 0.002;
+/** A floor rises in one pass by at most this many times the mean depth worn from its catchment. */
+const MOST_SETTLED = 3;
+
+/** The streams of one stage. Call `route`, and then the other steps in their order here. */
+export class Streams {
+  /** Square metres that drain through each sample. */
+  readonly catchment: Float32Array;
+  private readonly drainage: Drainage;
+  private readonly softness: Float32Array;
+  /** Cubic metres of worn ground in the water. */
+  private readonly load: Float32Array;
+  private readonly initial: Float64Array;
+
+  /** `rain` is the catchment that starts at each sample. */
+  constructor(
+    private readonly relief: Relief,
+    private readonly stage: Stage,
+    private readonly rain: Float32Array,
+  ) {
+    this.drainage = new Drainage(relief.lattice);
+    this.catchment = new Float32Array(rain.length);
+    this.load = new Float32Array(rain.length);
+    this.softness = randomValues(relief.lattice, hashInteger(stage.hash, 3));
+    this.initial = relief.heights.slice();
+  }
+
+  route(): void {
+    this.drainage.route(this.relief.heights, this.stage.baseLevel);
+    this.catchment.set(this.rain);
+    this.drainage.accumulate(this.catchment);
+  }
+
+  /** Silts up each hollow part of the way, and cuts its sill down to meet it. */
+  drainHollows(levels: Float64Array): void {
+    const { heights, sediment, steepness } = this.relief;
+    const { order, first } = this.drainage;
+    const { cell, baseLevel, silting } = this.stage;
+    const effort = Math.min(this.stage.strength, 1);
+    for (let rank = 0; rank < order.length; rank++) {
+      const at = order[rank];
+      levels[at] = first[at] === at ? heights[at] : Math.max(heights[at], levels[first[at]]);
+    }
+    for (let at = 0; at < heights.length; at++) {
+      const silt = effort * silting * (levels[at] - heights[at]);
+      heights[at] += silt;
+      sediment[at] += silt;
+    }
+    for (let rank = order.length - 1; rank >= 0; rank--) {
+      const at = order[rank];
+      const to = first[at];
+      if (to === at || heights[to] < heights[at]) continue;
+      const bed = Math.max(heights[at] - BREACH_GRADE * cell * steepness[at], baseLevel);
+      if (bed < heights[to]) heights[to] += effort * (bed - heights[to]);
+    }
+  }
+
+  incise(): void {
+    const { heights, sediment, steepness } = this.relief;
+    const { order, first, run } = this.drainage;
+    const { catchment, load, rain, softness, initial } = this;
+    const { cell, baseLevel, threshold } = this.stage;
+    const rate = this.stage.incision / this.stage.passes;
+    for (let rank = 0; rank < order.length; rank++) {
+      const at = order[rank];
+      const next = first[at] === at ? initial[at] - FALL_BEYOND_EDGE * cell * steepness[at] : this.downstream(at);
+      const drop = Math.max(heights[at] - Math.max(next, baseLevel), 0);
+      const power = Math.max(this.power(catchment[at]) - threshold * cell, 0);
+      const retreat = rate * (1 + HARDNESS * softness[at]) * power;
+      const cut = (drop * retreat) / (retreat + run[at]);
+      heights[at] -= cut;
+      sediment[at] = Math.max(sediment[at] - cut, 0);
+      load[at] = cut * rain[at];
+    }
+  }
+
+  /** Raises the ground where it is too gentle for the water to carry its load: steeply for a brook, as a fan. */
+  deposit(): void {
+    const { heights, sediment } = this.relief;
+    const { order, first, run } = this.drainage;
+    const { catchment, load } = this;
+    const { cell, settling, incision, passes } = this.stage;
+    if (settling === 0 || incision === 0) return;
+    this.drainage.accumulate(load);
+    const steepening = (settling * passes) / incision;
+    for (let rank = 0; rank < order.length; rank++) {
+      const at = order[rank];
+      if (first[at] === at) continue;
+      const worn = load[at] / catchment[at];
+      const restingSlope = (steepening * worn) / Math.sqrt(this.power(catchment[at]) * cell);
+      const laid = Math.min(this.downstream(at) + run[at] * restingSlope - heights[at], MOST_SETTLED * worn);
+      if (laid <= 0) continue;
+      heights[at] += laid;
+      sediment[at] += laid;
+    }
+  }
+
+  /** The height at which a sample's water lands. */
+  private downstream(at: number): number {
+    const { heights } = this.relief;
+    const { first, second, share } = this.drainage;
+    return heights[first[at]] + share[at] * (heights[second[at]] - heights[first[at]]);
+  }
+
+  /** The square root of a catchment, levelled off. */
+  private power(catchment: number): number {
+    const full = FULL_CATCHMENT * this.stage.cell * this.stage.cell;
+    return Math.sqrt((catchment * full) / (catchment + full));
+  }
+}

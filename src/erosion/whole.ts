@@ -1,0 +1,70 @@
+import { clamp } from '../math/scalar.js';
+import { WorldloomError } from '../values/problem.js';
+import { countSamples, type Lattice, rangeOf } from '../values/samples.js';
+import { coarserLattice } from './refine.js';
+import type { Changes, HeightSource } from './relief.js';
+import { type ErosionSettings, planStages } from './schedule.js';
+import { runStage } from './stage.js';
+
+/** Metres. Heights beyond this are a mistake, and would overflow the sums of the flow. */
+const MAX_HEIGHT = 1e8;
+/** The lowest height is a sea if this share of the samples have it. */
+const SEA_SHARE = 0.01;
+
+/** Refuses heights that cannot be eroded. */
+export function checkHeights(heights: Float64Array, { x, z }: Lattice): Float64Array {
+  for (let at = 0; at < heights.length; at++) {
+    if (Math.abs(heights[at]) <= MAX_HEIGHT) continue;
+    const place = [(x.start + (at % x.count)) * x.step, (z.start + Math.floor(at / x.count)) * z.step];
+    const message = `The height to erode at [${place.join(', ')}] is ${heights[at]}, but heights must be numbers within ${MAX_HEIGHT} m of zero.`;
+    throw new WorldloomError('INVALID_VALUE', message);
+  }
+  return heights;
+}
+
+/** The level of the flat sea that a survey has as its lowest height, or -Infinity. */
+export function flatSeaLevel(heights: Float64Array): number {
+  const [low] = rangeOf(heights);
+  let count = 0;
+  for (let at = 0; at < heights.length; at++) if (heights[at] === low) count++;
+  return count > Math.max(SEA_SHARE * heights.length, 8) ? low : -Infinity;
+}
+
+/** Every so many samples of the heights. Beyond their edges the edge heights continue. */
+function subsample(heights: Float64Array, full: Lattice): HeightSource {
+  return ({ x, z }) => {
+    const stride = Math.round(x.step / full.x.step);
+    const result = new Float64Array(x.count * z.count);
+    for (let row = 0, at = 0; row < z.count; row++) {
+      const from = clamp((z.start + row) * stride - full.z.start, 0, full.z.count - 1) * full.x.count;
+      for (let k = 0; k < x.count; k++)
+        result[at++] = heights[from + clamp((x.start + k) * stride - full.x.start, 0, full.x.count - 1)];
+    }
+    return result;
+  };
+}
+
+/** Erodes a whole lattice, whose water leaves over its edges. It yields how far it is, from 0 to 1. */
+export function* erodeWhole(
+  heights: Float64Array,
+  lattice: Lattice,
+  settings: ErosionSettings,
+): Generator<number, Changes, void> {
+  const stages = planStages([lattice.x.step, lattice.z.step], settings);
+  const lattices = [lattice];
+  while (lattices.length < stages.length) lattices.unshift(coarserLattice(lattices[0], 0));
+  const total = stages.reduce((sum, stage, index) => sum + stage.passes * countSamples(lattices[index]), 0);
+  const source = subsample(heights, lattice);
+  let coarse: Changes | undefined;
+  let done = 0;
+  for (const [index, stage] of stages.entries()) {
+    const passes = runStage(stage, { lattice: lattices[index], source, coarse });
+    let pass = passes.next();
+    for (; !pass.done; pass = passes.next()) {
+      done += countSamples(lattices[index]);
+      yield done / total;
+    }
+    coarse = pass.value;
+  }
+  return coarse as Changes;
+}

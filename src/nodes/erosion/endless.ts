@@ -1,0 +1,68 @@
+import type { Changes } from '../../erosion/relief.js';
+import type { Stage } from '../../erosion/schedule.js';
+import { checkHeights } from '../../erosion/whole.js';
+import { blendWindows, erodeWindow, reachOfSample, reachOfWindow, type Window } from '../../erosion/windows.js';
+import type { NodeContext } from '../../graph/define-node.js';
+import type { Field } from '../../values/field.js';
+import { boxOfSamples, type Lattice, type Samples, toPositions } from '../../values/samples.js';
+import { type Channel, type Eroded, sampleChanges } from './eroded.js';
+
+/** Cells along the side of a block of blended windows. */
+const BLOCK = 40;
+
+/** The rows of the samples by the block that they lie in. */
+function groupByBlock(x: Float64Array, z: Float64Array, width: number, depth: number): Map<string, number[]> {
+  const groups = new Map<string, number[]>();
+  let [lastColumn, lastRow, rows] = [Number.NaN, Number.NaN, [] as number[]];
+  for (let index = 0; index < x.length; index++) {
+    const column = Math.floor(x[index] / width + 0.5);
+    const row = Math.floor(z[index] / depth + 0.5);
+    if (column !== lastColumn || row !== lastRow) {
+      const name = `${column} ${row}`;
+      [lastColumn, lastRow, rows] = [column, row, groups.get(name) ?? []];
+      groups.set(name, rows);
+    }
+    rows.push(index);
+  }
+  return groups;
+}
+
+/** Erosion in windows, each computed when a sample first needs it. */
+export function erodeEndless(height: Field, stages: readonly Stage[], context: NodeContext): Eroded {
+  const last = stages.length - 1;
+  const { cellSize, baseLevel } = stages[last];
+  const reach = reachOfSample(stages) + 2 * Math.max(...cellSize);
+  const blockKey = context.keyFor({ reach });
+  const windowKeys = stages.map((_, stage) => context.keyFor({ reach: reachOfWindow(stages, stage) }));
+  const source = (lattice: Lattice): Float64Array => checkHeights(height.sample(lattice), lattice);
+  const erode = (window: Window): Changes => {
+    const box = boxOfSamples(window.lattice);
+    return context.cached(`window ${box} ${windowKeys[window.stage](box)}`, () =>
+      erodeWindow(window, stages, source, erode),
+    );
+  };
+  const block = (name: string): Changes => {
+    // Two more samples all round serve the interpolation.
+    const [x, z] = name
+      .split(' ')
+      .map((index, axis) => ({ start: (Number(index) - 0.5) * BLOCK - 2, count: BLOCK + 5, step: cellSize[axis] }));
+    return context.cached(`block ${name} ${blockKey(boxOfSamples({ x, z }))}`, () =>
+      blendWindows(last, { x, z }, erode),
+    );
+  };
+  const sample = (channel: Channel, samples: Samples): Float64Array => {
+    const { x, z } = toPositions(samples);
+    const values = new Float64Array(x.length);
+    for (const [name, rows] of groupByBlock(x, z, BLOCK * cellSize[0], BLOCK * cellSize[1])) {
+      const part = { x: new Float64Array(rows.length), z: new Float64Array(rows.length) };
+      for (let k = 0; k < rows.length; k++) {
+        part.x[k] = x[rows[k]];
+        part.z[k] = z[rows[k]];
+      }
+      const own = sampleChanges(block(name), channel, part);
+      for (let k = 0; k < rows.length; k++) values[rows[k]] = own[k];
+    }
+    return values;
+  };
+  return { sample, baseLevel: () => baseLevel, dependence: { reach } };
+}
