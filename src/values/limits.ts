@@ -26,6 +26,9 @@ export const LIMITS = {
   candidates: 100_000_000,
   /** Tiles in one build, and cached cells in one query. */
   cells: 1_000_000,
+  /** Points given for one spline, and corners of the lines that stand for it. */
+  splinePoints: 20_000,
+  splineCorners: 500_000,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

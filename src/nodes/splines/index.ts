@@ -1,1 +1,1 @@
-export {};
+export { spline } from './spline.js';
