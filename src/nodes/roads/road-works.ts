@@ -5,22 +5,24 @@ import type { NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
 import { contentHash } from '../../math/content-hash.js';
-import { hashSeed } from '../../math/hash.js';
-import { BRIDGE_VERGE, claimDistances } from '../../roads/build/claims.js';
-import { type Deck, deckOf, runsNear } from '../../roads/build/deck.js';
+import { claimDistances } from '../../roads/build/claims.js';
+import { roadCoats } from '../../roads/build/coats.js';
+import { type Deck, deckOf } from '../../roads/build/deck.js';
 import { bedMargin, type Site } from '../../roads/build/earthworks.js';
-import { MeshBuilder } from '../../roads/build/mesh-builder.js';
+import { type Decks, JOIN_REACH, joinDecks } from '../../roads/build/junctions.js';
 import { SURFACES } from '../../roads/build/paint.js';
-import { bridgeId, featuresOf } from '../../roads/build/plan-features.js';
+import { PIECE_REACH, piecesIn } from '../../roads/build/pieces.js';
+import { featuresOf } from '../../roads/build/plan-features.js';
 import { reshape } from '../../roads/build/reshape.js';
-import { addSurface } from '../../roads/build/surface.js';
 import type { Route } from '../../roads/route.js';
 import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
-import { type Box, padBox } from '../../values/box.js';
+import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
-import type { Piece } from '../../values/works.js';
+import type { Works } from '../../values/works.js';
 import { addWorks } from '../land/add-works.js';
+
+const REMEMBERED_BOXES = 256;
 
 /** The roads that a node has planned. */
 export interface RouteSource {
@@ -52,58 +54,94 @@ export function roadStyleParams() {
 
 export type RoadStyle = z.output<z.ZodObject<ReturnType<typeof roadStyleParams>>>;
 
+/** The decks of each land's latest roads and of all before them, which later roads must meet. */
+const decksOfWorks = /* @__PURE__ */ new WeakMap<Works, (box: Box) => Decks>();
+
+/** Remembers the latest answers. Without that, each road in a chain would ask twice of the one before. */
+function remembered<Result>(answer: (box: Box) => Result): (box: Box) => Result {
+  const known = new Map<string, Result>();
+  return (box) => {
+    const result = known.get(box.join()) ?? answer(box);
+    if (known.size >= REMEMBERED_BOXES) known.clear();
+    known.set(box.join(), result);
+    return result;
+  };
+}
+
+/** For a box, the node's decks and the land's, with their junctions made. They are right within that box. */
+function deckSource(context: NodeContext, land: Land, source: RouteSource): (box: Box) => Decks {
+  const latest = land.works.map((works) => decksOfWorks.get(works)).findLast(Boolean);
+  const made = new WeakMap<Route, Deck>();
+  const deckFor = (route: Route): Deck => {
+    const deck = made.get(route) ?? context.cached(`deck ${contentHash(route)}`, () => deckOf(route));
+    made.set(route, deck);
+    return deck;
+  };
+  return remembered((box) => {
+    const around = padBox(box, 2 * JOIN_REACH);
+    const before = latest?.(around);
+    const earlier = before ? [...before.earlier, ...before.own] : [];
+    const routes = source.routes(around).filter(({ x }) => x.length > 1);
+    const own = routes.map(deckFor).sort((a, b) => (a.id < b.id ? -1 : 1));
+    return { earlier, own: joinDecks({ own, earlier }, context.cached) };
+  });
+}
+
 /** The land with the routes built into it. `style` may be all of a node's parameters. */
 export function addRoads(context: NodeContext, land: Land, source: RouteSource, style: RoadStyle): Land {
   const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope } = style;
   const { cellSize } = land.surface;
-  const cell = Math.max(...cellSize);
-  const others = land.works.filter(({ role }) => role !== 'road');
+  const others = land.works.filter((works) => !decksOfWorks.has(works));
   const site: Site = {
     cellSize,
     slope: shoulderSlope,
-    shoulder: Math.max(shoulder, 2 * cell),
+    shoulder: Math.max(shoulder, 2 * Math.max(...cellSize)),
     waterLevels: (positions) => waterLevels(land, positions),
     clearances: (positions, maxDistance) => distancesToWorks(others, positions, maxDistance),
   };
-  const reach = 2 * bedMargin(site) + site.shoulder + BRIDGE_VERGE;
+  const earthworksReach = 2 * bedMargin(site) + site.shoulder;
+  const reach = Math.ceil(Math.max(earthworksReach, PIECE_REACH) + 2 * JOIN_REACH);
   const look = contentHash(context.seed, surface, color, stoneColor, shoulder, shoulderSlope);
-  const key = (box: Box): string =>
-    contentHash(look, source.key(padBox(box, reach)), land.groundKey(padBox(box, reach)));
-  const known = new WeakMap<Route, Deck>();
-  const decks = (box: Box): Deck[] =>
-    source.routes(box).map((route) => {
-      if (!known.has(route)) known.set(route, deckOf(route));
-      return known.get(route) as Deck;
-    });
+  const key = remembered((box) =>
+    contentHash(look, source.key(padBox(box, reach)), land.groundKey(padBox(box, reach))),
+  );
+  const decks = deckSource(context, land, source);
   const label = { node: context.name, tags: [], attributes: {} };
+  const paint = { color: hexColor(color), wear: SURFACES[surface].wear };
+  const pieceOptions = {
+    label,
+    seed: context.seed,
+    paint,
+    stoneColor: hexColor(stoneColor),
+    waterLevels: site.waterLevels,
+  };
   const cached = (box: Box, compute: () => Float64Array): Float64Array =>
     context.cached(`settlements ${key(box)} ${box}`, compute);
-  return addWorks(context, land, {
+
+  const built: Land = addWorks(context, land, {
     role: 'road',
     key,
-    reshape: (lattice, heights) =>
-      reshape(
-        { site, ground: land.surface, decks: (box) => ({ own: decks(box), earlier: [] }), cached },
-        lattice,
-        heights,
-      ),
-    distances: (positions, maxDistance) =>
-      positions.x.length === 0
-        ? new Float64Array(0)
-        : claimDistances(decks(padBox(boxOfSamples(positions), maxDistance + BRIDGE_VERGE)), positions, maxDistance),
-    pieces: (box) =>
-      decks(box).flatMap((deck) =>
-        runsNear(deck, box, 0).flatMap((run): Piece[] => {
-          const builder = new MeshBuilder();
-          const paint = { color: hexColor(color), wear: SURFACES[surface].wear, hash: hashSeed(context.seed, deck.id) };
-          addSurface(builder, deck, run, paint);
-          const mesh = builder.finish('road');
-          const onGround = run.span < 0;
-          const parent = onGround ? deck.id : bridgeId(deck, run.span);
-          const role = onGround ? 'road' : 'bridge';
-          return mesh ? [{ ...label, id: `${parent}/${run.first}`, parent, role, mesh, draped: onGround }] : [];
-        }),
-      ),
-    plan: (box) => decks(box).flatMap((deck) => featuresOf(deck, label)),
+    coats: roadCoats({
+      before: land.surface,
+      after: () => built.surface,
+      color: paint.color,
+      reach: earthworksReach,
+      decks: (box) => decks(box).own,
+    }),
+    reshape: (lattice, heights) => reshape({ site, ground: land.surface, decks, cached }, lattice, heights),
+    distances(positions, maxDistance) {
+      if (positions.x.length === 0) return new Float64Array(0);
+      const { own } = decks(padBox(boxOfSamples(positions), maxDistance));
+      return claimDistances(own, positions, maxDistance);
+    },
+    pieces: (box, ground) => piecesIn(box, decks(padBox(box, PIECE_REACH)), ground, pieceOptions),
+    plan: (box) =>
+      decks(box)
+        .own.filter((deck) => boxesTouch(deck.box, box))
+        // A whole line hangs on all that it meets.
+        .flatMap((deck) => decks(deck.box).own.filter(({ id }) => id === deck.id))
+        .flatMap((deck) => featuresOf(deck, label)),
   });
+  decksOfWorks.set(built.works[land.works.length], decks);
+  return built;
 }

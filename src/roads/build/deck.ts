@@ -99,7 +99,7 @@ function framesOf(stations: Stations, closed: boolean): Pick<Deck, 'headingX' | 
   return { headingX, headingZ, mitre };
 }
 
-function boxOf({ x, z, half }: Stations, first: number, last: number): Box {
+export function boxOfSections({ x, z, half }: Stations, first: number, last: number): Box {
   const centres = boxOfSamples({ x: x.subarray(first, last + 1), z: z.subarray(first, last + 1) });
   return padBox(centres, MOST_MITRE * rangeOf(half.subarray(first, last + 1))[1]);
 }
@@ -110,7 +110,7 @@ function runsOf(stations: Stations, spans: readonly Span[]): Run[] {
   for (let part = 0; part + 1 < breaks.length; part++) {
     for (let first = breaks[part]; first < breaks[part + 1]; first += RUN_SEGMENTS) {
       const last = Math.min(first + RUN_SEGMENTS, breaks[part + 1]);
-      runs.push({ first, last, span: part % 2 === 1 ? part >> 1 : -1, box: boxOf(stations, first, last) });
+      runs.push({ first, last, span: part % 2 === 1 ? part >> 1 : -1, box: boxOfSections(stations, first, last) });
     }
   }
   return runs;
@@ -138,7 +138,7 @@ export function deckOf(route: Route): Deck {
     along,
     spans,
     runs: runsOf(stations, spans),
-    box: boxOf(stations, 0, x.length - 1),
+    box: boxOfSections(stations, 0, x.length - 1),
   };
 }
 

@@ -2,10 +2,10 @@
 
 import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
-import type { Lattice, Positions } from '../../values/samples.js';
-import type { Deck } from './deck.js';
-import type { Segment, Stretch } from './segment.js';
-import { splat, stretchesNear } from './splat.js';
+import { boxOfSamples, type Lattice, type Positions } from '../../values/samples.js';
+import type { Decks } from './junctions.js';
+import { type Segment, type Stretch, stretchesNear } from './segment.js';
+import { splat } from './splat.js';
 
 /** Metres by which a deck lies above its bed. */
 export const LIFT = 0.04;
@@ -25,12 +25,6 @@ export interface Site {
   waterLevels(positions: Positions): Float64Array;
   /** Metres to ground that other works than roads claim, and at most `maxDistance`. */
   clearances(positions: Positions, maxDistance: number): Float64Array;
-}
-
-/** The roads that are being built, and those that the ground already bears. */
-export interface Decks {
-  readonly own: readonly Deck[];
-  readonly earlier: readonly Deck[];
 }
 
 /** The farthest that a bed reaches beyond a road's edge. */
@@ -145,10 +139,11 @@ function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
  */
 export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): number[] {
   const margin = bedMargin(site);
-  const own = stretchesNear(decks.own, lattice, margin + site.shoulder);
+  const box = boxOfSamples(lattice);
+  const own = stretchesNear(decks.own, box, margin + site.shoulder);
   if (own.length === 0) return [];
   const demands = new Demands(site, lattice);
-  for (const stretch of stretchesNear(decks.earlier, lattice, margin + site.shoulder)) demands.add(stretch, false);
+  for (const stretch of stretchesNear(decks.earlier, box, margin + site.shoulder)) demands.add(stretch, false);
   for (const stretch of own) demands.add(stretch, true);
 
   const samples: number[] = [];

@@ -2,6 +2,7 @@ import type { Color } from '../../math/color.js';
 import { clamp, hypot } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import type { Mesh } from '../../values/mesh.js';
+import { between, cross } from '../../values/vectors.js';
 
 export interface Vertex {
   readonly position: Vec3;
@@ -15,21 +16,7 @@ const LEAST_AREA = 1e-6;
 
 /** Twice the area of a triangle, along its normal. */
 export function areaVector(a: Vec3, b: Vec3, c: Vec3): Vec3 {
-  const [ux, uy, uz] = [b[0] - a[0], b[1] - a[1], b[2] - a[2]];
-  const [vx, vy, vz] = [c[0] - a[0], c[1] - a[1], c[2] - a[2]];
-  return [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
-}
-
-export function shade(color: Color, factor: number): Color {
-  return [color[0] * factor, color[1] * factor, color[2] * factor];
-}
-
-export function mix(from: Vec3, to: Vec3, amount: number): Vec3 {
-  return [
-    from[0] + (to[0] - from[0]) * amount,
-    from[1] + (to[1] - from[1]) * amount,
-    from[2] + (to[2] - from[2]) * amount,
-  ];
+  return cross(between(a, b), between(a, c));
 }
 
 /** Gathers convex polygons whose look is all in their vertex colours. A vertex that is given twice is shared. */
@@ -44,20 +31,6 @@ export class MeshBuilder {
       if (hypot(x, y, z) < 2 * LEAST_AREA) continue;
       this.indices.push(this.indexOf(corners[0]), this.indexOf(corners[at - 1]), this.indexOf(corners[at]));
     }
-  }
-
-  /** A flat-shaded quad of one colour. Its UVs are metres: along the level and up, or x and z where it is level. */
-  face(corners: readonly [Vec3, Vec3, Vec3, Vec3], color: Color): void {
-    const one = areaVector(corners[0], corners[1], corners[2]);
-    const other = areaVector(corners[0], corners[2], corners[3]);
-    const normal: Vec3 = [one[0] + other[0], one[1] + other[1], one[2] + other[2]];
-    const level = hypot(normal[0], normal[2]);
-    const [startX, startY, startZ] = corners[0];
-    const uvOf = ([x, y, z]: Vec3): Vec2 =>
-      level > Math.abs(normal[1])
-        ? [((x - startX) * normal[2] - (z - startZ) * normal[0]) / level, startY - y]
-        : [x - startX, z - startZ];
-    this.polygon(corners.map((position) => ({ position, normal, uv: uvOf(position), color })));
   }
 
   private indexOf(vertex: Vertex): number {

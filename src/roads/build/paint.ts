@@ -3,7 +3,7 @@
 import type { Color } from '../../math/color.js';
 import { hashInteger, unitFloat } from '../../math/hash.js';
 import { lerp, smoothstep } from '../../math/scalar.js';
-import { shade } from './mesh-builder.js';
+import { scaled } from '../../values/vectors.js';
 
 export const SURFACES = {
   dirt: { color: '#b39b72', wear: 1 },
@@ -30,11 +30,12 @@ export function wander(hash: number, along: number): number {
   return lerp(at(cell), at(cell + 1), smoothstep(0, 1, along - cell));
 }
 
-/** The colour at a column, `along` metres down the road. `tracks` fades the wear, from 1 to 0. */
-export function surfaceColor({ color, wear, hash }: Paint, along: number, column: number, tracks: number): Color {
+/** The colour at a column, `along` metres down the road. `marks` fades tracks and mottle, from 1 to 0. */
+export function surfaceColor({ color, wear, hash }: Paint, along: number, column: number, marks: number): Color {
   const own = hashInteger(hash, column);
-  const worn = wear * tracks * WORN[column] * (1 + 0.6 * wander(own, along / 7));
-  const [red, green, blue] = shade(color, 1 + worn + 0.05 * wander(hash, along / 19) + 0.035 * wander(~own, along / 2));
+  const worn = marks * wear * WORN[column] * (1 + 0.6 * wander(own, along / 7));
+  const mottle = marks * (0.06 * wander(hash, along / 19) + 0.04 * wander(~own, along / 2));
+  const [red, green, blue] = scaled(color, 1 + worn + mottle);
   const weeds = Math.max(-worn, 0);
   return [red * (1 - 0.6 * weeds), green, blue * (1 - 0.8 * weeds)];
 }

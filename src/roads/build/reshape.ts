@@ -1,7 +1,8 @@
 import { type Box, padBox } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
-import { bedMargin, cutAndFill, type Decks, type Site } from './earthworks.js';
+import { bedMargin, cutAndFill, type Site } from './earthworks.js';
+import type { Decks } from './junctions.js';
 import { settlements } from './settle.js';
 
 /** Samples along the side of a patch whose settlements are found together. */

@@ -1,6 +1,6 @@
 import { clamp } from '../../math/scalar.js';
-import { boxOwns, padBox } from '../../values/box.js';
-import type { Deck, Run } from './deck.js';
+import type { Box } from '../../values/box.js';
+import { type Deck, type Run, runsNear } from './deck.js';
 
 /** Narrower sections, at the tip of an end, would make a cross fall steep beyond the edge. */
 const LEAST_HALF = 0.5;
@@ -11,9 +11,8 @@ export class Segment {
   /** The unit vector to its right. */
   readonly rightX: number;
   readonly rightZ: number;
-  /** Of the place last measured: how far it is past either section, and to the right of the centre line. */
-  past = 0.5;
-  aside = 0.5;
+  /** Of the place last measured: metres right of the centre line, its share of the way along, and the half width there. */
+  private aside = 0.5;
   private fraction = 0.5;
   private half = 0.5;
 
@@ -35,12 +34,12 @@ export class Segment {
     const behind =
       (deck.x[first + 1] - x) * deck.headingX[first + 1] + (deck.z[first + 1] - z) * deck.headingZ[first + 1];
     this.fraction = ahead <= 0 ? 0 : behind <= 0 ? 1 : ahead / (ahead + behind);
-    this.past = Math.max(0, -ahead, -behind);
+    const past = Math.max(0, -ahead, -behind);
     this.aside = dx * this.rightX + dz * this.rightZ;
     this.half = this.blend(deck.half);
     const outside = Math.abs(this.aside) - this.half;
-    if (this.past === 0) return outside;
-    return outside > 0 ? Math.sqrt(outside * outside + this.past * this.past) : this.past;
+    if (past === 0) return outside;
+    return outside > 0 ? Math.sqrt(outside * outside + past * past) : past;
   }
 
   /** The deck's height abreast of the place last measured. Its cross fall carries on for `overhang` past the edge. */
@@ -76,7 +75,12 @@ export function stretchOf(deck: Deck, run: Run): Stretch {
   return stretch;
 }
 
-/** The nearest of the segments that are less than `reach` from a place, which it has last measured. */
+/** The stretches of the decks that may come within `reach` of a box. */
+export function stretchesNear(decks: readonly Deck[], box: Box, reach: number): Stretch[] {
+  return decks.flatMap((deck) => runsNear(deck, box, reach).map((run) => stretchOf(deck, run)));
+}
+
+/** The nearest of the segments that are less than `reach` from a place. That place is the last that it measured. */
 export function nearestSegment(
   near: readonly Stretch[],
   x: number,
@@ -86,7 +90,8 @@ export function nearestSegment(
   let best: ReturnType<typeof nearestSegment>;
   let least = reach;
   for (const stretch of near) {
-    if (!boxOwns(padBox(stretch.box, Math.max(least, 0)), x, z)) continue;
+    const { box } = stretch;
+    if (Math.max(box[0] - x, x - box[2], box[1] - z, z - box[3]) > Math.max(least, 0)) continue;
     for (const segment of stretch.segments) {
       const distance = segment.measure(x, z);
       if (!(distance < least)) continue;

@@ -2,10 +2,11 @@
 
 import { walkCreases } from '../../mesh/creases.js';
 import type { Vec3 } from '../../values/box.js';
-import type { Lattice } from '../../values/samples.js';
+import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { type Deck, pointOn } from './deck.js';
 import { LIFT } from './earthworks.js';
-import { splat, stretchesNear } from './splat.js';
+import { stretchesNear } from './segment.js';
+import { splat } from './splat.js';
 
 /** Metres that the ground stays beneath a deck, at least. */
 const CLEARANCE = 0.75 * LIFT;
@@ -49,7 +50,7 @@ export function settlements(decks: readonly Deck[], lattice: Lattice, heights: F
       return false;
     });
   };
-  for (const { deck, first, last, segments } of stretchesNear(decks, lattice, 0)) {
+  for (const { deck, first, last, segments } of stretchesNear(decks, boxOfSamples(lattice), 0)) {
     let before: Vec3[] = [];
     for (let section = first; section <= last; section++) {
       const points = LINES.map((across) => pointOn(deck, section, across));

@@ -1,12 +1,5 @@
-import { boxOfSamples, type Lattice } from '../../values/samples.js';
-import { type Deck, runsNear } from './deck.js';
-import { type Segment, type Stretch, stretchOf } from './segment.js';
-
-/** The stretches of the decks that may come within `reach` of a lattice. */
-export function stretchesNear(decks: readonly Deck[], lattice: Lattice, reach: number): Stretch[] {
-  const box = boxOfSamples(lattice);
-  return decks.flatMap((deck) => runsNear(deck, box, reach).map((run) => stretchOf(deck, run)));
-}
+import type { Lattice } from '../../values/samples.js';
+import type { Segment } from './segment.js';
 
 /**
  * Visits the samples that are less than `reach` from a segment, each just after the segment has measured it. Whether a

@@ -1,0 +1,161 @@
+// Where two roads overlap, one gives way: it takes the other's heights there, and eases back to its own.
+
+import { contentHash } from '../../math/content-hash.js';
+import { hypot } from '../../math/scalar.js';
+import { boxesTouch } from '../../values/box.js';
+import { type Deck, pointOn, type Run } from './deck.js';
+import { nearestSegment, type Stretch, stretchesNear, stretchOf } from './segment.js';
+
+/** The metres over which a centre line, and an edge, return to their planned heights. */
+const CENTRE_EASE = 30;
+const EDGE_EASE = 10;
+/** A bridge that is farther than this above or below another road passes it. */
+const HEADROOM = 2;
+/** How far one junction's effect can lie from the road that it gives way to. */
+export const JOIN_REACH = CENTRE_EASE + EDGE_EASE + 10;
+
+/** The roads that a node builds, and those that the land already bears. */
+export interface Decks {
+  readonly own: readonly Deck[];
+  readonly earlier: readonly Deck[];
+}
+
+/** Whether either end of one deck lies on the other, away from the other's ends. */
+function endsOn(deck: Deck, other: Deck): boolean {
+  const ends = ({ cap, closed, x }: Deck): number[] => (closed ? [] : [cap, x.length - 1 - cap]);
+  return ends(deck).some((end) => {
+    const [x, z] = [deck.x[end], deck.z[end]];
+    if (ends(other).some((at) => hypot(other.x[at] - x, other.z[at] - z) < 2 * other.half[at])) return false;
+    return nearestSegment(stretchesNear([other], [x, z, x, z], 0), x, z, 0) !== undefined;
+  });
+}
+
+/** A side road gives way to the road that it ends on. Otherwise their ids decide, so that every tile agrees. */
+function givesWay(deck: Deck, other: Deck): boolean {
+  const isSideRoad = endsOn(deck, other);
+  return isSideRoad === endsOn(other, deck) ? deck.id > other.id : isSideRoad;
+}
+
+/** The other decks that a deck gives way to, of those that may overlap it. */
+export function majorsOf(deck: Deck, { own, earlier }: Decks): Deck[] {
+  const touches = (other: Deck): boolean =>
+    boxesTouch(deck.box, other.box) && deck.runs.some((run) => stretchesNear([other], run.box, 0).length > 0);
+  const peers = own.filter((other) => other.id !== deck.id && touches(other) && givesWay(deck, other));
+  return [...earlier.filter(touches), ...peers];
+}
+
+/** What a run gives way to: the majors, and its own deck where that has passed before. */
+export function majorStretches(deck: Deck, run: Run, majors: readonly Deck[]): Stretch[] {
+  const { along, half, closed } = deck;
+  const apart = 6 * half[run.first];
+  const passed = deck.runs.filter(
+    (other) =>
+      along[run.first] - along[other.last] > apart &&
+      (!closed || along[along.length - 1] - along[run.last] + along[other.first] > apart) &&
+      boxesTouch(run.box, other.box),
+  );
+  return [...stretchesNear(majors, run.box, 0), ...passed.map((other) => stretchOf(deck, other))];
+}
+
+/** Whether a run at one height and another at another make a junction where they overlap. */
+export function meet(run: Run, height: number, other: Run, otherHeight: number): boolean {
+  return (run.span < 0 && other.span < 0) || Math.abs(height - otherHeight) < HEADROOM;
+}
+
+/** By section, the height that a line must take: wherever it is on a major road, and one section more each way. */
+function pinsOf(deck: Deck, across: number, near: readonly (readonly Stretch[])[]): Map<number, number> {
+  const pins = new Map<number, number>();
+  deck.runs.forEach((run, index) => {
+    for (let section = run.first; near[index].length > 0 && section <= run.last; section++) {
+      const [x, y, z] = pointOn(deck, section, across);
+      const under = nearestSegment(near[index], x, z, 0);
+      if (!under || !meet(run, y, under.stretch, under.segment.height(0))) continue;
+      pins.set(section, under.segment.height(0));
+      const major = under.stretch.deck;
+      for (const next of [section - 1, section + 1]) {
+        if (pins.has(next) || next < 0 || next >= deck.x.length) continue;
+        const [nextX, , nextZ] = pointOn(deck, next, across);
+        const beside = nearestSegment(
+          near[index].filter((stretch) => stretch.deck === major),
+          nextX,
+          nextZ,
+          Infinity,
+        );
+        if (beside) pins.set(next, beside.segment.height(beside.distance + 1));
+      }
+    }
+  });
+  return pins;
+}
+
+function steepestGrade({ y, along }: Deck): number {
+  let steepest = 0;
+  for (let at = 1; at < y.length; at++) {
+    if (along[at] > along[at - 1])
+      steepest = Math.max(steepest, Math.abs(y[at] - y[at - 1]) / (along[at] - along[at - 1]));
+  }
+  return steepest;
+}
+
+/** The heights, pinned. What a pin adds is given back within `reach`, most of it where the line has grade to spare. */
+function eased(
+  deck: Deck,
+  heights: Float64Array,
+  pins: Map<number, number>,
+  reach: number,
+  limit: number,
+): Float64Array {
+  const { along } = deck;
+  const result = heights.slice();
+  for (const [pin, height] of [...pins].sort((a, b) => a[0] - b[0])) {
+    result[pin] = height;
+    const offset = height - heights[pin];
+    for (const step of [-1, 1]) {
+      const spare: number[] = [];
+      let total = 0;
+      let at = pin;
+      while (along[at + step] !== undefined && Math.abs(along[at] - along[pin]) < reach) {
+        const run = Math.abs(along[at + step] - along[at]);
+        total += Math.max(limit * run + Math.sign(offset) * (heights[at + step] - heights[at]), 0) + 0.002 * run;
+        spare.push(total);
+        at += step;
+        if (pins.has(at)) break;
+      }
+      // The road's end is free to stay where it is.
+      if (!pins.has(at) || at === pin) total += Math.max(reach - Math.abs(along[at] - along[pin]), 0) * limit;
+      for (let count = 1; count <= spare.length; count++) {
+        const section = pin + step * count;
+        if (!pins.has(section) && total > 0) result[section] += offset * (1 - spare[count - 1] / total);
+      }
+    }
+  }
+  return result;
+}
+
+function fitted(deck: Deck, majors: readonly Deck[]): Deck {
+  const near = deck.runs.map((run) => majorStretches(deck, run, majors));
+  if (near.every((stretches) => stretches.length === 0)) return deck;
+  const limit = steepestGrade(deck);
+  const y = eased(deck, deck.y, pinsOf(deck, 0, near), CENTRE_EASE, limit);
+  const [left, right] = [-1, 1].map((across) => eased(deck, y, pinsOf(deck, across, near), EDGE_EASE, 1));
+  return { ...deck, key: contentHash(deck.key, keysOf(majors)), left, y, right };
+}
+
+export function keysOf(decks: readonly Deck[]): string[] {
+  return decks.map(({ key }) => key);
+}
+
+/**
+ * A node's decks, each fitted to those that it gives way to. Two rounds let a road follow one that has itself given
+ * way, and no more, so that a deck at any place hangs only on roads within twice `JOIN_REACH` of it.
+ */
+export function joinDecks(decks: Decks, cached: (key: string, compute: () => Deck) => Deck): Deck[] {
+  const { own } = decks;
+  const majors = own.map((deck) => majorsOf(deck, decks));
+  const round = (before: readonly Deck[]): Deck[] =>
+    own.map((deck, index) => {
+      const latest = majors[index].map((major) => before[own.indexOf(major)] ?? major);
+      return cached(`joined ${deck.key} ${keysOf(latest)}`, () => fitted(deck, latest));
+    });
+  return round(round(own));
+}
