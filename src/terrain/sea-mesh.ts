@@ -1,7 +1,7 @@
 import { hexColor } from '../math/color.js';
 import type { Material, Mesh } from '../values/mesh.js';
 
-function waterMaterial(): Material {
+export function waterMaterial(): Material {
   return {
     name: 'water',
     alphaMode: 'BLEND',

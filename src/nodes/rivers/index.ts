@@ -1,1 +1,1 @@
-export {};
+export { rivers } from './rivers.js';

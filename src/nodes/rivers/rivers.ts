@@ -1,0 +1,143 @@
+import { defineNode, type NodeContext } from '../../graph/define-node.js';
+import { param } from '../../graph/params.js';
+import { smoothstep } from '../../math/scalar.js';
+import { cutBeds } from '../../rivers/beds.js';
+import { planWaters } from '../../rivers/plan-waters.js';
+import { valueAt } from '../../rivers/relief.js';
+import { shoreDistances } from '../../rivers/shore-distance.js';
+import { WaterIndex } from '../../rivers/water-index.js';
+import { diagonalOf } from '../../rivers/waters.js';
+import type { Box } from '../../values/box.js';
+import type { ShapeSource } from '../../values/features.js';
+import type { Land } from '../../values/land.js';
+import { toPositions } from '../../values/samples.js';
+import { lazy } from '../../values/value.js';
+import { addWorks } from '../land/add-works.js';
+import { bankCoats } from './coats.js';
+import { listFeatures, toShapes, touching } from './features.js';
+import { waterPieces } from './pieces.js';
+
+/** In cell diagonals: how far the true waterline, which lies on triangles, can stray past the planned one. */
+const STRAY = 0.4;
+/** The wetness of the dampest ground that is far from open water. */
+const MOST_DAMP = 0.75;
+
+function checkLand(context: NodeContext, land: Land): Box {
+  const { bounds } = context;
+  if (!bounds) {
+    const message = 'rivers need the whole world, and this one is endless. Set "bounds: [minX, minZ, maxX, maxZ]".';
+    context.fail('BOUNDS_REQUIRED', message);
+  }
+  for (const { role, node } of land.works) {
+    const message =
+      role === 'water'
+        ? `this land already has the rivers of "${node}". Use one rivers node, with a smaller catchment for more streams.`
+        : `this land already has the ${role}s of "${node}". Put rivers first, and give their land to "${node}".`;
+    context.fail('WRONG_INPUT', message, ['land']);
+  }
+  return bounds;
+}
+
+export const rivers = /* @__PURE__ */ defineNode({
+  type: 'rivers',
+  revision: 1,
+  family: 'Land',
+  help: 'Drains a bounded land: cuts rivers into its valleys, and fills its deep hollows with lakes. `distance` (metres to the water) and `wetness` (0 to 1) are fields; `courses` and `lakes` are shapes.',
+  output: 'land',
+  ports: { distance: 'field', wetness: 'field', courses: 'shapes', lakes: 'shapes' },
+  params: () => ({
+    land: param.input(['land'], 'The land to drain. It must have no roads yet.'),
+    catchment: param
+      .number({
+        help: 'The area that must drain to a stream for it to be shown; less gives more streams. Default: 0.04 for a square kilometre of land, and more for more.',
+        unit: 'km²',
+        above: 0,
+        max: 1e9,
+      })
+      .optional(),
+    width: param
+      .number({
+        help: "Of a river at its spring; it widens downstream. None is narrower than 1.7 of the ground's cells.",
+        unit: 'm',
+        min: 0.05,
+        max: 1e5,
+      })
+      .prefault(2.5),
+    breach: param
+      .number({
+        help: "How deep a river may cut through a hollow's rim; a deeper hollow holds a lake. Default: 3% of the land's relief, from 2 to 15.",
+        unit: 'm',
+        min: 0,
+        max: 1e5,
+      })
+      .optional(),
+    meander: param.number({ help: 'How far rivers wind on flat ground.', min: 0, max: 2 }).prefault(1),
+    wetReach: param
+      .number({ help: 'How far from the water it adds to `wetness`.', unit: 'm', above: 0, max: 1e6 })
+      .prefault(40),
+    maxDistance: param.number({ help: 'The most that `distance` gives.', unit: 'm', above: 0, max: 1e7 }).prefault(200),
+  }),
+  evaluate({ land, catchment, width, breach, meander, wetReach, maxDistance }, context) {
+    const bounds = checkLand(context, land);
+    const { name, salt, seed } = context;
+    const { surface: ground, seaLevel = -Infinity } = land;
+    const diagonal = diagonalOf(ground.cellSize);
+    // Any ground can turn a river, but no cover or placed thing can.
+    const groundKey = lazy(() => land.groundKey(bounds));
+    const planKey = context.keyFor({ local: () => ({ land: groundKey(), wetReach: 0, maxDistance: 0 }) });
+    const key = lazy(() => planKey(bounds));
+
+    const waters = context.once(key, function* (warn) {
+      const settings = { catchment: catchment && catchment * 1e6, width, breach, meander };
+      const planned = yield* planWaters({ ground, bounds, seaLevel, seed, ...settings });
+      if (planned.rivers.length === 0) {
+        const message = 'no stream gathers enough water to be a river. Lower "catchment" or "width", or use more land.';
+        warn({ code: 'NO_RIVERS', message });
+      }
+      return planned;
+    });
+    const index = lazy(() => new WaterIndex(waters()));
+    const toShore = lazy(() => shoreDistances(waters(), index()));
+    const features = lazy(() => listFeatures(waters(), name, salt));
+    const pieces = lazy(() => waterPieces(waters(), index(), name, salt));
+    const shapes = (kind: 'river' | 'lake'): ShapeSource => ({
+      kind: 'shapes',
+      key,
+      thickness: 0,
+      inBox: (box) => toShapes(touching(features(), box), kind, salt),
+    });
+    const dependence = { local: () => ({ land: groundKey() }) };
+    return {
+      output: addWorks(context, land, {
+        role: 'water',
+        key,
+        coats: bankCoats(index, seaLevel, seed),
+        reshape: (lattice, heights) => cutBeds(index(), seaLevel, lattice, heights),
+        waterLevels({ x, z }) {
+          const water = index();
+          return x.map((_, row) => (water.find(x[row], z[row]) && water.edge < diagonal ? water.level : -Infinity));
+        },
+        distances: (positions, most) =>
+          toShore()(positions, most + STRAY * diagonal).map((distance) =>
+            distance < most + STRAY * diagonal ? distance - STRAY * diagonal : most,
+          ),
+        pieces: (box, final) => pieces()(box, final),
+        plan: (box) => touching(features(), box).map(({ feature }) => feature),
+      }),
+      distance: context.field(
+        (samples) => toShore()(toPositions(samples), maxDistance).map((distance) => Math.max(distance, 0)),
+        dependence,
+      ),
+      wetness: context.field((samples) => {
+        const { x, z } = toPositions(samples);
+        const { lattice, values } = waters().damp;
+        return toShore()({ x, z }, wetReach).map((distance, row) => {
+          const damp = (MOST_DAMP * valueAt(lattice, values, x[row], z[row])) / 255;
+          return 1 - (1 - damp) * smoothstep(0, wetReach, distance);
+        });
+      }, dependence),
+      courses: shapes('river'),
+      lakes: shapes('lake'),
+    };
+  },
+});

@@ -1,0 +1,46 @@
+import { lerp, smoothstep } from '../math/scalar.js';
+import { boxOfSamples, type Lattice } from '../values/samples.js';
+import { TIDE } from './profile.js';
+import type { WaterIndex } from './water-index.js';
+import { depthFor, freeboardFor } from './waters.js';
+
+/** Metres by which ground beside the water stands above it at the least, so that its edge is hidden. */
+export const TUCK = 0.02;
+
+/** Visits the samples that have water near them, each with the index's fields set for it. */
+export function eachNearWater(index: WaterIndex, lattice: Lattice, visit: (sample: number) => void): void {
+  if (!index.reaches(boxOfSamples(lattice))) return;
+  const { x, z } = lattice;
+  for (let row = 0, sample = 0; row < z.count; row++) {
+    for (let column = 0; column < x.count; column++, sample++)
+      if (index.find((x.start + column) * x.step, (z.start + row) * z.step)) visit(sample);
+  }
+}
+
+/** A parabola under the water, and beside it a bank that starts as steeply and levels off. */
+function sectionAt(edge: number, width: number): number {
+  const across = (2 * edge) / width;
+  const depth = depthFor(width);
+  if (edge < 0) return across < -1 ? -depth : depth * across * (2 + across);
+  const [rise, top] = [2 * depth * across, 2 * freeboardFor(width)];
+  return TUCK + (top * rise) / (top + rise);
+}
+
+function shapedHeight({ edge, level, width, bank, diagonal }: WaterIndex, height: number, seaLevel: number): number {
+  const section = level + sectionAt(edge, width);
+  if (height >= section) {
+    // The triangles under a river's middle must have all their corners on its section.
+    const start = Math.max(diagonal - width / 2, 0);
+    return lerp(section, height, smoothstep(start, start + bank, edge));
+  }
+  // Low ground is raised to hold the water in, but not far out in a lake, nor where the sea holds it.
+  const kept = edge < 0 ? smoothstep(width / 2, 1.5 * width, -edge) : smoothstep(diagonal, diagonal + bank, edge);
+  return lerp(height, section, (1 - kept) * Math.min((level - seaLevel) / TIDE, 1));
+}
+
+/** Cuts beds and shapes banks, in place. */
+export function cutBeds(index: WaterIndex, seaLevel: number, lattice: Lattice, heights: Float64Array): void {
+  eachNearWater(index, lattice, (sample) => {
+    heights[sample] = shapedHeight(index, heights[sample], seaLevel);
+  });
+}
