@@ -1,1 +1,1 @@
-export {};
+export { sites } from './sites.js';
