@@ -4,7 +4,7 @@
 const SLACK = 0.01;
 
 /** The corners of a mesh's triangles, in world space. */
-function trianglesOf({ origin, positions, indices }) {
+export function trianglesOf({ origin, positions, indices }) {
   const corner = (vertex) => [0, 1, 2].map((axis) => origin[axis] + positions[3 * vertex + axis]);
   const corners = Array.from({ length: positions.length / 3 }, (_, vertex) => corner(vertex));
   return Array.from({ length: indices.length / 3 }, (_, at) => [0, 1, 2].map((k) => corners[indices[3 * at + k]]));
@@ -36,7 +36,7 @@ export function rayCaster(meshes) {
   };
 }
 
-function pointsOf({ points }) {
+export function pointsOf({ points }) {
   if (Array.isArray(points[0])) return points;
   return Array.from({ length: points.length / 3 }, (_, at) => [...points.slice(3 * at, 3 * at + 3)]);
 }
@@ -49,7 +49,7 @@ function encloses(outline, x, z) {
   return crossings.length % 2 === 1;
 }
 
-const between = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * share);
+export const between = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * share);
 
 /** The edges that only one triangle has. */
 function rimOf(triangles) {
