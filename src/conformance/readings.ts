@@ -43,6 +43,10 @@ function readFeatures(features: Features): Readings {
     const id = formatId(features.ids, row);
     // A repeated id shows as a NaN, which is a fault in any reading.
     readings.set(id, readings.has(id) ? [Number.NaN] : [...coordinates, ...attributes]);
+    if (features.geometry === 'point') continue;
+    if (features.absolute) readings.set(`${id} absolute`, [1]);
+    for (const [name, column] of Object.entries(features.cornerAttributes ?? {}))
+      readings.set(`${id} ${name}`, [...column.subarray(from, to)]);
   }
   return readings;
 }

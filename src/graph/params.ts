@@ -90,6 +90,9 @@ export const param = {
   /** `[x, z]` in the world. */
   position: (help: string): z.ZodType<Vec2, Vec2> => describe(pairOf(coordinate()), { help, unit: 'm' }),
 
+  /** An sRGB colour as `#rrggbb`. */
+  color: (help: string): z.ZodString => describe(z.string().regex(/^#[\da-f]{6}$/i, 'a colour is "#rrggbb"'), { help }),
+
   /** A number, or the name of a node that gives a field. The node receives a field either way. */
   field: (options: NumberOptions): z.ZodType<Field, number | Name<'field'>> =>
     resolved(describe(z.union([bounded(options), nodeName(['field'])]), options).transform(toField)),

@@ -1,4 +1,10 @@
+export { type BendOptions, bend } from './bend.js';
 export type { ControlPoint, SplineOptions, TangentMode } from './control-points.js';
 export type { FrameMode } from './frames.js';
+export type { Path } from './lines.js';
 export { findNearest, type NearestOptions, type NearestPlaces } from './nearest.js';
+export { type OffsetOptions, offsetPath } from './offset.js';
+export { type AlongOptions, placeAlong } from './place-along.js';
+export type { ProfileName } from './profile.js';
 export { type FlattenOptions, Spline, type SplineFrame, type SplinePlace } from './spline.js';
+export { type SweepOptions, sweep } from './sweep.js';

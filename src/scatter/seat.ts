@@ -52,6 +52,16 @@ function writeRotation(
   transforms[at + 3] = leanW * turnW;
 }
 
+/** Writes the quaternion of a turn about Y, then about the turned X, then about the turned Z. */
+function writeAttitude(transforms: Float64Array, at: number, degrees: readonly number[]): void {
+  const [sy, sx, sz] = degrees.map((angle) => sinDegrees(angle / 2));
+  const [cy, cx, cz] = degrees.map((angle) => cosDegrees(angle / 2));
+  transforms[at] = sx * cy * cz + cx * sy * sz + 0;
+  transforms[at + 1] = cx * sy * cz - sx * cy * sz + 0;
+  transforms[at + 2] = cx * cy * sz - sx * sy * cz + 0;
+  transforms[at + 3] = cx * cy * cz + sx * sy * sz + 0;
+}
+
 /** Fills `outline` with the x, y, z of a footprint's corners under a transform. */
 export function placeFootprint(
   outline: Float64Array,
@@ -75,11 +85,12 @@ export function placeFootprint(
 
 /**
  * Stands each point's asset on the surface at its anchor, then lowers it just enough that no part of its base floats.
- * It reads the points' `asset`, `yaw` and `scale`.
+ * It reads the points' `asset`, `yaw` and `scale`. Points with an `altitude`, or a `lift` above the surface, are held
+ * there instead, at their `pitch` and `roll`.
  */
 export function seat(points: Points, options: SeatOptions): Seats {
   const { surface, assets, tilt = 0 } = options;
-  const { asset, yaw, scale } = points.attributes;
+  const { asset, yaw, scale, pitch, roll, altitude, lift } = points.attributes;
   const { heights, normals } = surface.probe(points);
   const transforms = new Float64Array(points.count * TRANSFORM_STRIDE);
   const sunk = new Float64Array(points.count);
@@ -90,9 +101,13 @@ export function seat(points: Points, options: SeatOptions): Seats {
     transforms[at + 2] = points.z[row];
     writeRotation(transforms, at + 3, yaw ? yaw[row] : 0, normals, row, tilt);
     for (let axis = 7; axis < 10; axis++) transforms[at + axis] = scale ? scale[row] : 1;
-    if (Number.isNaN(heights[row])) {
+    if (altitude || lift) {
+      transforms[at + 1] = altitude ? altitude[row] : heights[row] + lift[row];
+      writeAttitude(transforms, at + 3, [yaw?.[row] ?? 0, pitch?.[row] ?? 0, roll?.[row] ?? 0]);
+    }
+    if (Number.isNaN(transforms[at + 1])) {
       sunk[row] = Infinity;
-    } else if (assets) {
+    } else if (assets && !altitude && !lift) {
       const index = asset ? asset[row] : 0;
       placeFootprint(outlines[index], assets[index].footprint, transforms, at);
       sunk[row] = Math.max(surface.gapUnder(outlines[index]) - ALLOWED_GAP, 0);

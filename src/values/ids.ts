@@ -14,3 +14,16 @@ export function formatId(ids: Ids, row: number): string {
   const at = row * ID_STRIDE;
   return `${ids.prefix}/${ids.parts[at]},${ids.parts[at + 1]}/${ids.parts[at + 2]}`;
 }
+
+/** Each position's id parts: the metre square that it lies in, and its rank among those listed there. */
+export function idsByPlace(x: ArrayLike<number>, z: ArrayLike<number>): Float64Array {
+  const parts = new Float64Array(x.length * ID_STRIDE);
+  const ranks = new Map<string, number>();
+  for (let row = 0; row < x.length; row++) {
+    const square = [Math.floor(x[row]) + 0, Math.floor(z[row]) + 0];
+    const rank = ranks.get(square.join()) ?? 0;
+    ranks.set(square.join(), rank + 1);
+    parts.set([...square, rank], row * ID_STRIDE);
+  }
+  return parts;
+}

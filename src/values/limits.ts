@@ -28,7 +28,12 @@ export const LIMITS = {
   cells: 1_000_000,
   /** Points given for one spline, and corners of the lines that stand for it. */
   splinePoints: 20_000,
-  splineCorners: 500_000,
+  splineCorners: 200_000,
+  profilePoints: 1_000,
+  /** Of one sweep or bend along one line. */
+  pathTriangles: 5_000_000,
+  /** Points along the paths of one node. */
+  pathPlaces: 500_000,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

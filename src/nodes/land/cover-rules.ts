@@ -8,15 +8,10 @@ import type { CoverRule } from '../../terrain/cover.js';
 export const MAX_COVER_RULES = 32;
 
 export function coverRuleParams() {
-  const color = (description: string): z.ZodString =>
-    z
-      .string()
-      .regex(/^#[\da-f]{6}$/i, 'a colour is "#rrggbb"')
-      .meta({ description });
   return {
     name: z.string().min(1).meta({ description: 'Such as grass or rock.' }),
-    color: color('As "#rrggbb", in quotes.'),
-    patchColor: color('A second colour, mottled with the first.').optional(),
+    color: param.color('As "#rrggbb", in quotes.'),
+    patchColor: param.color('A second colour, mottled with the first.').optional(),
     minSlope: param.number({ help: 'Only where it is steeper.', unit: 'degrees', min: 0, max: 90 }).optional(),
     maxSlope: param.number({ help: 'Only where it is gentler.', unit: 'degrees', min: 0, max: 90 }).optional(),
     minHeight: param.number({ help: 'Only above this.', unit: 'm' }).optional(),

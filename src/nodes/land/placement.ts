@@ -80,7 +80,8 @@ export class Placement {
   keepFitting(points: Points, cell: Box): Points {
     let kept = this.keepStanding(points);
     // A marker claims nothing, and may well stand on a road.
-    if (this.stage.kind === 'land' && this.palette) {
+    // Nor need what rides on a path keep off what was built along it.
+    if (this.stage.kind === 'land' && this.palette && !points.attributes.altitude && !points.attributes.lift) {
       const avoided = this.stage.works.filter(({ role }) => role !== 'water' || !this.params.underwater);
       kept = keepOffWorks(kept, avoided);
     }

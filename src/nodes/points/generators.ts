@@ -4,6 +4,7 @@ import { param } from '../../graph/params.js';
 import { gridLayout } from '../../mesh/grid-layout.js';
 import { type Box, padBox } from '../../values/box.js';
 import { clipPoints, createPoints, type PointSource, type Points, withAttributes } from '../../values/features.js';
+import { idsByPlace } from '../../values/ids.js';
 import { checkLimit } from '../../values/limits.js';
 import { boxOfSamples } from '../../values/samples.js';
 import { gridOptions, gridParams } from '../grid-params.js';
@@ -66,15 +67,9 @@ export const gridPoints = /* @__PURE__ */ defineNode({
 /** An id is the metre square that a point lies in and its rank there, so editing the list renames no other point. */
 function listedPoints(context: NodeContext, list: readonly (readonly number[])[]): Points {
   const sorted = list.toSorted((a, b) => a[1] - b[1] || a[0] - b[0] || (a[2] ?? 0) - (b[2] ?? 0));
-  const ranks = new Map<string, number>();
-  const ids = sorted.flatMap(([x, z]) => {
-    const square = [Math.floor(x) + 0, Math.floor(z) + 0];
-    const rank = ranks.get(square.join()) ?? 0;
-    ranks.set(square.join(), rank + 1);
-    return [...square, rank];
-  });
   const column = (index: number): Float64Array => Float64Array.from(sorted, (entry) => (entry[index] ?? 0) + 0);
-  return withAttributes(createPoints({ x: column(0), z: column(1), ids: Float64Array.from(ids) }, context.salt), {
+  const [x, z] = [column(0), column(1)];
+  return withAttributes(createPoints({ x, z, ids: idsByPlace(x, z) }, context.salt), {
     yaw: column(2),
   });
 }

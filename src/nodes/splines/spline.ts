@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { defineNode, type NodeContext } from '../../graph/define-node.js';
+import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
-import { type SplineOptions, TANGENT_MODES } from '../../path/control-points.js';
+import { TANGENT_MODES } from '../../path/control-points.js';
 import { Spline } from '../../path/spline.js';
 import { boxesTouch, type Vec2, type Vec3 } from '../../values/box.js';
 import { createShapes, type ShapeSource, type Shapes } from '../../values/features.js';
 import { LIMITS } from '../../values/limits.js';
-import { WorldloomError } from '../../values/problem.js';
 import { boxOfSamples, rangeOf } from '../../values/samples.js';
+import { blamingNode } from './paths.js';
 
 function vectorParam(description: string): z.ZodType<Vec2 | Vec3, Vec2 | Vec3> {
   const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
@@ -42,17 +42,6 @@ function pointParam() {
   ]);
 }
 
-/** The kernel's errors are made to point at the place in the document. */
-function flattened(context: NodeContext, options: SplineOptions, tolerance: number): Shapes {
-  try {
-    return new Spline(options).flatten({ tolerance });
-  } catch (error) {
-    if (!(error instanceof WorldloomError)) throw error;
-    const { point } = error.details;
-    return context.fail(error.code, error.message, typeof point === 'number' ? ['through', point] : ['through']);
-  }
-}
-
 export const spline = /* @__PURE__ */ defineNode({
   type: 'spline',
   revision: 1,
@@ -80,7 +69,11 @@ export const spline = /* @__PURE__ */ defineNode({
       .prefault(0.01),
   }),
   evaluate({ through, absolute, tolerance, ...settings }, context): ShapeSource {
-    const flat = flattened(context, { ...settings, points: through }, tolerance);
+    const flat = blamingNode(
+      context,
+      () => new Spline({ ...settings, points: through }).flatten({ tolerance }),
+      'through',
+    );
     const shapes: Shapes = { ...flat, ids: { ...flat.ids, prefix: context.salt }, absolute };
     const none = createShapes(shapes.geometry, [], context.salt);
     const bounds = boxOfSamples(shapes);
