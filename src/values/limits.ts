@@ -34,6 +34,9 @@ export const LIMITS = {
   pathTriangles: 5_000_000,
   /** Points along the paths of one node. */
   pathPlaces: 500_000,
+  splineCorners: 500_000,
+  /** Metres of one road. */
+  roadLength: 200_000,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

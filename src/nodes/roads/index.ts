@@ -1,1 +1,1 @@
-export {};
+export { road } from './road.js';

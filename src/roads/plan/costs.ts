@@ -1,0 +1,25 @@
+// What a road costs, in metres of level road on level ground.
+
+import type { Rules } from './country.js';
+
+/** To begin a bridge, and for each of its metres. */
+export const BRIDGE_COST = 50;
+export const BRIDGE_METRE = 7;
+/** To cross an earlier road. */
+export const CROSSING_COST = 40;
+
+/** Of a metre at this grade, cut into ground of this slope. */
+export function metreCost({ maxGrade, width }: Rules, grade: number, slope: number): number {
+  const effort = grade / maxGrade;
+  return 1 + 0.8 * effort * effort + (1 + 0.25 * width) * slope * slope;
+}
+
+/** What a metre costs more for lying this far above or below the ground. */
+export function earthCost(offset: number): number {
+  return 0.45 * Math.abs(offset) + 0.22 * offset * offset;
+}
+
+/** Of a metre in a bend, where 1 is the tightest. */
+export function bendCost(tightness: number): number {
+  return 2.2 * tightness * tightness;
+}

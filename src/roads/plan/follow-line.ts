@@ -1,0 +1,66 @@
+// A road along a line that is given.
+
+import { lerp } from '../../math/scalar.js';
+import { curvatures, distancesAlong } from './centre-line.js';
+import type { Country, Rules } from './country.js';
+import { type Course, type Laid, layRoute } from './lay-route.js';
+
+/** The most rounds of easing corners. */
+const ROUNDS = 60;
+const PASSES = 12;
+
+/** The course with evenly spaced stations. */
+function respaced(course: Course, spacing: number): Course {
+  const along = distancesAlong(course);
+  const total = along[along.length - 1];
+  const count = Math.max(Math.round(total / spacing), course.closed ? 3 : 1);
+  const column = (values: Float64Array): Float64Array => {
+    let at = 0;
+    return new Float64Array(count + 1).map((_, station) => {
+      if (station === count) return values[values.length - 1];
+      const distance = (total * station) / count;
+      while (along[at + 1] <= distance) at++;
+      return lerp(values[at], values[at + 1], (distance - along[at]) / (along[at + 1] - along[at]));
+    });
+  };
+  return {
+    ...course,
+    x: column(course.x),
+    y: course.y && column(course.y),
+    z: column(course.z),
+    widths: column(course.widths),
+  };
+}
+
+/** Eases each bend that is too tight for the road's width, or tighter than `minRadius`, and leaves the rest alone. */
+function eased(given: Course, { spacing, minRadius }: Rules): Course {
+  let course = respaced(given, spacing);
+  for (let round = 0; round < ROUNDS; round++) {
+    const { x, z, widths, closed } = course;
+    const last = x.length - 1;
+    const bends = curvatures(course, closed);
+    const loose = new Set<number>();
+    bends.forEach((curvature, at) => {
+      const radius = Math.max(minRadius, 0.75 * widths[at]);
+      const reach = curvature * radius > 1 ? Math.ceil(radius / spacing / 2) : -1;
+      for (let near = at - reach; near <= at + reach; near++) {
+        if (closed || (near > 0 && near < last)) loose.add(((near % last) + last) % last);
+      }
+    });
+    // A loop that is too small all round cannot be eased, only shrunk.
+    if (loose.size === 0 || loose.size === last) break;
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const values of [x, z]) {
+        for (const at of loose) values[at] = (values[at > 0 ? at - 1 : last - 1] + values[at + 1]) / 2;
+        if (closed) values[last] = values[0];
+      }
+    }
+    course = respaced(course, spacing);
+  }
+  return course;
+}
+
+/** The line must have some length. If it is closed, its last corner repeats its first. */
+export function followLine(country: Country, line: Course, rules: Rules): Laid {
+  return layRoute(country, eased(line, rules), rules);
+}

@@ -1,0 +1,67 @@
+// Where a way begins or ends.
+
+import { hypot } from '../../math/scalar.js';
+import type { Vec2 } from '../../values/box.js';
+import { CLIFF } from './country.js';
+import { placeOn, type RoadPlace } from './road-lines.js';
+import type { Pose } from './step.js';
+import { isAloft } from './stepper.js';
+import type { Survey } from './survey.js';
+
+/** The far end of a straight, level approach to a junction, heading away from it. */
+export interface Exit extends Pose {
+  readonly length: number;
+}
+
+export interface Gate {
+  readonly x: number;
+  readonly z: number;
+  /** If it is a junction: its height, and the ways out of it. */
+  readonly junction?: { readonly y: number; readonly exits: readonly Exit[] };
+  /** If being this near is enough. */
+  readonly radius?: number;
+  /** Where the road goes next. */
+  readonly onward?: Vec2;
+}
+
+/** The approach along a heading, as far as the first open ground. There is none if water or an obstacle comes first. */
+export function exitFrom(survey: Survey, { x, z, dirX, dirZ }: Pose): Exit | undefined {
+  const { gap } = survey.rules;
+  for (let length = 0; length <= 2.5 * gap; length++) {
+    const [atX, atZ] = [x + length * dirX, z + length * dirZ];
+    if (!survey.moveTo(atX, atZ) || survey.read(survey.shore) < 0 || survey.read(survey.room) < 0) return undefined;
+    if (length >= 0.75 * gap && survey.read(survey.clear) >= 0.5 && survey.read(survey.slope) <= CLIFF)
+      return { x: atX, z: atZ, dirX, dirZ, length };
+  }
+  return undefined;
+}
+
+/** A junction with an earlier road: square to either side of it, or straight on from its end. */
+function junctionAt(survey: Survey, place: RoadPlace, outward: number): Gate | undefined {
+  if (isAloft(survey, place)) return undefined;
+  const { x, y, z, dirX, dirZ } = place;
+  const headings = [[-dirZ, dirX], [dirZ, -dirX], ...(outward ? [[outward * dirX, outward * dirZ]] : [])];
+  const exits = headings.flatMap(([toX, toZ]) => exitFrom(survey, { x, z, dirX: toX, dirZ: toZ }) ?? []);
+  const leadsOff = (exit: Exit): boolean => exit.length < place.half + 1.3 * survey.rules.gap;
+  return exits.some(leadsOff) ? { x, z, junction: { y, exits: exits.filter(leadsOff) } } : undefined;
+}
+
+/** The gate for a waypoint. On or beside an earlier road, that is the nearest place where the two can join. */
+export function gateAt(survey: Survey, [x, z]: Vec2): Gate {
+  const { gap, width } = survey.rules;
+  const near = survey.roads.nearest(x, z, gap - width / 2 + 1);
+  if (!near) return { x, z };
+  const { line } = near;
+  const last = line.x.length - 1;
+  const distance = (station: number): number => hypot(line.x[station] - x, line.z[station] - z);
+  const atStation = (station: number): Gate | undefined =>
+    station === last
+      ? junctionAt(survey, placeOn(line, last - 1, 1), 1)
+      : junctionAt(survey, placeOn(line, station, 0), station === 0 ? -1 : 0);
+  const end = [0, last].find((station) => hypot(line.x[station] - near.x, line.z[station] - near.z) < width);
+  let gate = end === undefined ? junctionAt(survey, near, 0) : atStation(end);
+  if (gate) return gate;
+  const stations = Array.from(line.x.keys()).sort((a, b) => distance(a) - distance(b) || a - b);
+  for (let index = 0; !gate && index < stations.length; index++) gate = atStation(stations[index]);
+  return gate ?? { x, z };
+}

@@ -1,0 +1,204 @@
+// A* over poses that are free to lie anywhere, of which each cell keeps the cheapest for each heading. So the way is
+// made of arcs and has nothing of the lattice in it (Dolgov and others, "Practical search techniques in path planning
+// for autonomous driving").
+
+import { hypot } from '../../math/scalar.js';
+import { CostMap } from './cost-map.js';
+import { earthCost } from './costs.js';
+import type { Exit, Gate } from './gates.js';
+import { MinHeap } from './min-heap.js';
+import type { Step } from './step.js';
+import { HEADINGS, MOST_TURN, Stepper, turned } from './stepper.js';
+import type { Survey } from './survey.js';
+
+/** Each try trusts the estimate more than the last, and so looks around less before its steps run out. */
+const TRIES = [
+  { trust: 1.25, steps: 40_000 },
+  { trust: 1.8, steps: 60_000 },
+  { trust: 3.5, steps: 120_000 },
+];
+/** From within so many strides, the search tries to finish with arcs that end exactly at the goal. */
+const FINISH_STRIDES = 6;
+/** Rise over run of a drop ahead that may be the side of a ravine. */
+const BRINK = 0.4;
+
+export interface Way {
+  readonly end: Step;
+  /** If not, it ends as near to the goal as it could get. */
+  readonly arrived: boolean;
+}
+
+/** Where two arcs meet that lead from a step into an exit, against its heading. Their tangents are equally long. */
+function biarcJoint(from: Step, exit: Exit): [x: number, z: number] {
+  const [dx, dz] = [exit.x - from.x, exit.z - from.z];
+  const along = dx * (from.dirX - exit.dirX) + dz * (from.dirZ - exit.dirZ);
+  const bend = 2 * (1 + from.dirX * exit.dirX + from.dirZ * exit.dirZ);
+  const squared = dx * dx + dz * dz;
+  const tangent = squared / (along + Math.sqrt(along * along + bend * squared));
+  return [
+    (from.x + exit.x + tangent * (from.dirX + exit.dirX)) / 2,
+    (from.z + exit.z + tangent * (from.dirZ + exit.dirZ)) / 2,
+  ];
+}
+
+class Search {
+  /** The step nearest to the goal at which a road could end. */
+  nearest: Step | undefined;
+  /** Whether it ran out of steps, rather than of ways to try. */
+  gaveUp = false;
+  private nearness = Infinity;
+  private readonly open = new MinHeap<Step>();
+  private readonly finished = new Set<Step>();
+  /** For each cell and heading: the least cost so far, 0 before any, and -1 once it has been left. */
+  private readonly best: Float32Array;
+  private readonly cellSize: number;
+  private readonly columns: number;
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly stepper: Stepper,
+    private readonly map: CostMap,
+    private readonly goal: Gate,
+    private readonly trust: number,
+  ) {
+    // Small enough that a stride leaves its cell.
+    this.cellSize = 0.7 * survey.rules.stride;
+    this.columns = Math.ceil((survey.columns * survey.stepX) / this.cellSize);
+    this.best = new Float32Array(this.columns * Math.ceil((survey.rows * survey.stepZ) / this.cellSize) * HEADINGS);
+  }
+
+  run(starts: readonly Step[], steps: number): Step | undefined {
+    for (const start of starts) this.open.push(start, start.cost + this.trust * this.map.at(start.x, start.z));
+    let taken = 0;
+    for (let step = this.open.pop(); step; step = this.open.pop()) {
+      if (this.finished.has(step)) return step;
+      const state = this.stateOf(step);
+      if (this.best[state] < 0) continue;
+      if (step.meetsItself(this.survey.rules.gap)) {
+        this.best[state] = 0;
+        continue;
+      }
+      this.best[state] = -1;
+      this.gaveUp = ++taken > steps;
+      if (this.gaveUp) break;
+      this.approach(step);
+      this.expand(step);
+    }
+    return [...this.finished].sort((a, b) => a.cost - b.cost)[0];
+  }
+
+  private stateOf({ x, z, heading }: Step): number {
+    const { positions } = this.survey;
+    const row = Math.floor((z - positions.z[0]) / this.cellSize);
+    return (row * this.columns + Math.floor((x - positions.x[0]) / this.cellSize)) * HEADINGS + heading;
+  }
+
+  /** What it will cost a step to get back to the ground. Without it, a cutting would seem to have climbed. */
+  private debt({ offset }: Step): number {
+    return (Math.abs(offset) / this.survey.rules.maxGrade) * (2.4 + earthCost(offset) / 3);
+  }
+
+  private offer(step: Step | undefined): void {
+    if (!step) return;
+    const state = this.stateOf(step);
+    const debt = this.debt(step);
+    if (this.best[state] !== 0 && this.best[state] <= step.cost + debt) return;
+    const left = this.map.at(step.x, step.z);
+    if (left === Infinity) return;
+    this.best[state] = step.cost + debt;
+    this.open.push(step, step.cost + this.trust * (left + debt));
+  }
+
+  private expand(from: Step): void {
+    const { stepper } = this;
+    const { stride, gap } = this.survey.rules;
+    const ahead = stepper.turn(from, 0);
+    this.offer(ahead);
+    for (let turn = 1; turn <= MOST_TURN; turn++) {
+      this.offer(stepper.turn(from, turn));
+      this.offer(stepper.turn(from, -turn));
+    }
+    if (ahead && (ahead.offset - from.offset < BRINK * stride || from.offset > 3)) return;
+    for (const level of ahead ? [true] : [false, true]) {
+      const landing = stepper.leap(from, level);
+      let step = landing;
+      while (step && step !== from && !step.meetsItself(gap)) step = step.parent;
+      if (step === from) this.offer(landing);
+    }
+  }
+
+  private approach(from: Step): void {
+    const { goal, stepper } = this;
+    const reach = FINISH_STRIDES * this.survey.rules.stride;
+    const distance = hypot(goal.x - from.x, goal.z - from.z);
+    const nearness = distance + 4 * Math.abs(from.offset) + 0.02 * from.cost;
+    if (nearness < this.nearness) [this.nearest, this.nearness] = [from, nearness];
+    if (goal.radius) {
+      if (distance <= goal.radius) this.finish(from, 0);
+    } else if (goal.junction) {
+      for (const exit of goal.junction.exits) {
+        if (hypot(exit.x - from.x, exit.z - from.z) > reach) continue;
+        const joint = stepper.arcTo(from, ...biarcJoint(from, exit));
+        const lead = joint && stepper.arcTo(joint, exit.x, exit.z);
+        if (lead && lead.dirX * exit.dirX + lead.dirZ * exit.dirZ < -0.999)
+          this.finish(stepper.junction(lead, exit.length, goal.junction.y), 0);
+      }
+    } else if (distance <= reach) {
+      const end = stepper.arcTo(from, goal.x, goal.z);
+      if (end) this.finish(end, this.debt(end) + this.onwardCost(end));
+    }
+  }
+
+  /** What a heading at a waypoint costs the next leg: a turn toward it, and much more if there is no room to go on. */
+  private onwardCost(end: Step): number {
+    const { onward } = this.goal;
+    if (!onward) return 0;
+    const { radius } = this.survey.rules;
+    const [dx, dz] = [onward[0] - end.x, onward[1] - end.z];
+    const toward = (dx * end.dirX + dz * end.dirZ) / hypot(dx, dz);
+    const canTurn = (turn: number): boolean => {
+      let step: Step | undefined = end;
+      for (let stride = 0; step && stride < 5; stride++) step = this.stepper.turn(step, turn);
+      return step !== undefined;
+    };
+    return radius * (6 * (1 - toward) + ([0, MOST_TURN, -MOST_TURN].some(canTurn) ? 0 : 40));
+  }
+
+  private finish(end: Step | undefined, extra: number): void {
+    if (!end) return;
+    this.finished.add(end);
+    this.open.push(end, end.cost + extra);
+  }
+}
+
+/** The ways to set out from a gate. From open ground that is any heading, and one of them is straight at the goal. */
+function startsAt(stepper: Stepper, from: Gate, goal: Gate): Step[] {
+  const { x, z, junction } = from;
+  if (junction) {
+    const begin = (exit: Exit): Step => stepper.begin({ ...exit, x, z }, junction.y);
+    return junction.exits.flatMap((exit) => stepper.junction(begin(exit), exit.length, junction.y) ?? []);
+  }
+  const distance = hypot(goal.x - x, goal.z - z);
+  const toward = distance > 0 ? { dirX: (goal.x - x) / distance, dirZ: (goal.z - z) / distance } : { dirX: 1, dirZ: 0 };
+  return Array.from({ length: HEADINGS }, (_, heading) => {
+    const [dirX, dirZ] = turned(toward, (2 * Math.PI * heading) / HEADINGS);
+    return stepper.begin({ x, z, dirX, dirZ });
+  });
+}
+
+/** A cheap way over a close survey, from a gate or on from a step. There is none if it cannot even set out. */
+export function search(survey: Survey, from: Gate | Step, goal: Gate): Way | undefined {
+  const stepper = new Stepper(survey);
+  const starts = 'along' in from ? [from] : startsAt(stepper, from, goal);
+  if (starts.length === 0) return undefined;
+  const map = new CostMap(survey, goal.junction?.exits ?? [goal], starts[0]);
+  let nearest: Step | undefined;
+  for (const { trust, steps } of TRIES) {
+    const attempt = new Search(survey, stepper, map, goal, trust);
+    const end = attempt.run(starts, steps);
+    if (end) return { end, arrived: true };
+    nearest = attempt.nearest;
+    if (!attempt.gaveUp) break;
+  }
+  return nearest && { end: nearest, arrived: false };
+}

@@ -1,0 +1,210 @@
+// The moves of the search: an arc over the ground, and a straight leap over water, a ravine or an earlier road.
+
+import { clamp, hypot, lerp } from '../../math/scalar.js';
+import { asin, atan2, cos, sin } from '../../math/trigonometry.js';
+import { BANK_MISMATCH } from './cost-map.js';
+import { BRIDGE_COST, BRIDGE_METRE, bendCost, CROSSING_COST, earthCost, metreCost } from './costs.js';
+import { CLIFF, GRADE_SHARE, innerShare, type Rules } from './country.js';
+import type { RoadPlace } from './road-lines.js';
+import { RAVINE_DEPTH } from './spans.js';
+import { type Pose, Step } from './step.js';
+import type { Survey } from './survey.js';
+
+export const HEADINGS = 24;
+/** The most headings by which one stride turns. */
+export const MOST_TURN = 2;
+const TURN = (2 * Math.PI) / HEADINGS;
+/** The deepest cutting and the highest bank, in metres. */
+const MOST_OFFSET = 12;
+/** The cosine of the sharpest angle at which roads cross. */
+const MOST_SKEW = 0.4;
+/** Metres by which smoothing may move a step on open, level ground, and one of a bridge or a junction. */
+const LEEWAY = 3;
+const HELD = 0.1;
+
+export function headingOf({ dirX, dirZ }: Pose): number {
+  return (Math.round(atan2(dirZ, dirX) / TURN) + HEADINGS) % HEADINGS;
+}
+
+/** Whether a road is carried above the ground at this place. */
+export function isAloft(survey: Survey, place: RoadPlace): boolean {
+  survey.moveTo(place.x, place.z);
+  return survey.read(survey.shore) < 0 || place.y - survey.read(survey.height) > RAVINE_DEPTH / 2;
+}
+
+export class Stepper {
+  private readonly rules: Rules;
+  private readonly grade: number;
+  /** For each turn: how far it goes ahead and aside, and the cosine and sine of its angle. */
+  private readonly turns: { ahead: number; aside: number; cosine: number; sine: number }[] = [];
+
+  constructor(private readonly survey: Survey) {
+    this.rules = survey.rules;
+    this.grade = GRADE_SHARE * this.rules.maxGrade;
+    const { stride } = this.rules;
+    for (let turn = -MOST_TURN; turn <= MOST_TURN; turn++) {
+      const [cosine, sine, radius] = [cos(turn * TURN), sin(turn * TURN), stride / (turn * TURN)];
+      this.turns.push({ ahead: turn ? radius * sine : stride, aside: turn ? radius * (1 - cosine) : 0, cosine, sine });
+    }
+  }
+
+  /** The first step of a way. With a height, the road must begin at it. */
+  begin(pose: Pose, y?: number): Step {
+    const step = new Step(pose.x, pose.z, pose.dirX, pose.dirZ, undefined, 0);
+    this.survey.moveTo(pose.x, pose.z);
+    step.y = y ?? this.survey.read(this.survey.height);
+    step.lowest = y ?? -Infinity;
+    step.highest = y ?? Infinity;
+    step.offset = step.cost = step.leeway = 0;
+    step.heading = headingOf(pose);
+    return step;
+  }
+
+  /** One stride, turning by so many headings. */
+  turn(from: Step, turn: number): Step | undefined {
+    const { ahead, aside, cosine, sine } = this.turns[turn + MOST_TURN];
+    const { dirX, dirZ } = from;
+    const [x, z] = [from.x + ahead * dirX - aside * dirZ, from.z + ahead * dirZ + aside * dirX];
+    const step = new Step(x, z, cosine * dirX - sine * dirZ, cosine * dirZ + sine * dirX, from, this.rules.stride);
+    step.heading = (from.heading + turn + HEADINGS) % HEADINGS;
+    return this.lay(from, step, turn / MOST_TURN) ? step : undefined;
+  }
+
+  /** The arc that ends exactly at a position, if it is neither too tight nor more than a quarter turn. */
+  arcTo(from: Step, x: number, z: number): Step | undefined {
+    const chord = hypot(x - from.x, z - from.z);
+    if (chord < 1e-6) return from;
+    const sine = (from.dirX * (z - from.z) - from.dirZ * (x - from.x)) / chord;
+    const tightness = (2 * sine * this.rules.radius) / chord;
+    const cosine = (from.dirX * (x - from.x) + from.dirZ * (z - from.z)) / chord;
+    if (cosine < Math.SQRT1_2 || Math.abs(tightness) > 1) return undefined;
+    const half = asin(sine);
+    const straight = Math.abs(half) < 1e-9;
+    const length = straight ? chord : (chord * half) / sine;
+    const count = Math.ceil(length / this.rules.stride);
+    let last = from;
+    for (let part = 1; part <= count; part++) {
+      const angle = (half * part) / count;
+      const reach = straight ? (chord * part) / count : (chord * sin(angle)) / sine;
+      const [toX, toZ] = turned(from, angle);
+      const step = new Step(
+        from.x + reach * toX,
+        from.z + reach * toZ,
+        ...turned(from, 2 * angle),
+        last,
+        length / count,
+      );
+      if (!this.lay(last, step, tightness) || step.meetsItself(this.rules.gap)) return undefined;
+      step.heading = headingOf(step);
+      last = step;
+    }
+    return last;
+  }
+
+  /** Goes straight on, whatever lies beneath, to a height. `climbs` is the share of the way that need not be level. */
+  straight(from: Step, length: number, y: number, climbs: number): Step {
+    const count = Math.ceil(length / this.rules.stride);
+    const rise = (climbs * this.grade * length) / count;
+    let last = from;
+    for (let part = 1; part <= count; part++) {
+      const reach = (length * part) / count;
+      const { dirX, dirZ } = from;
+      const step = new Step(from.x + reach * dirX, from.z + reach * dirZ, dirX, dirZ, last, length / count);
+      step.y = lerp(from.y, y, part / count);
+      step.lowest = last.lowest - rise;
+      step.highest = last.highest + rise;
+      step.cost = from.cost + reach;
+      step.heading = from.heading;
+      step.leeway = HELD;
+      step.midway = part < count;
+      last = step;
+    }
+    this.survey.moveTo(last.x, last.z);
+    last.offset = y - this.survey.read(this.survey.height);
+    return last;
+  }
+
+  /** Goes straight and level through a junction at a height, if the road can get to that height. */
+  junction(from: Step, length: number, y: number): Step | undefined {
+    if (y < from.lowest || y > from.highest || Math.abs(y - from.y) > BANK_MISMATCH) return undefined;
+    const step = this.straight(from, length, y, 0);
+    step.lowest = step.highest = y;
+    step.cost +=
+      (Math.abs(y - from.y) / this.grade) * (2 + earthCost(y - from.y)) + length * earthCost(step.offset / 2);
+    return step;
+  }
+
+  /** Leaps to the first open ground ahead, or with `level` to the first that is about as high as the road. */
+  leap(from: Step, level: boolean): Step | undefined {
+    const { survey, rules } = this;
+    const pace = rules.sampling / 2;
+    let [bridged, deepest] = [false, 0];
+    let road: RoadPlace | undefined;
+    for (let length = pace; length <= rules.maxSpan + 2 * (rules.berth + rules.stride); length += pace) {
+      const [x, z] = [from.x + length * from.dirX, from.z + length * from.dirZ];
+      if (!survey.moveTo(x, z) || survey.read(survey.room) < 0 || survey.read(survey.fence) < 0) return undefined;
+      const ground = survey.read(survey.height);
+      const drop = from.y - ground;
+      const reach = this.grade * length;
+      if (-drop > reach + BANK_MISMATCH) return undefined;
+      deepest = Math.max(deepest, drop - reach);
+      bridged ||= survey.read(survey.shore) < 0 || deepest > RAVINE_DEPTH;
+      if (survey.read(survey.verge) < 0) {
+        road = survey.roads.nearest(x, z, 2 * rules.gap);
+        if (!road || Math.abs(road.dirX * from.dirX + road.dirZ * from.dirZ) > MOST_SKEW) return undefined;
+        if (level || isAloft(survey, road)) return undefined;
+      } else if (survey.read(survey.shore) >= 0 && survey.read(survey.slope) <= CLIFF) {
+        if (road) return bridged ? undefined : this.cross(from, length, road);
+        if (drop - reach > (level ? 1 : BANK_MISMATCH)) continue;
+        if (bridged) return this.bridge(from, length, clamp(ground, from.y - reach, from.y + reach));
+        if (length > 2 * rules.stride) return undefined;
+      }
+    }
+    return undefined;
+  }
+
+  private cross(from: Step, length: number, road: RoadPlace): Step | undefined {
+    const step = this.junction(from, length, road.y);
+    if (step) step.cost += CROSSING_COST;
+    return step;
+  }
+
+  private bridge(from: Step, length: number, y: number): Step {
+    const step = this.straight(from, length, y, 1);
+    step.cost = from.cost + BRIDGE_COST + length * (BRIDGE_METRE + earthCost(step.offset) / 2);
+    return step;
+  }
+
+  /** Gives a step its height and cost. The road follows the ground as closely as its grade allows. */
+  private lay(from: Step, step: Step, tightness: number): boolean {
+    const { survey, rules } = this;
+    const length = step.along - from.along;
+    const count = Math.max(Math.round(length / rules.sampling), 1);
+    const run = length / count;
+    const rise = this.grade * run * innerShare(rules.width, tightness / rules.radius);
+    let { y, cost } = from;
+    for (let part = 1; part <= count; part++) {
+      if (!survey.moveTo(lerp(from.x, step.x, part / count), lerp(from.z, step.z, part / count))) return false;
+      const clear = survey.read(survey.clear);
+      const slope = survey.read(survey.slope);
+      const ground = survey.read(survey.height);
+      const change = clamp(ground - y, -rise, rise);
+      y += change;
+      step.offset = y - ground;
+      if (clear < 0 || slope > CLIFF || Math.abs(step.offset) > MOST_OFFSET) return false;
+      cost += run * (metreCost(rules, change / run, slope) + earthCost(step.offset) + bendCost(tightness));
+      step.leeway = Math.min(clear + 0.5, LEEWAY / (1 + 4 * slope));
+    }
+    step.y = y;
+    step.cost = cost;
+    step.lowest = from.lowest - count * rise;
+    step.highest = from.highest + count * rise;
+    return true;
+  }
+}
+
+/** A pose's heading, turned by an angle in radians. */
+export function turned({ dirX, dirZ }: Pick<Pose, 'dirX' | 'dirZ'>, angle: number): [dirX: number, dirZ: number] {
+  const [cosine, sine] = [cos(angle), sin(angle)];
+  return [cosine * dirX - sine * dirZ, cosine * dirZ + sine * dirX];
+}
