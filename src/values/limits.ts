@@ -34,7 +34,6 @@ export const LIMITS = {
   pathTriangles: 5_000_000,
   /** Points along the paths of one node. */
   pathPlaces: 500_000,
-  splineCorners: 500_000,
   /** Metres of one road. */
   roadLength: 200_000,
   glbBytes: 2_000_000_000,

@@ -2,9 +2,9 @@
 // be reached, guides long roads, and tells the search how far it still has to go.
 
 import { hypot } from '../../math/scalar.js';
+import { MinHeap } from '../../path/min-heap.js';
 import { BRIDGE_COST, BRIDGE_METRE, metreCost } from './costs.js';
 import { GRADE_SHARE } from './country.js';
-import { MinHeap } from './min-heap.js';
 import type { Survey } from './survey.js';
 
 /** Sixteen directions. Bridges take the first eight. */
@@ -29,7 +29,7 @@ export class CostMap {
   readonly next: Int32Array;
   private readonly firm: Uint8Array;
   private readonly lengths: number[];
-  private readonly open = new MinHeap<number>();
+  private readonly open = new MinHeap();
 
   /** With `from`, it leaves out what lies much farther from the goal than that. */
   constructor(
@@ -46,7 +46,8 @@ export class CostMap {
     const [a, b, c, d] = from ? survey.corners(from.x, from.z) : [];
     const done = new Uint8Array(count);
     let limit = Infinity;
-    for (let sample = this.open.pop(); sample !== undefined; sample = this.open.pop()) {
+    while (this.open.size > 0) {
+      const sample = this.open.pop();
       if (done[sample]) continue;
       done[sample] = 1;
       if (this.costs[sample] > limit) break;

@@ -3,10 +3,10 @@
 // for autonomous driving").
 
 import { hypot } from '../../math/scalar.js';
+import { MinHeap } from '../../path/min-heap.js';
 import { CostMap } from './cost-map.js';
 import { earthCost } from './costs.js';
 import type { Exit, Gate } from './gates.js';
-import { MinHeap } from './min-heap.js';
 import type { Step } from './step.js';
 import { HEADINGS, MOST_TURN, Stepper, turned } from './stepper.js';
 import type { Survey } from './survey.js';
@@ -47,7 +47,8 @@ class Search {
   /** Whether it ran out of steps, rather than of ways to try. */
   gaveUp = false;
   private nearness = Infinity;
-  private readonly open = new MinHeap<Step>();
+  private readonly open = new MinHeap();
+  private readonly queued: Step[] = [];
   private readonly finished = new Set<Step>();
   /** For each cell and heading: the least cost so far, 0 before any, and -1 once it has been left. */
   private readonly best: Float32Array;
@@ -68,9 +69,10 @@ class Search {
   }
 
   run(starts: readonly Step[], steps: number): Step | undefined {
-    for (const start of starts) this.open.push(start, start.cost + this.trust * this.map.at(start.x, start.z));
+    for (const start of starts) this.queue(start, start.cost + this.trust * this.map.at(start.x, start.z));
     let taken = 0;
-    for (let step = this.open.pop(); step; step = this.open.pop()) {
+    while (this.open.size > 0) {
+      const step = this.queued[this.open.pop()];
       if (this.finished.has(step)) return step;
       const state = this.stateOf(step);
       if (this.best[state] < 0) continue;
@@ -85,6 +87,10 @@ class Search {
       this.expand(step);
     }
     return [...this.finished].sort((a, b) => a.cost - b.cost)[0];
+  }
+
+  private queue(step: Step, priority: number): void {
+    this.open.push(this.queued.push(step) - 1, priority);
   }
 
   private stateOf({ x, z, heading }: Step): number {
@@ -106,7 +112,7 @@ class Search {
     const left = this.map.at(step.x, step.z);
     if (left === Infinity) return;
     this.best[state] = step.cost + debt;
-    this.open.push(step, step.cost + this.trust * (left + debt));
+    this.queue(step, step.cost + this.trust * (left + debt));
   }
 
   private expand(from: Step): void {
@@ -167,7 +173,7 @@ class Search {
   private finish(end: Step | undefined, extra: number): void {
     if (!end) return;
     this.finished.add(end);
-    this.open.push(end, end.cost + extra);
+    this.queue(end, end.cost + extra);
   }
 }
 
