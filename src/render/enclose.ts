@@ -18,10 +18,7 @@ export function outlineOf({ world, box: wanted }: Subject): Vector3[] {
   const relief = new Relief(world, box, 64);
   const ground = relief.points(49).map(([x, y, z]): Vec3 => [x, Math.max(y, relief.waterAt(x, z)), z]);
   const [lowest] = rangeOf(relief.points(49).map(([, y]) => y));
-  const base =
-    stage.kind === 'land'
-      ? corners(lowest - plinthDepth(box), lowest, box)
-      : corners(stage.base.extent.min[1] - stage.base.pivot[1], stage.base.extent.max[1] - stage.base.pivot[1], box);
+  const base = stage.kind === 'land' ? corners(lowest - plinthDepth(box), lowest, box) : corners(...stage.range, box);
   // Things matter to the outline only of a small world, where asking for them is cheap.
   const middle = padBox(box, -Math.max(Math.min(box[2] - box[0], box[3] - box[1]) / 2 - 150, 0));
   const few = stage.layers.reduce((sum, layer) => sum + layer.candidates(middle), 0) < 2e5;

@@ -9,10 +9,11 @@ import { tileGrid } from './tile-grid.js';
 
 export const DEFAULT_TILE_SIZE = 256;
 
-/** A scene's model as one thing, where its source put it. */
-export function baseOf(scene: Scene): Instances {
+/** A scene's model as one thing, if it has one, where its source put it. */
+export function baseOf(scene: Scene): Instances[] {
+  if (!scene.base) return [];
   const [x, y, z] = scene.base.pivot.map((value) => 0 - value);
-  return {
+  const base = {
     ...scene.label,
     asset: scene.base,
     count: 1,
@@ -20,6 +21,7 @@ export function baseOf(scene: Scene): Instances {
     transforms: Float64Array.of(x, y, z, 0, 0, 0, 1, 1, 1, 1),
     floats: {},
   };
+  return [base];
 }
 
 /** A model and what stands on it as tiles. If the model reaches into `bounds`, it comes whole with one tile. */
@@ -41,7 +43,7 @@ export function sceneTiles(scene: Scene, options: TileOptions = {}): TileSource 
     instances(tile) {
       if (tile.level > 0) return [];
       const placed = scene.layers.flatMap((layer) => layer.things(tile.bounds, scene.surface));
-      return shown && boxOwns(tile.bounds, shown[0], shown[1]) ? [base, ...placed] : placed;
+      return shown && boxOwns(tile.bounds, shown[0], shown[1]) ? [...base, ...placed] : placed;
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Palette, Points } from './features.js';
 import type { Keyed } from './field.js';
 import type { Lattice, Positions } from './samples.js';
 import type { Instances, ThingLabel } from './things.js';
-import type { Works } from './works.js';
+import type { PlanFeature, Works } from './works.js';
 
 /** Something that things stand on, seen from above. */
 export interface Surface {
@@ -115,8 +115,13 @@ export interface Scene extends Keyed {
   readonly kind: 'scene';
   readonly salt: string;
   readonly label: ThingLabel;
-  readonly base: Asset;
+  /** Absent if the scene is its layers alone. */
+  readonly base?: Asset;
+  /** Lines for its plan, such as the branches of a skeleton: those that start in the box. */
+  plan?(box: Box): PlanFeature[];
   readonly bounds: Box;
+  /** The least and greatest height of its surface. */
+  readonly range: Vec2;
   readonly surface: Surface;
   readonly layers: readonly Layer[];
 }

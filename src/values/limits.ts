@@ -24,6 +24,14 @@ export const LIMITS = {
   instances: 3_000_000,
   /** Places that one build may try, whether or not a thing ends up there. */
   candidates: 100_000_000,
+  grammarCharacters: 50_000,
+  lsystemSteps: 1_000,
+  /** Modules in a word of an L-system. */
+  lsystemModules: 20_000_000,
+  /** Modules looked at or written, and operations in expressions, over all the steps of an L-system. */
+  lsystemWork: 50_000_000,
+  /** Segments, leaves and corners that an L-system draws. */
+  lsystemParts: 400_000,
   /** Tiles in one build, and cached cells in one query. */
   cells: 1_000_000,
   /** Points given for one spline, and corners of the lines that stand for it. */

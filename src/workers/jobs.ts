@@ -94,7 +94,11 @@ const RUNNERS: Runners = {
   once: (evaluation, task) => evaluation.onceTasks[task].steps(),
   estimate: (evaluation, box) => estimateLayers(stageOfWorld(evaluation).layers, box),
   heights: (evaluation, lattice) => atOnce(() => (stageOfWorld(evaluation) as Land).surface.heights(lattice)),
-  plan: (evaluation, box) => atOnce(() => planOf(stageOfWorld(evaluation) as Land, box)),
+  plan: (evaluation, box) =>
+    atOnce(() => {
+      const stage = stageOfWorld(evaluation);
+      return stage.kind === 'land' ? planOf(stage, box) : (stage.plan?.(box) ?? []);
+    }),
   beyond: (evaluation, bounds) => atOnce(() => evaluation.tallies.map((tally) => tally.beyond?.(bounds) ?? 0)),
   outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, stageOfWorld(evaluation), window)),
   ground: (evaluation, request) => groundOf(stageOfWorld(evaluation) as Land, request),

@@ -142,7 +142,7 @@ export function buffersOf(result: GroundResult): ArrayBuffer[] {
 export function thingsOf(stage: Land | Scene, request: ThingsRequest): ThingsResult {
   const { layer, box } = request;
   const key = keyOf(stage, request);
-  if (layer === 'base') return { key, instances: [baseOf(stage as Scene)] };
+  if (layer === 'base') return { key, instances: baseOf(stage as Scene) };
   const source = stage.layers[layer];
   checkLimit('instances', source.candidates(box), `things of "${source.node}" in one tile`, 'Raise its spacing.');
   const instances = source.things(box, stage.surface);

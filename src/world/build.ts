@@ -93,7 +93,7 @@ async function buildPlan(generation: Generation): Promise<Written> {
   return generation.perform(async () => {
     await generation.checkThings();
     const writer = new PlanWriter();
-    await generation.each('plan', generation.world.output.kind === 'land' ? [generation.box] : [], (features) => {
+    await generation.each('plan', [generation.box], (features) => {
       for (const { role } of features) generation.count(role, 1);
       writer.addFeatures(features);
     });

@@ -38,6 +38,7 @@ export function sceneOf(source: AssetSource): Scene {
     label: { role: 'solid', node: source.node, tags: [], attributes: {} },
     base,
     bounds: [x + min[0] - margin, z + min[2] - margin, x + max[0] + margin, z + max[2] + margin],
+    range: [y + min[1], y + max[1]],
     surface: { probe: (positions) => surface().probe(positions), gapUnder: (outline) => surface().gapUnder(outline) },
     layers: [],
   };

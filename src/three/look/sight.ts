@@ -21,8 +21,7 @@ export interface Sight {
 /** Metres left above the ground for what stands on it, unless the world's own things are larger. */
 const HEADROOM = 25;
 
-function extentOfModel({ base }: Scene, [minX, minZ, maxX, maxZ]: Box, origin: Vector3): Box3 {
-  const [low, high] = [base.extent.min, base.extent.max].map((corner) => corner[1] - base.pivot[1]);
+function extentOfModel({ range: [low, high] }: Scene, [minX, minZ, maxX, maxZ]: Box, origin: Vector3): Box3 {
   return new Box3(new Vector3(minX, low, minZ).sub(origin), new Vector3(maxX, high, maxZ).sub(origin));
 }
 
