@@ -13,6 +13,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   terrainMesh: () => import('./jobs/terrain-mesh.js'),
   poisson: () => import('./jobs/poisson.js'),
   raycast: () => import('./jobs/raycast.js'),
+  lsystem: () => import('./jobs/lsystem.js'),
   kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
   stream: () => import('./jobs/stream.js'),

@@ -6,3 +6,10 @@ declare module 'fast-2d-poisson-disk-sampling' {
     fill(): [number, number][];
   }
 }
+
+declare module 'lindenmayer' {
+  export default class LSystem {
+    constructor(options: { axiom: string; productions: Record<string, string> });
+    iterate(steps: number): string;
+  }
+}

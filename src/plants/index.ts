@@ -1,3 +1,9 @@
+export type { Drawing, Polygons, TurtleOptions } from './lsystem/drawing.js';
+export { drawingMesh } from './lsystem/drawing-mesh.js';
+export { formatWord, type Grammar, type Word } from './lsystem/grammar.js';
+export { type ParseOptions, parseGrammar } from './lsystem/parse-grammar.js';
+export { type RewriteOptions, rewrite } from './lsystem/rewrite.js';
+export { drawWord } from './lsystem/turtle.js';
 export { type Plant, plantAsset } from './plant-asset.js';
 export type { Leaves, Skeleton } from './skeleton.js';
 export { type SkeletonMeshOptions, skeletonMesh } from './skeleton-mesh.js';

@@ -57,7 +57,13 @@ export function addLeaves(surface: PlantSurface, leaves: Leaves, sway: Sway, sha
   }
 }
 
-function checkOptions({ sides = 8, minRadius = 0, tolerance = 0, leafShare = 1, tips }: SkeletonMeshOptions): void {
+export function checkMeshOptions({
+  sides = 8,
+  minRadius = 0,
+  tolerance = 0,
+  leafShare = 1,
+  tips,
+}: SkeletonMeshOptions): void {
   if (!(Number.isInteger(sides) && sides >= 3 && sides <= 64)) refuse('sides', sides, 'a whole number from 3 to 64');
   if (!(minRadius >= 0)) refuse('minRadius', minRadius, 'a length of 0 or more');
   if (!(tolerance >= 0)) refuse('tolerance', tolerance, 'a length of 0 or more');
@@ -74,7 +80,7 @@ function checkOptions({ sides = 8, minRadius = 0, tolerance = 0, leafShare = 1, 
  * const far = skeletonMesh(skeleton, { sides: 3, minRadius: 0.05, tolerance: 0.2, leafShare: 0.2 });
  */
 export function skeletonMesh(skeleton: Skeleton, options: SkeletonMeshOptions = {}): Mesh {
-  checkOptions(options);
+  checkMeshOptions(options);
   const sway = swayOf(skeleton);
   const surface = new PlantSurface(4 * (skeleton.parents.length + skeleton.leaves.nodes.length));
   addTubes(surface, skeleton, sway, options);

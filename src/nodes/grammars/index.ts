@@ -1,1 +1,2 @@
-export {};
+export { fern, flowers, grass } from './herbs.js';
+export { lsystem } from './lsystem.js';

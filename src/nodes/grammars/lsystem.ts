@@ -1,0 +1,89 @@
+import { defineNode, type NodeContext } from '../../graph/define-node.js';
+import { contentHash } from '../../math/content-hash.js';
+import { makeAsset } from '../../mesh/make-asset.js';
+import { PlantGrower } from '../../plants/lsystem/grow-plant.js';
+import { type Plant, plantAsset } from '../../plants/plant-asset.js';
+import type { Asset } from '../../values/asset.js';
+import { extentOf } from '../../values/mesh.js';
+import { WorldloomError } from '../../values/problem.js';
+import { decodeText } from '../../values/text.js';
+import { lazy } from '../../values/value.js';
+import { assetSource } from '../models/model.js';
+import { instanceScene } from './instance-scene.js';
+import { type LsystemParams, lsystemParams } from './lsystem-params.js';
+import { branchPaths, skeletonScene } from './skeleton-scene.js';
+
+/** A plant whose lowest part lies within this share of its height of the origin stands on its origin. */
+const ROOTED = 0.05;
+
+/** The grammar as text. A list gives a line for each item, so that an error's line is the item's place. */
+function textOf({ rules = '', file }: LsystemParams): string {
+  const linesOf = (pairs: Record<string, string | number>, join: (key: string, value: string) => string): string[] =>
+    Object.keys(pairs)
+      .sort()
+      .map((key) => join(key, String(pairs[key])));
+  const labelled = (key: string, value: string): string => `${key}: ${value}`;
+  if (file) return decodeText(file.data);
+  if (typeof rules === 'string') return rules;
+  if (Array.isArray(rules))
+    return rules.flatMap((item) => (typeof item === 'string' ? item : linesOf(item, labelled))).join('\n');
+  return linesOf(rules, (key, value) =>
+    /->|→/.test(value) || /^(axiom|ω)$/.test(key) ? labelled(key, value) : `${key} -> ${value}`,
+  ).join('\n');
+}
+
+/** Makes a fault in the grammar point at where the document gives it. */
+function inGrammar<Result>(context: NodeContext, { rules, file }: LsystemParams, run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof WorldloomError)) throw error;
+    const { line, part } = error.details;
+    if (part) context.fail(error.code, error.message, ['axiom']);
+    if (file) context.fail(error.code, `${file.path}: ${error.message}`, ['file']);
+    const item = Array.isArray(rules) && line !== undefined && line <= rules.length ? [line - 1] : [];
+    return context.fail(error.code, error.message, ['rules', ...item]);
+  }
+}
+
+/** A figure that hangs below its start, or floats above it, stands on its lowest part as any model does. */
+function assetOf(plant: Plant, name: string): Asset {
+  const [finest, ...coarser] = plant.levels;
+  const { min, max } = extentOf([finest]);
+  if (plant.footRadius > 0 && Math.abs(min[1]) <= ROOTED * max[1]) return plantAsset(plant, { name });
+  const asset = makeAsset({ meshes: [finest] }, { name });
+  const levels = coarser.map((mesh) => [
+    { ...mesh, positions: mesh.positions.map((value, at) => value + asset.pivot[at % 3]) },
+  ]);
+  return { ...asset, levels: [...asset.levels, ...levels], hash: contentHash(asset.hash, levels) };
+}
+
+export const lsystem = /* @__PURE__ */ defineNode({
+  type: 'lsystem',
+  revision: 1,
+  family: 'Plants',
+  help: 'A plant grown from a grammar, as a smooth mesh. Its first variant is also there as `instances` of branches and leaves, as a `skeleton` of joints and branches, and as `paths`.',
+  output: 'asset',
+  ports: { instances: 'scene', skeleton: 'scene', paths: 'shapes' },
+  oneOf: ['rules', 'file'],
+  params: lsystemParams,
+  evaluate(params, context) {
+    const guard = <Result>(run: () => Result): Result => inGrammar(context, params, run);
+    const grower = guard(() => new PlantGrower({ ...params, rules: textOf(params) }));
+    const grow = (variant: number) => grower.grow(`${context.seed}/${variant}`);
+    const output = assetSource(context, () =>
+      Array.from({ length: grower.varies ? params.variants : 1 }, (_, variant) =>
+        guard(() => assetOf(grow(variant).plant(), `${context.name}-${variant + 1}`)),
+      ),
+    );
+    const { key } = output;
+    const drawing = lazy(() => context.cached(`drawing ${key([0, 0, 0, 0])}`, () => guard(() => grow(0).drawing)));
+    const figure = { context, key, drawing };
+    return {
+      output,
+      instances: instanceScene(figure, params),
+      skeleton: skeletonScene(figure),
+      paths: branchPaths(figure),
+    };
+  },
+});

@@ -1,0 +1,127 @@
+// From a grammar's text to a plant with levels of detail.
+
+import type { Seed } from '../../math/hash.js';
+import { hypot } from '../../math/scalar.js';
+import { checkLimit } from '../../values/limits.js';
+import { extentOf, type Mesh } from '../../values/mesh.js';
+import { WorldloomError } from '../../values/problem.js';
+import { lazy } from '../../values/value.js';
+import type { Plant } from '../plant-asset.js';
+import type { SkeletonMeshOptions } from '../skeleton-mesh.js';
+import type { Drawing, TurtleOptions } from './drawing.js';
+import { drawingMesh } from './drawing-mesh.js';
+import { scaledDrawing, sizeOf } from './finish-drawing.js';
+import type { Grammar } from './grammar.js';
+import { type ParseOptions, parseGrammar } from './parse-grammar.js';
+import { DEFAULT_STEPS, rewrite } from './rewrite.js';
+import { drawWord, surveyWord } from './turtle.js';
+
+export interface PlantRecipe extends ParseOptions, Omit<TurtleOptions, 'seed'> {
+  rules: string;
+  steps?: number;
+  /** Scales the plant to be this tall. */
+  height?: number;
+  sides?: number;
+  /** How many levels of detail, from 1 to 3. */
+  levels?: number;
+  /** How many plants will be kept at once. They share the limit on what is drawn. */
+  variants?: number;
+}
+
+/** For each level of detail: shares of the sides, of the plant's size and of its leaves. */
+const LEVELS = [
+  { sides: 1, tolerance: 0.0001, minRadius: 0, leafShare: 1 },
+  { sides: 0.6, tolerance: 0.006, minRadius: 0.0006, leafShare: 0.45 },
+  { sides: 0, tolerance: 0.02, minRadius: 0.002, leafShare: 0.15 },
+];
+export const MOST_LEVELS = LEVELS.length;
+export const DEFAULT_SIDES = 7;
+/** Thinning leaves below this many would change the outline. */
+const FEWEST_LEAVES = 40;
+/** The share of a plant's height that counts as its foot. */
+const FOOT = 0.02;
+
+function footRadiusOf(mesh: Mesh): number {
+  const { positions } = mesh;
+  const top = FOOT * extentOf([mesh]).max[1];
+  let radius = 0;
+  for (let at = 0; at < positions.length; at += 3) {
+    if (positions[at + 1] <= top) radius = Math.max(radius, hypot(positions[at], positions[at + 2]));
+  }
+  return radius;
+}
+
+function meshOptions({ skeleton, polygons }: Drawing, level: number, sides: number): SkeletonMeshOptions {
+  const shares = LEVELS[level];
+  const size = sizeOf(skeleton.positions, polygons.positions);
+  const leaves = skeleton.leaves.nodes.length + polygons.nodes.length;
+  const thickest = skeleton.radii.reduce((most, radius) => Math.max(most, radius), 0);
+  return {
+    sides: Math.max(3, Math.round(sides * shares.sides)),
+    tolerance: Math.min(size * shares.tolerance, level === 0 ? thickest / 100 : Infinity),
+    minRadius: Math.min(size * shares.minRadius, thickest / 2),
+    leafShare: Math.min(1, Math.max(shares.leafShare, FEWEST_LEAVES / leaves)),
+    tips: skeleton.orders.some((order) => order > 0) && leaves === 0 ? 'pointed' : 'capped',
+  };
+}
+
+/** Grows plants from one recipe. A grammar that reads the constant `lod` is grown again for each level of detail. */
+export class PlantGrower {
+  /** Whether plants differ by seed. */
+  readonly varies: boolean;
+  private readonly grammars: Grammar[];
+
+  constructor(private readonly recipe: PlantRecipe) {
+    const { rules, axiom, constants, levels = MOST_LEVELS } = recipe;
+    const parse = (lod: number): Grammar => parseGrammar(rules, { axiom, constants: { ...constants, lod } });
+    const finest = parse(0);
+    this.grammars = Array.from({ length: finest.names.has('lod') ? levels : 1 }, (_, lod) =>
+      lod ? parse(lod) : finest,
+    );
+    this.varies = finest.stochastic || Boolean(recipe.wobble);
+  }
+
+  /** The finest drawing, and the whole plant when it is asked for. */
+  grow(seed: Seed): { drawing: Drawing; plant: () => Plant } {
+    const { height, sides = DEFAULT_SIDES, levels = MOST_LEVELS } = this.recipe;
+    const unscaled = this.draw(0, seed);
+    const factor = height === undefined ? 1 : this.factorFor(unscaled, height);
+    const drawing = scaledDrawing(unscaled, factor);
+    const plant = lazy((): Plant => {
+      const meshes = Array.from({ length: levels }, (_, level) => {
+        if (level === 0 || this.grammars.length === 1) return drawingMesh(drawing, meshOptions(drawing, level, sides));
+        const own = scaledDrawing(this.draw(level, seed), factor);
+        return drawingMesh(own, { ...meshOptions(own, level, sides), leafShare: 1, minRadius: 0 });
+      });
+      const shown = meshes.filter((mesh, level) => level === 0 || mesh.indices.length > 0);
+      return { levels: shown, footRadius: footRadiusOf(meshes[0]) };
+    });
+    return { drawing, plant };
+  }
+
+  private factorFor(drawing: Drawing, height: number): number {
+    const { min, max } = extentOf([drawingMesh(drawing, { ...meshOptions(drawing, 0, 4) })]);
+    if (max[1] > min[1]) return height / (max[1] - min[1]);
+    throw new WorldloomError(
+      'INVALID_VALUE',
+      'the drawing is flat, so it cannot be given a height. Set length instead.',
+    );
+  }
+
+  private draw(level: number, seed: Seed): Drawing {
+    const grammar = this.grammars[level];
+    const given = Object.entries(this.recipe).filter(([, value]) => value !== undefined);
+    const options = { steps: DEFAULT_STEPS, variants: 1, ...grammar.settings, ...Object.fromEntries(given), seed };
+    const word = rewrite(grammar, options);
+    const plants = this.varies ? options.variants : 1;
+    const { parts } = surveyWord(word, options);
+    const what = `segments, leaves and corners after ${options.steps} steps${plants > 1 ? `, in ${plants} variants,` : ''}`;
+    checkLimit('lsystemParts', plants * parts, what, `Use fewer steps${plants > 1 ? ' or variants' : ''}.`);
+    const drawing = drawWord(word, options);
+    const { skeleton, polygons } = drawing;
+    if (level > 0 || skeleton.parents.length > 1 || skeleton.leaves.nodes.length + polygons.nodes.length > 0)
+      return drawing;
+    const message = `after ${options.steps} steps the grammar draws nothing. F and G draw stems, ~ a leaf, and { } a polygon.`;
+    throw new WorldloomError('INVALID_VALUE', message);
+  }
+}

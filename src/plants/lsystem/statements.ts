@@ -1,0 +1,114 @@
+// Cuts a grammar's text into statements: comments go, wrapped rules are joined, and rules that share a line part.
+
+import type { Span } from './span.js';
+
+export type Statement =
+  | { kind: 'rule'; whole: Span; head: Span; body: Span }
+  | { kind: 'keyword'; word: string; whole: Span; value: Span }
+  | { kind: 'modules'; whole: Span };
+
+const ARROW = /-{0,3}→|-{1,3}>|={1,2}>|::=/g;
+const LABEL = /^(?:p_?\d+|rule ?\d*|rules|productions)\s*:(?!:)/i;
+const DIRECTIVE = /^#(define|ignore|consider|include)\b *:?/i;
+const KEYWORD = /^(\p{L}[\p{L}\d_ ]{0,30}?) *[:=]/u;
+
+const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+/** Where a rule's arrow starts and ends. A minus that is the rule's own symbol is no part of it. */
+function findArrow(text: string): readonly [from: number, to: number] | undefined {
+  for (const { 0: arrow, index } of text.matchAll(ARROW)) {
+    const before = text.slice(0, index).trimEnd();
+    const needsSymbol = arrow[0] === '-' && (before === '' || before.endsWith('<'));
+    if (!needsSymbol) return [index, index + arrow.length];
+    if (arrow !== '->') return [index + 1, index + arrow.length];
+  }
+  return undefined;
+}
+
+/** `//` is also two rolls. It starts a comment where what follows is prose, with words that no rule is about. */
+function slashCommentAt(line: string, ruleWords: ReadonlySet<string>): number {
+  if (/^ *\/\/(?! *[[&^+\\(])/.test(line)) return 0;
+  const turns = findArrow(line) !== undefined || !/^ *#|=|: *[\d.]/.test(line);
+  const slashes = /(?<= )\/\/(?![/(])/g;
+  let prose = -1;
+  for (const { 0: word, index } of line.replace(/\([^()]*\)/g, blank).matchAll(/[A-Za-z][a-z]{2,}/g)) {
+    if (!/^.f+$/.test(word) && !ruleWords.has(word) && !ruleWords.has(word.slice(1))) prose = index;
+  }
+  const starts = [...line.matchAll(slashes)].map(({ index }) => index);
+  return (turns ? starts.findLast((start) => start < prose) : starts[0]) ?? -1;
+}
+
+function withoutComments(source: Span): Span[] {
+  const { text } = source;
+  let plain = '';
+  for (let at = 0; at < text.length; ) {
+    const starts = /\/\*|(?<=^|\s)#(?!\(|define|ignore|consider|include)/gi;
+    starts.lastIndex = at;
+    const from = starts.exec(text)?.index ?? text.length;
+    const end = text[from] === '#' ? '\n' : '*/';
+    const found = text.indexOf(end, from + end.length);
+    if (found < 0 && text[from] === '/') source.fail('this comment is never closed. Add a "*/".', from);
+    const to = found < 0 ? text.length : found + end.length;
+    if (/^#(ign|defin)\w*[: ]/i.test(text.slice(from, to))) {
+      source.fail('this looks like a misspelt #define or #ignore. For a comment, put a space after the "#".', from);
+    }
+    plain += text.slice(at, from) + blank(text.slice(from, to));
+    at = to;
+  }
+  const lines = plain.split('\n');
+  const ruleWords = new Set(lines.flatMap((line) => line.slice(0, findArrow(line)?.[0] ?? 0).match(/[a-z]+/gi) ?? []));
+  let start = 0;
+  return lines.map((line) => {
+    const comment = slashCommentAt(line, ruleWords);
+    const span = source.slice(start, start + line.length);
+    start += line.length + 1;
+    return span.withText(comment < 0 ? line : line.slice(0, comment) + blank(line.slice(comment)));
+  });
+}
+
+function classify(piece: Span, keywords: ReadonlySet<string>): Statement | undefined {
+  let whole = piece.slice(LABEL.exec(piece.text)?.[0].length ?? 0).trim();
+  if (whole.text[0] === '(' && whole.closing(0) === whole.text.length - 1) whole = whole.slice(1, -1).trim();
+  if (whole.text === '' || /^endlsystem$/i.test(whole.text)) return undefined;
+  const rule = (from: number, to: number): Statement => ({
+    kind: 'rule',
+    whole,
+    head: whole.slice(0, from).trim(),
+    body: whole.slice(to),
+  });
+  const arrow = findArrow(whole.text);
+  if (arrow) return rule(...arrow);
+  const [lead, written] = KEYWORD.exec(whole.text) ?? [];
+  if (!lead || !written) return { kind: 'modules', whole };
+  const [word, value] = [written.toLowerCase(), whole.slice(lead.length).trim()];
+  if (keywords.has(word)) return { kind: 'keyword', word, whole, value };
+  // "F = FF" is a rule, but "r = 0.9" was meant as a constant.
+  if (written.length === 1 && lead.endsWith('=') && !/^[-\d. ]+$/.test(value.text))
+    return rule(lead.length - 1, lead.length);
+  const known = 'The settings are axiom, steps, angle, length and width';
+  return whole.fail(`"${written}" is no setting. ${known}; a constant is "#define ${written} 1"; a rule needs "->".`);
+}
+
+/** `keywords` are the lower-case words that may stand before a colon or an equals sign. */
+export function readStatements(source: Span, keywords: ReadonlySet<string>): Statement[] {
+  const statements: Statement[] = [];
+  for (const untrimmed of withoutComments(source)) {
+    const line = untrimmed.trim();
+    const [lead, directive] = DIRECTIVE.exec(line.text) ?? [];
+    if (lead && directive) {
+      statements.push({ kind: 'keyword', word: directive.toLowerCase(), whole: line, value: line.slice(lead.length) });
+      continue;
+    }
+    if (/^(variables|constants|alphabet) *:/i.test(line.text)) continue;
+    const comma = line.text.replace(/\([^()]*\)/g, blank).search(/[:=] *\d+,\d+ *°?($|[,;])/);
+    if (comma >= 0) line.fail('write a decimal with a point, not a comma.', line.text.indexOf(',', comma));
+    for (const piece of line.split(',;')) {
+      const statement = classify(piece, keywords);
+      const last = statements.at(-1);
+      if (statement?.kind === 'modules' && last?.kind === 'rule') {
+        statements[statements.length - 1] = { ...last, body: last.body.through(statement.whole) };
+      } else if (statement) statements.push(statement);
+    }
+  }
+  return statements;
+}
