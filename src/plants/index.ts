@@ -7,3 +7,5 @@ export { drawWord } from './lsystem/turtle.js';
 export { type Plant, plantAsset } from './plant-asset.js';
 export type { Leaves, Skeleton } from './skeleton.js';
 export { type SkeletonMeshOptions, skeletonMesh } from './skeleton-mesh.js';
+export { growTree, type Tree } from './tree/grow-tree.js';
+export type { TreeOptions, TreeTraits } from './tree/options.js';

@@ -1,5 +1,6 @@
 import type { Mesh } from '../values/mesh.js';
-import { lengthened } from './columns.js';
+import { lengthened, tripleAt } from './columns.js';
+import { cross, move } from './vectors.js';
 
 const FULL = 65535;
 
@@ -36,6 +37,10 @@ export class PlantSurface {
     this.colors = new Uint16Array(4 * room);
     this.wind = new Uint16Array(2 * room);
     this.indices = new Uint32Array(6 * room);
+  }
+
+  get triangleCount(): number {
+    return this.indexCount / 3;
   }
 
   /** Linear, each from 0 to 1. */
@@ -89,6 +94,17 @@ export class PlantSurface {
     indices[at + 1] = b;
     indices[at + 2] = c;
     this.indexCount = at + 3;
+  }
+
+  /** A triangle wound so that its front is the side that `b`'s normal leaves, as renderers expect. */
+  facingTriangle(a: number, b: number, c: number): void {
+    const corner = tripleAt(this.positions, a);
+    const [x, y, z] = cross(
+      move(tripleAt(this.positions, b), corner, -1),
+      move(tripleAt(this.positions, c), corner, -1),
+    );
+    if (x * this.normals[3 * b] + y * this.normals[3 * b + 1] + z * this.normals[3 * b + 2] < 0) this.triangle(a, c, b);
+    else this.triangle(a, b, c);
   }
 
   /** `name` is the material's. */

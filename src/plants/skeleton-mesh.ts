@@ -57,13 +57,9 @@ export function addLeaves(surface: PlantSurface, leaves: Leaves, sway: Sway, sha
   }
 }
 
-export function checkMeshOptions({
-  sides = 8,
-  minRadius = 0,
-  tolerance = 0,
-  leafShare = 1,
-  tips,
-}: SkeletonMeshOptions): void {
+export function checkMeshOptions(options: SkeletonMeshOptions): void {
+  const { sides = 8, minRadius = 0, tolerance = 0, maxTriangles = 0, leafShare = 1, tips } = options;
+  if (!(maxTriangles >= 0)) refuse('maxTriangles', maxTriangles, 'a number of 0 or more');
   if (!(Number.isInteger(sides) && sides >= 3 && sides <= 64)) refuse('sides', sides, 'a whole number from 3 to 64');
   if (!(minRadius >= 0)) refuse('minRadius', minRadius, 'a length of 0 or more');
   if (!(tolerance >= 0)) refuse('tolerance', tolerance, 'a length of 0 or more');

@@ -10,6 +10,8 @@ export interface TubeOptions {
   minRadius?: number;
   /** Joints are skipped where that moves the bark by less than this many metres. Default 0: none is. */
   tolerance?: number;
+  /** The slightest branches are left out until the wood has no more triangles than this. The trunk always stays. */
+  maxTriangles?: number;
   /** Whether a branch narrows to a point at its last node, or keeps its radius and is capped. Default `pointed`. */
   tips?: 'pointed' | 'capped';
 }
@@ -79,6 +81,8 @@ interface Branch {
   first: number;
   sides: number;
   capped: boolean;
+  /** How much it shows: its radius times its length, but no more than for the branch that bears it. */
+  weight: number;
 }
 
 /** Rings whose frame is carried along by the least rotation at each joint, so that the tube never twists. */
@@ -160,27 +164,50 @@ function addTube(surface: PlantSurface, { positions, radii, colors }: Skeleton, 
   }
 }
 
-/** Adds the wood of a skeleton, a smooth tube for each branch. */
-export function addTubes(surface: PlantSurface, skeleton: Skeleton, sway: Sway, options: TubeOptions = {}): void {
-  const { sides = 8, minRadius = 0, tolerance = 0, tips = 'pointed' } = options;
+function branchesOf(skeleton: Skeleton, { sides = 8, minRadius = 0, tips = 'pointed' }: TubeOptions): Branch[] {
   const { parents, positions, radii } = skeleton;
   const successors = successorsOf(skeleton);
+  const weights = new Float64Array(parents.length).fill(Infinity);
   const thickest = radii.reduce((most, radius) => Math.max(most, radius), 0);
+  const branches: Branch[] = [];
   for (let first = 0; first < parents.length; first++) {
     const parent = parents[first];
     if ((parent >= 0 && successors[parent] === first) || radii[first] < minRadius) continue;
     const joints = [parent >= 0 ? parent : first];
     let radius = 0;
+    let length = 0;
     for (let node = first; node >= 0; node = successors[node]) {
-      if (distanceBetween(positions, joints[joints.length - 1], node) > 0) joints.push(node);
+      const step = distanceBetween(positions, joints[joints.length - 1], node);
+      if (step > 0) joints.push(node);
       radius = Math.max(radius, radii[node]);
+      length += step;
     }
     if (joints.length < 2 || radius === 0) continue;
-    addTube(surface, skeleton, sway, {
-      joints: tolerance > 0 ? straightened(skeleton, joints, tolerance) : joints,
-      first,
-      sides: clamp(Math.round(sides * Math.sqrt(radius / thickest)), 3, sides),
-      capped: tips === 'capped',
-    });
+    const weight = Math.min(radius * length, weights[joints[0]]);
+    for (let node = first; node >= 0; node = successors[node]) weights[node] = weight;
+    const around = clamp(Math.round(sides * Math.sqrt(radius / thickest)), 3, sides);
+    branches.push({ joints, first, sides: around, capped: tips === 'capped', weight });
+  }
+  return branches;
+}
+
+function trianglesOf({ joints, sides, capped }: Branch): number {
+  return sides * (2 * joints.length - (capped ? 1 : 3));
+}
+
+/** Adds the wood of a skeleton, a smooth tube for each branch. */
+export function addTubes(surface: PlantSurface, skeleton: Skeleton, sway: Sway, options: TubeOptions = {}): void {
+  const { tolerance = 0, maxTriangles = Infinity } = options;
+  const branches = branchesOf(skeleton, options);
+  if (maxTriangles < Infinity) branches.sort((a, b) => b.weight - a.weight);
+  let left = maxTriangles;
+  for (const branch of branches) {
+    if (tolerance > 0) branch.joints = straightened(skeleton, branch.joints, tolerance);
+    if (trianglesOf(branch) > left && branch !== branches[0]) return;
+    // A trunk that does not fit loses every other joint until it does.
+    while (trianglesOf(branch) > left && branch.joints.length > 2)
+      branch.joints = branch.joints.filter((_, at, all) => at % 2 === 0 || at === all.length - 1);
+    left -= trianglesOf(branch);
+    addTube(surface, skeleton, sway, branch);
   }
 }

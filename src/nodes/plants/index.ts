@@ -1,1 +1,2 @@
-export { oak, pine } from '../models/trees.js';
+export { tree } from './tree.js';
+export { birch, bush, deadTree, oak, palm, pine, willow } from './woody.js';

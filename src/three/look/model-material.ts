@@ -2,7 +2,9 @@ import {
   attribute,
   diffuseColor,
   materialEmissive,
+  mix,
   normalView,
+  normalViewGeometry,
   positionGeometry,
   positionLocal,
   positionViewDirection,
@@ -22,7 +24,7 @@ import {
 import type { Asset } from '../../values/asset.js';
 import type { MaterialUse } from '../material-provider.js';
 import type { Air } from './air.js';
-import { gust } from './wind.js';
+import { flutter, gust } from './wind.js';
 
 /** Bare metal shows only what it mirrors, and the look has no reflections but the water's. glTF's default is all metal. */
 const MOST_METALNESS = 0.15;
@@ -55,26 +57,30 @@ class PlantMaterial extends MeshStandardNodeMaterial {
   }
 }
 
-/** The foot stays, and the lean grows with the square of the height. */
-function swayed(air: Air, asset: Asset, random: Node<'float'>): Node<'vec3'> {
+/** The foot stays, and the lean grows with the square of the way from it: by `weights`, or for a plant with none by height. */
+function swayed(air: Air, asset: Asset, random: Node<'float'>, weights?: Node<'vec2'>): Node<'vec3'> {
   const anchor = attribute<'vec3'>('instanceAnchor', 'vec3');
+  const offset = positionLocal.sub(anchor);
   // A uniform, so that all plants share one shader.
-  const share = positionGeometry.y.div(uniform(Math.max(asset.extent.max[1], 1e-6))).clamp();
-  const lean = share.mul(positionLocal.y.sub(anchor.y)).mul(SWAY);
-  const flutter = air.seconds
+  const share = weights?.x ?? positionGeometry.y.div(uniform(Math.max(asset.extent.max[1], 1e-6))).clamp();
+  const lean = share.mul(weights ? offset.length() : offset.y).mul(SWAY);
+  const bob = air.seconds
     .mul(3.1)
-    .add(positionLocal.sub(anchor).dot(vec3(1.1, 0.7, 1.3)))
+    .add(offset.dot(vec3(1.1, 0.7, 1.3)))
     .sin()
     .mul(0.22);
-  const push = gust(air, anchor, random).mul(flutter.add(1));
-  return positionLocal.add(vec3(push.x, push.x.mul(flutter), push.y).mul(lean));
+  const push = gust(air, anchor, random).mul(bob.add(1));
+  const leaning = positionLocal.add(vec3(push.x, push.x.mul(bob), push.y).mul(lean));
+  return weights ? leaning.add(flutter(air, offset).mul(weights.y.mul(push.length()).mul(lean.min(0.06)))) : leaning;
 }
 
 /** Each plant is a little lighter or darker, and warmer or cooler, and so is each stand of them. */
-function plantTint(air: Air, random: Node<'float'>): Node<'vec3'> {
+function plantTint(air: Air, random: Node<'float'>, weights?: Node<'vec2'>): Node<'vec3'> {
   const stand = air.billow(air.place(attribute<'vec3'>('instanceAnchor', 'vec3')).xz, 420, 0).x;
   const warmth = random.mul(37).fract().pow(3).sub(0.25).add(stand.mul(1.3));
-  return vec3(0.5, 0.1, -0.2).mul(warmth).add(random.mul(0.3).add(0.85)).toVarying();
+  const tint = vec3(0.5, 0.1, -0.2).mul(warmth).add(random.mul(0.3).add(0.85));
+  // Wood, which does not flutter, keeps most of its own colour.
+  return (weights ? mix(vec3(1), tint, weights.y.mul(10).clamp(0.2, 1)) : tint).toVarying();
 }
 
 /** A model's own material, lit even if it was not, and with wind if it is a plant. */
@@ -85,8 +91,12 @@ export function modelMaterial(air: Air, plain: Material, { role, asset }: Materi
   material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
   if (!asset || !(material instanceof PlantMaterial)) return material;
   const random = attribute<'float'>('instanceRandom', 'float');
-  material.positionNode = swayed(air, asset, random);
-  material.tintNode = plantTint(air, random);
+  const weighted = asset.levels.flat().every((mesh) => mesh.attributes._WIND?.size === 2);
+  const weights = weighted ? attribute<'vec2'>('_wind', 'vec2') : undefined;
+  material.positionNode = swayed(air, asset, random, weights);
+  material.tintNode = plantTint(air, random, weights);
+  // The normals of a grown plant are its crown's, and hold for both sides of a leaf.
+  if (weighted) material.normalNode = normalViewGeometry;
   // Light that bounces about inside a crown.
   material.emissiveNode = diffuseColor.rgb.mul(air.cloud).mul(0.11).add(materialEmissive);
   return material;

@@ -1,4 +1,4 @@
-import { vec2 } from 'three/tsl';
+import { vec2, vec3 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { type Air, PERIOD } from './air.js';
 
@@ -18,4 +18,9 @@ export function gust(air: Air, position: Node<'vec3'>, random: Node<'float'>): N
   const strength = front.sin().mul(0.35).add(0.55);
   const sway = air.seconds.mul(random.mul(0.7).add(1.3)).add(random.mul(40));
   return vec2(sway.sin().mul(0.45).add(0.6), sway.mul(0.8).cos().mul(0.35)).mul(strength).mul(air.wind);
+}
+
+/** The quick tremble of leaves, up to 1 on each axis, by their place on a plant. */
+export function flutter(air: Air, offset: Node<'vec3'>): Node<'vec3'> {
+  return vec3(6.3, 7.9, 5.7).mul(air.seconds).add(offset.yzx.mul(3.7)).sin();
 }

@@ -1,0 +1,123 @@
+import { hypot } from '../../math/scalar.js';
+import type { Vec3 } from '../../values/box.js';
+import { tripleAt } from '../columns.js';
+import { distance, mix } from '../vectors.js';
+import type { Host } from './canopy.js';
+import { clumpRadius } from './crown.js';
+
+/** A ball of leaves round the end of a branch. */
+export interface Clump {
+  centre: Vec3;
+  radius: number;
+  brightness: number;
+  sway: number;
+  /** The clumps that it touches. */
+  neighbours: Clump[];
+}
+
+export interface Clumps {
+  list: Clump[];
+  /** Of the box round them all. */
+  centre: Vec3;
+  halfSize: Vec3;
+  /** A clump's height as a share of its width. */
+  squash: number;
+}
+
+const MOST_CLUMPS = 128;
+const MOST_CANDIDATES = 2048;
+/** Between centres, in radii. */
+const SPACING = 1;
+
+function boxOf(list: readonly Clump[], squash: number): Pick<Clumps, 'centre' | 'halfSize'> {
+  const low: [number, number, number] = [Infinity, Infinity, Infinity];
+  const high: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (const { centre, radius } of list) {
+    for (let axis = 0; axis < 3; axis++) {
+      const reach = axis === 1 ? radius * squash : radius;
+      low[axis] = Math.min(low[axis], centre[axis] - reach);
+      high[axis] = Math.max(high[axis], centre[axis] + reach);
+    }
+  }
+  const centre = mix(low, high, 0.5);
+  return { centre, halfSize: [high[0] - centre[0], high[1] - centre[1], high[2] - centre[2]] };
+}
+
+function linked(clumps: readonly Clump[], squash: number): Clump[] {
+  const list = clumps.map((clump) => ({ ...clump }));
+  const apart = Math.max(squash, 1);
+  for (const clump of list) {
+    clump.neighbours = list.filter(
+      (other) => other !== clump && distance(other.centre, clump.centre) < apart * (other.radius + clump.radius),
+    );
+  }
+  return list;
+}
+
+/** Clumps take the tips of the trunk and limbs first, then of lesser branches wherever there is room. */
+export function planClumps(host: Host, squash: number): Clumps {
+  const { skeleton, shoots, random } = host;
+  const radius = clumpRadius(host.traits);
+  const list: Clump[] = [];
+  for (const { last, order } of shoots.toSorted((a, b) => a.order - b.order).slice(0, MOST_CANDIDATES)) {
+    const centre = tripleAt(skeleton.positions, last);
+    if (list.length === MOST_CLUMPS || list.some((clump) => distance(clump.centre, centre) < SPACING * radius))
+      continue;
+    list.push({
+      centre,
+      radius: radius * (order < 2 ? random.between(0.95, 1.2) : random.between(0.8, 1.05)),
+      brightness: random.between(-0.1, 0.1),
+      sway: host.sway.ofNodes[last],
+      neighbours: [],
+    });
+  }
+  return { list: linked(list, squash), squash, ...boxOf(list, squash) };
+}
+
+/** The same crown in at most `count` clumps: the two that make the smallest ball are joined, again and again. */
+export function mergeClumps(clumps: Clumps, count: number): Clumps {
+  if (count >= clumps.list.length) return clumps;
+  const list = [...clumps.list];
+  while (list.length > count) {
+    let [first, second, least] = [0, 1, Infinity];
+    for (let a = 0; a < list.length; a++) {
+      for (let b = a + 1; b < list.length; b++) {
+        const width = distance(list[a].centre, list[b].centre) + list[a].radius + list[b].radius;
+        if (width < least) [first, second, least] = [a, b, width];
+      }
+    }
+    const [a, [b]] = [list[first], list.splice(second, 1)];
+    const even = hypot(a.radius, b.radius);
+    const share = (b.radius * b.radius) / (even * even);
+    const radius = Math.max(Math.min(0.95 * even, 0.45 * least), a.radius, b.radius);
+    list[first] = { ...a, centre: mix(a.centre, b.centre, share), radius };
+  }
+  return { ...clumps, list: linked(list, clumps.squash) };
+}
+
+/** How far a place is from the centre of the nearest of a clump's neighbours, in that one's radii. */
+export function clearance(clump: Clump, squash: number, x: number, y: number, z: number): number {
+  const tall = 1 / squash;
+  let least = 4;
+  for (const { centre, radius } of clump.neighbours) {
+    const dx = x - centre[0];
+    const dy = (y - centre[1]) * tall;
+    const dz = z - centre[2];
+    least = Math.min(least, (dx * dx + dy * dy + dz * dz) / (radius * radius));
+  }
+  return Math.sqrt(least);
+}
+
+/** The light on a clump at a height, where it faces so far up: dim low in the crown and under each clump. */
+export function lightOn({ centre, halfSize }: Clumps, clump: Clump, y: number, up: number): number {
+  return 0.52 + 0.27 * up + (0.22 * (y - centre[1])) / halfSize[1] + clump.brightness;
+}
+
+/** A clump's normal, leant toward the whole crown's so that the clumps shade as one soft mass. */
+export function softNormal({ centre, halfSize }: Clumps, position: Vec3, own: Vec3): Vec3 {
+  const x = (position[0] - centre[0]) / halfSize[0];
+  const y = (position[1] - centre[1]) / halfSize[1];
+  const z = (position[2] - centre[2]) / halfSize[2];
+  const lean = 0.7 / (hypot(x, y, z) + 1e-6);
+  return [own[0] + x * lean, own[1] + y * lean + 0.35, own[2] + z * lean];
+}
