@@ -14,6 +14,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   poisson: () => import('./jobs/poisson.js'),
   raycast: () => import('./jobs/raycast.js'),
   lsystem: () => import('./jobs/lsystem.js'),
+  tree: () => import('./jobs/tree.js'),
   kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
   stream: () => import('./jobs/stream.js'),

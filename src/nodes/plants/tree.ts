@@ -1,10 +1,19 @@
 import { z } from 'zod';
-import { defineNode } from '../../graph/define-node.js';
+import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { treeFrom } from '../../plants/tree/grow-tree.js';
-import { HEX_COLOR, listOf, TREE_CHOICES, TREE_RANGES, type TreeTraits, traitsOf } from '../../plants/tree/options.js';
+import {
+  HEX_COLOR,
+  listOf,
+  TREE_CHOICES,
+  TREE_RANGES,
+  type TreeOptions,
+  type TreeTraits,
+  traitsOf,
+} from '../../plants/tree/options.js';
 import { TREE_PRESETS, type TreePreset } from '../../plants/tree/presets.js';
 import { checkLimit } from '../../values/limits.js';
+import { WorldloomError } from '../../values/problem.js';
 import { plantSource, variantsParam } from './species.js';
 
 type Ranged = keyof typeof TREE_RANGES;
@@ -67,6 +76,16 @@ function treeParams() {
   };
 }
 
+/** The schema has checked each parameter; this finds, and points at, those that do not go together. */
+function traitsIn(context: NodeContext, options: TreeOptions): TreeTraits {
+  try {
+    return traitsOf(options);
+  } catch (thrown) {
+    if (!(thrown instanceof WorldloomError)) throw thrown;
+    return context.fail(thrown.code, thrown.message, [String(thrown.details.path)]);
+  }
+}
+
 export const tree = /* @__PURE__ */ defineNode({
   type: 'tree',
   revision: 1,
@@ -76,7 +95,7 @@ export const tree = /* @__PURE__ */ defineNode({
   params: treeParams,
   evaluate(params, context) {
     const { variants, ...options } = params;
-    const traits: TreeTraits = traitsOf(options);
+    const traits = traitsIn(context, options);
     const triangles = variants * listOf(traits.triangles).reduce((sum, count) => sum + count, 0);
     checkLimit('modelTriangles', triangles, 'triangles in these trees', 'Lower variants or triangles.');
     return plantSource(context, { variants }, (random) => treeFrom(traits, random));

@@ -59,12 +59,7 @@ interface Coat {
 }
 
 /** Coats a clump with leaves, on a golden-angle spiral. */
-function addCoat(
-  surface: PlantSurface,
-  { random, palette }: Host,
-  clumps: Clumps,
-  coat: Coat,
-): void {
+function addCoat(surface: PlantSurface, { random, palette }: Host, clumps: Clumps, coat: Coat): void {
   const clump = clumps.list[coat.index];
   const { centre, radius, sway } = clump;
   const { squash } = clumps;
