@@ -42,7 +42,7 @@ export function roadStyleParams() {
   return {
     surface: z.enum(['dirt', 'gravel', 'paved']).prefault('dirt').meta({ description: 'What the road is made of.' }),
     color: color('Of the surface, as "#rrggbb". Default: by surface.').optional(),
-    stoneColor: color('Of bridges and retaining walls, as "#rrggbb".').prefault('#b3a995'),
+    stoneColor: color('Of bridges and retaining walls, as "#rrggbb".').prefault('#c8bca2'),
     shoulder: param
       .number({ help: 'The farthest that cuttings and embankments reach.', unit: 'm', min: 1, max: 100 })
       .prefault(16),

@@ -135,7 +135,7 @@ function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
 
 /**
  * Cuts and fills in place, pointwise. Nothing is tipped into water, and shoulders fade out toward it.
- * Returns the samples that lie in the margin of a new deck.
+ * Returns the samples of every triangle that has a corner on a new bed.
  */
 export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): number[] {
   const margin = bedMargin(site);
@@ -166,7 +166,7 @@ export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: 
 
   const inMargin = new Set<number>();
   for (const { segments } of own) {
-    for (const segment of segments) splat(segment, lattice, margin, (sample) => inMargin.add(sample));
+    for (const segment of segments) splat(segment, lattice, 2 * margin, (sample) => inMargin.add(sample));
   }
   return [...inMargin];
 }

@@ -1,14 +1,15 @@
 // Where two roads overlap, one gives way: it takes the other's heights there, and eases back to its own.
 
 import { contentHash } from '../../math/content-hash.js';
-import { hypot } from '../../math/scalar.js';
+import { clamp, hypot, lerp } from '../../math/scalar.js';
 import { boxesTouch } from '../../values/box.js';
 import { type Deck, pointOn, type Run } from './deck.js';
-import { nearestSegment, type Stretch, stretchesNear, stretchOf } from './segment.js';
+import { nearestSegment, type Segment, type Stretch, stretchesNear, stretchOf } from './segment.js';
 
 /** The metres over which a centre line, and an edge, return to their planned heights. */
 const CENTRE_EASE = 30;
 const EDGE_EASE = 10;
+const MOST_CROSS_FALL = 1;
 /** A bridge that is farther than this above or below another road passes it. */
 const HEADROOM = 2;
 /** How far one junction's effect can lie from the road that it gives way to. */
@@ -20,14 +21,21 @@ export interface Decks {
   readonly earlier: readonly Deck[];
 }
 
+/** The sections of its route's first and last station; none if it is closed. */
+function endsOf({ cap, closed, x }: Deck): number[] {
+  return closed ? [] : [cap, x.length - 1 - cap];
+}
+
+function segmentUnder(deck: Deck, section: number, others: readonly Deck[]): Segment | undefined {
+  const [x, z] = [deck.x[section], deck.z[section]];
+  return nearestSegment(stretchesNear(others, [x, z, x, z], 0), x, z, 0)?.segment;
+}
+
 /** Whether either end of one deck lies on the other, away from the other's ends. */
 function endsOn(deck: Deck, other: Deck): boolean {
-  const ends = ({ cap, closed, x }: Deck): number[] => (closed ? [] : [cap, x.length - 1 - cap]);
-  return ends(deck).some((end) => {
-    const [x, z] = [deck.x[end], deck.z[end]];
-    if (ends(other).some((at) => hypot(other.x[at] - x, other.z[at] - z) < 2 * other.half[at])) return false;
-    return nearestSegment(stretchesNear([other], [x, z, x, z], 0), x, z, 0) !== undefined;
-  });
+  const isNear = (end: number, at: number): boolean =>
+    hypot(other.x[at] - deck.x[end], other.z[at] - deck.z[end]) < 2 * other.half[at];
+  return endsOf(deck).some((end) => !endsOf(other).some((at) => isNear(end, at)) && segmentUnder(deck, end, [other]));
 }
 
 /** A side road gives way to the road that it ends on. Otherwise their ids decide, so that every tile agrees. */
@@ -132,16 +140,36 @@ function eased(
   return result;
 }
 
-function fitted(deck: Deck, majors: readonly Deck[]): Deck {
-  const near = deck.runs.map((run) => majorStretches(deck, run, majors));
-  if (near.every((stretches) => stretches.length === 0)) return deck;
-  const limit = steepestGrade(deck);
-  const y = eased(deck, deck.y, pinsOf(deck, 0, near), CENTRE_EASE, limit);
-  const [left, right] = [-1, 1].map((across) => eased(deck, y, pinsOf(deck, across, near), EDGE_EASE, 1));
+/** A rounded end on a narrower road is flattened, so that it does not stick out on the far side. */
+function withEndsTucked(deck: Deck, majors: readonly Deck[]): Deck {
+  const [x, z] = [deck.x.slice(), deck.z.slice()];
+  for (const [index, end] of endsOf(deck).entries()) {
+    const major = segmentUnder(deck, end, majors);
+    const share = major ? major.deck.half[major.first] / deck.half[end] : 1;
+    for (let step = 1; share < 1 && step <= deck.cap; step++) {
+      const section = index === 0 ? end - step : end + step;
+      x[section] = lerp(x[end], x[section], Math.max(share, 0.2));
+      z[section] = lerp(z[end], z[section], Math.max(share, 0.2));
+    }
+  }
+  return { ...deck, x, z };
+}
+
+function fitted(planned: Deck, majors: readonly Deck[]): Deck {
+  const near = planned.runs.map((run) => majorStretches(planned, run, majors));
+  if (near.every((stretches) => stretches.length === 0)) return planned;
+  const deck = withEndsTucked(planned, majors);
+  const y = eased(deck, deck.y, pinsOf(deck, 0, near), CENTRE_EASE, steepestGrade(deck));
+  const [left, right] = [-1, 1].map((across) =>
+    eased(deck, y, pinsOf(deck, across, near), EDGE_EASE, 1).map((edge, section) => {
+      const most = MOST_CROSS_FALL * deck.half[section];
+      return clamp(edge, y[section] - most, y[section] + most);
+    }),
+  );
   return { ...deck, key: contentHash(deck.key, keysOf(majors)), left, y, right };
 }
 
-export function keysOf(decks: readonly Deck[]): string[] {
+function keysOf(decks: readonly Deck[]): string[] {
   return decks.map(({ key }) => key);
 }
 

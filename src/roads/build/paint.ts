@@ -6,7 +6,7 @@ import { lerp, smoothstep } from '../../math/scalar.js';
 import { scaled } from '../../values/vectors.js';
 
 export const SURFACES = {
-  dirt: { color: '#b39b72', wear: 1 },
+  dirt: { color: '#c0a97f', wear: 1 },
   gravel: { color: '#aba595', wear: 0.7 },
   paved: { color: '#8d8a84', wear: 0.3 },
 } as const;

@@ -4,7 +4,9 @@ import type { Bay } from './bays.js';
 import type { Face } from './flank.js';
 import { jointsOf, type Mason } from './stonework.js';
 
-export const PARAPET_THICKNESS = 0.4;
+export const PARAPET_THICKNESS = 0.46;
+/** From the road's edge to the inner face, so that nothing that juts from it overhangs the road. */
+const KERB = 0.08;
 /** Above the deck, without the coping. */
 const HEIGHT = 0.72;
 const COPING = 0.17;
@@ -16,13 +18,19 @@ function addPost(mason: Mason, flank: Face, along: number, height: number, hash:
   const levels = [-0.6, 0.36, HEIGHT, height];
   for (let at = 1; at < levels.length; at++) {
     const color = mason.tone(hashInteger(hash, at), 1.05);
-    mason.block(flank, [along - POST, levels[at - 1], -0.02], [along + POST, levels[at], 2 * POST], color, 0.02);
+    mason.block(
+      flank,
+      [along - POST, levels[at - 1], KERB - 0.07],
+      [along + POST, levels[at], 2 * POST + KERB],
+      color,
+      0.02,
+    );
   }
   const cap = POST + 0.06;
   mason.block(
     flank,
-    [along - cap, height, -0.08],
-    [along + cap, height + 0.3, 2 * POST + 0.06],
+    [along - cap, height, 0],
+    [along + cap, height + 0.3, 2 * POST + KERB + 0.06],
     mason.tone(hash, 1.2),
     0.18,
   );
@@ -32,12 +40,12 @@ function addPost(mason: Mason, flank: Face, along: number, height: number, hash:
 function addLength(mason: Mason, flank: Face, joints: readonly number[], hash: number): void {
   const wall = { from: joints[0], to: joints[joints.length - 1], top: HEIGHT, course: 0.37 };
   mason.wall((along, up, out) => flank(along, up, PARAPET_THICKNESS + out), { ...wall, bottom: () => 0 }, hash);
-  mason.wall((along, up, out) => flank(along, up, 0.02 - out), { ...wall, bottom: () => -0.03 }, ~hash);
+  mason.wall((along, up, out) => flank(along, up, KERB - out), { ...wall, bottom: () => -0.03 }, ~hash);
   for (let at = 1; at < joints.length; at++) {
     const own = hashInteger(hash, Math.round(100 * joints[at]));
     const [from, to] = [joints[at - 1], joints[at]];
     const top = HEIGHT + COPING + 0.03 * unitFloat(own);
-    mason.block(flank, [from, HEIGHT, -0.05], [to, top, PARAPET_THICKNESS + 0.08], mason.tone(own, 1.18));
+    mason.block(flank, [from, HEIGHT, 0.01], [to, top, PARAPET_THICKNESS + 0.08], mason.tone(own, 1.18));
     mason.block(flank, [from, -0.14, 0], [to, 0, PARAPET_THICKNESS + 0.14], mason.tone(~own, 1.1), 0.03);
   }
 }

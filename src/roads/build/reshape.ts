@@ -38,7 +38,7 @@ export function reshape(options: ReshapeOptions, lattice: Lattice, heights: Floa
       const decks = decksFor(patch);
       const shaped = ground.heights(patch);
       cutAndFill(site, decks, patch, shaped);
-      return settlements(decks.own, patch, shaped);
+      return settlements([...decks.earlier, ...decks.own], patch, shaped);
     });
     patches.set(name, drops);
     return drops;

@@ -10,7 +10,7 @@ import { type Face, flankOf } from './flank.js';
 import type { Mason } from './stonework.js';
 
 /** An edge that is less than this above the ground needs nothing. */
-const MOST_GAP = 0.1;
+const MOST_GAP = 0.13;
 /** Places along a segment's edge at which the gap is measured. */
 const PROBES = [0, 0.25, 0.5, 0.75, 1];
 

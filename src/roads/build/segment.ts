@@ -1,4 +1,4 @@
-import { clamp } from '../../math/scalar.js';
+import { clamp, hypot } from '../../math/scalar.js';
 import type { Box } from '../../values/box.js';
 import { type Deck, type Run, runsNear } from './deck.js';
 
@@ -20,7 +20,7 @@ export class Segment {
     readonly deck: Deck,
     readonly first: number,
   ) {
-    this.length = deck.along[first + 1] - deck.along[first];
+    this.length = hypot(deck.x[first + 1] - deck.x[first], deck.z[first + 1] - deck.z[first]);
     this.rightX = (deck.z[first] - deck.z[first + 1]) / (this.length || 1);
     this.rightZ = (deck.x[first + 1] - deck.x[first]) / (this.length || 1);
   }

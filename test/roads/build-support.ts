@@ -1,0 +1,88 @@
+// Roads built from routes that a test lays out by hand.
+
+import { defineNode, loadWorld, param } from '../../src/index.js';
+import { contentHash } from '../../src/math/content-hash.js';
+import { addRoads, roadStyleParams } from '../../src/nodes/roads/road-works.js';
+import { boxesTouch } from '../../src/values/box.js';
+import { boxOfSamples, toPositions } from '../../src/values/samples.js';
+import { roadFaults } from './road-faults.js';
+
+/** A route through `at(metres) => [x, y, z]`. Its spans are in metres too. */
+export function routeOf(id, length, at, { width = 5, spans = [], closed = false } = {}) {
+  const last = Math.ceil(length / 1.5);
+  const points = Array.from({ length: last + 1 }, (_, station) =>
+    at((length * (closed ? station % last : station)) / last),
+  );
+  const [x, y, z] = [0, 1, 2].map((axis) => Float64Array.from(points, (point) => point[axis]));
+  const stations = spans.map((span) => span.map((along) => Math.round((along / length) * last)));
+  return { id, x, y, z, widths: x.map(() => width), spans: stations, closed };
+}
+
+/** A straight route from a place, at an angle in degrees from +X, whose height is `heightAt(metres, x, z)`. */
+export function straight(id, [x, z], degrees, length, heightAt, options = {}) {
+  const [dx, dz] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const at = (along) => [x + along * dx, heightAt(along, x + along * dx, z + along * dz), z + along * dz];
+  return routeOf(id, length, at, options);
+}
+
+/** A document and its custom nodes: ground of `height(x, z)`, then a road node for each list of routes. */
+export function laidOut({ height, roads, terrain = {}, style = {}, bounds = [-70, -70, 70, 70] }) {
+  const shaped = defineNode({
+    type: 'shaped',
+    revision: 1,
+    family: 'Test',
+    help: 'The ground of a test.',
+    output: 'field',
+    params: () => ({}),
+    evaluate: (_, context) =>
+      context.field((samples) => {
+        const { x, z } = toPositions(samples);
+        return x.map((_, row) => height(x[row], z[row]));
+      }),
+  });
+  const given = defineNode({
+    type: 'given',
+    revision: 1,
+    family: 'Test',
+    help: 'The routes of a test.',
+    output: 'land',
+    params: () => ({
+      land: param.input(['land'], 'Land.'),
+      list: param.number({ help: 'Which.' }),
+      ...roadStyleParams(),
+    }),
+    evaluate(params, context) {
+      const routes = (box) => roads[params.list].filter((route) => boxesTouch(box, boxOfSamples(route)));
+      return addRoads(context, params.land, { routes, key: (box) => contentHash(routes(box)) }, params);
+    },
+  });
+  const chain = roads.map((_, list) => [
+    `road${list}`,
+    { type: 'given', land: list ? `road${list - 1}` : 'ground', list, ...style },
+  ]);
+  const nodes = {
+    hills: { type: 'shaped' },
+    ground: { type: 'terrain', height: 'hills', ...terrain },
+    ...Object.fromEntries(chain),
+  };
+  return { document: { bounds, nodes }, nodes: [shaped, given] };
+}
+
+export function meshesOf(world, tileSize?) {
+  const source = world.tiles({ tileSize });
+  return source.tiles(world.bounds).flatMap((tile) => source.meshes(tile));
+}
+
+/** Builds a layout, and judges it. */
+export async function built({ document, nodes }, limits = {}) {
+  const world = await loadWorld(document, { nodes });
+  const { bounds } = world;
+  const plants = world.things(bounds).map(({ position }) => position);
+  const output = { meshes: meshesOf(world), plan: world.plan(bounds), bounds, plants, maxGrade: 0.12, ...limits };
+  return {
+    ...output,
+    world,
+    faults: roadFaults(output),
+    withRole: (role) => output.meshes.filter((each) => each.role === role),
+  };
+}
