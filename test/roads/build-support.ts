@@ -1,6 +1,6 @@
 // Roads built from routes that a test lays out by hand.
 
-import { defineNode, loadWorld, param } from '../../src/index.js';
+import { defineNode, loadWorld, param, z } from '../../src/index.js';
 import { contentHash } from '../../src/math/content-hash.js';
 import { addRoads, roadStyleParams } from '../../src/nodes/roads/road-works.js';
 import { boxesTouch } from '../../src/values/box.js';
@@ -36,8 +36,8 @@ export function laidOut({ height, roads, terrain = {}, style = {}, bounds = [-70
     params: () => ({}),
     evaluate: (_, context) =>
       context.field((samples) => {
-        const { x, z } = toPositions(samples);
-        return x.map((_, row) => height(x[row], z[row]));
+        const places = toPositions(samples);
+        return places.x.map((x, row) => height(x, places.z[row]));
       }),
   });
   const given = defineNode({
@@ -48,7 +48,7 @@ export function laidOut({ height, roads, terrain = {}, style = {}, bounds = [-70
     output: 'land',
     params: () => ({
       land: param.input(['land'], 'Land.'),
-      list: param.number({ help: 'Which.' }),
+      list: z.string(),
       ...roadStyleParams(),
     }),
     evaluate(params, context) {
@@ -58,7 +58,7 @@ export function laidOut({ height, roads, terrain = {}, style = {}, bounds = [-70
   });
   const chain = roads.map((_, list) => [
     `road${list}`,
-    { type: 'given', land: list ? `road${list - 1}` : 'ground', list, ...style },
+    { type: 'given', land: list ? `road${list - 1}` : 'ground', list: `${list}`, ...style },
   ]);
   const nodes = {
     hills: { type: 'shaped' },

@@ -1,0 +1,48 @@
+// Builds varied worlds of rivers, roads and forests, and judges each by its output triangles.
+// Usage: npm run sweep -- [FIRST..LAST | SEED]. With one seed it also prints that world's document.
+import { join } from 'node:path';
+import { runnerImport } from 'vite';
+import { ROOT } from './run.mjs';
+
+const range = /^(\d+)(?:\.\.(\d+))?$/.exec(process.argv[2] ?? '1..200');
+const [first, last] = [Number(range?.[1]), Number(range?.[2] ?? range?.[1])];
+if (!(first <= last) || process.argv.length > 3) {
+  console.error('Usage: npm run sweep -- [FIRST..LAST | SEED]');
+  process.exit(2);
+}
+
+/** @type {{ module: any }} */
+const { module: lands } = await runnerImport(join(ROOT, 'test/roads/build-lands.ts'), {
+  root: ROOT,
+  // Node loads the build itself, which is several times faster than through Vite.
+  plugins: [
+    {
+      name: 'own-build',
+      enforce: 'pre',
+      resolveId: (id) => (/^worldloom(\/|$)/.test(id) ? { id: import.meta.resolve(id), external: true } : undefined),
+    },
+  ],
+});
+/** @type {Map<string, Set<number>>} */
+const seedsByKind = new Map();
+/** @type {Record<string, number>} */
+const totals = {};
+for (let seed = first; seed <= last; seed++) {
+  const land = lands.variedLand(seed);
+  if (first === last) console.log(JSON.stringify(land.document));
+  /** @type {{ faults: string[], counts: Record<string, number> }} */
+  const { faults, counts } = await lands
+    .judgeLand(land)
+    .catch((/** @type {Error} */ error) => ({ faults: [`failed: ${error.message}`], counts: {} }));
+  if (counts.roads === 0) faults.push('no road: none was built');
+  console.log(`${seed}: ${land.name}: ${faults.length === 0 ? 'sound' : ['', ...faults].join('\n  ')}`);
+  for (const [name, count] of Object.entries(counts)) totals[name] = (totals[name] ?? 0) + count;
+  for (const [kind] of faults.map((fault) => fault.split(':')))
+    seedsByKind.set(kind, (seedsByKind.get(kind) ?? new Set()).add(seed));
+}
+
+const judged = Object.entries(totals).map(([name, count]) => `${count} ${name}`);
+console.log(`\n${last - first + 1} worlds: ${judged.join(', ')}.`);
+for (const [kind, seeds] of seedsByKind) console.log(`${kind}: seeds ${[...seeds].join(', ')}`);
+console.log(seedsByKind.size === 0 ? 'No faults.' : `${seedsByKind.size} kinds of fault.`);
+process.exitCode = seedsByKind.size === 0 ? 0 : 1;
