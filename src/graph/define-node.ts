@@ -82,6 +82,8 @@ export interface NodeSpec<Shape extends z.ZodRawShape, Kind extends ValueKind, N
   builtIn?: boolean;
   /** The bounds that it gives a world whose document has none. */
   bounds?(params: Params<Shape>): Box | undefined;
+  /** Readies what `evaluate` needs and cannot wait for, such as a WebAssembly module. Each thread awaits it first. */
+  load?(): Promise<void>;
   /** Returns lazy values, and so should itself do little. With ports, the default output is under `output`. */
   evaluate(params: Params<Shape>, context: NodeContext): NoInfer<Outputs<Kind, Named>>;
 }
@@ -98,6 +100,7 @@ export interface NodeDefinition {
   readonly oneOf: readonly string[];
   schema(): z.ZodType;
   bounds(params: unknown): Box | undefined;
+  load(): Promise<void>;
   evaluate(params: unknown, context: NodeContext): unknown;
 }
 
@@ -157,6 +160,7 @@ export function defineNode<
       }),
     ),
     bounds: (params) => spec.bounds?.(params as Params<Shape>),
+    load: async () => spec.load?.(),
     evaluate: (params, context) => spec.evaluate(params as Params<Shape>, context),
   };
   const declare = (name: string, params: Record<string, unknown> = {}): Output => {

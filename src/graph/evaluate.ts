@@ -29,6 +29,17 @@ export interface NodeWork {
   reused: number;
 }
 
+/** Runs the `load` hooks of a plan's nodes. Await it on each thread before making an `Evaluation`. */
+export async function loadNodes(plan: Plan, registry: Registry, locate: Locator): Promise<void> {
+  for (const { name, type } of plan.nodes) {
+    try {
+      await registry.get(type)?.load();
+    } catch (thrown) {
+      throw relocate(locate, ['nodes', name], thrown);
+    }
+  }
+}
+
 /** A plan's nodes as lazy values. Making it is cheap: nothing is generated until a value is asked about a box. */
 export class Evaluation {
   readonly bounds: Box | undefined;

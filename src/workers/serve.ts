@@ -1,6 +1,7 @@
 import { Cache } from '../graph/cache.js';
 import type { NodeDefinition } from '../graph/define-node.js';
-import { Evaluation } from '../graph/evaluate.js';
+import { Evaluation, loadNodes } from '../graph/evaluate.js';
+import type { Locator } from '../graph/source.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
 import { WorldloomError } from '../values/problem.js';
 import { runJob } from './jobs.js';
@@ -36,12 +37,9 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
     sentAssets = new Set();
     const registry = createRegistry([...(options.nodes ?? []), ...(await importPlugins(world.plugins))]);
     const places = new Map(world.places);
-    return new Evaluation(world.plan, {
-      registry,
-      cache,
-      files: Object.fromEntries(entries),
-      locate: (path) => places.get(String(path[1])) ?? {},
-    });
+    const locate: Locator = (path) => places.get(String(path[1])) ?? {};
+    await loadNodes(world.plan, registry, locate);
+    return new Evaluation(world.plan, { registry, cache, files: Object.fromEntries(entries), locate });
   };
 
   port.listen(async (request) => {

@@ -1,7 +1,7 @@
 import { Cache } from '../graph/cache.js';
 import type { NodeDefinition } from '../graph/define-node.js';
 import { definitionsOf, type WorldDocument } from '../graph/define-world.js';
-import { Evaluation } from '../graph/evaluate.js';
+import { Evaluation, loadNodes } from '../graph/evaluate.js';
 import { applyOverrides, type Overrides } from '../graph/overrides.js';
 import { copyData, type ParsedDocument, parseText } from '../graph/parse-document.js';
 import { type Plan, planDocument, type Registry } from '../graph/plan.js';
@@ -55,6 +55,7 @@ async function open(parsed: ParsedDocument, base: string | undefined, options: L
   const { locate } = document;
   const cache = options.cache ?? new Cache();
   const { files, warnings } = await loadFiles(plan, { base, read: options.readFile ?? readFile, locate, cache });
+  await loadNodes(plan, registry, locate);
   const evaluation = new Evaluation(plan, { registry, files, cache, locate });
   return new World(evaluation, plugins, [...warnings, ...evaluation.warnings]);
 }
