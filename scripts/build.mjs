@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildWasm } from './build-wasm.mjs';
+import { embedManifold } from './embed-manifold.mjs';
 import { ROOT, runNode, runTool } from './run.mjs';
 
 const STAMP = join(ROOT, 'node_modules/.cache-worldloom-build');
@@ -27,6 +28,7 @@ function fingerprint() {
 }
 
 await buildWasm();
+embedManifold();
 const current = fingerprint();
 if (!existsSync(SCHEMA) || !existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== current) {
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });

@@ -4,17 +4,16 @@ import { join } from 'node:path';
 import { ROOT, runNode } from './run.mjs';
 
 /**
- * @param {string} lockfile
- * @returns {Record<string, { version?: string, optional?: boolean }>}
+ * @param {string} file
+ * @returns {{ version?: string, packages?: Record<string, { version?: string, optional?: boolean }> }}
  */
-function packagesIn(lockfile) {
-  const path = join(ROOT, lockfile);
-  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {};
+function readJson(file) {
+  const path = join(ROOT, file);
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
 }
 
-const installed = packagesIn('node_modules/.package-lock.json');
-const stale = Object.entries(packagesIn('package-lock.json')).some(
-  ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
+const stale = Object.entries(readJson('package-lock.json').packages ?? {}).some(
+  ([path, { version, optional }]) => path !== '' && !optional && readJson(`${path}/package.json`).version !== version,
 );
 if (stale) {
   const npm = process.env.npm_execpath;
