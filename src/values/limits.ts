@@ -14,6 +14,10 @@ export const LIMITS = {
   imageSamples: 150_000_000,
   /** Triangles of one model once its hierarchy is flattened. */
   modelTriangles: 20_000_000,
+  /** Triangles of one solid, and of all the operands of one boolean. */
+  solidTriangles: 2_000_000,
+  /** Corners of the outline of one solid, with its holes. */
+  outlineCorners: 2_000,
   /** Ground samples in one build, and values from one kernel call. */
   samples: 150_000_000,
   /** Samples that are eroded at once: a little over 4,097 square. */

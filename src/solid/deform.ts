@@ -1,0 +1,90 @@
+import type { Seed } from '../math/hash.js';
+import { checkPositive } from '../mesh/check-options.js';
+import { sampleNoise } from '../noise/sample-noise.js';
+import { checkLimit } from '../values/limits.js';
+import { type Body, nextCorner, vectorAt } from './body.js';
+import { checkChoice, checkCount, checkRange } from './checks.js';
+import { withNormals } from './normals.js';
+import { subdivideBody } from './subdivide.js';
+import { twinsOf } from './topology.js';
+
+export const DIRECTIONS = ['any', 'normal'] as const;
+export const MOST_ITERATIONS = 200;
+
+export interface DisplaceOptions {
+  /** The most metres that a vertex moves along each axis, or along its normal. Default 0.05. */
+  amplitude?: number;
+  /** Metres, of the first octave. Default 0.6. */
+  wavelength?: number;
+  /** Default 3. */
+  octaves?: number;
+  /** Default 0. */
+  seed?: Seed;
+  /** `any` (the default) bends space, so close faces stay apart; `normal` moves each vertex in or out. */
+  direction?: (typeof DIRECTIONS)[number];
+  /** Longer edges are subdivided first. Default: a third of the wavelength. */
+  edgeLength?: number;
+  /** Degrees, for the new normals. Default 40. */
+  creaseAngle?: number;
+}
+
+export interface SmoothOptions {
+  /** Default 5. */
+  iterations?: number;
+  /** How far each iteration goes, from 0 to 1 (the default). */
+  strength?: number;
+  /** Degrees, for the new normals. Default 180. */
+  creaseAngle?: number;
+}
+
+export function displaceBody(coarse: Body, options: DisplaceOptions): Body {
+  const { amplitude = 0.05, wavelength = 0.6, octaves = 3, seed = 0, direction = 'any' } = options;
+  checkRange('amplitude', amplitude, 0, 1e6);
+  checkPositive('wavelength', wavelength);
+  checkChoice('direction', direction, DIRECTIONS);
+  const body = subdivideBody(coarse, { edgeLength: options.edgeLength ?? wavelength / 3 });
+  const [x, y, z] = [0, 1, 2].map((axis) => body.positions.filter((_, at) => at % 3 === axis));
+  const noise = (axis: number): Float32Array =>
+    sampleNoise({ x, y, z }, { seed: `${seed}/${axis}`, dimensions: 3, wavelength, octaves, amplitude });
+  const positions = body.positions.slice();
+  if (direction === 'any') {
+    const shifts = [0, 1, 2].map(noise);
+    for (let at = 0; at < positions.length; at++) positions[at] += shifts[at % 3][Math.floor(at / 3)];
+  } else {
+    const heights = noise(0);
+    const normals = withNormals(body, 180).channels.NORMAL.values;
+    body.indices.forEach((vertex, corner) => {
+      for (const [axis, part] of vectorAt(normals, corner).entries())
+        positions[3 * vertex + axis] = body.positions[3 * vertex + axis] + part * heights[vertex];
+    });
+  }
+  return withNormals({ ...body, positions }, options.creaseAngle);
+}
+
+/** Taubin's method: each step toward the neighbours' mean is followed by one away, so that little volume is lost. */
+export function smoothBody(body: Body, { iterations = 5, strength = 1, creaseAngle = 180 }: SmoothOptions): Body {
+  checkCount('iterations', iterations, 0, MOST_ITERATIONS);
+  checkRange('strength', strength, 0, 1);
+  const { indices } = body;
+  checkLimit('samples', iterations * body.faces.length, 'triangles times iterations', 'Use fewer iterations.');
+  const shares = new Float64Array(body.positions.length / 3);
+  for (const vertex of indices) shares[vertex]++;
+  for (let vertex = 0; vertex < shares.length; vertex++) shares[vertex] = 1 / shares[vertex];
+  // The rim of an open surface stays put.
+  for (const [edge, twin] of twinsOf(body).entries()) if (twin < 0) shares[indices[edge]] = 0;
+
+  const positions = body.positions.slice();
+  const before = new Float64Array(positions.length);
+  const inward = 0.6 * strength;
+  const outward = -inward / (1 - 0.06 * inward);
+  for (let step = 0; step < 2 * iterations; step++) {
+    before.set(positions);
+    for (let edge = 0; edge < indices.length; edge++) {
+      const from = 3 * indices[edge];
+      const to = 3 * indices[nextCorner(edge)];
+      const pull = (step % 2 === 0 ? inward : outward) * shares[indices[edge]];
+      for (let axis = 0; axis < 3; axis++) positions[from + axis] += pull * (before[to + axis] - before[from + axis]);
+    }
+  }
+  return withNormals({ ...body, positions }, creaseAngle);
+}
