@@ -8,6 +8,7 @@ import { boxOfSamples, coveringLattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import { VERSION } from '../values/version.js';
 import { checkKeys, checkOption } from './check-options.js';
+import { collidersOf } from './colliders.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from './generation.js';
 import type { World } from './world.js';
 
@@ -82,7 +83,11 @@ async function buildGltf(generation: Generation, options: BuildOptions & { forma
       name: 'world',
       generator: `Worldloom ${VERSION}`,
     });
-    await generation.content(tiles, {}, (content) => writer.add(atLevel(content, lod)));
+    await generation.content(tiles, {}, (content) => {
+      const colliders = collidersOf(content.instances);
+      for (const { role, count } of colliders) generation.count(role, count);
+      writer.add(atLevel({ ...content, instances: [...content.instances, ...colliders] }, lod));
+    });
     return { chunks: writer.finish() };
   });
 }
