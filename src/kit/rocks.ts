@@ -4,12 +4,12 @@ import type { Color } from '../math/color.js';
 import type { Random } from '../math/random.js';
 import { smoothstep } from '../math/scalar.js';
 import { asin, DEGREE } from '../math/trigonometry.js';
+import { heading, pointing } from '../plants/vectors.js';
 import { hullOf } from '../solid/hull.js';
 import { stoneBody } from '../solid/paint.js';
 import { Solid } from '../solid/solid.js';
 import type { Vec3 } from '../values/box.js';
 import { cross, dot, mix, move, scaled } from '../values/vectors.js';
-import { heading, pointing } from './vectors.js';
 import { blotches, weathered } from './weathered.js';
 
 export interface StoneOptions {

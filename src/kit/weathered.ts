@@ -3,9 +3,9 @@ import type { Seed } from '../math/hash.js';
 import { Random } from '../math/random.js';
 import { smoothstep } from '../math/scalar.js';
 import { sinDegrees } from '../math/trigonometry.js';
+import { pointing } from '../plants/vectors.js';
 import type { Vec3 } from '../values/box.js';
 import { dot, mix, scaled } from '../values/vectors.js';
-import { pointing } from './vectors.js';
 
 export interface WeatheredOptions {
   seed: Seed;

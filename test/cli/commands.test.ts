@@ -170,7 +170,8 @@ test.each(examples)('new %s writes a world that builds cleanly, and never over a
     '--strict',
     '--json',
   );
-  expect(json().counts.plant).toBeGreaterThan(20);
+  if (name === 'pillar') expect(json().counts).toEqual({ solid: 1 });
+  else expect(json().counts.plant).toBeGreaterThan(20);
   expect(await validateGltf(read(`${name}.glb`))).toEqual({ errors: [], warnings: [] });
   writeFileSync(join(folder, `fresh/${name}.yaml`), 'mine');
   expect([(await worldloom('new', name, 'fresh')).status, String(read(`fresh/${name}.yaml`))]).toEqual([2, 'mine']);
