@@ -44,10 +44,12 @@ export function variedLand(seed) {
 /** The faults of its water and its roads, and how much there was to judge. */
 export async function judgeLand({ document, maxGrade }) {
   const built = await inspect(document);
+  // Triangles fall short of a bend or a crest by a share of their size.
+  const mostGap = Math.max(0.3, 0.125 * document.nodes.ground.cellSize);
   const count = (things, role) => things.filter((thing) => thing.role === role).length;
   const [roads, bridges, waters] = ['road', 'bridge', 'water'].map((role) => count(built.plan, role));
   return {
-    faults: [...built.faults, ...roadFaults({ ...built, maxGrade })],
+    faults: [...built.faults, ...roadFaults({ ...built, maxGrade, mostGap })],
     counts: { roads, bridges, waters, walls: count(built.meshes, 'foundation'), plants: built.plants.length },
   };
 }

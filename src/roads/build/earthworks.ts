@@ -13,6 +13,10 @@ export const LIFT = 0.04;
 const TOE = 1.2;
 /** Metres that a cutting leaves a bank above its water. */
 const FREEBOARD = 0.15;
+/** In cell diagonals: ground this near water shares triangles with its bed, and is never raised. */
+const BANK = 0.4;
+/** Rise over run of the fill behind that. */
+const STEEPEST_BANK = 8;
 
 /** What earthworks need to know of a land. */
 export interface Site {
@@ -161,7 +165,12 @@ export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: 
     const share = toBed === 0 || toBed === Infinity ? 1 : clamp((2 * clearance) / (clearance + toBed), 0, 1);
     const wanted = demands.heightFor(sample, ground);
     const height = share === 1 ? wanted : ground + share * (wanted - ground);
-    heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
+    const highest = ground + STEEPEST_BANK * Math.max(clearance - BANK * margin, 0);
+    heights[sample] = clamp(
+      height,
+      Math.min(ground, levels[row] + FREEBOARD),
+      clearance < site.shoulder ? highest : Infinity,
+    );
   });
 
   const inMargin = new Set<number>();
