@@ -48,6 +48,21 @@ function pointFinder(points, reach) {
       .filter((point) => apart(point, place) <= reach);
 }
 
+/** The ground without its triangles that are far from every road: casting on all of it would take most of the time. */
+function groundAlong(roads, ground) {
+  const [first, second] = trianglesOf({ ...ground[0].mesh, indices: ground[0].mesh.indices.slice(0, 3) })[0];
+  const size = 12 + 2 * apart(first, second) + Math.max(...roads.map(({ widths }) => Math.max(...widths)));
+  const name = (x, z) => Math.floor(x / size) * 65521 + Math.floor(z / size);
+  const near = new Set();
+  for (const [x, , z] of roads.flatMap(pointsOf))
+    for (const dx of [-size, 0, size]) for (const dz of [-size, 0, size]) near.add(name(x + dx, z + dz));
+  return ground.map(({ mesh }) => {
+    const { origin, positions, indices } = mesh;
+    const isNear = (vertex) => near.has(name(origin[0] + positions[3 * vertex], origin[2] + positions[3 * vertex + 2]));
+    return { mesh: { ...mesh, indices: indices.filter((_, at) => isNear(indices[at - (at % 3)])) } };
+  });
+}
+
 /**
  * What is wrong with the roads of a whole world, in words; at most a few of each kind.
  *
@@ -64,8 +79,10 @@ export function roadFaults({ meshes, plan, bounds, maxGrade, plants = [], mostGa
   };
   const withRole = (...roles) => meshes.filter(({ role }) => roles.includes(role));
   const cornersOf = (things) => things.flatMap(({ mesh }) => [...new Set(trianglesOf(mesh).flat())]);
-  const [groundHits, waterHits, roadHits, rideHits] = [['ground'], ['water'], ['road'], ['road', 'bridge']].map(
-    (roles) => rayCaster(withRole(...roles)),
+  const roads = plan.filter(({ role }) => role === 'road');
+  const groundHits = rayCaster(groundAlong(roads, withRole('ground')));
+  const [waterHits, roadHits, rideHits] = [['water'], ['road'], ['road', 'bridge']].map((roles) =>
+    rayCaster(withRole(...roles)),
   );
   const groundAt = ([x, , z]) => groundHits(x, z)[0];
   const isInside = ([x, , z]) => Math.min(x - bounds[0], z - bounds[1], bounds[2] - x, bounds[3] - z) > 0.01;
@@ -74,6 +91,7 @@ export function roadFaults({ meshes, plan, bounds, maxGrade, plants = [], mostGa
 
   const checkSurface = (id, point) => {
     const ground = groundAt(point);
+    if (ground === undefined) report('no ground', id, point);
     if (ground > point[1]) report('ground pokes through', id, point, ground - point[1]);
     if (waterHits(point[0], point[2])[0] >= point[1]) report('under water', id, point);
     return point[1] - ground;
@@ -92,7 +110,7 @@ export function roadFaults({ meshes, plan, bounds, maxGrade, plants = [], mostGa
   const wallsNear = pointFinder(cornersOf(withRole('foundation')), 1.2);
   const isBuried = (corner) => corner[1] < groundAt(corner);
   const isWalled = (edge) => wallsNear(edge).some(isBuried) && wallsNear(edge).some(([, y]) => y > edge[1] - 0.1);
-  for (const road of plan.filter(({ role }) => role === 'road')) {
+  for (const road of roads) {
     const { id } = road;
     const places = walk(road);
     for (const across of [0, -0.5, 0.5, -0.97, 0.97]) {
