@@ -116,7 +116,7 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
     waterLevels: site.waterLevels,
   };
   const cached = (box: Box, compute: () => Float64Array): Float64Array =>
-    context.cached(`settlements ${key(box)} ${box}`, compute);
+    context.cached(`finest ${key(box)} ${box}`, compute);
 
   const built: Land = addWorks(context, land, {
     role: 'road',

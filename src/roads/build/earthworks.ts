@@ -1,6 +1,6 @@
 // Cut and fill: a level bed under each deck, and shoulders that ease from it into the ground that was there.
 
-import { clamp } from '../../math/scalar.js';
+import { lerp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import { boxOfSamples, type Lattice, type Positions } from '../../values/samples.js';
 import type { Decks } from './junctions.js';
@@ -13,10 +13,8 @@ export const LIFT = 0.04;
 const TOE = 1.2;
 /** Metres that a cutting leaves a bank above its water. */
 const FREEBOARD = 0.15;
-/** In cell diagonals: ground this near water shares triangles with its bed, and is never raised. */
-const BANK = 0.4;
-/** Rise over run of the fill behind that. */
-const STEEPEST_BANK = 8;
+/** Rise over run of fill from the edge of what a river claims, where a bed leaves it no more room. */
+const STEEPEST_BANK = 20;
 
 /** What earthworks need to know of a land. */
 export interface Site {
@@ -131,51 +129,38 @@ class Demands {
 }
 
 function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
-  return {
-    x: Float64Array.from(samples, (sample) => (x.start + (sample % x.count)) * x.step),
-    z: Float64Array.from(samples, (sample) => (z.start + Math.floor(sample / x.count)) * z.step),
-  };
+  const positions = { x: new Float64Array(samples.length), z: new Float64Array(samples.length) };
+  samples.forEach((sample, row) => {
+    positions.x[row] = (x.start + (sample % x.count)) * x.step;
+    positions.z[row] = (z.start + Math.floor(sample / x.count)) * z.step;
+  });
+  return positions;
 }
 
-/**
- * Cuts and fills in place, pointwise. Nothing is tipped into water, and shoulders fade out toward it.
- * Returns the samples of every triangle that has a corner on a new bed.
- */
-export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): number[] {
-  const margin = bedMargin(site);
+/** Cuts and fills in place, pointwise. Nothing is tipped into water, and shoulders fade out toward it. */
+export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): void {
   const box = boxOfSamples(lattice);
-  const own = stretchesNear(decks.own, box, margin + site.shoulder);
-  if (own.length === 0) return [];
+  const reach = bedMargin(site) + site.shoulder;
   const demands = new Demands(site, lattice);
-  for (const stretch of stretchesNear(decks.earlier, box, margin + site.shoulder)) demands.add(stretch, false);
-  for (const stretch of own) demands.add(stretch, true);
+  for (const stretch of stretchesNear(decks.earlier, box, reach)) demands.add(stretch, false);
+  for (const stretch of stretchesNear(decks.own, box, reach)) demands.add(stretch, true);
 
   const samples: number[] = [];
   for (let sample = 0; sample < heights.length; sample++) {
-    if (demands.ownWeights[sample] > 0 || demands.ceiling[sample] < heights[sample]) samples.push(sample);
+    if (demands.heightFor(sample, heights[sample]) !== heights[sample]) samples.push(sample);
   }
+  if (samples.length === 0) return;
   const positions = positionsOf(lattice, samples);
   const levels = site.waterLevels(positions);
   const clearances = site.clearances(positions, site.shoulder);
   samples.forEach((sample, row) => {
     const ground = heights[sample];
     if (ground <= levels[row]) return;
+    let height = demands.heightFor(sample, ground);
     const clearance = Math.max(clearances[row], 0);
     const toBed = demands.toBed[sample];
-    const share = toBed === 0 || toBed === Infinity ? 1 : clamp((2 * clearance) / (clearance + toBed), 0, 1);
-    const wanted = demands.heightFor(sample, ground);
-    const height = share === 1 ? wanted : ground + share * (wanted - ground);
-    const highest = ground + STEEPEST_BANK * Math.max(clearance - BANK * margin, 0);
-    heights[sample] = clamp(
-      height,
-      Math.min(ground, levels[row] + FREEBOARD),
-      clearance < site.shoulder ? highest : Infinity,
-    );
+    if (toBed > clearance && toBed < Infinity) height = lerp(ground, height, (2 * clearance) / (clearance + toBed));
+    if (clearance < site.shoulder) height = Math.min(height, ground + STEEPEST_BANK * clearance);
+    heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
   });
-
-  const inMargin = new Set<number>();
-  for (const { segments } of own) {
-    for (const segment of segments) splat(segment, lattice, 2 * margin, (sample) => inMargin.add(sample));
-  }
-  return [...inMargin];
 }

@@ -10,6 +10,8 @@ import { splat } from './splat.js';
 
 /** Metres that the ground stays beneath a deck, at least. */
 const CLEARANCE = 0.75 * LIFT;
+/** Less is rounding, as under a road that has settled already. */
+const LEAST_DROP = 1e-6;
 const LINES = [-1, 0, 1];
 
 /**
@@ -20,7 +22,7 @@ export function settlements(decks: readonly Deck[], lattice: Lattice, heights: F
   const { x, z } = lattice;
   const drops = new Float64Array(heights.length);
   const lower = (sample: number, drop: number): void => {
-    if (drop > drops[sample]) drops[sample] = drop;
+    if (drop > LEAST_DROP && drop > drops[sample]) drops[sample] = drop;
   };
 
   /** Each corner gives way by its weight at the place: the least change that clears it. */
