@@ -5,6 +5,7 @@ import type { NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
 import { contentHash } from '../../math/content-hash.js';
+import { withFirmAbutments } from '../../roads/build/abutments.js';
 import { claimDistances } from '../../roads/build/claims.js';
 import { roadCoats } from '../../roads/build/coats.js';
 import { type Deck, deckOf } from '../../roads/build/deck.js';
@@ -69,11 +70,11 @@ function remembered<Result>(answer: (box: Box) => Result): (box: Box) => Result 
 }
 
 /** For a box, the node's decks and the land's, with their junctions made. They are right within that box. */
-function deckSource(context: NodeContext, land: Land, source: RouteSource): (box: Box) => Decks {
+function deckSource(context: NodeContext, land: Land, source: RouteSource, site: Site): (box: Box) => Decks {
   const latest = land.works.map((works) => decksOfWorks.get(works)).findLast(Boolean);
   const made = new WeakMap<Route, Deck>();
   const deckFor = (route: Route): Deck => {
-    const deck = made.get(route) ?? context.cached(`deck ${contentHash(route)}`, () => deckOf(route));
+    const deck = made.get(route) ?? withFirmAbutments(deckOf(route), site, land.surface);
     made.set(route, deck);
     return deck;
   };
@@ -105,7 +106,7 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
   const key = remembered((box) =>
     contentHash(look, source.key(padBox(box, reach)), land.groundKey(padBox(box, reach))),
   );
-  const decks = deckSource(context, land, source);
+  const decks = deckSource(context, land, source, site);
   const label = { node: context.name, tags: [], attributes: {} };
   const paint = { color: hexColor(color), wear: SURFACES[surface].wear };
   const pieceOptions = {

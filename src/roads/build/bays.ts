@@ -6,7 +6,7 @@ import type { Vec2 } from '../../values/box.js';
 import type { Deck } from './deck.js';
 
 /** The longest bridge of one arch, and the usual length of a bay in a longer one. */
-const SINGLE_ARCH = 19;
+const SINGLE_ARCH = 18;
 const BAY_LENGTH = 11;
 /** Half a pier's thickness. */
 export const HALF_PIER = 0.8;
@@ -26,9 +26,10 @@ export interface Bay {
   readonly isLast: boolean;
 }
 
-/** An odd number of bays, so that an arch and no pier is in midstream. They hang on the bridge's length alone. */
+/** An odd number of bays, so that an arch and no pier is in midstream. They hang on the planned length alone. */
 export function baysOf(deck: Deck, span: number): Bay[] {
-  const [start, end] = deck.spans[span].map((section) => deck.along[section]);
+  const [start, end] = deck.plannedSpans[span].map((section) => deck.along[section]);
+  const [from, to] = deck.spans[span].map((section) => deck.along[section]);
   const length = end - start;
   const count = length <= SINGLE_ARCH ? 1 : Math.max(2 * Math.round((length / BAY_LENGTH - 1) / 2) + 1, 3);
   // Bays widen toward the middle.
@@ -36,8 +37,8 @@ export function baysOf(deck: Deck, span: number): Bay[] {
     lerp(start, end, index / count - (0.2 / count) * sin((2 * Math.PI * index) / count));
   return Array.from({ length: count }, (_, index) => ({
     index,
-    from: index === 0 ? start : edge(index),
-    to: index === count - 1 ? end : edge(index + 1),
+    from: index === 0 ? from : edge(index),
+    to: index === count - 1 ? to : edge(index + 1),
     isFirst: index === 0,
     isLast: index === count - 1,
   }));

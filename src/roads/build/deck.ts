@@ -47,6 +47,8 @@ export interface Deck {
   readonly mitre: Float64Array;
   /** Metres from the route's first station, seen from above. */
   readonly along: Float64Array;
+  /** Its bridges, as the route has them and as they are built. */
+  readonly plannedSpans: readonly Span[];
   readonly spans: readonly Span[];
   readonly runs: readonly Run[];
   readonly box: Box;
@@ -104,12 +106,13 @@ export function boxOfSections({ x, z, half }: Stations, first: number, last: num
   return padBox(centres, MOST_MITRE * rangeOf(half.subarray(first, last + 1))[1]);
 }
 
-function runsOf(stations: Stations, spans: readonly Span[]): Run[] {
+/** Runs break at fixed sections and at bridges, so that a longer bridge renames no piece that is far from it. */
+export function runsOf(stations: Stations, spans: readonly Span[]): Run[] {
   const breaks = [0, ...spans.flat(), stations.x.length - 1];
   const runs: Run[] = [];
   for (let part = 0; part + 1 < breaks.length; part++) {
-    for (let first = breaks[part]; first < breaks[part + 1]; first += RUN_SEGMENTS) {
-      const last = Math.min(first + RUN_SEGMENTS, breaks[part + 1]);
+    for (let first = breaks[part], last = first; first < breaks[part + 1]; first = last) {
+      last = Math.min(first - (first % RUN_SEGMENTS) + RUN_SEGMENTS, breaks[part + 1]);
       runs.push({ first, last, span: part % 2 === 1 ? part >> 1 : -1, box: boxOfSections(stations, first, last) });
     }
   }
@@ -136,6 +139,7 @@ export function deckOf(route: Route): Deck {
     right: y,
     ...framesOf(stations, closed),
     along,
+    plannedSpans: spans,
     spans,
     runs: runsOf(stations, spans),
     box: boxOfSections(stations, 0, x.length - 1),

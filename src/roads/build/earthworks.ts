@@ -35,7 +35,7 @@ export function bedMargin({ cellSize }: Pick<Site, 'cellSize'>): number {
 }
 
 /** How far from its edge a segment can share a triangle with a sample. Cells are cut from +x to +z. */
-function marginOf({ rightX, rightZ }: Segment, [cellX, cellZ]: Vec2): number {
+export function marginOf({ rightX, rightZ }: Segment, [cellX, cellZ]: Vec2): number {
   const [alongX, alongZ] = [rightX * cellX, rightZ * cellZ];
   return Math.max(Math.abs(alongX), Math.abs(alongZ), Math.abs(alongX - alongZ), Math.min(cellX, cellZ));
 }
@@ -53,6 +53,12 @@ function softClamp(value: number, limit: number): number {
   const blend = Math.min(0.6 * limit, 2);
   const overlap = Math.max(blend - Math.abs(size - limit), 0);
   return Math.sign(value) * (Math.min(size, limit) - (overlap > 0 ? (overlap * overlap) / (4 * blend) : 0));
+}
+
+/** The highest that ground may be raised, given its water's level and its distance from what other works claim. */
+export function highestFill(site: Site, ground: number, level: number, clearance: number): number {
+  if (ground <= level) return ground;
+  return clearance < site.shoulder ? ground + STEEPEST_BANK * Math.max(clearance, 0) : Infinity;
 }
 
 /** What the segments around each sample ask of it. */
@@ -160,7 +166,7 @@ export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: 
     const clearance = Math.max(clearances[row], 0);
     const toBed = demands.toBed[sample];
     if (toBed > clearance && toBed < Infinity) height = lerp(ground, height, (2 * clearance) / (clearance + toBed));
-    if (clearance < site.shoulder) height = Math.min(height, ground + STEEPEST_BANK * clearance);
+    height = Math.min(height, highestFill(site, ground, levels[row], clearance));
     heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
   });
 }
