@@ -1,12 +1,15 @@
 import { checkPositive, checkWhole, refuse } from '../mesh/check-options.js';
+import type { Vec3 } from '../values/box.js';
 import { countTriangles, extentOf, type Model } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
-import { type Blank, bendMesh } from './bend-mesh.js';
+import { rangeOf } from '../values/samples.js';
+import { type Blank, bendMesh, cutIntoStrips } from './bend-mesh.js';
 import { checkTriangles, type Follower, type FollowOptions, factorTo, railFor } from './follower.js';
 import type { LaidRail } from './lay-rail.js';
 import { type Line, linesOf, type Path } from './lines.js';
 import { divideSpan, type Rail, type Span } from './rail.js';
 import { stepOn } from './section.js';
+import { trianglesPerCut } from './slice-mesh.js';
 
 export interface BendOptions extends FollowOptions {
   /** Its origin rides on the path. */
@@ -35,7 +38,7 @@ function blanksOf({ model, axis: given }: BendOptions): { blanks: Blank[]; outli
   if (given !== undefined && given !== 'x' && given !== 'z') refuse('axis', given, 'x or z');
   const { min, max } = extentOf(model.meshes);
   const axis = given ?? (max[0] - min[0] > max[2] - min[2] ? 'x' : 'z');
-  const orient: Blank['orient'] = axis === 'x' ? (x, y, z) => [z, y, x] : (x, y, z) => [-x, y, z];
+  const orient = (x: number, y: number, z: number): Vec3 => (axis === 'x' ? [z, y, x] : [-x, y, z]);
   const [back, front] = [orient(...min), orient(...max)];
   const length = front[2] - back[2];
   if (length < SHORTEST) {
@@ -46,16 +49,12 @@ function blanksOf({ model, axis: given }: BendOptions): { blanks: Blank[]; outli
     .filter(({ indices }) => indices.length > 0)
     .map((mesh): Blank => {
       const { origin, positions } = mesh;
-      const places = new Float64Array(positions.length);
-      for (let at = 0; at < places.length; at += 3) {
-        const [x, y, z] = orient(
-          origin[0] + positions[at],
-          origin[1] + positions[at + 1],
-          origin[2] + positions[at + 2],
-        );
-        places.set([x, y, (z - back[2]) / length], at);
+      const [rights, ups, shares] = [0, 1, 2].map(() => new Float64Array(positions.length / 3));
+      for (let row = 0, at = 0; at < positions.length; row++, at += 3) {
+        const place = orient(origin[0] + positions[at], origin[1] + positions[at + 1], origin[2] + positions[at + 2]);
+        [rights[row], ups[row], shares[row]] = [place[0], place[1], (place[2] - back[2]) / length];
       }
-      return { mesh, places, orient, length };
+      return { mesh, rights, ups, shares, axis, length };
     });
   const [left, right] = [Math.min(back[0], front[0]), Math.max(back[0], front[0])];
   return {
@@ -65,18 +64,6 @@ function blanksOf({ model, axis: given }: BendOptions): { blanks: Blank[]; outli
       [right, max[1]],
     ],
   };
-}
-
-/** How many triangles a plane across the model cuts, on average. */
-function trianglesPerCut(blanks: Blank[]): number {
-  let sum = 0;
-  for (const { mesh, places } of blanks) {
-    for (let first = 0; first < mesh.indices.length; first += 3) {
-      const shares = [0, 1, 2].map((side) => places[3 * mesh.indices[first + side] + 2]);
-      sum += Math.max(...shares) - Math.min(...shares);
-    }
-  }
-  return sum;
 }
 
 /** The stretches that each hold a whole number of copies. */
@@ -95,23 +82,26 @@ export function planBend(line: Line, options: BendOptions): Follower {
   const { count, gap = 0, resize = [] } = options;
   if (count !== undefined) checkWhole('count', count, 1);
   if (gap !== 0) checkPositive('gap', gap);
-  const { blanks, outline } = blanksOf(options);
+  const { blanks: whole, outline } = blanksOf(options);
   const [min, max] = outline;
   const laid = railFor(line, options, outline, ({ width, height }) => [
     factorTo(resize.includes('width') ? width : undefined, max[0] - min[0]) ?? 1,
     factorTo(resize.includes('height') ? height : undefined, max[1] - min[1]) ?? 1,
   ]);
 
-  const period = blanks[0].length + gap;
+  const period = whole[0].length + gap;
   const { rail } = laid;
   const stretches = count ? [rail] : stretchesOf(laid, period);
   const counts = stretches.map(({ length }) => count ?? Math.max(Math.round(length / period), 1));
   const step = stepOn(options.ground);
+  const widest = rangeOf(rail.stations.map(({ size }) => size[0]))[1];
+  const blanks = whole.map((blank) => cutIntoStrips(blank, step / widest));
   const copies = counts.reduce((sum, each) => sum + each, 0);
   const cuts = rail.stations.length + rail.length / step;
   // A copy costs as much to plan as a few dozen triangles.
-  const perCopy = Math.max(countTriangles(options.model.meshes), 24);
-  checkTriangles(copies * perCopy + 2 * cuts * trianglesPerCut(blanks), 'use a longer or simpler model');
+  const perCopy = Math.max(countTriangles(blanks.map(({ mesh }) => mesh)), 24);
+  const perCut = blanks.reduce((sum, { mesh, shares }) => sum + trianglesPerCut(mesh, shares), 0);
+  checkTriangles(copies * perCopy + 2 * cuts * perCut, 'use a longer or simpler model');
 
   const lessGap = ([from, to]: Span): Span => {
     const margin = ((to - from) * gap) / period / 2;
@@ -121,7 +111,7 @@ export function planBend(line: Line, options: BendOptions): Follower {
   };
   return {
     outline,
-    traits: [],
+    traits: blanks.map(({ shares }) => shares.length),
     bays: stretches.map((own, row) => ({ rail: own, spans: divideSpan([0, own.length], counts[row]).map(lessGap) })),
     build(bays, ground) {
       const runs = bays.flatMap((bay) => bay.spans.map((span) => bay.rail.within(span, step)));

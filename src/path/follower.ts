@@ -32,6 +32,8 @@ export interface Follower {
   build(bays: readonly Bay[], ground: Bed | undefined): Mesh[];
 }
 
+/** The most strips that a cross-section is cut into, to follow the ground from side to side. */
+export const MOST_ACROSS = 64;
 /** A factor of zero would leave a surface no direction to face. */
 const LEAST_FACTOR = 1e-4;
 

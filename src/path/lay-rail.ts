@@ -1,6 +1,7 @@
 // From a line's corners to its cross-sections: frames, roll and mitres.
 
-import { lerp } from '../math/scalar.js';
+import { clamp, lerp } from '../math/scalar.js';
+import { DEGREE } from '../math/trigonometry.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { cross, dot, lengthOf, mix, move, unit } from '../values/vectors.js';
 import { type FrameMode, levelRight, rightsOf, rolled, UP } from './frames.js';
@@ -29,7 +30,8 @@ export interface RailOptions {
 const SMOOTH = 0.9396926207859084;
 /** A mitre reaches at most this many half-widths along the line; a sharper one narrows. */
 const MITRE_LIMIT = 3;
-const DEGREES_PER_STATION = 5;
+/** How far the two triangles of a twisted band may bulge, in metres. */
+const BULGE = 0.01;
 
 /** Each edge's direction as seen from above. A vertical edge keeps that of the one before. */
 function levelled(directions: Vec3[]): Vec3[] {
@@ -116,7 +118,8 @@ export function layRail(line: Line, options: RailOptions = {}): LaidRail {
     const fade = ({ lean, leaving }: typeof from): number => (2 * lean * reach * Math.max(...leaving.size)) / length;
     const [first, last] = [fade(from), 1 - fade(to)];
     if (row === 0 || from.leaving !== from.arriving) stations.push(from.leaving);
-    const steps = Math.ceil(Math.abs(rollAt(row + 1) - rollAt(row)) / DEGREES_PER_STATION) || 1;
+    const degrees = clamp((2 * BULGE) / (reach * Math.max(...from.leaving.size)) / DEGREE, 0.5, 5);
+    const steps = Math.ceil(Math.abs(rollAt(row + 1) - rollAt(row)) / degrees) || 1;
     for (let step = 0; step <= steps && (last - first) * length > SLIVER; step++) {
       const share = lerp(first, last, step / steps);
       if (Math.min(share, 1 - share) * length > SLIVER) stations.push(square(row, share));

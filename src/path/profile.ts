@@ -3,7 +3,7 @@
 import { hypot, lerp } from '../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { checkCoordinates, refuse } from '../mesh/check-options.js';
-import type { Vec2 } from '../values/box.js';
+import type { Vec2, Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 
@@ -19,7 +19,7 @@ export interface Profile {
 /** A vertex of a ring. A crease has two, and so has the seam of a closed profile. */
 export interface RingVertex {
   point: Vec2;
-  normal: Vec2;
+  normal: Vec3;
   /** Metres around the profile. */
   distance: number;
   /** Whether an edge leads from it to the next. */
@@ -106,7 +106,7 @@ export function refineProfile({ points, closed }: Profile, step: number): Profil
 export function ringOf({ points, closed }: Profile, creaseAngle: number, size: Vec2): RingVertex[] {
   const stops = closed ? [...points, points[0]] : points;
   const edges = stops.slice(1).map(([x, y], row): Vec2 => [x - stops[row][0], y - stops[row][1]]);
-  const facing = ([x, y]: Vec2): Vec2 => [-y / hypot(x, y), x / hypot(x, y)];
+  const facing = ([x, y]: Vec2): Vec3 => [-y / hypot(x, y), x / hypot(x, y), 0];
   const ring: RingVertex[] = [];
   let distance = 0;
   for (const [row, point] of stops.entries()) {
@@ -114,7 +114,7 @@ export function ringOf({ points, closed }: Profile, creaseAngle: number, size: V
     const after = facing(edges[row] ?? edges[closed ? 0 : row - 1]);
     const smooth = before[0] * after[0] + before[1] * after[1] >= cosDegrees(creaseAngle) - 1e-9;
     const joined = row < edges.length;
-    if (smooth) ring.push({ point, normal: [before[0] + after[0], before[1] + after[1]], distance, joined });
+    if (smooth) ring.push({ point, normal: [before[0] + after[0], before[1] + after[1], 0], distance, joined });
     if (!smooth && row > 0) ring.push({ point, normal: before, distance, joined: false });
     if (!smooth && joined) ring.push({ point, normal: after, distance, joined });
     if (joined) distance += hypot(edges[row][0] * size[0], edges[row][1] * size[1]);

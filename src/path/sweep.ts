@@ -1,12 +1,20 @@
 import { checkPositive, refuse } from '../mesh/check-options.js';
-import type { Vec2 } from '../values/box.js';
+import type { Vec2, Vec3 } from '../values/box.js';
 import type { Material, Mesh, Model } from '../values/mesh.js';
 import { rangeOf } from '../values/samples.js';
-import { checkTriangles, type Follower, type FollowOptions, factorTo, indexArray, railFor } from './follower.js';
+import {
+  checkTriangles,
+  type Follower,
+  type FollowOptions,
+  factorTo,
+  indexArray,
+  MOST_ACROSS,
+  railFor,
+} from './follower.js';
 import { type Line, linesOf, type Path } from './lines.js';
 import { fillProfile, type ProfileName, type RingVertex, refineProfile, resolveProfile, ringOf } from './profile.js';
 import { divideSpan, type Station } from './rail.js';
-import { type Bed, Section, stepOn } from './section.js';
+import { type Bed, OVER_GROUND, Section, stepOn } from './section.js';
 
 export interface SweepOptions extends FollowOptions {
   /** A name, or points as [metres to the right, metres up]. Default: circle. */
@@ -27,8 +35,6 @@ export interface SweepOptions extends FollowOptions {
 
 /** The longest span, in metres. */
 const SPAN = 32;
-/** The most parts that an edge as wide as the profile is cut into, to follow the ground. */
-const MOST_ACROSS = 64;
 
 interface Skin {
   ring: RingVertex[];
@@ -48,9 +54,9 @@ function skinMesh(stations: Station[], skin: Skin, capped: Station[], ground: Be
   const indices = indexArray(count, 6 * bands * edges.length + capped.length * cap.triangles.length);
   let vertex = 0;
   let corner = 0;
-  const add = (section: Section, point: Vec2, normal: readonly number[], u: number, v: number): void => {
-    positions.set(section.place(point[0], point[1]), 3 * vertex);
-    normals.set(section.normal(normal[0], normal[1], normal[2] ?? 0), 3 * vertex);
+  const add = (section: Section, point: Vec2, normal: Vec3, u: number, v: number): void => {
+    section.place(point[0], point[1], positions, 3 * vertex);
+    section.normal(normal[0], normal[1], normal[2], normals, 3 * vertex);
     uvs[2 * vertex] = u * uvScale[0];
     uvs[2 * vertex + 1] = v * uvScale[1];
     vertex++;
@@ -62,8 +68,12 @@ function skinMesh(stations: Station[], skin: Skin, capped: Station[], ground: Be
       for (const edge of edges) {
         const near = vertex + edge - ring.length;
         const far = vertex + edge;
-        indices.set([near, near + 1, far + 1, near, far + 1, far], corner);
-        corner += 6;
+        indices[corner++] = near;
+        indices[corner++] = near + 1;
+        indices[corner++] = far + 1;
+        indices[corner++] = near;
+        indices[corner++] = far + 1;
+        indices[corner++] = far;
       }
     }
     const section = new Section(station, origin, ground);
@@ -100,7 +110,8 @@ export function planSweep(line: Line, options: SweepOptions): Follower {
     [xs[0], ys[0]],
     [xs[1], ys[1]],
   ];
-  const { rail, knots } = railFor(line, options, outline, (corner) => {
+  const lift = (options.lift ?? 0) + (options.ground && !profile.closed ? OVER_GROUND : 0);
+  const { rail, knots } = railFor(line, { ...options, lift }, outline, (corner) => {
     // A circle's own size outranks both of the path's.
     const round = given === 'circle' ? (width ?? height) : undefined;
     const across = factorTo(width ?? round ?? corner.width, xs[1] - xs[0]);

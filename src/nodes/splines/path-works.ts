@@ -94,7 +94,7 @@ export function pathWorks(
   const partKey = ({ id, hash, bounds }: Part): unknown[] => [
     id,
     hash(),
-    planned().draped && land.groundKey(padBox(bounds, cell)),
+    planned().draped && land.groundKey(padBox(bounds, 2 * cell + 1)),
   ];
 
   return {

@@ -8,9 +8,6 @@ import type { Material } from '../../values/mesh.js';
 import { follow, followParams } from './follow.js';
 import { blamingNode } from './paths.js';
 
-/** How far an open profile is raised over the ground, in metres, so that the ground does not show through it. */
-const OVER_GROUND = 0.04;
-
 export const sweep = /* @__PURE__ */ defineNode({
   type: 'sweep',
   revision: 1,
@@ -54,9 +51,6 @@ export const sweep = /* @__PURE__ */ defineNode({
       },
       ...(!(closed && params.caps) && { doubleSided: true }),
     };
-    return follow(context, params, (line, options) => {
-      const lift = params.lift + (options.ground && !closed ? OVER_GROUND : 0);
-      return planSweep(line, { ...params, ...options, lift, material });
-    });
+    return follow(context, params, (line, options) => planSweep(line, { ...params, ...options, material }));
   },
 });
