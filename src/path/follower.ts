@@ -3,6 +3,7 @@
 import type { Vec2 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import type { Mesh } from '../values/mesh.js';
+import { rangeOf } from '../values/samples.js';
 import { type LaidRail, layRail } from './lay-rail.js';
 import type { Corner, Line } from './lines.js';
 import { type OffsetOptions, offsetLine } from './offset.js';
@@ -44,12 +45,21 @@ export function factorTo(wanted: number | undefined, own: number): number | unde
 
 export function railFor(
   line: Line,
-  options: OffsetOptions,
+  options: FollowOptions,
   outline: Follower['outline'],
   sizeAt: (corner: Corner) => Vec2,
 ): LaidRail {
   const [low, high] = options.frames === 'upright' ? outline.map(([x]) => [x]) : outline;
   const reach = Math.max(...[...low, ...high].map(Math.abs));
+  if (options.ground) {
+    const widest = rangeOf(line.corners.map((corner) => sizeAt(corner)[0]))[1] * (outline[1][0] - outline[0][0]);
+    checkLimit(
+      'drapedWidth',
+      widest,
+      'metres across what follows the ground',
+      'Narrow it, or make its spline absolute.',
+    );
+  }
   return layRail(offsetLine(line, options), { frames: options.frames, sizeAt, reach });
 }
 

@@ -44,6 +44,8 @@ export const LIMITS = {
   profilePoints: 1_000,
   /** Of one sweep or bend along one line. */
   pathTriangles: 5_000_000,
+  /** Metres across a sweep or a bend that follows the ground. */
+  drapedWidth: 200,
   /** Points along the paths of one node. */
   pathPlaces: 500_000,
   /** Metres of one road. */

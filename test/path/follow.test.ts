@@ -350,6 +350,7 @@ test('bad options and excessive work are refused', () => {
   expect(() => sweep(long, { ground })).toThrow('triangles along one path');
   expect(() => bend(long, { model: box(1, 1, 1) })).toThrow('triangles along one path');
   expect(() => bend(straight, { model: box(0, 1, 1), axis: 'x' })).toThrow('no length along x');
+  expect(() => sweep(straight, { ground, width: 9e4 })).toThrow('metres across');
   expect(() => placeAlong(long)).toThrow('places along a path');
   expect(() => placeAlong(straight, { sides: 'both' })).toThrow('offset is 0');
 });
