@@ -33,7 +33,7 @@ export const LIMITS = {
   /** Modules in a word of an L-system. */
   lsystemModules: 20_000_000,
   /** Modules looked at or written, and operations in expressions, over all the steps of an L-system. */
-  lsystemWork: 50_000_000,
+  lsystemWork: 40_000_000,
   /** Segments, leaves and corners that an L-system draws. */
   lsystemParts: 400_000,
   /** Tiles in one build, and cached cells in one query. */

@@ -1,7 +1,7 @@
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
 import { makeAsset } from '../../mesh/make-asset.js';
-import { PlantGrower } from '../../plants/lsystem/grow-plant.js';
+import { PlantGrower, ROOTED } from '../../plants/lsystem/grow-plant.js';
 import { type Plant, plantAsset } from '../../plants/plant-asset.js';
 import type { Asset } from '../../values/asset.js';
 import { extentOf } from '../../values/mesh.js';
@@ -13,8 +13,8 @@ import { instanceScene } from './instance-scene.js';
 import { type LsystemParams, lsystemParams } from './lsystem-params.js';
 import { branchPaths, skeletonScene } from './skeleton-scene.js';
 
-/** A plant whose lowest part lies within this share of its height of the origin stands on its origin. */
-const ROOTED = 0.05;
+/** Keys of a table of rules that are not symbols. */
+const SETTING = /^(axiom|ω|steps|n|angle|δ|length|width)$/;
 
 /** The grammar as text. A list gives a line for each item, so that an error's line is the item's place. */
 function textOf({ rules = '', file }: LsystemParams): string {
@@ -28,7 +28,7 @@ function textOf({ rules = '', file }: LsystemParams): string {
   if (Array.isArray(rules))
     return rules.flatMap((item) => (typeof item === 'string' ? item : linesOf(item, labelled))).join('\n');
   return linesOf(rules, (key, value) =>
-    /->|→/.test(value) || /^(axiom|ω)$/.test(key) ? labelled(key, value) : `${key} -> ${value}`,
+    /->|→/.test(value) || SETTING.test(key) ? labelled(key, value) : `${key} -> ${value}`,
   ).join('\n');
 }
 

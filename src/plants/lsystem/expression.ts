@@ -185,5 +185,5 @@ export function parseExpression(span: Span, scope: Scope): Expression {
 export function costOf({ text }: Span): number {
   const tokens = text.match(TOKEN) ?? [];
   const slow = (token: string): boolean => /^(\^|\*\*|%|a?(sin|cos|tan)2?|exp|log|pow)$/.test(token);
-  return tokens.reduce((sum, token) => sum + (slow(token) ? 8 : 0.5), 0);
+  return tokens.reduce((sum, token) => sum + (slow(token) ? 8 : 1), 0);
 }

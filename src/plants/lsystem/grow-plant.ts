@@ -5,6 +5,7 @@ import { hypot } from '../../math/scalar.js';
 import { checkLimit } from '../../values/limits.js';
 import { extentOf, type Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
+import { rangeOf } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
 import type { Plant } from '../plant-asset.js';
 import type { SkeletonMeshOptions } from '../skeleton-mesh.js';
@@ -40,6 +41,10 @@ export const DEFAULT_SIDES = 7;
 const FEWEST_LEAVES = 40;
 /** The share of a plant's height that counts as its foot. */
 const FOOT = 0.02;
+/** A plant whose lowest part lies within this share of its height of the origin stands on its origin. */
+export const ROOTED = 0.05;
+/** A drawing lower than this share of its size has only rounding errors for a height. */
+const FLAT = 1e-6;
 
 function footRadiusOf(mesh: Mesh): number {
   const { positions } = mesh;
@@ -49,6 +54,19 @@ function footRadiusOf(mesh: Mesh): number {
     if (positions[at + 1] <= top) radius = Math.max(radius, hypot(positions[at], positions[at + 2]));
   }
   return radius;
+}
+
+/** Of its highest joint, corner or tip of a leaf, above what it will stand on. */
+function heightOf({ skeleton, polygons }: Drawing): number {
+  const { positions, directions, lengths } = skeleton.leaves;
+  const tips = positions.map((value, at) => value + directions[at] * lengths[Math.floor(at / 3)]);
+  const columns = [skeleton.positions, polygons.positions, positions, tips];
+  const [low, high] = rangeOf(columns.flatMap((column) => [...column.filter((_, at) => at % 3 === 1)]));
+  if (high - low > FLAT * sizeOf(...columns)) return -low <= ROOTED * high ? high : high - low;
+  throw new WorldloomError(
+    'INVALID_VALUE',
+    'the drawing lies flat, so it cannot be given a height. Set length instead.',
+  );
 }
 
 function meshOptions({ skeleton, polygons }: Drawing, level: number, sides: number): SkeletonMeshOptions {
@@ -85,7 +103,7 @@ export class PlantGrower {
   grow(seed: Seed): { drawing: Drawing; plant: () => Plant } {
     const { height, sides = DEFAULT_SIDES, levels = MOST_LEVELS } = this.recipe;
     const unscaled = this.draw(0, seed);
-    const factor = height === undefined ? 1 : this.factorFor(unscaled, height);
+    const factor = height === undefined ? 1 : height / heightOf(unscaled);
     const drawing = scaledDrawing(unscaled, factor);
     const plant = lazy((): Plant => {
       const meshes = Array.from({ length: levels }, (_, level) => {
@@ -97,15 +115,6 @@ export class PlantGrower {
       return { levels: shown, footRadius: footRadiusOf(meshes[0]) };
     });
     return { drawing, plant };
-  }
-
-  private factorFor(drawing: Drawing, height: number): number {
-    const { min, max } = extentOf([drawingMesh(drawing, { ...meshOptions(drawing, 0, 4) })]);
-    if (max[1] > min[1]) return height / (max[1] - min[1]);
-    throw new WorldloomError(
-      'INVALID_VALUE',
-      'the drawing is flat, so it cannot be given a height. Set length instead.',
-    );
   }
 
   private draw(level: number, seed: Seed): Drawing {

@@ -108,7 +108,7 @@ export function parseRule(
     slot: left.reduce((sum, { arity }) => sum + arity, 0),
     condition,
     probability,
-    trialCost: tests.reduce((sum, span) => sum + (span ? 2 + costOf(span) : 0), 1 + scope.parameters.length),
+    trialCost: tests.reduce((sum, span) => sum + (span ? 3 + costOf(span) : 0), 2 + scope.parameters.length),
   };
   return { rule, replaced, written };
 }

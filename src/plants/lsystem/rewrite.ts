@@ -43,7 +43,7 @@ class Rewriter {
     this.arities = aritiesOf(alphabet);
     for (const [index, { symbol }] of rules.entries()) this.candidates[symbol].push(index);
     // A rule's trial costs more than it has parameters.
-    this.values = new Float64Array(Math.ceil(rules.reduce((most, rule) => Math.max(most, rule.trialCost), 0)));
+    this.values = new Float64Array(rules.reduce((most, rule) => Math.max(most, rule.trialCost), 0));
     this.weights = new Float64Array(rules.length);
     this.hasContexts = rules.some(({ left, right }) => left.length + right.length > 0);
   }
@@ -163,6 +163,7 @@ class Rewriter {
   private cut(word: Modules): Modules {
     const { symbols, parameters } = word;
     if (!symbols.includes(CUT)) return word;
+    this.work += symbols.length;
     let end = 0;
     let parameterEnd = 0;
     // How many branches must close before modules are kept again.

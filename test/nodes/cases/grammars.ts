@@ -3,15 +3,15 @@ import { shape } from './parts.js';
 const shrub = {
   type: 'lsystem',
   rules: [
-    'axiom: A(1)',
+    'axiom: A(1)[+~]',
     'A(s) -> F(s*size)[&A(s*0.7)]/(120)[&~A(s*0.6)] : 0.7',
     "A(s) -> F(s)'{-f+f+f-|-f+f+f}/(random(90))A(s*0.8) : 0.3",
-    'F(x) < A(s) : s < 0.3 -> ~',
+    'F(x) < A(s) : s < 0.65 -> ~',
   ],
   constants: { size: 2.5 },
-  steps: 3,
+  steps: 2,
+  levels: 2,
   wobble: 5,
-  tropism: [0, -0.2, 0],
   tipLeaves: true,
   variants: 2,
 };
