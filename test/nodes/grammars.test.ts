@@ -157,6 +157,11 @@ test.each(['F[+F][-F]', 'F(0.3)|F(2)+F', 'f(5)F'])('%s stands on the ground when
   for (const plant of plants) expect(Math.min(...plant.vertices().map(([, y]) => y))).toBeCloseTo(3, 1);
 });
 
+test('a weeping plant keeps its trunk on the ground, and claims only that', async () => {
+  const [{ extent, footprintRadius }] = await variantsOf({ rules: '!(0.2)F(3)[+(90)F+(90)F(3.5)]F' });
+  expect([extent.min[1], extent.max[1], footprintRadius]).toEqual(near([-0.5, 4, 0.1]));
+});
+
 test.each([
   ['fern', 0.75],
   ['grass', 0.68],

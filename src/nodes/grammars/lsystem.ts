@@ -1,10 +1,9 @@
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
 import { makeAsset } from '../../mesh/make-asset.js';
-import { PlantGrower, ROOTED } from '../../plants/lsystem/grow-plant.js';
+import { PlantGrower } from '../../plants/lsystem/grow-plant.js';
 import { type Plant, plantAsset } from '../../plants/plant-asset.js';
 import type { Asset } from '../../values/asset.js';
-import { extentOf } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
 import { decodeText } from '../../values/text.js';
 import { lazy } from '../../values/value.js';
@@ -46,11 +45,10 @@ function inGrammar<Result>(context: NodeContext, { rules, file }: LsystemParams,
   }
 }
 
-/** A figure that hangs below its start, or floats above it, stands on its lowest part as any model does. */
+/** A figure with no foot stands on its lowest part as any model does. */
 function assetOf(plant: Plant, name: string): Asset {
   const [finest, ...coarser] = plant.levels;
-  const { min, max } = extentOf([finest]);
-  if (plant.footRadius > 0 && Math.abs(min[1]) <= ROOTED * max[1]) return plantAsset(plant, { name });
+  if (plant.footRadius > 0) return plantAsset(plant, { name });
   const asset = makeAsset({ meshes: [finest] }, { name });
   const levels = coarser.map((mesh) => [
     { ...mesh, positions: mesh.positions.map((value, at) => value + asset.pivot[at % 3]) },

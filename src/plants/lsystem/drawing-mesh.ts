@@ -8,6 +8,10 @@ import { addLeaves, checkMeshOptions, isKept, type SkeletonMeshOptions } from '.
 import { addTubes } from '../tubes.js';
 import type { Drawing } from './drawing.js';
 import { areaVector, fillPolygon } from './fill-polygon.js';
+import { sizeOf } from './finish-drawing.js';
+
+/** A polygon longer than this share of the plant is part of its outline, and is never thinned out. */
+const LONGEST_LEAF = 0.2;
 
 function cornersOf({ polygons: { starts, positions } }: Drawing, polygon: number): Vec3[] {
   return Array.from({ length: starts[polygon + 1] - starts[polygon] }, (_, at) =>
@@ -31,10 +35,12 @@ function swayWithPolygons(drawing: Drawing): Sway {
 
 function addPolygons(surface: PlantSurface, drawing: Drawing, sway: Sway, share: number): void {
   const { skeleton, polygons } = drawing;
+  const longestLeaf = LONGEST_LEAF * sizeOf(skeleton.positions, polygons.positions);
   polygons.nodes.forEach((node, polygon) => {
-    if (!isKept(polygon, share)) return;
     const drawn = cornersOf(drawing, polygon);
-    const corners = share < 1 ? drawn.map((corner) => mix(drawn[0], corner, 1 / Math.sqrt(share))) : drawn;
+    const thinned = share < 1 && drawn.every((corner) => lengthOf(between(drawn[0], corner)) < longestLeaf);
+    if (thinned && !isKept(polygon, share)) return;
+    const corners = thinned ? drawn.map((corner) => mix(drawn[0], corner, 1 / Math.sqrt(share))) : drawn;
     const triangles = fillPolygon(corners);
     if (triangles.length === 0) return;
     const normals = corners.map((): Vec3 => [0, 0, 0]);

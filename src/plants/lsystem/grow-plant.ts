@@ -1,11 +1,8 @@
 // From a grammar's text to a plant with levels of detail.
 
 import type { Seed } from '../../math/hash.js';
-import { hypot } from '../../math/scalar.js';
 import { checkLimit } from '../../values/limits.js';
-import { extentOf, type Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
-import { rangeOf } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
 import type { Plant } from '../plant-asset.js';
 import type { SkeletonMeshOptions } from '../skeleton-mesh.js';
@@ -15,6 +12,7 @@ import { scaledDrawing, sizeOf } from './finish-drawing.js';
 import type { Grammar } from './grammar.js';
 import { type ParseOptions, parseGrammar } from './parse-grammar.js';
 import { DEFAULT_STEPS, rewrite } from './rewrite.js';
+import { footRadiusOf, stanceOf } from './stance.js';
 import { drawWord, surveyWord } from './turtle.js';
 
 export interface PlantRecipe extends ParseOptions, Omit<TurtleOptions, 'seed'> {
@@ -39,35 +37,6 @@ export const MOST_LEVELS = LEVELS.length;
 export const DEFAULT_SIDES = 7;
 /** Thinning leaves below this many would change the outline. */
 const FEWEST_LEAVES = 40;
-/** The share of a plant's height that counts as its foot. */
-const FOOT = 0.02;
-/** A plant whose lowest part lies within this share of its height of the origin stands on its origin. */
-export const ROOTED = 0.05;
-/** A drawing lower than this share of its size has only rounding errors for a height. */
-const FLAT = 1e-6;
-
-function footRadiusOf(mesh: Mesh): number {
-  const { positions } = mesh;
-  const top = FOOT * extentOf([mesh]).max[1];
-  let radius = 0;
-  for (let at = 0; at < positions.length; at += 3) {
-    if (positions[at + 1] <= top) radius = Math.max(radius, hypot(positions[at], positions[at + 2]));
-  }
-  return radius;
-}
-
-/** Of its highest joint, corner or tip of a leaf, above what it will stand on. */
-function heightOf({ skeleton, polygons }: Drawing): number {
-  const { positions, directions, lengths } = skeleton.leaves;
-  const tips = positions.map((value, at) => value + directions[at] * lengths[Math.floor(at / 3)]);
-  const columns = [skeleton.positions, polygons.positions, positions, tips];
-  const [low, high] = rangeOf(columns.flatMap((column) => [...column.filter((_, at) => at % 3 === 1)]));
-  if (high - low > FLAT * sizeOf(...columns)) return -low <= ROOTED * high ? high : high - low;
-  throw new WorldloomError(
-    'INVALID_VALUE',
-    'the drawing lies flat, so it cannot be given a height. Set length instead.',
-  );
-}
 
 function meshOptions({ skeleton, polygons }: Drawing, level: number, sides: number): SkeletonMeshOptions {
   const shares = LEVELS[level];
@@ -99,11 +68,16 @@ export class PlantGrower {
     this.varies = finest.stochastic || Boolean(recipe.wobble);
   }
 
-  /** The finest drawing, and the whole plant when it is asked for. */
+  /** The finest drawing, and the whole plant when it is asked for. A figure that is not rooted has no foot. */
   grow(seed: Seed): { drawing: Drawing; plant: () => Plant } {
     const { height, sides = DEFAULT_SIDES, levels = MOST_LEVELS } = this.recipe;
     const unscaled = this.draw(0, seed);
-    const factor = height === undefined ? 1 : height / heightOf(unscaled);
+    const stance = stanceOf(unscaled);
+    if (height !== undefined && stance.height === 0) {
+      const message = 'the drawing lies flat, so it cannot be given a height. Set length instead.';
+      throw new WorldloomError('INVALID_VALUE', message);
+    }
+    const factor = height === undefined ? 1 : height / stance.height;
     const drawing = scaledDrawing(unscaled, factor);
     const plant = lazy((): Plant => {
       const meshes = Array.from({ length: levels }, (_, level) => {
@@ -112,7 +86,7 @@ export class PlantGrower {
         return drawingMesh(own, { ...meshOptions(own, level, sides), leafShare: 1, minRadius: 0 });
       });
       const shown = meshes.filter((mesh, level) => level === 0 || mesh.indices.length > 0);
-      return { levels: shown, footRadius: footRadiusOf(meshes[0]) };
+      return { levels: shown, footRadius: stance.rooted ? footRadiusOf(meshes[0]) : 0 };
     });
     return { drawing, plant };
   }

@@ -33,7 +33,8 @@ export class Span {
     private readonly start: number,
   ) {}
 
-  static of(written: string, name?: string): Span {
+  static of(text: string, name?: string): Span {
+    const written = text.normalize();
     let plain = written.replace(SUBSCRIPTS_AND_WIDE_FORMS, (character) => character.normalize('NFKC')[0]);
     for (const [printed, typed] of LOOKALIKES) plain = plain.replace(printed, typed);
     return new Span({ written, plain, name }, plain, 0);

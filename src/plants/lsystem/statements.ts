@@ -25,20 +25,26 @@ function findArrow(text: string): readonly [from: number, to: number] | undefine
   return undefined;
 }
 
-/** `//` is also two rolls. It starts a comment where what follows is prose, with words that no rule is about. */
-function slashCommentAt(line: string, ruleWords: ReadonlySet<string>): number {
-  if (/^ *\/\/(?! *[[&^+\\(])/.test(line)) return 0;
-  const turns = findArrow(line) !== undefined || !/^ *#|=|: *[\d.]/.test(line);
-  const slashes = /(?<= )\/\/(?![/(])/g;
-  let prose = -1;
-  for (const { 0: word, index } of line.replace(/\([^()]*\)/g, blank).matchAll(/[A-Za-z][a-z]{2,}/g)) {
-    if (!/^.f+$/.test(word) && !ruleWords.has(word) && !ruleWords.has(word.slice(1))) prose = index;
-  }
-  const starts = [...line.matchAll(slashes)].map(({ index }) => index);
-  return (turns ? starts.findLast((start) => start < prose) : starts[0]) ?? -1;
+/** Where the last word of prose starts, or -1: three letters or more that are no moves, and that no rule is about. */
+function lastProse(text: string, ruleWords: ReadonlySet<string>): number {
+  const words = [...text.replace(/\([^()]*\)/g, blank).matchAll(/[A-Za-z][a-z]{2,}/g)];
+  const isProse = (word: string): boolean =>
+    !/^.f+$/.test(word) && !ruleWords.has(word) && !ruleWords.has(word.slice(1));
+  return words.findLast(([word]) => isProse(word))?.index ?? -1;
 }
 
-function withoutComments(source: Span): Span[] {
+/** `//` is also two rolls. Among modules it starts a comment only if prose follows. */
+function withoutSlashComment(span: Span, ruleWords: ReadonlySet<string>): Span {
+  const { text } = span;
+  if (/^ *\/\/(?! *[[&^+\\(])/.test(text)) return span.slice(0, 0);
+  const hasModules = findArrow(text) !== undefined || !/^ *#|=|: *[\d.]/.test(text);
+  const starts = [...text.matchAll(/(?<= )\/\/(?![/(])/g)].map(({ index }) => index);
+  const prose = lastProse(text, ruleWords);
+  return span.slice(0, hasModules ? starts.findLast((start) => start < prose) : starts[0]);
+}
+
+/** The lines, with their block comments and `#` comments blanked. */
+function linesOf(source: Span): Span[] {
   const { text } = source;
   let plain = '';
   for (let at = 0; at < text.length; ) {
@@ -55,14 +61,11 @@ function withoutComments(source: Span): Span[] {
     plain += text.slice(at, from) + blank(text.slice(from, to));
     at = to;
   }
-  const lines = plain.split('\n');
-  const ruleWords = new Set(lines.flatMap((line) => line.slice(0, findArrow(line)?.[0] ?? 0).match(/[a-z]+/gi) ?? []));
   let start = 0;
-  return lines.map((line) => {
-    const comment = slashCommentAt(line, ruleWords);
-    const span = source.slice(start, start + line.length);
+  return plain.split('\n').map((line) => {
+    const span = source.slice(start).withText(line);
     start += line.length + 1;
-    return span.withText(comment < 0 ? line : line.slice(0, comment) + blank(line.slice(comment)));
+    return span;
   });
 }
 
@@ -92,8 +95,12 @@ function classify(piece: Span, keywords: ReadonlySet<string>): Statement | undef
 /** `keywords` are the lower-case words that may stand before a colon or an equals sign. */
 export function readStatements(source: Span, keywords: ReadonlySet<string>): Statement[] {
   const statements: Statement[] = [];
-  for (const untrimmed of withoutComments(source)) {
-    const line = untrimmed.trim();
+  const lines = linesOf(source);
+  const ruleWords = new Set(
+    lines.flatMap(({ text }) => text.slice(0, findArrow(text)?.[0] ?? 0).match(/[a-z]+/gi) ?? []),
+  );
+  for (const untrimmed of lines) {
+    const line = withoutSlashComment(untrimmed, ruleWords).trim();
     const [lead, directive] = DIRECTIVE.exec(line.text) ?? [];
     if (lead && directive) {
       statements.push({ kind: 'keyword', word: directive.toLowerCase(), whole: line, value: line.slice(lead.length) });
@@ -106,6 +113,11 @@ export function readStatements(source: Span, keywords: ReadonlySet<string>): Sta
       const statement = classify(piece, keywords);
       const last = statements.at(-1);
       if (statement?.kind === 'modules' && last?.kind === 'rule') {
+        if (untrimmed.text[0] !== ' ' && lastProse(piece.text, ruleWords) >= 0) {
+          piece.fail(
+            'this has no arrow. Start it with "#" if it is a comment, or indent it to carry on the rule above.',
+          );
+        }
         statements[statements.length - 1] = { ...last, body: last.body.through(statement.whole) };
       } else if (statement) statements.push(statement);
     }

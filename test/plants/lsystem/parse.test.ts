@@ -88,6 +88,7 @@ test.each(
     ['angel: 22\nF', 'SYNTAX', 1, 1, 'no setting'],
     ['n = 2.5\nF', 'INVALID_VALUE', 1, 5, 'whole number'],
     ['My plant\naxiom: F', 'SYNTAX', 1, 1, 'second axiom'],
+    ['F\nF -> FF\nFigure 3', 'SYNTAX', 3, 1, 'no arrow'],
     ['F /* open', 'SYNTAX', 1, 3, 'comment'],
     ['#ignor: +\nF', 'SYNTAX', 1, 1, 'misspelt'],
     ['A(1)\nA(x) -> A(1/(x-1))', 'INVALID_VALUE', 2, 11, 'at step 1 this gives Infinity'],
