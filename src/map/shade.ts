@@ -31,7 +31,7 @@ function sunlight({ width, heights, water, metresPerPixel }: Canvas): Float32Arr
 /** Lights a canvas, and averages each square of `factor` pixels a side into one sRGB pixel. */
 export function shade(canvas: Canvas, factor: number): Uint8Array {
   const { width, heights, water, surface } = canvas;
-  const [shallow, deep, paper] = ['#63bdb6', '#1f5a82', PAPER].map(hexColor);
+  const [shallow, deep, paper] = ['#58b6c6', '#1f5a82', PAPER].map(hexColor);
   const [sunUp, sunAcross] = [sinDegrees(SUN_ELEVATION), cosDegrees(SUN_ELEVATION) * Math.SQRT1_2];
   const lit = sunlight(canvas);
   const sums = new Float32Array((3 * heights.length) / (factor * factor));
@@ -47,7 +47,7 @@ export function shade(canvas: Canvas, factor: number): Uint8Array {
       let value = surface[at + channel] * (SUN[channel] * direct + SKY[channel] * (0.55 + 0.45 * up));
       if (depth >= 0) {
         const body = lerp(shallow[channel], deep[channel], 1 - 6 / (depth + 6)) * (0.7 + 0.3 * lit[pixel]);
-        value = lerp(value, body, 1 - 0.9 / (depth + 1.6));
+        value = lerp(value, body, 1 - 0.3 / (depth + 0.8));
       } else if (heights[pixel] === -Infinity) {
         value = paper[channel];
       }
