@@ -2,18 +2,17 @@ import { lerp, smoothstep } from '../math/scalar.js';
 import { boxOfSamples, type Lattice } from '../values/samples.js';
 import { TIDE } from './profile.js';
 import type { WaterIndex } from './water-index.js';
-import { depthFor, freeboardFor } from './waters.js';
-
-/** Metres by which ground beside the water stands above it at the least, so that its edge is hidden. */
-export const TUCK = 0.02;
+import { depthFor, freeboardFor, TUCK } from './waters.js';
 
 /** Visits the samples that have water near them, each with the index's fields set for it. */
 export function eachNearWater(index: WaterIndex, lattice: Lattice, visit: (sample: number) => void): void {
   if (!index.reaches(boxOfSamples(lattice))) return;
   const { x, z } = lattice;
+  const { cellSize } = index.waters;
+  const [strideX, strideZ] = [Math.round(x.step / cellSize[0]), Math.round(z.step / cellSize[1])];
   for (let row = 0, sample = 0; row < z.count; row++) {
     for (let column = 0; column < x.count; column++, sample++)
-      if (index.find((x.start + column) * x.step, (z.start + row) * z.step)) visit(sample);
+      if (index.findSample((x.start + column) * strideX, (z.start + row) * strideZ)) visit(sample);
   }
 }
 

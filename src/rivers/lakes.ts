@@ -121,6 +121,6 @@ export function shoresOf(
       const { x, z } = resample(loop, options.spacing);
       for (const column of [x, z]) smoothLoop(column, 4);
       const all = (value: number): Float64Array => new Float64Array(x.length).fill(value);
-      return { x, z, level: all(basin.level), width: all(width), bank: all(1.5 * width) };
+      return { x, z, level: all(basin.level), width: all(width), bank: all(3 * width) };
     });
 }

@@ -9,6 +9,7 @@ import { accumulate, drain } from './drainage.js';
 import { findBasins, shoresOf } from './lakes.js';
 import { layRivers, SPRING_SHARE } from './network.js';
 import { placeOf, type Relief, sampleRelief } from './relief.js';
+import { settleSurfaces } from './surfaces.js';
 import { WaterIndex } from './water-index.js';
 import { leastWidth, type Waters } from './waters.js';
 
@@ -82,8 +83,10 @@ export function* planWaters(options: WatersOptions): Generator<number, Waters, v
   const shared = { relief, drainage, areas, basinOf, lakes, catchment, bounds, cellSize, spacing, meander, hash };
   const laid = yield* phase(0.6, 0.9, layRivers({ ...shared, widthAt, lowestAt }));
 
-  const index = new WaterIndex({ bounds, cellSize, rivers: laid, lakes });
-  const rivers = laid.map((river) => ({ ...river, surface: index.surfaceAlong(river.line) }));
+  const index = new WaterIndex({ bounds, cellSize, seaLevel, rivers: laid, lakes, lowered: new Float64Array(0) });
+  const lines = laid.map(({ line }) => line);
+  const { surfaces, lowered } = settleSurfaces(index, lines);
+  const rivers = laid.map((river, at) => ({ ...river, surface: surfaces[at] }));
   const damp = { lattice: relief.lattice, values: dampOf(relief, undammed) };
-  return { bounds, cellSize, seaLevel, rivers, lakes, damp };
+  return { bounds, cellSize, seaLevel, rivers, lakes, lowered, damp };
 }

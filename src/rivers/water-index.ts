@@ -1,9 +1,9 @@
 // The water near any position: one level and one distance, which the ground, the meshes and all queries share.
 
 import { clamp, hypot, lerp, smoothstep } from '../math/scalar.js';
-import { type Box, padBox, type Vec2 } from '../values/box.js';
+import { type Box, padBox } from '../values/box.js';
 import { NO_LAKE } from './lakes.js';
-import { diagonalOf, type Lake, type WaterLine } from './waters.js';
+import { diagonalOf, TUCK, type WaterLine, type Waters } from './waters.js';
 
 const MAX_BUCKETS_ACROSS = 1024;
 
@@ -21,12 +21,7 @@ interface Segment {
   readonly reach: number;
 }
 
-interface Indexed {
-  bounds: Box;
-  cellSize: Vec2;
-  rivers: readonly { line: WaterLine }[];
-  lakes: readonly Lake[];
-}
+type Indexed = Omit<Waters, 'rivers' | 'damp'> & { rivers: readonly { line: WaterLine }[] };
 
 /** `find` leaves its answer in the public fields. */
 export class WaterIndex {
@@ -45,6 +40,7 @@ export class WaterIndex {
   readonly diagonal: number;
   /** `find` finds all water whose edge is nearer than this. */
   readonly sureReach: number;
+  private readonly lowered = new Map<number, number>();
   private readonly box: Box;
   private readonly size: number;
   private readonly columns: number;
@@ -55,8 +51,9 @@ export class WaterIndex {
   private readonly edges: number[] = [];
   private readonly shares: number[] = [];
 
-  constructor(private readonly waters: Indexed) {
+  constructor(readonly waters: Indexed) {
     this.diagonal = diagonalOf(waters.cellSize);
+    for (let at = 0; at < waters.lowered.length; at += 2) this.lowered.set(waters.lowered[at], waters.lowered[at + 1]);
     const segments = [
       ...waters.rivers.flatMap(({ line }) => this.segmentsOf(line, NO_LAKE)),
       ...waters.lakes.flatMap(({ shores }, lake) => shores.flatMap((line) => this.segmentsOf(line, lake))),
@@ -130,21 +127,21 @@ export class WaterIndex {
     return true;
   }
 
-  /** The height of the water's triangles at each station of a line, held from rising. */
-  surfaceAlong({ x, z, level }: WaterLine): Float64Array {
-    const [stepX, stepZ] = this.waters.cellSize;
-    let before = Infinity;
-    return level.map((planned, at) => {
-      const levelAt = (column: number, row: number): number =>
-        this.find(column * stepX, row * stepZ) ? this.level : planned;
-      const [column, row] = [Math.floor(x[at] / stepX), Math.floor(z[at] / stepZ)];
-      const [u, v] = [x[at] / stepX - column, z[at] / stepZ - row];
-      const [east, south] = [levelAt(column + 1, row), levelAt(column, row + 1)];
-      const [corner, toEast, toSouth] =
-        u + v <= 1 ? [levelAt(column, row), u, v] : [levelAt(column + 1, row + 1), 1 - v, 1 - u];
-      before = Math.min(before, corner + (east - corner) * toEast + (south - corner) * toSouth);
-      return before;
-    });
+  /** As `find`, for a sample of the ground. */
+  findSample(column: number, row: number): boolean {
+    const { cellSize, seaLevel } = this.waters;
+    if (!this.find(column * cellSize[0], row * cellSize[1])) return false;
+    if (this.lowered.size > 0) this.level = this.lowered.get(this.sampleNumber(column, row)) ?? this.level;
+    if (this.level < seaLevel + TUCK) this.level = seaLevel;
+    return true;
+  }
+
+  /** Differs for each sample of the ground that water can reach. */
+  sampleNumber(column: number, row: number): number {
+    const { box } = this;
+    const { cellSize } = this.waters;
+    const columns = Math.ceil((box[2] - box[0]) / cellSize[0]) + 2;
+    return (row - Math.floor(box[1] / cellSize[1])) * columns + (column - Math.floor(box[0] / cellSize[0]));
   }
 
   /** Averages over the segments that are nearly the nearest, so that nothing jumps where two waters face each other. */

@@ -5,9 +5,10 @@ import { hypot } from '../math/scalar.js';
 import type { Ground } from '../values/land.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import type { Lattice } from '../values/samples.js';
-import { eachNearWater, TUCK } from './beds.js';
+import { eachNearWater } from './beds.js';
 import { NO_LAKE } from './lakes.js';
 import type { WaterIndex } from './water-index.js';
+import { TUCK } from './waters.js';
 
 /** Metres a second: on the level, and what is added times the root of the grade. */
 const LEAST_SPEED = 0.3;

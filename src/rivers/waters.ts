@@ -5,6 +5,9 @@ import type { Box, Vec2 } from '../values/box.js';
 import type { Lattice } from '../values/samples.js';
 import type { Columns } from './line.js';
 
+/** Metres by which ground beside the water stands above it at the least, so that its edge is hidden. */
+export const TUCK = 0.02;
+
 /**
  * A line with water to either side. Per station: the water's `level` and full `width`, and the metres of `bank` over
  * which the ground returns to what it was.
@@ -42,6 +45,8 @@ export interface Waters {
   /** Each after the river that it joins. */
   readonly rivers: readonly River[];
   readonly lakes: readonly Lake[];
+  /** In pairs: the number of a ground sample whose water stands lower than its river's line says, and its level. */
+  readonly lowered: Float64Array;
   /** How much water gathers in the soil, from 0 to 255. */
   readonly damp: { readonly lattice: Lattice; readonly values: Uint8Array };
 }

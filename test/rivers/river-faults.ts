@@ -1,7 +1,7 @@
 // Judges a built world's rivers and lakes by its triangles and its plan alone. It shares no code with the generator.
 
 /** Metres allowed for single-precision vertices and for triangles that only approximate a curve. */
-const SLACK = 0.01;
+const SLACK = 0.005;
 
 /** The corners of a mesh's triangles, in world space. */
 export function trianglesOf({ origin, positions, indices }) {
@@ -116,6 +116,10 @@ export function riverFaults({ meshes, plan, bounds, seaLevel = -Infinity, plants
   const ends = new Map(rivers.map((river) => [river, endOf(river)]));
   for (const river of rivers) {
     const { id, points } = river;
+    for (let at = 2; at < points.length; at++) {
+      const [a, b, c] = points.slice(at - 2, at + 1);
+      if ((b[0] - a[0]) * (c[0] - b[0]) + (b[2] - a[2]) * (c[2] - b[2]) < 0) report('doubles back', id, b);
+    }
     let lowest = Infinity;
     for (const [at, point] of points.slice(0, -1).entries()) {
       if (points[at + 1][1] > point[1]) report('rises in the plan', id, point);
@@ -132,11 +136,13 @@ export function riverFaults({ meshes, plan, bounds, seaLevel = -Infinity, plants
     if (!end || ends.has(end)) report('ends nowhere', id, points.at(-1));
   }
 
-  for (const { id, points } of lakes) {
+  for (const { id, points, attributes } of lakes) {
     const level = points[0][1];
     for (const [at, point] of points.entries()) {
       const [x, , z] = between(point, points[(at * 7 + (points.length >> 1)) % points.length], 0.37);
-      const submerged = encloses(points, x, z) && groundAt(x, z)[0] < level;
+      // An island may have a dry hollow.
+      const surface = attributes.islands > 0 ? Math.min(waterAt(x, z), level) : level;
+      const submerged = encloses(points, x, z) && groundAt(x, z)[0] < surface;
       if (point[1] !== level || (submerged && !(Math.abs(waterAt(x, z) - level) < SLACK)))
         report('lake not level', id, [x, 0, z]);
     }
@@ -148,7 +154,7 @@ export function riverFaults({ meshes, plan, bounds, seaLevel = -Infinity, plants
 
   const triangles = fresh.flatMap(({ mesh }) => trianglesOf(mesh));
   for (const [a, b] of rimOf(triangles)) {
-    if (Math.abs(toEdge(between(a, b, 0.5))) < SLACK) continue;
+    if (Math.abs(toEdge(between(a, b, 0.5))) < 1e-3) continue;
     for (const point of [a, between(a, b, 0.5), b]) {
       const [x, y, z] = point;
       const support = Math.max(groundAt(x, z)[0] ?? -Infinity, seaAt(x, z)[0] ?? -Infinity);
