@@ -4,15 +4,20 @@ import { TIDE } from './profile.js';
 import type { WaterIndex } from './water-index.js';
 import { depthFor, freeboardFor, TUCK } from './waters.js';
 
-/** Visits the samples that have water near them, each with the index's fields set for it. */
-export function eachNearWater(index: WaterIndex, lattice: Lattice, visit: (sample: number) => void): void {
+/** Visits the samples that have water within some metres, each with the index's fields set for it. */
+export function eachNearWater(
+  index: WaterIndex,
+  lattice: Lattice,
+  within: number,
+  visit: (sample: number) => void,
+): void {
   if (!index.reaches(boxOfSamples(lattice))) return;
   const { x, z } = lattice;
   const { cellSize } = index.waters;
   const [strideX, strideZ] = [Math.round(x.step / cellSize[0]), Math.round(z.step / cellSize[1])];
   for (let row = 0, sample = 0; row < z.count; row++) {
     for (let column = 0; column < x.count; column++, sample++)
-      if (index.findSample((x.start + column) * strideX, (z.start + row) * strideZ)) visit(sample);
+      if (index.findSample((x.start + column) * strideX, (z.start + row) * strideZ, within)) visit(sample);
   }
 }
 
@@ -38,8 +43,8 @@ function shapedHeight({ edge, level, width, bank, diagonal }: WaterIndex, height
 }
 
 /** Cuts beds and shapes banks, in place. */
-export function cutBeds(index: WaterIndex, seaLevel: number, lattice: Lattice, heights: Float64Array): void {
-  eachNearWater(index, lattice, (sample) => {
-    heights[sample] = shapedHeight(index, heights[sample], seaLevel);
+export function cutBeds(index: WaterIndex, lattice: Lattice, heights: Float64Array): void {
+  eachNearWater(index, lattice, Infinity, (sample) => {
+    heights[sample] = shapedHeight(index, heights[sample], index.waters.seaLevel);
   });
 }

@@ -10,6 +10,8 @@ import { nodeX, nodeZ, type Relief, valueAt } from './relief.js';
 /** In widths, after Leopold and Wolman (1960). */
 const MEANDER_LENGTH = 11;
 const MEANDER_SWING = 1.8;
+/** Metres. A meander does not cut into a valley's side that is much higher than this. */
+const HIGHEST_SIDE = 2;
 const EASING_ROUNDS = 6;
 const EASING_PASSES = 12;
 /** Metres, so that a ray cast down at a river's last point still meets the world. */
@@ -57,7 +59,7 @@ function addMeanders(course: Course, hash: number, { relief, bounds, meander, sp
     const toEdge = Math.min(x[at] - bounds[0], z[at] - bounds[1], bounds[2] - x[at], bounds[3] - z[at]);
     const flatness =
       (1 - 0.75 * smoothstep(0.05, 0.4, rise / (2.5 * own))) * (1 - 0.5 * smoothstep(0.03, 0.2, grade || 0));
-    return flatness * smoothstep(own, 5 * own, toEdge);
+    return Math.min(flatness, HIGHEST_SIDE / rise) * smoothstep(own, 5 * own, toEdge);
   });
   smooth(room, passes);
   let turns = unitFloat(hash);

@@ -1,1 +1,2 @@
-export {};
+export { type FoundRivers, findRivers } from './find-rivers.js';
+export type { WatersOptions as RiverOptions } from './plan-waters.js';

@@ -47,11 +47,13 @@ export function findBasins(
       if (middle >= 0) nearbyLevel.fill(level, middle - west, middle + east + 1);
   };
 
-  for (const outlet of order) {
+  const isUnder = (node: number, spill: number): boolean =>
+    heights[node] < spill - breach && !seen[node] && spills[node] === spill && nearbyLevel[node] >= spill - breach;
+
+  for (let at = 0; at < order.length; at++) {
+    const outlet = order[at];
+    if (!isUnder(outlet, spills[outlet])) continue;
     const level = spills[outlet] - breach;
-    const takes = (node: number): boolean =>
-      !seen[node] && heights[node] < level && spills[node] === spills[outlet] && nearbyLevel[node] >= level;
-    if (!takes(outlet)) continue;
     const nodes = [outlet];
     seen[outlet] = 1;
     let [gathered, floor] = [0, level];
@@ -59,7 +61,7 @@ export function findBasins(
       gathered = Math.max(gathered, areas[node]);
       floor = Math.min(floor, heights[node]);
       for (const next of [node - 1, node + 1, node - columns, node + columns]) {
-        if (!takes(next)) continue;
+        if (!isUnder(next, spills[outlet])) continue;
         seen[next] = 1;
         nodes.push(next);
       }

@@ -3,6 +3,7 @@
 import { hashInteger } from '../math/hash.js';
 import { clamp, hypot, lerp } from '../math/scalar.js';
 import type { Vec2 } from '../values/box.js';
+import { rangeOf } from '../values/samples.js';
 import { type Course, type CourseOptions, shapeCourse } from './course.js';
 import { type Drainage, OUTLET } from './drainage.js';
 import { NO_LAKE } from './lakes.js';
@@ -30,15 +31,17 @@ export interface NetworkOptions extends CourseOptions {
 type LaidRiver = Omit<River, 'surface'>;
 
 /** The first node of each stream, largest stream first. At a fork the branch that drains more keeps the name. */
-function findSources({ drainage: { receivers, order }, areas, basinOf, catchment }: NetworkOptions): number[] {
-  const mainDonors = new Int32Array(order.length).fill(-1);
-  for (const node of order) {
+function findSources({ drainage: { receivers }, areas, basinOf, catchment }: NetworkOptions): number[] {
+  const channel: number[] = [];
+  for (let node = 0; node < areas.length; node++) if (areas[node] >= SPRING_SHARE * catchment) channel.push(node);
+  const mainDonors = new Int32Array(areas.length).fill(-1);
+  for (const node of channel) {
     const next = receivers[node];
-    if (next === OUTLET || basinOf[next] !== NO_LAKE || areas[node] < SPRING_SHARE * catchment) continue;
+    if (next === OUTLET || basinOf[next] !== NO_LAKE) continue;
     if (mainDonors[next] < 0 || areas[node] > areas[mainDonors[next]]) mainDonors[next] = node;
   }
   const mouths: number[] = [];
-  for (const node of order) {
+  for (const node of channel) {
     const next = receivers[node];
     if (next === OUTLET || areas[node] < catchment) continue;
     if (basinOf[node] !== NO_LAKE && basinOf[node] === basinOf[next]) continue;
@@ -197,8 +200,7 @@ interface Meeting {
 /** Yields how far it is, from 0 to 1. */
 export function* layRivers(options: NetworkOptions): Generator<number, LaidRiver[], void> {
   const sources = findSources(options);
-  const { areas } = options;
-  const largest = areas.reduce((best, area, node) => (area > areas[best] ? node : best), 0);
+  const largest = options.areas.indexOf(rangeOf(options.areas)[1]);
   const network = new Network(options, options.widthAt(largest));
   for (const [done, source] of sources.entries()) {
     network.lay(source);

@@ -24,7 +24,7 @@ export interface WatersOptions {
   bounds: Box;
   /** Default: no sea. */
   seaLevel?: number;
-  /** The square metres that must drain to a stream for it to be a river. Default: more in a larger world. */
+  /** The square kilometres that must drain to a stream for it to be a river. Default: more in a larger world. */
   catchment?: number;
   /** Metres across a river at its spring. Default 2.5. */
   width?: number;
@@ -35,12 +35,13 @@ export interface WatersOptions {
   seed?: Seed;
 }
 
+/** In square metres. */
 function catchmentFor({ lattice, heights, seaLevel }: Relief, given: number | undefined): number {
   const cell = lattice.x.step * lattice.z.step;
   let land = 0;
-  for (const height of heights) if (height > seaLevel) land += cell;
-  const usual = 40_000 * pow(Math.max(land, cell) / 1e6, 0.7);
-  return Math.max(given ?? usual, cell * Math.max(LEAST_NODES, LEAST_SHARE * heights.length));
+  for (let node = 0; node < heights.length; node++) if (heights[node] > seaLevel) land += cell;
+  const usual = 0.04 * pow(Math.max(land, cell) / 1e6, 0.7);
+  return Math.max(1e6 * (given ?? usual), cell * Math.max(LEAST_NODES, LEAST_SHARE * heights.length));
 }
 
 /** Passes on a phase's progress as that of the whole. */

@@ -45,7 +45,8 @@ export function sampleRelief(ground: Ground, bounds: Box, seaLevel: number, seed
   const scale = Math.min(step / USUAL_STEP, 1);
   for (let row = 0, node = 0; row < z.count; row++) {
     for (let column = 0; column < x.count; column++, node++) {
-      const [u, v] = [(2 * column) / x.count - 1, (2 * row) / z.count - 1];
+      const u = (2 * column) / x.count - 1;
+      const v = (2 * row) / z.count - 1;
       const drop = scale * ((FALL * (u * u + v * v)) / 2 + UNDULATION * (1 + waves[node]));
       const aboveSea = heights[node] - seaLevel;
       heights[node] = aboveSea <= 0 ? seaLevel : heights[node] - drop * Math.min(aboveSea / 2, 1);
@@ -67,8 +68,10 @@ export function valueAt(lattice: Lattice, values: ArrayLike<number>, x: number, 
   const columns = lattice.x.count;
   const u = clamp(x / lattice.x.step - lattice.x.start, 0, columns - 1);
   const v = clamp(z / lattice.z.step - lattice.z.start, 0, lattice.z.count - 1);
-  const [west, east] = [Math.floor(u), Math.ceil(u)];
-  const [north, south] = [Math.floor(v) * columns, Math.ceil(v) * columns];
+  const west = Math.floor(u);
+  const east = Math.ceil(u);
+  const north = Math.floor(v) * columns;
+  const south = Math.ceil(v) * columns;
   return lerp(
     lerp(values[north + west], values[north + east], u - west),
     lerp(values[south + west], values[south + east], u - west),

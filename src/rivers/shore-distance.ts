@@ -35,8 +35,8 @@ export function shoreDistances(
     const distances = new Float64Array(x.length).fill(maxDistance);
     const far: number[] = [];
     for (let row = 0; row < x.length; row++) {
-      if (index.find(x[row], z[row]) && index.edge < index.sureReach)
-        distances[row] = Math.min(index.edge, maxDistance);
+      const edge = index.edgeAt(x[row], z[row]);
+      if (edge < index.sureReach) distances[row] = Math.min(edge, maxDistance);
       else if (maxDistance > index.sureReach) far.push(row);
     }
     if (far.length === 0) return distances;

@@ -17,9 +17,13 @@ interface Segment {
   readonly alongX: number;
   readonly alongZ: number;
   readonly length: number;
+  readonly width: number;
+  readonly widening: number;
   /** Metres from the water's edge within which it counts. */
   readonly reach: number;
 }
+
+const EMPTY: Segment[] = [];
 
 type Indexed = Omit<Waters, 'rivers' | 'damp'> & { rivers: readonly { line: WaterLine }[] };
 
@@ -44,10 +48,14 @@ export class WaterIndex {
   private readonly box: Box;
   private readonly size: number;
   private readonly columns: number;
-  private readonly buckets: (Segment[] | undefined)[];
+  private readonly buckets: Segment[][];
   /** For each row of buckets, the lake shores that cross it. */
   private readonly bands: Segment[][];
-  /** Per segment of the bucket in hand: the distance to its water's edge, and how far along it that is. */
+  /** What `edgeAt` last found: its bucket, the nearest segment in that, and the distance to a lake's edge. */
+  private near = EMPTY;
+  private nearest = -1;
+  private shoreEdge = 0.5;
+  /** Per segment of that bucket: the distance to its water's edge, and how far along it that is. */
   private readonly edges: number[] = [];
   private readonly shares: number[] = [];
 
@@ -65,7 +73,7 @@ export class WaterIndex {
     this.size = Math.max(3 * this.diagonal, Math.max(width, depth) / MAX_BUCKETS_ACROSS);
     this.columns = Math.floor(width / this.size) + 1;
     this.bands = Array.from({ length: Math.floor(depth / this.size) + 1 }, () => []);
-    this.buckets = new Array(this.columns * this.bands.length).fill(undefined);
+    this.buckets = new Array(this.columns * this.bands.length).fill(EMPTY);
     for (const segment of segments) this.insert(segment);
   }
 
@@ -73,49 +81,54 @@ export class WaterIndex {
   reaches(box: Box): boolean {
     let found = this.lakeAround(box[0], box[1]) !== NO_LAKE;
     this.eachBucket(box, (bucket) => {
-      found ||= this.buckets[bucket] !== undefined;
+      found ||= this.buckets[bucket] !== EMPTY;
     });
     return found;
   }
 
-  /** Whether any water is near enough to shape the ground at a position. */
-  find(x: number, z: number): boolean {
-    const { box, size, edges, shares, diagonal } = this;
-    if (!(x >= box[0] && x <= box[2] && z >= box[1] && z <= box[3])) return false;
+  /** Metres to the edge of the nearest water, negative within it; Infinity if none is near enough to shape the ground. */
+  edgeAt(x: number, z: number): number {
+    const { box, size, edges, shares } = this;
+    if (!(x >= box[0] && x <= box[2] && z >= box[1] && z <= box[3])) return Infinity;
     const near = this.buckets[Math.floor((z - box[1]) / size) * this.columns + Math.floor((x - box[0]) / size)];
-    let nearest = -1;
     let edge = Infinity;
-    let shoreEdge = Infinity;
-    let lake = NO_LAKE;
-    for (let each = 0; near && each < near.length; each++) {
+    this.near = near;
+    this.nearest = -1;
+    this.shoreEdge = Infinity;
+    for (let each = 0; each < near.length; each++) {
       const segment = near[each];
-      const { line, at, alongX, alongZ, length } = segment;
+      const { alongX, alongZ, length } = segment;
       const offX = x - segment.x;
       const offZ = z - segment.z;
       const share = clamp((offX * alongX + offZ * alongZ) / (length * length), 0, 1);
-      const own = hypot(offX - share * alongX, offZ - share * alongZ) - between(line.width, at, share) / 2;
+      const own = hypot(offX - share * alongX, offZ - share * alongZ) - (segment.width + share * segment.widening) / 2;
       edges[each] = own < segment.reach ? own : Infinity;
       shares[each] = share;
       if (edges[each] < edge) {
         edge = own;
-        nearest = each;
+        this.nearest = each;
       }
-      if (segment.lake !== NO_LAKE && edges[each] < shoreEdge) {
-        shoreEdge = own;
-        lake = segment.lake;
+      if (segment.lake !== NO_LAKE && edges[each] < this.shoreEdge) {
+        this.shoreEdge = own;
+        this.lake = segment.lake;
       }
     }
     const around = this.lakeAround(x, z);
-    if (near && nearest >= 0) this.blend(near, nearest);
-    else if (around === NO_LAKE) return false;
-    else this.width = this.waters.lakes[around].shores[0].width[0];
+    if (around === NO_LAKE) return edge;
+    const { width, bank } = this.waters.lakes[around].shores[0];
+    this.lake = around;
+    this.width = width[0];
+    this.bank = bank[0];
+    this.shoreEdge = -width[0] - Math.min(this.shoreEdge, bank[0] + this.diagonal);
+    return Math.min(edge, this.shoreEdge);
+  }
 
-    if (around !== NO_LAKE) {
-      lake = around;
-      const { width, bank } = this.waters.lakes[lake].shores[0];
-      shoreEdge = -width[0] - Math.min(shoreEdge, bank[0] + diagonal);
-    }
-    this.edge = Math.min(edge, shoreEdge);
+  /** Whether there is water whose edge is less than `within` metres from a position. */
+  find(x: number, z: number, within = Infinity): boolean {
+    this.edge = this.edgeAt(x, z);
+    if (!(this.edge < within)) return false;
+    if (this.nearest >= 0) this.blend();
+    const { diagonal, shoreEdge, lake } = this;
     // Every corner of a triangle that touches a lake has the lake's level, exactly.
     const stillness = 1 - smoothstep(diagonal, 2 * diagonal, shoreEdge);
     this.lake = stillness === 1 ? lake : NO_LAKE;
@@ -128,9 +141,9 @@ export class WaterIndex {
   }
 
   /** As `find`, for a sample of the ground. */
-  findSample(column: number, row: number): boolean {
+  findSample(column: number, row: number, within?: number): boolean {
     const { cellSize, seaLevel } = this.waters;
-    if (!this.find(column * cellSize[0], row * cellSize[1])) return false;
+    if (!this.find(column * cellSize[0], row * cellSize[1], within)) return false;
     if (this.lowered.size > 0) this.level = this.lowered.get(this.sampleNumber(column, row)) ?? this.level;
     if (this.level < seaLevel + TUCK) this.level = seaLevel;
     return true;
@@ -145,8 +158,8 @@ export class WaterIndex {
   }
 
   /** Averages over the segments that are nearly the nearest, so that nothing jumps where two waters face each other. */
-  private blend(near: Segment[], nearest: number): void {
-    const { edges, shares } = this;
+  private blend(): void {
+    const { near, nearest, edges, shares } = this;
     const edge = edges[nearest];
     const softness = 0.6 * this.diagonal + 0.5 * Math.max(edge, 0);
     // Summed as differences, so that level water comes out exactly level.
@@ -176,28 +189,25 @@ export class WaterIndex {
     this.grade /= total;
   }
 
-  /** The lake within whose shores a position lies: the nearest shore to the west then runs north. */
+  /** The lake within whose shores a position lies: the one whose shores a line to the west crosses an odd number of times. */
   private lakeAround(x: number, z: number): number {
     const band = this.bands[Math.floor((z - this.box[1]) / this.size)];
-    let nearest = -Infinity;
-    let lake = NO_LAKE;
+    let crossed = 0;
     for (let each = 0; band && each < band.length; each++) {
       const segment = band[each];
       if (segment.z > z === segment.line.z[segment.at + 1] > z) continue;
-      const crossing = segment.x + (segment.alongX * (z - segment.z)) / segment.alongZ;
-      if (crossing > x || crossing <= nearest) continue;
-      nearest = crossing;
-      lake = segment.alongZ < 0 ? segment.lake : NO_LAKE;
+      if (segment.x + (segment.alongX * (z - segment.z)) / segment.alongZ < x) crossed ^= segment.lake + 1;
     }
-    return lake;
+    return crossed > this.waters.lakes.length ? NO_LAKE : crossed - 1;
   }
 
   private segmentsOf(line: WaterLine, lake: number): Segment[] {
     return Array.from(line.x.subarray(1), (endX, at): Segment => {
       const [x, z] = [line.x[at], line.z[at]];
       const [alongX, alongZ] = [endX - x, line.z[at + 1] - z];
+      const [width, widening] = [line.width[at], line.width[at + 1] - line.width[at]];
       const reach = 1.3 * (line.bank[at] + this.diagonal);
-      return { line, at, lake, x, z, alongX, alongZ, length: hypot(alongX, alongZ), reach };
+      return { line, at, lake, x, z, alongX, alongZ, length: hypot(alongX, alongZ), width, widening, reach };
     }).filter(({ length }) => length > 0);
   }
 
@@ -206,7 +216,8 @@ export class WaterIndex {
     const [endX, endZ] = [line.x[at + 1], line.z[at + 1]];
     const box: Box = [Math.min(x, endX), Math.min(z, endZ), Math.max(x, endX), Math.max(z, endZ)];
     this.eachBucket(padBox(box, segment.reach + line.width[at + 1] / 2), (bucket) => {
-      if (!this.buckets[bucket]?.push(segment)) this.buckets[bucket] = [segment];
+      if (this.buckets[bucket] === EMPTY) this.buckets[bucket] = [segment];
+      else this.buckets[bucket].push(segment);
     });
     if (segment.lake === NO_LAKE) return;
     this.eachBucket([x, box[1], x, box[3]], (bucket) => this.bands[Math.floor(bucket / this.columns)].push(segment));

@@ -40,7 +40,7 @@ function sampleSheet(index: WaterIndex, { lattice, ground }: WaterMeshOptions): 
   const open = new Uint8Array(count);
   const lakes = new Int32Array(count);
   const flows = new Float32Array(3 * count);
-  eachNearWater(index, lattice, (sample) => {
+  eachNearWater(index, lattice, 1.5 * index.diagonal, (sample) => {
     levels[sample] = index.level;
     open[sample] = index.edge < 0 ? 1 : 0;
     lakes[sample] = index.lake;

@@ -8,12 +8,16 @@ import type { GroundPatch } from '../../values/land.js';
 import type { Coat } from '../../values/works.js';
 
 /** Lush grass on the banks, and gravel on the bed and in bars beside it. */
-export function bankCoats(index: () => WaterIndex, seaLevel: number, seed: Seed): Coat[] {
+export function bankCoats(
+  index: () => WaterIndex,
+  options: { seaLevel: number; lushness: number; seed: Seed },
+): Coat[] {
+  const { seaLevel, lushness, seed } = options;
   const amountsOf = ({ lattice, heights, normals }: GroundPatch): Float32Array[] => {
     const water = index();
     const amounts: Float32Array[] = [];
     let patches: Float32Array;
-    eachNearWater(water, lattice, (sample) => {
+    eachNearWater(water, lattice, Infinity, (sample) => {
       if (amounts.length === 0) {
         amounts.push(new Float32Array(heights.length), new Float32Array(heights.length));
         patches = sampleNoise(lattice, { seed, wavelength: 14 * water.diagonal, octaves: 2, amplitude: 1 });
@@ -22,10 +26,9 @@ export function bankCoats(index: () => WaterIndex, seaLevel: number, seed: Seed)
       const gentle = smoothstep(0.7, 0.85, normals[3 * sample + 1]);
       // The sea has its own beaches.
       const inland = smoothstep(0, 1.5, heights[sample] - seaLevel);
-      const bar = width * (0.35 * patches[sample] - 0.1);
-      if (edge > -width)
-        amounts[0][sample] =
-          0.7 * inland * gentle * (1 - smoothstep(0, bank + diagonal, edge)) * (1 - 0.3 * patches[sample]);
+      const bar = width * (0.4 * patches[sample] - 0.03);
+      const nearness = 1 - smoothstep(0, bank + diagonal, edge);
+      amounts[0][sample] = lushness * inland * gentle * nearness * Math.min(1 - 0.3 * patches[sample], 1);
       amounts[1][sample] = inland * (1 - smoothstep(bar - 0.3 * diagonal, bar + 0.5 * diagonal, edge));
     });
     return amounts;

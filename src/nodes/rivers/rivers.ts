@@ -1,5 +1,6 @@
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
+import { contentHash } from '../../math/content-hash.js';
 import { smoothstep } from '../../math/scalar.js';
 import { cutBeds } from '../../rivers/beds.js';
 import { planWaters } from '../../rivers/plan-waters.js';
@@ -72,23 +73,24 @@ export const rivers = /* @__PURE__ */ defineNode({
       })
       .optional(),
     meander: param.number({ help: 'How far rivers wind on flat ground.', min: 0, max: 2 }).prefault(1),
+    lushness: param.number({ help: 'How much green grass covers the banks.', min: 0, max: 1 }).prefault(0.7),
     wetReach: param
       .number({ help: 'How far from the water it adds to `wetness`.', unit: 'm', above: 0, max: 1e6 })
       .prefault(40),
     maxDistance: param.number({ help: 'The most that `distance` gives.', unit: 'm', above: 0, max: 1e7 }).prefault(200),
   }),
-  evaluate({ land, catchment, width, breach, meander, wetReach, maxDistance }, context) {
+  evaluate({ land, catchment, width, breach, meander, lushness, wetReach, maxDistance }, context) {
     const bounds = checkLand(context, land);
     const { name, salt, seed } = context;
     const { surface: ground, seaLevel = -Infinity } = land;
     const diagonal = diagonalOf(ground.cellSize);
     // Any ground can turn a river, but no cover or placed thing can.
     const groundKey = lazy(() => land.groundKey(bounds));
-    const planKey = context.keyFor({ local: () => ({ land: groundKey(), wetReach: 0, maxDistance: 0 }) });
+    const planKey = context.keyFor({ local: () => ({ land: groundKey(), lushness: 0, wetReach: 0, maxDistance: 0 }) });
     const key = lazy(() => planKey(bounds));
 
     const waters = context.once(key, function* (warn) {
-      const settings = { catchment: catchment && catchment * 1e6, width, breach, meander };
+      const settings = { catchment, width, breach, meander };
       const planned = yield* planWaters({ ground, bounds, seaLevel, seed, ...settings });
       if (planned.rivers.length === 0) {
         const message = 'no stream gathers enough water to be a river. Lower "catchment" or "width", or use more land.';
@@ -110,12 +112,12 @@ export const rivers = /* @__PURE__ */ defineNode({
     return {
       output: addWorks(context, land, {
         role: 'water',
-        key,
-        coats: bankCoats(index, seaLevel, seed),
-        reshape: (lattice, heights) => cutBeds(index(), seaLevel, lattice, heights),
+        key: lazy(() => contentHash(key(), lushness)),
+        coats: bankCoats(index, { seaLevel, lushness, seed }),
+        reshape: (lattice, heights) => cutBeds(index(), lattice, heights),
         waterLevels({ x, z }) {
           const water = index();
-          return x.map((_, row) => (water.find(x[row], z[row]) && water.edge < diagonal ? water.level : -Infinity));
+          return x.map((_, row) => (water.find(x[row], z[row], diagonal) ? water.level : -Infinity));
         },
         distances: (positions, most) =>
           toShore()(positions, most + STRAY * diagonal).map((distance) =>

@@ -91,7 +91,7 @@ function skin(air: Air, at: Node<'vec2'>, depth: Node<'float'>): Node<'vec4'> {
     const swell = air.billow(drift(0.5, 0.2), 61).toVar();
     const ripples = air.billow(drift(-0.25, 0.15).mul(vec2(1, 2)), 13).toVar();
     const slope = swell.yz.mul(0.13).add(ripples.yz.mul(0.2)).mul(breeze);
-    if (geometry?.hasAttribute('_flow')) return current(air, at, depth, slope.mul(0.4));
+    if (geometry?.hasAttribute('_flow')) return current(air, at, slope.mul(0.4));
 
     // A line of foam at the shore, and broken ones that roll in toward it.
     const lapping = depth.mul(11).add(air.seconds.mul(1.1)).add(swell.w.mul(14)).sin();
@@ -102,7 +102,7 @@ function skin(air: Air, at: Node<'vec2'>, depth: Node<'float'>): Node<'vec4'> {
 }
 
 /** The skin of a river or a lake. Its pattern rides the flow in two overlapping runs, so that it never stretches far. */
-function current(air: Air, at: Node<'vec2'>, depth: Node<'float'>, calm: Node<'vec2'>): Node<'vec4'> {
+function current(air: Air, at: Node<'vec2'>, calm: Node<'vec2'>): Node<'vec4'> {
   const flow = attribute<'vec2'>('_flow', 'vec2');
   const speed = flow.length().toVar();
   const beat = air.seconds.div(RUN_SECONDS).add(air.billow(at, 37).w.mul(2)).toVar();
@@ -117,14 +117,10 @@ function current(air: Air, at: Node<'vec2'>, depth: Node<'float'>, calm: Node<'v
     return streaks[0].add(streaks[1]).add(streaks[2]).mul(age.abs().mul(2).oneMinus().sqrt().mul(0.45));
   };
   const eddies = run(0).add(run(0.5)).toVar();
-  const rapids = smoothstep(0.9, 2.6, speed.mul(air.billow(at, 53).w.mul(1.6).add(1)));
-  const shallows = smoothstep(0.03, 0.25, depth)
-    .oneMinus()
-    .mul(smoothstep(0.3, 1.2, speed));
-  const churn = rapids.add(shallows.mul(0.22)).toVar();
-  const foam = smoothstep(0, 0.16, eddies.w.add(churn.mul(0.42)).sub(0.3)).mul(smoothstep(0, 0.15, churn));
+  const rapids = smoothstep(1.1, 2.6, speed.mul(air.billow(at, 53).w.mul(1.6).add(1)));
+  const foam = smoothstep(0, 0.3, eddies.w.add(rapids.mul(0.45)).sub(0.2)).mul(smoothstep(0, 0.25, rapids));
   const tilt = flow.mul(smoothstep(0.5, 3, speed).mul(0.08));
-  return vec4(calm.add(eddies.yz.mul(speed.min(1.6).mul(0.3))).add(tilt), foam, 1);
+  return vec4(calm.add(eddies.yz.mul(speed.min(1.6).mul(0.18))).add(tilt), foam, 1);
 }
 
 /**
