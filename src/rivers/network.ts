@@ -14,7 +14,7 @@ import { type Body, type Contact, Stations } from './stations.js';
 import { diagonalOf, type Lake, type River } from './waters.js';
 
 /** A river is traced up to where it drains this share of the least catchment. */
-export const SPRING_SHARE = 0.3;
+export const SPRING_SHARE = 0.16;
 /** In widths. A shorter stream from a spring is left out. */
 const MIN_LENGTH = 10;
 

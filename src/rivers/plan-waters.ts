@@ -14,7 +14,7 @@ import { WaterIndex } from './water-index.js';
 import { leastWidth, type Waters } from './waters.js';
 
 /** Width grows as this power of the area drained. */
-const WIDENING = 0.36;
+const WIDENING = 0.3;
 /** A catchment is at least this many nodes, and this share of all of them: that caps the number of rivers. */
 const LEAST_NODES = 60;
 const LEAST_SHARE = 1 / 4000;
@@ -40,7 +40,7 @@ function catchmentFor({ lattice, heights, seaLevel }: Relief, given: number | un
   const cell = lattice.x.step * lattice.z.step;
   let land = 0;
   for (let node = 0; node < heights.length; node++) if (heights[node] > seaLevel) land += cell;
-  const usual = 0.04 * pow(Math.max(land, cell) / 1e6, 0.7);
+  const usual = 0.025 * pow(Math.max(land, cell) / 1e6, 0.7);
   return Math.max(1e6 * (given ?? usual), cell * Math.max(LEAST_NODES, LEAST_SHARE * heights.length));
 }
 

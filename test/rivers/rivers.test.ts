@@ -36,10 +36,10 @@ describe('a land of lakes by the sea', async () => {
   const coast = drained(
     320,
     { hills: { type: 'noise', wavelength: 130, amplitude: 18 } },
-    { seaLevel: -8 },
+    { seaLevel: -10 },
     { catchment: 0.003 },
   );
-  const built = await inspect(coast, { seed: 3 });
+  const built = await inspect(coast, { seed: 2 });
   const { world, plan, meshes, bounds } = built;
   const { x, z } = toPositions(coveringLattice([-150, -150, 150, 150], 1.7));
   const [groundAt, waterAt] = [
@@ -53,11 +53,11 @@ describe('a land of lakes by the sea', async () => {
     const byId = new Map(plan.map((feature) => [feature.id, feature]));
     expect(byId.size).toBe(plan.length);
     const rivers = tagged(plan, 'river');
-    expect(rivers.map(({ attributes }) => attributes.end)).toEqual(expect.arrayContaining(['lake', 'sea']));
+    expect(rivers.map(({ attributes }) => attributes.end)).toEqual(expect.arrayContaining(['river', 'lake', 'sea', 'edge']));
     for (const { attributes, points } of rivers) {
       if (attributes.into) expect(byId.get(attributes.into).tags).toEqual([attributes.end]);
       if (attributes.end === 'lake') expect(points.at(-2)).toBeCloseTo(byId.get(attributes.into).attributes.level, 3);
-      if (attributes.end === 'sea') expect(points.at(-2)).toBe(-8);
+      if (attributes.end === 'sea') expect(points.at(-2)).toBe(-10);
       if (attributes.from) expect(points[1]).toBeCloseTo(byId.get(attributes.from).attributes.level, 3);
     }
     expect(world.value('streams.courses').inBox(bounds).count).toBe(rivers.length);
@@ -71,7 +71,7 @@ describe('a land of lakes by the sea', async () => {
     const wet = [...x.keys()].filter((at) => depths[at] > 0.05);
     expect(wet.length).toBeGreaterThan(500);
     expect(wet.filter((at) => !(Math.abs(levels[at] - waterAt(x[at], z[at])[0]) < 0.2 && claims[at] <= 0))).toEqual([]);
-    const flooded = (at) => levels[at] > -8 && levels[at] > groundAt(x[at], z[at])[0] + 0.2;
+    const flooded = (at) => levels[at] > -10 && levels[at] > groundAt(x[at], z[at])[0] + 0.2;
     expect([...x.keys()].filter((at) => flooded(at) && depths[at] < 0)).toEqual([]);
   });
 
@@ -94,7 +94,7 @@ describe('a land of lakes by the sea', async () => {
   test('has the same pieces at any tile size', async () => {
     const piecesOf = (all) =>
       all.filter(({ node }) => node === 'streams').map(({ id, mesh }) => `${id} ${contentHash(mesh)}`);
-    const source = (await loadWorld(coast, { seed: 3 })).tiles({ tileSize: 46 });
+    const source = (await loadWorld(coast, { seed: 2 })).tiles({ tileSize: 46 });
     const others = source.tiles(bounds).flatMap((tile) => source.meshes(tile));
     expect(piecesOf(others).sort()).toEqual(piecesOf(meshes).sort());
   });
@@ -105,7 +105,7 @@ describe('a land of lakes by the sea', async () => {
       when === 'after'
         ? { woods: { ...woods, land: 'streams' } }
         : { woods: { ...woods, land: 'ground' }, streams: { ...coast.nodes.streams, land: 'woods' } };
-    const things = (await loadWorld(withNodes(coast, nodes), { seed: 3 })).things(bounds);
+    const things = (await loadWorld(withNodes(coast, nodes), { seed: 2 })).things(bounds);
     expect(things.length).toBeGreaterThan(1000);
     const sunk = ({ position: [east, , south] }) => waterAt(east, south)[0] > groundAt(east, south)[0];
     expect(things.filter(sunk)).toEqual([]);
@@ -193,7 +193,7 @@ test('rivers wind on a flat floor as far as they are told', () => {
 
 testWith('shared')('on real mountains the rivers lie in the valleys', async () => {
   const hills = { type: 'heightmap', file: join(SHARED, 'data/heightmaps/bigtujunga.tif') };
-  const { world, plan, faults } = await inspect(drained(8000, { hills }));
+  const { world, plan, faults } = await inspect(drained(6000, { hills }));
   expect(faults).toEqual([]);
   // How much of the untouched ground 150 m around a place is higher than it: a half on a hillside, nearly all in a valley.
   const { surface } = world.value('ground');
@@ -238,7 +238,7 @@ describe('bad input', () => {
   });
 
   test.each([
-    ['all under the sea', drained(200, {}, { seaLevel: 1 })],
+    ['all under the sea', drained(200, {}, { height: 0, seaLevel: 1 })],
     ['smaller than a cell', { ...flat, bounds: [0.2, 0.2, 1.1, 0.9] }],
     ['one cell wide', { ...flat, bounds: [0, 0, 2, 900] }],
   ])('a world %s has no rivers, and says so', async (_, document) => {

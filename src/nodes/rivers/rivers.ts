@@ -50,7 +50,7 @@ export const rivers = /* @__PURE__ */ defineNode({
     land: param.input(['land'], 'The land to drain. It must have no roads yet.'),
     catchment: param
       .number({
-        help: 'The area that must drain to a stream for it to be shown; less gives more streams. Default: 0.04 for a square kilometre of land, and more for more.',
+        help: 'The area that must drain to a stream for it to be shown; less gives more streams. Default: 0.025 for a square kilometre of land, and more for more.',
         unit: 'km²',
         above: 0,
         max: 1e9,
