@@ -112,7 +112,8 @@ class Network {
     const meeting = this.firstMeeting(whole, fromLake, ceiling) ?? (free ? undefined : this.meetingAt(whole, mouth));
     const course = meeting ? steerInto(whole, meeting.at, meeting.contact, options.spacing) : whole;
     const last = course.x.length - 1;
-    if (fromLake === undefined && distancesAlong(course)[last] < MIN_LENGTH * course.width[last]) return;
+    const along = distancesAlong(course);
+    if (fromLake === undefined && along[last] < MIN_LENGTH * course.width[last]) return;
 
     const into = meeting?.contact.body;
     const end = into?.kind ?? (toEdge ? 'edge' : 'sea');
@@ -128,7 +129,10 @@ class Network {
       ground: course.x.map((x, at) => valueAt(relief.lattice, relief.heights, x, course.z[at])),
       lakeBeside: (at) => beside(at, course.width[at] / 2 + clearance, ({ kind }) => kind === 'lake'),
       levelMet: (at) => {
-        if (!into) return end === 'sea' && at === last ? relief.seaLevel : undefined;
+        if (!into)
+          return end === 'sea' && along[last] - along[at] < clearance + course.width[last] / 2
+            ? relief.seaLevel
+            : undefined;
         return beside(at, at === last ? Infinity : clearance / 2, (body) => body.line === into.line);
       },
     });

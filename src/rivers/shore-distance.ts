@@ -16,11 +16,16 @@ function sideOf(line: WaterLine, side: number): Vec2[] {
   });
 }
 
+/** The water's edge straight ahead of (1) or behind (-1) a station. */
+function tipOf(line: WaterLine, at: number, way: number): Vec2 {
+  const [x, z] = rightOf(line, at);
+  return [line.x[at] + (way * z * line.width[at]) / 2, line.z[at] - (way * x * line.width[at]) / 2];
+}
+
 function edgesOf({ rivers, lakes }: Waters): Shapes {
   const banks = rivers.map(({ line }): Vec2[] => {
-    const [x, z] = rightOf(line, 0);
-    const head: Vec2 = [line.x[0] - (z * line.width[0]) / 2, line.z[0] + (x * line.width[0]) / 2];
-    return [...sideOf(line, -1).reverse(), head, ...sideOf(line, 1)];
+    const head = tipOf(line, 0, -1);
+    return [head, ...sideOf(line, 1), tipOf(line, line.x.length - 1, 1), ...sideOf(line, -1).reverse(), head];
   });
   return createShapes('path', [...banks, ...lakes.flatMap(({ shores }) => shores.map((line) => sideOf(line, -1)))]);
 }

@@ -4,7 +4,7 @@
 import { clamp, hypot, lerp } from '../math/scalar.js';
 import { NO_LAKE } from './lakes.js';
 import type { WaterIndex } from './water-index.js';
-import type { WaterLine } from './waters.js';
+import { triangleAt, type WaterLine } from './waters.js';
 
 /** Metres. Single-precision vertices are no truer than this. */
 const TOLERANCE = 1e-4;
@@ -28,25 +28,26 @@ class Corners {
   constructor(private readonly index: WaterIndex) {}
 
   probe({ x, z }: WaterLine): Probes {
-    const [stepX, stepZ] = this.index.waters.cellSize;
-    const perSpan = clamp(Math.ceil((4 * hypot(x[1] - x[0], z[1] - z[0])) / Math.min(stepX, stepZ)), 2, 4);
+    const { cellSize } = this.index.waters;
+    const perSpan = clamp(Math.ceil((4 * hypot(x[1] - x[0], z[1] - z[0])) / Math.min(...cellSize)), 2, 4);
     const count = (x.length - 1) * perSpan + 1;
     const corners = new Int32Array(3 * count);
     const weights = new Float64Array(3 * count);
     for (let probe = 0; probe < count; probe++) {
       const at = Math.min(Math.floor(probe / perSpan), x.length - 2);
-      const u = lerp(x[at], x[at + 1], probe / perSpan - at) / stepX;
-      const v = lerp(z[at], z[at + 1], probe / perSpan - at) / stepZ;
-      const column = Math.floor(u);
-      const row = Math.floor(v);
-      const far = u - column + (v - row) > 1 ? 1 : 0;
+      const share = probe / perSpan - at;
+      const { column, row, far, east, south } = triangleAt(
+        lerp(x[at], x[at + 1], share),
+        lerp(z[at], z[at + 1], share),
+        cellSize,
+      );
       corners[3 * probe] = this.slotOf(column + far, row + far);
       corners[3 * probe + 1] = this.slotOf(column + 1, row);
       corners[3 * probe + 2] = this.slotOf(column, row + 1);
-      weights[3 * probe + 1] = far ? row + 1 - v : u - column;
-      weights[3 * probe + 2] = far ? column + 1 - u : v - row;
+      weights[3 * probe] = 1 - east - south;
+      weights[3 * probe + 1] = east;
+      weights[3 * probe + 2] = south;
     }
-    for (let at = 0; at < weights.length; at += 3) weights[at] = 1 - weights[at + 1] - weights[at + 2];
     return { perSpan, corners, weights };
   }
 
@@ -85,8 +86,7 @@ class Corners {
     const sample = index.sampleNumber(column, row);
     const known = slots.get(sample);
     if (known !== undefined) return known;
-    index.findSample(column, row);
-    this.planned.push(index.level);
+    this.planned.push(index.sampleLevel(column, row));
     this.levels.push(index.level);
     this.still.push(index.lake !== NO_LAKE);
     slots.set(sample, slots.size);

@@ -3,7 +3,7 @@
 import { clamp, hypot, lerp, smoothstep } from '../math/scalar.js';
 import { type Box, padBox } from '../values/box.js';
 import { NO_LAKE } from './lakes.js';
-import { diagonalOf, TUCK, type WaterLine, type Waters } from './waters.js';
+import { diagonalOf, TUCK, triangleAt, type WaterLine, type Waters } from './waters.js';
 
 const MAX_BUCKETS_ACROSS = 1024;
 
@@ -27,7 +27,7 @@ const EMPTY: Segment[] = [];
 
 type Indexed = Omit<Waters, 'rivers' | 'damp'> & { rivers: readonly { line: WaterLine }[] };
 
-/** `find` leaves its answer in the public fields. */
+/** `findSample` leaves its answer in the public fields. */
 export class WaterIndex {
   /** Metres to the water's edge; negative within it. */
   edge = 0.5;
@@ -42,7 +42,7 @@ export class WaterIndex {
   lake = NO_LAKE;
 
   readonly diagonal: number;
-  /** `find` finds all water whose edge is nearer than this. */
+  /** `edgeAt` finds all water whose edge is nearer than this. */
   readonly sureReach: number;
   private readonly lowered = new Map<number, number>();
   private readonly box: Box;
@@ -77,7 +77,7 @@ export class WaterIndex {
     for (const segment of segments) this.insert(segment);
   }
 
-  /** Whether `find` can succeed anywhere in the box. */
+  /** Whether any water may be near any part of the box. */
   reaches(box: Box): boolean {
     let found = this.lakeAround(box[0], box[1]) !== NO_LAKE;
     this.eachBucket(box, (bucket) => {
@@ -123,8 +123,7 @@ export class WaterIndex {
     return Math.min(edge, this.shoreEdge);
   }
 
-  /** Whether there is water whose edge is less than `within` metres from a position. */
-  find(x: number, z: number, within = Infinity): boolean {
+  private find(x: number, z: number, within = Infinity): boolean {
     this.edge = this.edgeAt(x, z);
     if (!(this.edge < within)) return false;
     if (this.nearest >= 0) this.blend();
@@ -140,13 +139,29 @@ export class WaterIndex {
     return true;
   }
 
-  /** As `find`, for a sample of the ground. */
+  /** Whether there is water whose edge is less than `within` metres from a sample of the ground. */
   findSample(column: number, row: number, within?: number): boolean {
     const { cellSize, seaLevel } = this.waters;
     if (!this.find(column * cellSize[0], row * cellSize[1], within)) return false;
     if (this.lowered.size > 0) this.level = this.lowered.get(this.sampleNumber(column, row)) ?? this.level;
     if (this.level < seaLevel + TUCK) this.level = seaLevel;
     return true;
+  }
+
+  /** The height of the water's triangles at a position, or -Infinity if that is past their rim. */
+  surfaceAt(x: number, z: number): number {
+    if (!(this.edgeAt(x, z) < this.diagonal)) return -Infinity;
+    const { column, row, far, east, south } = triangleAt(x, z, this.waters.cellSize);
+    const base = this.sampleLevel(column + far, row + far);
+    return (
+      base + east * (this.sampleLevel(column + 1, row) - base) + south * (this.sampleLevel(column, row + 1) - base)
+    );
+  }
+
+  /** For a sample that is known to have water near it. */
+  sampleLevel(column: number, row: number): number {
+    this.findSample(column, row);
+    return this.level;
   }
 
   /** Differs for each sample of the ground that water can reach. */

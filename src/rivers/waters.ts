@@ -69,3 +69,19 @@ export function depthFor(width: number): number {
 export function freeboardFor(width: number): number {
   return 0.7 * depthFor(width);
 }
+
+/**
+ * The ground triangle at a position. Its corners are the samples east and south of (`column`, `row`), with those
+ * weights, and the one `far` (0 or 1) samples from there along both axes.
+ */
+export function triangleAt(
+  x: number,
+  z: number,
+  cellSize: Vec2,
+): Record<'column' | 'row' | 'far' | 'east' | 'south', number> {
+  const column = Math.floor(x / cellSize[0]);
+  const row = Math.floor(z / cellSize[1]);
+  const u = x / cellSize[0] - column;
+  const v = z / cellSize[1] - row;
+  return u + v > 1 ? { column, row, far: 1, east: 1 - v, south: 1 - u } : { column, row, far: 0, east: u, south: v };
+}

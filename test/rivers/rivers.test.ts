@@ -53,7 +53,9 @@ describe('a land of lakes by the sea', async () => {
     const byId = new Map(plan.map((feature) => [feature.id, feature]));
     expect(byId.size).toBe(plan.length);
     const rivers = tagged(plan, 'river');
-    expect(rivers.map(({ attributes }) => attributes.end)).toEqual(expect.arrayContaining(['river', 'lake', 'sea', 'edge']));
+    expect(rivers.map(({ attributes }) => attributes.end)).toEqual(
+      expect.arrayContaining(['river', 'lake', 'sea', 'edge']),
+    );
     for (const { attributes, points } of rivers) {
       if (attributes.into) expect(byId.get(attributes.into).tags).toEqual([attributes.end]);
       if (attributes.end === 'lake') expect(points.at(-2)).toBeCloseTo(byId.get(attributes.into).attributes.level, 3);
@@ -70,8 +72,10 @@ describe('a land of lakes by the sea', async () => {
     const claims = land.works[0].distances({ x, z }, 30);
     const wet = [...x.keys()].filter((at) => depths[at] > 0.05);
     expect(wet.length).toBeGreaterThan(500);
-    expect(wet.filter((at) => !(Math.abs(levels[at] - waterAt(x[at], z[at])[0]) < 0.2 && claims[at] <= 0))).toEqual([]);
-    const flooded = (at) => levels[at] > -10 && levels[at] > groundAt(x[at], z[at])[0] + 0.2;
+    expect(wet.filter((at) => !(Math.abs(levels[at] - waterAt(x[at], z[at])[0]) < 1e-3 && claims[at] <= 0))).toEqual(
+      [],
+    );
+    const flooded = (at) => levels[at] > -10 && levels[at] > groundAt(x[at], z[at])[0] + 0.05;
     expect([...x.keys()].filter((at) => flooded(at) && depths[at] < 0)).toEqual([]);
   });
 
@@ -208,7 +212,6 @@ testWith('shared')('on real mountains the rivers lie in the valleys', async () =
     expect(shares.length).toBeGreaterThan(1000);
     return shares.filter((share) => share > 0.6).length / shares.length;
   };
-  console.log(shareInValleys(0), shareInValleys(200));
   expect(shareInValleys(0)).toBeGreaterThan(0.93);
   expect(shareInValleys(200)).toBeLessThan(0.4);
 });

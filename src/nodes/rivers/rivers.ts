@@ -117,7 +117,7 @@ export const rivers = /* @__PURE__ */ defineNode({
         reshape: (lattice, heights) => cutBeds(index(), lattice, heights),
         waterLevels({ x, z }) {
           const water = index();
-          return x.map((_, row) => (water.find(x[row], z[row], diagonal) ? water.level : -Infinity));
+          return x.map((_, row) => water.surfaceAt(x[row], z[row]));
         },
         distances: (positions, most) =>
           toShore()(positions, most + STRAY * diagonal).map((distance) =>
