@@ -7,6 +7,11 @@ export function lengthened<Values extends Column>(values: Values, length: number
   return longer;
 }
 
+/** The start of a typed array: a view where that wastes little, or else a copy. */
+export function trimmed<Values extends Column>(values: Values, length: number): Values {
+  return (length > 0.75 * values.length ? values.subarray(0, length) : values.slice(0, length)) as Values;
+}
+
 export function setTriple(values: Float32Array, row: number, triple: ArrayLike<number>): void {
   values[3 * row] = triple[0];
   values[3 * row + 1] = triple[1];

@@ -1,5 +1,5 @@
 import type { Mesh } from '../values/mesh.js';
-import { lengthened, tripleAt } from './columns.js';
+import { lengthened, trimmed, tripleAt } from './columns.js';
 import { cross, move } from './vectors.js';
 
 const FULL = 65535;
@@ -96,6 +96,30 @@ export class PlantSurface {
     this.indexCount = at + 3;
   }
 
+  /** A leaf of two triangles, from x, y and z of its base, two sides and tip. The tip flutters most, and is lighter. */
+  kite(corners: Float64Array): void {
+    const base = this.vertexCount;
+    this.vertexCount = base + 4;
+    if (2 * this.vertexCount > this.wind.length) this.makeRoom(2 * this.vertexCount);
+    const { positions, normals, colors, wind, normalX, normalY, normalZ, red, green, blue, sway, flutter } = this;
+    for (let corner = 0, at = base; corner < 4; corner++, at++) {
+      positions[3 * at] = corners[3 * corner];
+      positions[3 * at + 1] = corners[3 * corner + 1];
+      positions[3 * at + 2] = corners[3 * corner + 2];
+      normals[3 * at] = normalX;
+      normals[3 * at + 1] = normalY;
+      normals[3 * at + 2] = normalZ;
+      colors[4 * at] = corner < 3 ? red : Math.min(red + (red >> 3), FULL);
+      colors[4 * at + 1] = corner < 3 ? green : Math.min(green + (green >> 3), FULL);
+      colors[4 * at + 2] = blue;
+      colors[4 * at + 3] = FULL;
+      wind[2 * at] = sway;
+      wind[2 * at + 1] = corner < 3 ? flutter : FULL;
+    }
+    this.triangle(base, base + 1, base + 3);
+    this.triangle(base, base + 3, base + 2);
+  }
+
   /** A triangle wound so that its front is the side that `b`'s normal leaves, as renderers expect. */
   facingTriangle(a: number, b: number, c: number): void {
     const corner = tripleAt(this.positions, a);
@@ -107,19 +131,19 @@ export class PlantSurface {
     else this.triangle(a, b, c);
   }
 
-  /** `name` is the material's. */
+  /** `name` is the material's. Add nothing afterwards. */
   finish(name = 'plant'): Mesh {
     const count = this.vertexCount;
     const indices = this.indices.subarray(0, this.indexCount);
     const material = { name, doubleSided: true, pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 1 } };
     return {
       origin: [0, 0, 0],
-      positions: this.positions.slice(0, 3 * count),
+      positions: trimmed(this.positions, 3 * count),
       indices: count <= FULL ? new Uint16Array(indices) : indices.slice(),
       attributes: {
-        NORMAL: { size: 3, values: this.normals.slice(0, 3 * count) },
-        COLOR_0: { size: 4, values: this.colors.slice(0, 4 * count) },
-        _WIND: { size: 2, values: this.wind.slice(0, 2 * count) },
+        NORMAL: { size: 3, values: trimmed(this.normals, 3 * count) },
+        COLOR_0: { size: 4, values: trimmed(this.colors, 4 * count) },
+        _WIND: { size: 2, values: trimmed(this.wind, 2 * count) },
       },
       groups: [{ start: 0, count: indices.length, material }],
     };

@@ -50,7 +50,7 @@ export interface LeafPoint {
 }
 
 /** All foliage has some, by which shaders tell it from wood. */
-const LEAST_FLUTTER = 0.1;
+export const LEAST_FLUTTER = 0.1;
 
 export function addPoint(surface: PlantSurface, palette: Palette, point: LeafPoint): number {
   paintLeaf(surface, palette, point.light);

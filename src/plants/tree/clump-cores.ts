@@ -3,9 +3,9 @@
 import { hypot, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { move, pointing, unit } from '../vectors.js';
-import { addPoint, type Host } from './canopy.js';
-import { type Clump, type Clumps, clearance, lightOn, mergeClumps, softNormal } from './clumps.js';
+import { heading, move, pointing, UP, unit } from '../vectors.js';
+import { addPoint, type Host, LEAST_FLUTTER, paintLeaf } from './canopy.js';
+import { type Clump, type Clumps, clearanceOf, faceSoftly, lightOn, mergeClumps, Spot } from './clumps.js';
 
 /** Unit vectors in staggered rings between two poles, and the triangles that join them. */
 interface Globe {
@@ -43,20 +43,30 @@ export function addBalls(surface: PlantSurface, host: Host, all: Clumps, triangl
   const clumps = mergeClumps(all, Math.floor(triangles / LEAST_BALL));
   const globe = globeOf(triangles / clumps.list.length);
   const { squash } = clumps;
+  const spot = new Spot();
+  const buried = new Uint8Array(globe.directions.length);
   for (const clump of clumps.list) {
-    const [sin, , cos] = pointing(host.random.between(0, 360), 0);
+    const [sin, , cos] = heading(host.random.between(0, 360));
     const first = surface.vertexCount;
-    const buried = globe.directions.map(([x, y, z]) => {
-      const own: Vec3 = [x * cos + z * sin, y, z * cos - x * sin];
+    surface.blow(clump.sway, LEAST_FLUTTER);
+    for (let corner = 0; corner < buried.length; corner++) {
+      const direction = globe.directions[corner];
       const depth = clump.radius * size * host.random.between(0.93, 1.07);
-      const position = move(clump.centre, [own[0], y * squash * (y < 0 ? 0.8 : 1), own[2]], depth);
-      const light = lightOn(clumps, clump, position[1], y) + 0.4 * Math.min(size - 1, 0) - 0.08;
-      const normal = softNormal(clumps, position, own);
-      addPoint(surface, host.palette, { position, normal, light, sway: clump.sway, flutter: 0.15 });
-      return clearance(clump, squash, ...position) < 0.7 * size;
-    });
+      spot.outX = direction[0] * cos + direction[2] * sin;
+      spot.outY = direction[1];
+      spot.outZ = direction[2] * cos - direction[0] * sin;
+      spot.x = clump.centre[0] + spot.outX * depth;
+      spot.y = clump.centre[1] + spot.outY * depth * squash * (spot.outY < 0 ? 0.8 : 1);
+      spot.z = clump.centre[2] + spot.outZ * depth;
+      paintLeaf(surface, host.palette, lightOn(clumps, clump, spot.y, spot.outY) + 0.4 * Math.min(size - 1, 0) - 0.08);
+      faceSoftly(surface, clumps, spot);
+      surface.vertex(spot.x, spot.y, spot.z);
+      buried[corner] = Number(clearanceOf(spot, clump, clumps) < 0.7 * size);
+    }
     for (let at = 0; at < globe.triangles.length; at += 3) {
-      const [a, b, c] = [globe.triangles[at], globe.triangles[at + 1], globe.triangles[at + 2]];
+      const a = globe.triangles[at];
+      const b = globe.triangles[at + 1];
+      const c = globe.triangles[at + 2];
       if (!(buried[a] && buried[b] && buried[c])) surface.triangle(first + a, first + b, first + c);
     }
   }
@@ -94,7 +104,7 @@ export function addShell(surface: PlantSurface, host: Host, clumps: Clumps, tria
     const own = hangs ? unit(ray) : unit(move(position, clump.centre, -1));
     if (hangs) position = [position[0], lerp(centre[1], hem, Math.min(-y * (index % 2 ? 1.6 : 1.1), 1)), position[2]];
     const light = hangs ? 0.15 + 0.3 * (index % 2) : lightOn(clumps, clump, position[1], own[1]) - 0.18;
-    const normal = hangs ? move(own, [0, 0.4, 0]) : softNormal(clumps, position, own);
+    const normal = move(move(own, [x, hangs ? 0 : y, z], 0.7), UP, 0.35);
     addPoint(surface, host.palette, { position, normal, light, sway: clump.sway, flutter: 0 });
   });
   for (let at = 0; at < globe.triangles.length; at += 3)

@@ -1,18 +1,22 @@
 import { hypot } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
 import { tripleAt } from '../columns.js';
+import type { PlantSurface } from '../plant-surface.js';
 import { distance, mix } from '../vectors.js';
 import type { Host } from './canopy.js';
 import { clumpRadius } from './crown.js';
 
 /** A ball of leaves round the end of a branch. */
-export interface Clump {
+interface Ball {
   centre: Vec3;
   radius: number;
   brightness: number;
   sway: number;
-  /** The clumps that it touches. */
-  neighbours: Clump[];
+}
+
+export interface Clump extends Ball {
+  /** For each clump that it touches: x, y, z, and one over the square of the radius. */
+  neighbours: Float64Array;
 }
 
 export interface Clumps {
@@ -29,7 +33,7 @@ const MOST_CANDIDATES = 2048;
 /** Between centres, in radii. */
 const SPACING = 1;
 
-function boxOf(list: readonly Clump[], squash: number): Pick<Clumps, 'centre' | 'halfSize'> {
+function boxOf(list: readonly Ball[], squash: number): Pick<Clumps, 'centre' | 'halfSize'> {
   const low: [number, number, number] = [Infinity, Infinity, Infinity];
   const high: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const { centre, radius } of list) {
@@ -43,22 +47,24 @@ function boxOf(list: readonly Clump[], squash: number): Pick<Clumps, 'centre' | 
   return { centre, halfSize: [high[0] - centre[0], high[1] - centre[1], high[2] - centre[2]] };
 }
 
-function linked(clumps: readonly Clump[], squash: number): Clump[] {
-  const list = clumps.map((clump) => ({ ...clump }));
+function linked(list: readonly Ball[], squash: number): Clump[] {
   const apart = Math.max(squash, 1);
-  for (const clump of list) {
-    clump.neighbours = list.filter(
-      (other) => other !== clump && distance(other.centre, clump.centre) < apart * (other.radius + clump.radius),
-    );
-  }
-  return list;
+  return list.map((ball) => {
+    const near: number[] = [];
+    for (const other of list) {
+      if (other !== ball && distance(other.centre, ball.centre) < apart * (other.radius + ball.radius))
+        near.push(other.centre[0], other.centre[1], other.centre[2], 1 / (other.radius * other.radius));
+    }
+    const { centre, radius, brightness, sway } = ball;
+    return { centre, radius, brightness, sway, neighbours: new Float64Array(near) };
+  });
 }
 
 /** Clumps take the tips of the trunk and limbs first, then of lesser branches wherever there is room. */
 export function planClumps(host: Host, squash: number): Clumps {
   const { skeleton, shoots, random } = host;
   const radius = clumpRadius(host.traits);
-  const list: Clump[] = [];
+  const list: Ball[] = [];
   for (const { last, order } of shoots.toSorted((a, b) => a.order - b.order).slice(0, MOST_CANDIDATES)) {
     const centre = tripleAt(skeleton.positions, last);
     if (list.length === MOST_CLUMPS || list.some((clump) => distance(clump.centre, centre) < SPACING * radius))
@@ -68,7 +74,6 @@ export function planClumps(host: Host, squash: number): Clumps {
       radius: radius * (order < 2 ? random.between(0.95, 1.2) : random.between(0.8, 1.05)),
       brightness: random.between(-0.1, 0.1),
       sway: host.sway.ofNodes[last],
-      neighbours: [],
     });
   }
   return { list: linked(list, squash), squash, ...boxOf(list, squash) };
@@ -77,7 +82,7 @@ export function planClumps(host: Host, squash: number): Clumps {
 /** The same crown in at most `count` clumps: the two that make the smallest ball are joined, again and again. */
 export function mergeClumps(clumps: Clumps, count: number): Clumps {
   if (count >= clumps.list.length) return clumps;
-  const list = [...clumps.list];
+  const list: Ball[] = [...clumps.list];
   while (list.length > count) {
     let [first, second, least] = [0, 1, Infinity];
     for (let a = 0; a < list.length; a++) {
@@ -95,15 +100,26 @@ export function mergeClumps(clumps: Clumps, count: number): Clumps {
   return { ...clumps, list: linked(list, clumps.squash) };
 }
 
-/** How far a place is from the centre of the nearest of a clump's neighbours, in that one's radii. */
-export function clearance(clump: Clump, squash: number, x: number, y: number, z: number): number {
+/** A place on a clump, and the way out of the clump there. */
+export class Spot {
+  x = 0;
+  y = 0;
+  z = 0;
+  outX = 0;
+  outY = 1;
+  outZ = 0;
+}
+
+/** How far a spot is from the centre of the nearest of its clump's neighbours, in that one's radii. */
+export function clearanceOf({ x, y, z }: Spot, { neighbours }: Clump, { squash }: Clumps): number {
   const tall = 1 / squash;
   let least = 4;
-  for (const { centre, radius } of clump.neighbours) {
-    const dx = x - centre[0];
-    const dy = (y - centre[1]) * tall;
-    const dz = z - centre[2];
-    least = Math.min(least, (dx * dx + dy * dy + dz * dz) / (radius * radius));
+  for (let at = 0; at < neighbours.length; at += 4) {
+    const dx = x - neighbours[at];
+    const dy = (y - neighbours[at + 1]) * tall;
+    const dz = z - neighbours[at + 2];
+    const square = (dx * dx + dy * dy + dz * dz) * neighbours[at + 3];
+    if (square < least) least = square;
   }
   return Math.sqrt(least);
 }
@@ -113,11 +129,11 @@ export function lightOn({ centre, halfSize }: Clumps, clump: Clump, y: number, u
   return 0.52 + 0.27 * up + (0.22 * (y - centre[1])) / halfSize[1] + clump.brightness;
 }
 
-/** A clump's normal, leant toward the whole crown's so that the clumps shade as one soft mass. */
-export function softNormal({ centre, halfSize }: Clumps, position: Vec3, own: Vec3): Vec3 {
-  const x = (position[0] - centre[0]) / halfSize[0];
-  const y = (position[1] - centre[1]) / halfSize[1];
-  const z = (position[2] - centre[2]) / halfSize[2];
-  const lean = 0.7 / (hypot(x, y, z) + 1e-6);
-  return [own[0] + x * lean, own[1] + y * lean + 0.35, own[2] + z * lean];
+/** Gives the next vertices a spot's normal, leant toward the whole crown's so that the clumps shade as one soft mass. */
+export function faceSoftly(surface: PlantSurface, { centre, halfSize }: Clumps, spot: Spot): void {
+  const x = (spot.x - centre[0]) / halfSize[0];
+  const y = (spot.y - centre[1]) / halfSize[1];
+  const z = (spot.z - centre[2]) / halfSize[2];
+  const lean = 0.7 / Math.sqrt(x * x + y * y + z * z + 1e-12);
+  surface.face(spot.outX + x * lean, spot.outY + y * lean + 0.35, spot.outZ + z * lean);
 }

@@ -4,7 +4,7 @@ import type { PlantSurface } from '../plant-surface.js';
 import { astray, cross, heading, move, scaled, UP, unit } from '../vectors.js';
 import { addKite, type Foliage, type Host, type LeafPoint } from './canopy.js';
 import { addBalls, addShell, LEAST_FOR_BALLS } from './clump-cores.js';
-import { type Clump, type Clumps, lightOn, planClumps, softNormal } from './clumps.js';
+import { type Clump, type Clumps, lightOn, planClumps } from './clumps.js';
 
 const SQUASH = 0.85;
 /** The lowest that strands hang, as a share of the tree's height. */
@@ -34,9 +34,10 @@ function addStrand(surface: PlantSurface, host: Host, clumps: Clumps, strand: St
     const up = clump.radius * SQUASH * 1.05 * (1 - turned * turned) - Math.max(way - arch, 0);
     const position = move(move(clump.centre, outward, out), UP, up);
     const own = move(scaled(outward, turned), UP, 1.3 - turned);
+    const fromAxis = unit([position[0] - clumps.centre[0], 0, position[2] - clumps.centre[2]]);
     return {
       position,
-      normal: softNormal(clumps, [position[0], Math.max(position[1], clumps.centre[1]), position[2]], own),
+      normal: move(move(own, fromAxis, 0.7), UP, 0.5),
       light: lightOn(clumps, clump, Math.max(position[1], clump.centre[1]), 1 - 0.8 * turned) + tone + light,
       sway: clump.sway + way * host.sway.perMetre,
       flutter: share,
