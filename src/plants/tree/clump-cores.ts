@@ -58,7 +58,7 @@ export function addBalls(surface: PlantSurface, host: Host, all: Clumps, triangl
       spot.x = clump.centre[0] + spot.outX * depth;
       spot.y = clump.centre[1] + spot.outY * depth * squash * (spot.outY < 0 ? 0.8 : 1);
       spot.z = clump.centre[2] + spot.outZ * depth;
-      paintLeaf(surface, host.palette, lightOn(clumps, clump, spot.y, spot.outY) + 0.4 * Math.min(size - 1, 0) - 0.08);
+      paintLeaf(surface, host.palette, lightOn(clumps, clump, spot.y, spot.outY) + 0.6 * Math.min(size - 1, 0) - 0.08);
       faceSoftly(surface, clumps, spot);
       surface.vertex(spot.x, spot.y, spot.z);
       buried[corner] = Number(clearanceOf(spot, clump, clumps) < 0.7 * size);

@@ -2,9 +2,10 @@ import { hypot } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
 import { tripleAt } from '../columns.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { distance, mix } from '../vectors.js';
+import { distance, mix, move, UP } from '../vectors.js';
 import type { Host } from './canopy.js';
 import { clumpRadius } from './crown.js';
+import type { TreeTraits } from './options.js';
 
 /** A ball of leaves round the end of a branch. */
 interface Ball {
@@ -33,6 +34,8 @@ const MOST_CANDIDATES = 2048;
 /** Between centres, in radii. */
 const SPACING = 1;
 
+const SQUASH_OF_SHAPE: Partial<Record<TreeTraits['crownShape'], number>> = { column: 1.7, umbrella: 0.7 };
+
 function boxOf(list: readonly Ball[], squash: number): Pick<Clumps, 'centre' | 'halfSize'> {
   const low: [number, number, number] = [Infinity, Infinity, Infinity];
   const high: [number, number, number] = [-Infinity, -Infinity, -Infinity];
@@ -60,8 +63,9 @@ function linked(list: readonly Ball[], squash: number): Clump[] {
   });
 }
 
-/** Clumps take the tips of the trunk and limbs first, then of lesser branches wherever there is room. */
-export function planClumps(host: Host, squash: number): Clumps {
+/** Clumps take the tips of the trunk and limbs first, then of lesser branches wherever there is room. A `heart` fills the middle. */
+export function planClumps(host: Host, habit: { squash: number; heart: boolean }): Clumps {
+  const squash = habit.squash * (SQUASH_OF_SHAPE[host.traits.crownShape] ?? 1);
   const { skeleton, shoots, random } = host;
   const radius = clumpRadius(host.traits);
   const list: Ball[] = [];
@@ -76,7 +80,11 @@ export function planClumps(host: Host, squash: number): Clumps {
       sway: host.sway.ofNodes[last],
     });
   }
-  return { list: linked(list, squash), squash, ...boxOf(list, squash) };
+  const { centre, halfSize } = boxOf(list, squash);
+  const heart = 0.68 * Math.min(halfSize[0], halfSize[1] / squash, halfSize[2]);
+  if (habit.heart)
+    list.push({ centre: move(centre, UP, 0.1 * heart), radius: heart, brightness: -0.1, sway: list[0].sway });
+  return { list: linked(list, squash), squash, centre, halfSize };
 }
 
 /** The same crown in at most `count` clumps: the two that make the smallest ball are joined, again and again. */

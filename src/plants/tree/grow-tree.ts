@@ -7,11 +7,11 @@ import { type Skeleton, swayOf } from '../skeleton.js';
 import { addTubes } from '../tubes.js';
 import { broadleaf } from './broadleaf.js';
 import { type Foliage, type Host, paletteOf } from './canopy.js';
-import { addFlecks } from './flecks.js';
 import { fronds } from './fronds.js';
 import { needles } from './needles.js';
 import { listOf, type TreeOptions, type TreeTraits, traitsOf } from './options.js';
 import { strands } from './strands.js';
+import { addFlecks, addRoots, footRadiusOf } from './trunk-details.js';
 import { growWood } from './wood.js';
 
 export interface Tree extends Plant {
@@ -21,8 +21,8 @@ export interface Tree extends Plant {
 
 /** Each kind of foliage, and the share of the triangles that it leaves for the wood. */
 const FOLIAGE: Record<TreeTraits['foliage'], { plan: (host: Host) => Foliage; wood: number }> = {
-  clumps: { plan: broadleaf, wood: 0.19 },
-  leaves: { plan: broadleaf, wood: 0.17 },
+  clumps: { plan: broadleaf, wood: 0.13 },
+  leaves: { plan: broadleaf, wood: 0.14 },
   needles: { plan: needles, wood: 0.08 },
   strands: { plan: strands, wood: 0.15 },
   fronds: { plan: fronds, wood: 0.22 },
@@ -31,18 +31,20 @@ const FOLIAGE: Record<TreeTraits['foliage'], { plan: (host: Host) => Foliage; wo
 
 /** Enough for a trunk of three sides with one bend. */
 const LEAST_WOOD = 9;
-const MOST_FLECKS = 48;
+const LEAST_FOR_DETAILS = 1000;
 
 function meshOf(host: Host, foliage: Foliage, triangles: number): Mesh {
   const { traits } = host;
   const surface = new PlantSurface(2 * triangles);
-  const flecks = traits.bark === 'flecked' && triangles > 1000 ? MOST_FLECKS : 0;
+  if (triangles >= LEAST_FOR_DETAILS) {
+    addRoots(surface, host);
+    if (traits.bark === 'flecked') addFlecks(surface, host);
+  }
   addTubes(surface, host.skeleton, host.sway, {
     sides: clamp(Math.round(Math.sqrt(triangles) / 6), 3, 16),
     tolerance: (3.5 * traits.height) / triangles,
-    maxTriangles: Math.max(FOLIAGE[traits.foliage].wood * (triangles - 2 * flecks), LEAST_WOOD),
+    maxTriangles: Math.max(FOLIAGE[traits.foliage].wood * (triangles - surface.triangleCount), LEAST_WOOD),
   });
-  addFlecks(surface, host, flecks);
   foliage(surface, triangles - surface.triangleCount);
   return surface.finish('tree');
 }
@@ -67,7 +69,7 @@ export function treeFrom(species: TreeTraits, random: Random): Tree {
   const foliage = FOLIAGE[traits.foliage].plan(host);
   const levels = listOf(traits.triangles).map((triangles) => meshOf(host, foliage, triangles));
   fitHeight(traits.height, levels, wood.skeleton);
-  return { levels, skeleton: wood.skeleton, footRadius: wood.footRadius };
+  return { levels, skeleton: wood.skeleton, footRadius: footRadiusOf(traits) };
 }
 
 /**

@@ -6,7 +6,6 @@ import { addKite, type Foliage, type Host, type LeafPoint } from './canopy.js';
 import { addBalls, addShell, LEAST_FOR_BALLS } from './clump-cores.js';
 import { type Clump, type Clumps, lightOn, planClumps } from './clumps.js';
 
-const SQUASH = 0.85;
 /** The lowest that strands hang, as a share of the tree's height. */
 const HEM = 0.08;
 
@@ -31,7 +30,7 @@ function addStrand(surface: PlantSurface, host: Host, clumps: Clumps, strand: St
     const turned = Math.min(way / arch, 1);
     // A parabola stands in for the quarter circle.
     const out = clump.radius * spread * turned * (2 - turned);
-    const up = clump.radius * SQUASH * 1.05 * (1 - turned * turned) - Math.max(way - arch, 0);
+    const up = clump.radius * clumps.squash * 1.05 * (1 - turned * turned) - Math.max(way - arch, 0);
     const position = move(move(clump.centre, outward, out), UP, up);
     const own = move(scaled(outward, turned), UP, 1.3 - turned);
     const fromAxis = unit([position[0] - clumps.centre[0], 0, position[2] - clumps.centre[2]]);
@@ -61,7 +60,7 @@ function addStrand(surface: PlantSurface, host: Host, clumps: Clumps, strand: St
 /** Curtains that hang from clumps, as on a weeping willow. */
 export function strands(host: Host): Foliage {
   const { traits, random } = host;
-  const clumps = planClumps(host, SQUASH);
+  const clumps = planClumps(host, { squash: 0.85, heart: false });
   const hem = HEM * traits.height;
   const lengths = clumps.list.map(() => random.between(0.35, 0.6) * traits.height);
   return (surface, triangles) => {

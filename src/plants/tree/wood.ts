@@ -24,7 +24,6 @@ export interface Wood {
   skeleton: Skeleton;
   /** The trunk is the first. */
   shoots: Shoot[];
-  footRadius: number;
 }
 
 /** A place on a shoot from which others grow. */
@@ -48,7 +47,7 @@ interface Growth {
 }
 
 /** In trunk radii. */
-const FOOT = { radius: 1.45, flareHeight: 2.6, rootReach: 2.2 };
+export const FOOT = { radius: 1.3, flareHeight: 2.6 };
 /** The share of a limb or branch that is bare. */
 const FIRST_FORK = 0.35;
 const RINGS = 26;
@@ -118,23 +117,6 @@ function trunkStations({ traits, crown }: Growth): { height: number; share?: num
   return [{ height: 0.4 * flare }, ...below, ...forks, { height: top }];
 }
 
-function growRoots({ traits, random, builder, bark }: Growth, from: number): void {
-  const radius = traits.trunkRadius;
-  const turn = random.between(0, 360);
-  for (let root = 0; root < traits.roots; root++) {
-    const outward = heading(turn + (360 * (root + random.between(-0.25, 0.25))) / traits.roots);
-    const reach = radius * FOOT.rootReach * random.between(0.8, 1);
-    const knee = builder.addNode(
-      from,
-      move([0, 0.3 * radius, 0], outward, 0.55 * reach),
-      0.5 * radius,
-      1,
-      scaled(bark, 0.8),
-    );
-    builder.addNode(knee, scaled(outward, reach), 0.1 * radius, 1, scaled(bark, 0.6));
-  }
-}
-
 function growTrunk(growth: Growth): Joint[] {
   const { traits, crown, random, builder, bark } = growth;
   const { top, base } = crown.trunk;
@@ -154,12 +136,11 @@ function growTrunk(growth: Growth): Joint[] {
     position = move(position, direction, rise);
     const groove = traits.bark === 'ringed' && share === undefined && station % 2 === 0;
     const taper = height <= base ? lerp(1, 0.8, height / base) : lerp(0.8, 0.1, (height - base) / (top - base));
-    const radius = trunkRadius * (station === 0 ? 1.15 : groove ? 0.86 * taper : taper);
+    const radius = trunkRadius * (station === 0 ? 1.1 : groove ? 0.86 * taper : taper);
     node = builder.addNode(node, position, radius, 0, scaled(bark, groove ? 0.55 : height > base ? 0.85 : 1));
     if (share !== undefined) joints.push({ node, position, direction: unit(direction), radius, share });
   });
   growth.shoots.push({ order: 0, from: 0, first: 1, last: node, length: hypot(...position) });
-  growRoots(growth, 2);
   return joints;
 }
 
@@ -181,6 +162,5 @@ export function growWood(traits: TreeTraits, random: Random, stalk: Color): Wood
     const length = crown.limbLength(joint.position, bent) * random.between(0.85, 1.08);
     growShoot(growth, joint, aim, length, joint.radius * slimness, 1);
   }
-  const footRadius = traits.trunkRadius * (traits.roots > 0 ? FOOT.rootReach : FOOT.radius);
-  return { skeleton: builder.finish(), shoots: growth.shoots, footRadius };
+  return { skeleton: builder.finish(), shoots: growth.shoots };
 }
