@@ -1,21 +1,37 @@
 import { contentHash } from '../math/content-hash.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import { convexHull } from '../mesh/convex-hull.js';
 import { farthestFromAxis } from '../mesh/make-asset.js';
 import type { Asset } from '../values/asset.js';
+import type { Vec2 } from '../values/box.js';
 import { extentOf, type Mesh } from '../values/mesh.js';
 
 /** A plant in metres, with its foot at the origin. */
 export interface Plant {
   /** Levels of detail, finest first. */
   readonly levels: readonly Mesh[];
-  /** Of the trunk, or of all the stems, where it meets the ground. */
-  readonly footRadius: number;
+  /** Of a round footprint. Default: the footprint is the outline of what touches the ground. */
+  readonly footRadius?: number;
 }
 
 const FOOTPRINT_CORNERS = 8;
 
+function ringOf(radius: number): Vec2[] {
+  return Array.from({ length: FOOTPRINT_CORNERS }, (_, corner) => {
+    const angle = (360 * corner) / FOOTPRINT_CORNERS;
+    return [radius * cosDegrees(angle), radius * sinDegrees(angle)];
+  });
+}
+
+function contactOf({ positions }: Mesh, bottom: number): Vec2[] {
+  const touching: Vec2[] = [];
+  for (let at = 0; at < positions.length; at += 3)
+    if (positions[at + 1] === bottom) touching.push([positions[at], positions[at + 2]]);
+  return convexHull(touching);
+}
+
 /**
- * Makes a plant ready to place. Its footprint is its trunk, however low its branches hang.
+ * Makes a plant ready to place. Its footprint is what it stands on, however low its branches hang.
  *
  * @example
  * const asset = plantAsset({ levels: [skeletonMesh(skeleton)], footRadius: 0.3 }, { name: 'sapling' });
@@ -25,16 +41,16 @@ export function plantAsset(plant: Plant, options: { name?: string; scale?: numbe
   const levels = plant.levels.map((mesh): Mesh[] => [
     scale === 1 ? mesh : { ...mesh, positions: mesh.positions.map((value) => value * scale) },
   ]);
-  const footprintRadius = plant.footRadius * scale;
-  const footprint = Float64Array.from(
-    { length: 2 * FOOTPRINT_CORNERS },
-    (_, at) => footprintRadius * (at % 2 ? sinDegrees : cosDegrees)((360 * (at >> 1)) / FOOTPRINT_CORNERS),
-  );
+  const extent = extentOf(levels[0]);
+  const corners =
+    plant.footRadius === undefined ? contactOf(levels[0][0], extent.min[1]) : ringOf(plant.footRadius * scale);
+  const footprint = Float64Array.from(corners.flat());
+  const footprintRadius = farthestFromAxis(footprint, 2);
   return {
     name,
     hash: contentHash(name, levels, footprintRadius),
     levels,
-    extent: extentOf(levels[0]),
+    extent,
     footprint,
     footprintRadius,
     radius: Math.max(farthestFromAxis(levels[0][0].positions, 3), footprintRadius),

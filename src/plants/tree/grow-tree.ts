@@ -11,7 +11,7 @@ import { fronds } from './fronds.js';
 import { needles } from './needles.js';
 import { listOf, type TreeOptions, type TreeTraits, traitsOf } from './options.js';
 import { strands } from './strands.js';
-import { addFlecks, addRoots, footRadiusOf } from './trunk-details.js';
+import { addFlecks, addRoots } from './trunk-details.js';
 import { growWood } from './wood.js';
 
 export interface Tree extends Plant {
@@ -69,7 +69,7 @@ export function treeFrom(species: TreeTraits, random: Random): Tree {
   const foliage = FOLIAGE[traits.foliage].plan(host);
   const levels = listOf(traits.triangles).map((triangles) => meshOf(host, foliage, triangles));
   fitHeight(traits.height, levels, wood.skeleton);
-  return { levels, skeleton: wood.skeleton, footRadius: footRadiusOf(traits) };
+  return { levels, skeleton: wood.skeleton };
 }
 
 /**

@@ -8,16 +8,10 @@ import { SkeletonBuilder } from '../skeleton.js';
 import { addTubes } from '../tubes.js';
 import { distance, heading, mix, move, scaled, UP } from '../vectors.js';
 import type { Host } from './canopy.js';
-import type { TreeTraits } from './options.js';
-import { FOOT } from './wood.js';
 
 /** In trunk radii. */
 const ROOT_REACH = 2.3;
 const FLECKS = 48;
-
-export function footRadiusOf({ trunkRadius, roots }: TreeTraits): number {
-  return trunkRadius * (roots > 0 ? ROOT_REACH : FOOT.radius);
-}
 
 /** Buttresses that leave the trunk steeply and flatten into the ground. */
 export function addRoots(surface: PlantSurface, { traits, random, skeleton }: Host): void {

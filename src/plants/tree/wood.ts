@@ -47,7 +47,7 @@ interface Growth {
 }
 
 /** In trunk radii. */
-export const FOOT = { radius: 1.3, flareHeight: 2.6 };
+const FOOT = { radius: 1.3, flareHeight: 2.6 };
 /** The share of a limb or branch that is bare. */
 const FIRST_FORK = 0.35;
 const RINGS = 26;
