@@ -3,7 +3,7 @@
 import type { MeshoptSimplifier, SimplifierFlags } from 'meshoptimizer/simplifier';
 import type { Steps } from '../graph/define-node.js';
 import { countTriangles, extentOf, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
-import { footOf, standIn } from './stand-in.js';
+import { footOf, lowOf, standIn } from './stand-in.js';
 
 export interface LevelsRequest {
   readonly meshes: readonly Mesh[];
@@ -60,8 +60,15 @@ function simplifyMesh(mesh: Mesh, error: number, { size, textured }: LevelsReque
   let end = 0;
   const groups = mesh.groups.map(({ start, count }): MaterialGroup => {
     const own = Uint32Array.from(mesh.indices.subarray(start, start + count));
-    for (const vertex of footOf(mesh.positions, own, size)) locked[vertex] = 1;
-    const [fewer] = simplifier.simplifyWithAttributes(own, mesh.positions, 3, none, 0, [], locked, 0, error, flags);
+    const keeping = (vertices: Iterable<number>): Uint32Array => {
+      for (const vertex of vertices) locked[vertex] = 1;
+      return simplifier.simplifyWithAttributes(own, mesh.positions, 3, none, 0, [], locked, 0, error, flags)[0];
+    };
+    const foot = footOf(mesh.positions, own, size);
+    let fewer = keeping(foot);
+    // Corners on separate roots do not hold the trunk between them.
+    if (foot.length > 0 && lowOf(mesh.positions, fewer, size).length === 0)
+      fewer = keeping(lowOf(mesh.positions, own, size));
     kept.set(fewer, end);
     end += fewer.length;
     return { start: end - fewer.length, count: fewer.length };

@@ -17,9 +17,14 @@ const THIRDS = [
   [-0.5, 0.866],
 ];
 
+/** The indices that lie in the model's foot. */
+export function lowOf(positions: Float32Array, indices: Uint32Array, size: number): Uint32Array {
+  return indices.filter((vertex) => positions[3 * vertex + 1] <= FOOT * size);
+}
+
 /** Three vertices round the foot of the triangles, anticlockwise from above; none if they do not reach the ground. */
 export function footOf(positions: Float32Array, indices: Uint32Array, size: number): number[] {
-  const low = indices.filter((vertex) => positions[3 * vertex + 1] <= FOOT * size);
+  const low = lowOf(positions, indices, size);
   if (low.length === 0) return [];
   return THIRDS.map(([x, z]) => {
     const along = (vertex: number): number => positions[3 * vertex] * x + positions[3 * vertex + 2] * z;

@@ -24,7 +24,9 @@ test.each([
   for (const { extent, levels, footprintRadius } of variants) {
     const width = (extent.max[0] - extent.min[0] + extent.max[2] - extent.min[2]) / 2;
     expect([extent.min[1], extent.max[1]]).toEqual([0, expect.closeTo(height, 4)]);
-    expect([width > widths[0], width < widths[1], footprintRadius < (type === 'bush' ? 1.6 : 1.1)], `${width}`).toEqual([true, true, true]);
+    expect([width > widths[0], width < widths[1], footprintRadius < (type === 'bush' ? 1.6 : 1.1)], `${width}`).toEqual(
+      [true, true, true],
+    );
     for (const [level, [mesh]] of levels.entries()) {
       expect(meshFaults(mesh)).toEqual([]);
       expect(mesh.indices.length / 3).toBeLessThanOrEqual([2500, 500, 100, 40][level]);

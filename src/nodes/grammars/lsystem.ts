@@ -48,7 +48,7 @@ function inGrammar<Result>(context: NodeContext, { rules, file }: LsystemParams,
 /** A figure with no foot stands on its lowest part as any model does. */
 function assetOf(plant: Plant, name: string): Asset {
   const [finest, ...coarser] = plant.levels;
-  if (plant.footRadius > 0) return plantAsset(plant, { name });
+  if (plant.footRadius !== 0) return plantAsset(plant, { name });
   const asset = makeAsset({ meshes: [finest] }, { name });
   const levels = coarser.map((mesh) => [
     { ...mesh, positions: mesh.positions.map((value, at) => value + asset.pivot[at % 3]) },

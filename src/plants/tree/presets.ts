@@ -137,7 +137,7 @@ export const TREE_PRESETS: Readonly<Record<TreePreset, TreeTraits>> = {
     roots: 0,
     crownShape: 'dome',
     crownWidth: 2.4,
-    crownBase: 0.15,
+    crownBase: 0.07,
     branches: [10, 2],
     whorl: 5,
     angle: [82, 45],
