@@ -50,6 +50,8 @@ export const LIMITS = {
   pathPlaces: 500_000,
   /** Metres of one road. */
   roadLength: 200_000,
+  /** Sites that a road network looks at for one box. */
+  roadSites: 10_000,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

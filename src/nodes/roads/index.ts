@@ -1,1 +1,2 @@
 export { road } from './road.js';
+export { roadNetwork } from './road-network.js';

@@ -3,7 +3,7 @@
 
 import { hypot } from '../../math/scalar.js';
 import { MinHeap } from '../../path/min-heap.js';
-import { BRIDGE_COST, BRIDGE_METRE, metreCost } from './costs.js';
+import { BRIDGE_COST, BRIDGE_METRE, earthCost, metreCost } from './costs.js';
 import { GRADE_SHARE } from './country.js';
 import type { Survey } from './survey.js';
 
@@ -11,7 +11,7 @@ import type { Survey } from './survey.js';
 const MOVES_X = [1, 0, -1, 0, 1, -1, -1, 1, 2, 1, -1, -2, -2, -1, 1, 2];
 const MOVES_Z = [0, 1, 0, -1, 1, 1, -1, -1, 1, 2, 2, 1, -1, -2, -2, -1];
 /** What hairpins add to the length that a steep climb needs. */
-const SWITCHBACKS = 1.3;
+const SWITCHBACKS = 2.2;
 /** Metres by which ramps and cuttings can make up for banks of unequal height. */
 export const BANK_MISMATCH = 6;
 
@@ -27,6 +27,8 @@ export class CostMap {
   readonly costs: Float64Array;
   /** The next sample on the way, or -1. */
   readonly next: Int32Array;
+  /** The greatest cost that it settled. */
+  most = 0;
   private readonly firm: Uint8Array;
   private readonly lengths: number[];
   private readonly open = new MinHeap();
@@ -53,6 +55,7 @@ export class CostMap {
       if (this.costs[sample] > limit) break;
       if (sample === a || sample === b || sample === c || sample === d)
         limit = 1.5 * this.costs[sample] + 100 * survey.rules.radius;
+      this.most = this.costs[sample];
       this.spread(sample);
     }
   }
@@ -87,7 +90,7 @@ export class CostMap {
   }
 
   private spread(sample: number): void {
-    const { columns, rows, height, slope, verge, rules } = this.survey;
+    const { columns, rows, height, trend, slope, verge, rules } = this.survey;
     const column = sample % columns;
     const row = (sample - column) / columns;
     const grade = GRADE_SHARE * rules.maxGrade;
@@ -102,9 +105,9 @@ export class CostMap {
         continue;
       }
       const direct = this.lengths[move];
-      const rise = Math.abs(height[to] - height[sample]);
+      const rise = Math.abs(trend[to] - trend[sample]);
       const length = direct + SWITCHBACKS * Math.max(rise / grade - direct, 0);
-      const metre = metreCost(rules, Math.min(rise / direct, grade), (slope[to] + slope[sample]) / 2);
+      const metre = metreCost(rules, Math.min(rise / direct, grade), (slope[to] + slope[sample]) / 2) + earthCost(height[to] - trend[to]);
       this.offer(to, sample, this.costs[sample] + length * (verge[to] < 0 ? metre + 2 : metre));
     }
   }

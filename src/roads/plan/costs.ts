@@ -5,6 +5,8 @@ import type { Rules } from './country.js';
 /** To begin a bridge, and for each of its metres. */
 export const BRIDGE_COST = 50;
 export const BRIDGE_METRE = 7;
+/** What a metre of bridge costs more for running along its river rather than square to it. */
+export const SKEW_METRE = 20;
 /** To cross an earlier road. */
 export const CROSSING_COST = 40;
 
@@ -16,10 +18,10 @@ export function metreCost({ maxGrade, width }: Rules, grade: number, slope: numb
 
 /** What a metre costs more for lying this far above or below the ground. */
 export function earthCost(offset: number): number {
-  return 0.45 * Math.abs(offset) + 0.22 * offset * offset;
+  return 0.3 * Math.abs(offset) + 0.2 * offset * offset;
 }
 
 /** Of a metre in a bend, where 1 is the tightest. */
 export function bendCost(tightness: number): number {
-  return 2.2 * tightness * tightness;
+  return 3.2 * tightness * tightness;
 }

@@ -12,12 +12,14 @@ import { stiffnessFor } from './smoother.js';
 import { findSpans, RAVINE_DEPTH, rimHeights, type Section } from './spans.js';
 
 /** Metres above water: the least for any road, and what a bridge wants for its deck and arches. */
-const FREEBOARD = 0.6;
+export const FREEBOARD = 0.6;
 const HEADROOM = 2.2;
 /** About the metres over which the grade changes. */
 const VERTICAL_CURVE = 7;
 /** The share of the grade limit that is used, so that rounding a vertex never breaks it. */
 const SAFE_GRADE = 0.985;
+/** How much more it matters that a road's ends lie on the ground. */
+const END_WEIGHT = 60;
 /** Metres that stay level beyond the edge of a road that is joined. */
 const APPROACH = 1.5;
 
@@ -113,16 +115,17 @@ export function layRoute(country: Country, course: Course, rules: Rules): Laid {
   for (let at = 0; at <= last; at++) highest[at] = Math.max(highest[at], floor[at]);
 
   const weights = new Float64Array(x.length).fill(1);
+  if (!closed) weights[0] = weights[last] = END_WEIGHT;
   // What lies under a bridge does not draw it down.
   const free = (spans: readonly Span[]): void => {
     for (const [from, to] of course.absolute ? [] : spans) weights.fill(0.002, from + 1, to);
   };
-  free(findSpans(section, rimHeights(ground, rises), rules));
+  free(findSpans(section, rimHeights(ground, rises)));
   const stiffness = stiffnessFor(VERTICAL_CURVE, along[last] / last);
   const y = solve({ wanted, weights, rises, lowest, highest, stiffness }, closed);
   const missed = pins.findIndex((pin, at) => Math.abs(pin - y[at]) > 0.1);
   return {
-    route: { id, x, y, z, widths, spans: findSpans(section, y, rules), ...(closed && { closed }) },
+    route: { id, x, y, z, widths, spans: findSpans(section, y), ...(closed && { closed }) },
     missed: missed < 0 ? undefined : missed,
   };
 }

@@ -11,12 +11,19 @@ import type { Step } from './step.js';
 import { HEADINGS, MOST_TURN, Stepper, turned } from './stepper.js';
 import type { Survey } from './survey.js';
 
-/** Each try trusts the estimate more than the last, and so looks around less before its steps run out. */
-const TRIES = [
-  { trust: 1.25, steps: 40_000 },
-  { trust: 1.8, steps: 60_000 },
-  { trust: 3.5, steps: 120_000 },
-];
+/**
+ * How many steps of one heading are followed from each band of the estimate. So the work grows only with the way's
+ * length, and a hard stretch near the goal does not send the search back over all the country before it.
+ */
+const BREADTH = 4;
+/** The other steps wait until none of those is left. The most of them that are followed without getting any nearer. */
+const PATIENCE = 12_000;
+const HASTE = 3;
+/** The width of a band, in strides. Within the last few the search is broader, to find arcs that finish. */
+const BAND = 3;
+const LAST_BANDS = 4;
+/** The estimate knows nothing of bends, and so is low. */
+const TRUST = 1.25;
 /** From within so many strides, the search tries to finish with arcs that end exactly at the goal. */
 const FINISH_STRIDES = 6;
 /** Rise over run of a drop ahead that may be the side of a ravine. */
@@ -44,14 +51,15 @@ function biarcJoint(from: Step, exit: Exit): [x: number, z: number] {
 class Search {
   /** The step nearest to the goal at which a road could end. */
   nearest: Step | undefined;
-  /** Whether it ran out of steps, rather than of ways to try. */
-  gaveUp = false;
   private nearness = Infinity;
   private readonly open = new MinHeap();
+  private readonly waiting = new MinHeap();
   private readonly queued: Step[] = [];
   private readonly finished = new Set<Step>();
   /** For each cell and heading: the least cost so far, 0 before any, and -1 once it has been left. */
   private readonly best: Float32Array;
+  /** For each band and heading: how many steps were followed. */
+  readonly taken: Uint32Array;
   private readonly cellSize: number;
   private readonly columns: number;
 
@@ -60,37 +68,48 @@ class Search {
     private readonly stepper: Stepper,
     private readonly map: CostMap,
     private readonly goal: Gate,
-    private readonly trust: number,
   ) {
+    this.taken = new Uint32Array((Math.floor(map.most / (BAND * survey.rules.stride)) + 1) * HEADINGS);
     // Small enough that a stride leaves its cell.
     this.cellSize = 0.7 * survey.rules.stride;
     this.columns = Math.ceil((survey.columns * survey.stepX) / this.cellSize);
     this.best = new Float32Array(this.columns * Math.ceil((survey.rows * survey.stepZ) / this.cellSize) * HEADINGS);
   }
 
-  run(starts: readonly Step[], steps: number): Step | undefined {
-    for (const start of starts) this.queue(start, start.cost + this.trust * this.map.at(start.x, start.z));
-    let taken = 0;
-    while (this.open.size > 0) {
-      const step = this.queued[this.open.pop()];
+  run(starts: readonly Step[]): Step | undefined {
+    const { open, waiting, best } = this;
+    for (const start of starts) this.enter(start, Math.min(this.map.at(start.x, start.z), this.map.most));
+    let [patience, nearestBand] = [PATIENCE, Infinity];
+    while (open.size > 0 || (waiting.size > 0 && patience > 0)) {
+      const hasWaited = open.size === 0;
+      const index = hasWaited ? waiting.pop() : open.pop();
+      const step = this.queued[index];
       if (this.finished.has(step)) return step;
       const state = this.stateOf(step);
-      if (this.best[state] < 0) continue;
-      if (step.meetsItself(this.survey.rules.gap)) {
-        this.best[state] = 0;
+      if (best[state] < 0) continue;
+      const band = Math.floor(Math.min(step.left, this.map.most) / (BAND * this.survey.rules.stride));
+      if (!hasWaited && this.taken[band * HEADINGS + step.heading] >= (band < LAST_BANDS ? 4 * BREADTH : BREADTH)) {
+        waiting.push(index, step.cost + HASTE * step.left);
         continue;
       }
-      this.best[state] = -1;
-      this.gaveUp = ++taken > steps;
-      if (this.gaveUp) break;
+      best[state] = step.meetsItself(this.survey.rules.gap) ? 0 : -1;
+      if (best[state] === 0) continue;
+      this.taken[band * HEADINGS + step.heading]++;
+      patience = band < nearestBand ? PATIENCE : patience - Number(hasWaited);
+      nearestBand = Math.min(band, nearestBand);
       this.approach(step);
       this.expand(step);
     }
-    return [...this.finished].sort((a, b) => a.cost - b.cost)[0];
+    return undefined;
   }
 
   private queue(step: Step, priority: number): void {
     this.open.push(this.queued.push(step) - 1, priority);
+  }
+
+  private enter(step: Step, left: number): void {
+    step.left = left;
+    this.queue(step, step.cost + TRUST * left);
   }
 
   private stateOf({ x, z, heading }: Step): number {
@@ -112,7 +131,7 @@ class Search {
     const left = this.map.at(step.x, step.z);
     if (left === Infinity) return;
     this.best[state] = step.cost + debt;
-    this.queue(step, step.cost + this.trust * (left + debt));
+    this.enter(step, left + debt);
   }
 
   private expand(from: Step): void {
@@ -198,13 +217,8 @@ export function search(survey: Survey, from: Gate | Step, goal: Gate): Way | und
   const starts = 'along' in from ? [from] : startsAt(stepper, from, goal);
   if (starts.length === 0) return undefined;
   const map = new CostMap(survey, goal.junction?.exits ?? [goal], starts[0]);
-  let nearest: Step | undefined;
-  for (const { trust, steps } of TRIES) {
-    const attempt = new Search(survey, stepper, map, goal, trust);
-    const end = attempt.run(starts, steps);
-    if (end) return { end, arrived: true };
-    nearest = attempt.nearest;
-    if (!attempt.gaveUp) break;
-  }
-  return nearest && { end: nearest, arrived: false };
+  const attempt = new Search(survey, stepper, map, goal);
+  const end = attempt.run(starts);
+  (globalThis as any).dbg?.push(`[${attempt.taken.reduce((a,b)=>a+b,0)} ${end?.cost.toFixed(0)}/${map.at(starts[0].x,starts[0].z).toFixed(0)}]`); // DBG
+  return end ? { end, arrived: true } : attempt.nearest && { end: attempt.nearest, arrived: false };
 }

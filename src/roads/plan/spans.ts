@@ -1,12 +1,13 @@
 // Where a road needs bridges.
 
 import type { Span } from '../route.js';
-import type { Rules } from './country.js';
 
 /** Metres below the road from which a hollow is bridged rather than filled. */
 export const RAVINE_DEPTH = 7;
 /** The highest bank that leads onto a bridge over a ravine, in metres. */
 const ABUTMENT = 1.5;
+/** Radians by which such a bridge may turn. */
+const MOST_TURN = 0.9;
 /** Metres of dry ground under each end of a bridge, and the least road between two bridges. */
 const FOOTING = 2.5;
 const LEAST_BETWEEN = 8;
@@ -40,13 +41,18 @@ export function rimHeights(ground: Float64Array, rises: Float64Array): Float64Ar
 }
 
 /** The stretches over water, and the nearly straight ones where a road at these heights is far above the ground. */
-export function findSpans({ along, ground, wet, curvature }: Section, heights: Float64Array, rules: Rules): Span[] {
+export function findSpans({ along, ground, wet, curvature }: Section, heights: Float64Array): Span[] {
   const count = along.length;
-  const isStraight = (at: number): boolean => curvature[at] * rules.radius < 0.35;
   const carried = wet.slice();
-  for (const [first, last] of runsWhere(count, (at) => heights[at] - ground[at] > ABUTMENT && isStraight(at))) {
-    const isDeep = heights.subarray(first, last + 1).some((y, at) => y - ground[first + at] > RAVINE_DEPTH);
-    if (isDeep) carried.fill(1, first, last + 1);
+  for (const [first, last] of runsWhere(count, (at) => heights[at] - ground[at] > ABUTMENT)) {
+    let [depth, turn] = [0, 0];
+    for (let at = first; at <= last; at++) {
+      depth = Math.max(depth, heights[at] - ground[at]);
+      if (at > first) turn += curvature[at] * (along[at] - along[at - 1]);
+    }
+    // A hairpin or a road's end stands on a bank, unless that would be huge.
+    const suits = turn < MOST_TURN && first > 0 && last < count - 1;
+    if (depth > (suits ? RAVINE_DEPTH : 2 * RAVINE_DEPTH)) carried.fill(1, first, last + 1);
   }
   const spans: [number, number][] = [];
   for (const run of runsWhere(count, (at) => carried[at] === 1)) {

@@ -15,7 +15,7 @@ const DETOUR = 1.75;
 
 /** The end of a way so far: a pose, joined to the one before by an arc. */
 export class Step implements Pose {
-  /** The height of the road, as far as the search can tell, and how far that is above the ground. */
+  /** The height of the road, as far as the search can tell, and how far that is above the ground's trend. */
   y = 0.5;
   offset = 0.5;
   cost = 0.5;
@@ -26,6 +26,8 @@ export class Step implements Pose {
   leeway = 0.5;
   /** Which of the search's headings it has. */
   heading = 0;
+  /** The estimate of what the rest of the way costs. */
+  left = 0.5;
   /** Whether it lies within a bridge or a junction, where no way can end. */
   midway = false;
   readonly along: number;

@@ -3,7 +3,7 @@
 import { clamp, hypot, lerp } from '../../math/scalar.js';
 import { asin, atan2, cos, sin } from '../../math/trigonometry.js';
 import { BANK_MISMATCH } from './cost-map.js';
-import { BRIDGE_COST, BRIDGE_METRE, bendCost, CROSSING_COST, earthCost, metreCost } from './costs.js';
+import { BRIDGE_COST, BRIDGE_METRE, bendCost, CROSSING_COST, earthCost, metreCost, SKEW_METRE } from './costs.js';
 import { CLIFF, GRADE_SHARE, innerShare, type Rules } from './country.js';
 import type { RoadPlace } from './road-lines.js';
 import { RAVINE_DEPTH } from './spans.js';
@@ -21,6 +21,8 @@ const MOST_SKEW = 0.4;
 /** Metres by which smoothing may move a step on open, level ground, and one of a bridge or a junction. */
 const LEEWAY = 3;
 const HELD = 0.1;
+/** Metres of its berth that the last arcs may use, so that a waypoint with little room around it can be hit. */
+const SQUEEZE = 1;
 
 export function headingOf({ dirX, dirZ }: Pose): number {
   return (Math.round(atan2(dirZ, dirX) / TURN) + HEADINGS) % HEADINGS;
@@ -52,7 +54,7 @@ export class Stepper {
   begin(pose: Pose, y?: number): Step {
     const step = new Step(pose.x, pose.z, pose.dirX, pose.dirZ, undefined, 0);
     this.survey.moveTo(pose.x, pose.z);
-    step.y = y ?? this.survey.read(this.survey.height);
+    step.y = y ?? this.survey.read(this.survey.trend);
     step.lowest = y ?? -Infinity;
     step.highest = y ?? Infinity;
     step.offset = step.cost = step.leeway = 0;
@@ -94,7 +96,7 @@ export class Stepper {
         last,
         length / count,
       );
-      if (!this.lay(last, step, tightness) || step.meetsItself(this.rules.gap)) return undefined;
+      if (!this.lay(last, step, tightness, SQUEEZE) || step.meetsItself(this.rules.gap)) return undefined;
       step.heading = headingOf(step);
       last = step;
     }
@@ -120,7 +122,7 @@ export class Stepper {
       last = step;
     }
     this.survey.moveTo(last.x, last.z);
-    last.offset = y - this.survey.read(this.survey.height);
+    last.offset = y - this.survey.read(this.survey.trend);
     return last;
   }
 
@@ -138,7 +140,7 @@ export class Stepper {
   leap(from: Step, level: boolean): Step | undefined {
     const { survey, rules } = this;
     const pace = rules.sampling / 2;
-    let [bridged, deepest] = [false, 0];
+    let [bridged, deepest, skew] = [false, 0, 0];
     let road: RoadPlace | undefined;
     for (let length = pace; length <= rules.maxSpan + 2 * (rules.berth + rules.stride); length += pace) {
       const [x, z] = [from.x + length * from.dirX, from.z + length * from.dirZ];
@@ -149,6 +151,7 @@ export class Stepper {
       if (-drop > reach + BANK_MISMATCH) return undefined;
       deepest = Math.max(deepest, drop - reach);
       bridged ||= survey.read(survey.shore) < 0 || deepest > RAVINE_DEPTH;
+      if (survey.read(survey.shore) < 0) skew += pace * this.skewAt(x, z, from);
       if (survey.read(survey.verge) < 0) {
         road = survey.roads.nearest(x, z, 2 * rules.gap);
         if (!road || Math.abs(road.dirX * from.dirX + road.dirZ * from.dirZ) > MOST_SKEW) return undefined;
@@ -156,11 +159,21 @@ export class Stepper {
       } else if (survey.read(survey.shore) >= 0 && survey.read(survey.slope) <= CLIFF) {
         if (road) return bridged ? undefined : this.cross(from, length, road);
         if (drop - reach > (level ? 1 : BANK_MISMATCH)) continue;
-        if (bridged) return this.bridge(from, length, clamp(ground, from.y - reach, from.y + reach));
+        if (bridged) return this.bridge(from, length, clamp(ground, from.y - reach, from.y + reach), skew);
         if (length > 2 * rules.stride) return undefined;
       }
     }
     return undefined;
+  }
+
+  /** The squared sine of the angle by which a heading is not square to the shore. The survey is left at the position. */
+  private skewAt(x: number, z: number, { dirX, dirZ }: Pose): number {
+    const { survey } = this;
+    survey.moveTo(x - dirZ, z + dirX);
+    const aside = survey.read(survey.shore);
+    survey.moveTo(x, z);
+    const sine = aside - survey.read(survey.shore);
+    return Math.min(sine * sine, 1);
   }
 
   private cross(from: Step, length: number, road: RoadPlace): Step | undefined {
@@ -169,14 +182,14 @@ export class Stepper {
     return step;
   }
 
-  private bridge(from: Step, length: number, y: number): Step {
+  private bridge(from: Step, length: number, y: number, skew: number): Step {
     const step = this.straight(from, length, y, 1);
-    step.cost = from.cost + BRIDGE_COST + length * (BRIDGE_METRE + earthCost(step.offset) / 2);
+    step.cost = from.cost + BRIDGE_COST + SKEW_METRE * skew + length * (BRIDGE_METRE + earthCost(step.offset) / 2);
     return step;
   }
 
   /** Gives a step its height and cost. The road follows the ground as closely as its grade allows. */
-  private lay(from: Step, step: Step, tightness: number): boolean {
+  private lay(from: Step, step: Step, tightness: number, squeeze = 0): boolean {
     const { survey, rules } = this;
     const length = step.along - from.along;
     const count = Math.max(Math.round(length / rules.sampling), 1);
@@ -188,11 +201,12 @@ export class Stepper {
       const clear = survey.read(survey.clear);
       const slope = survey.read(survey.slope);
       const ground = survey.read(survey.height);
-      const change = clamp(ground - y, -rise, rise);
+      const trend = survey.read(survey.trend);
+ const change = clamp(trend - y, -rise, rise);
       y += change;
-      step.offset = y - ground;
-      if (clear < 0 || slope > CLIFF || Math.abs(step.offset) > MOST_OFFSET) return false;
-      cost += run * (metreCost(rules, change / run, slope) + earthCost(step.offset) + bendCost(tightness));
+      step.offset = y - trend;
+      if (clear < -squeeze || slope > CLIFF || Math.abs(y - ground) > MOST_OFFSET) return false;
+      cost += run * (metreCost(rules, change / run, slope) + earthCost(y - ground) + bendCost(tightness));
       step.leeway = Math.min(clear + 0.5, LEEWAY / (1 + 4 * slope));
     }
     step.y = y;

@@ -25,6 +25,17 @@ function sampleGround(ground: Ground, box: Box, spacing: number): [Lattice, Floa
   return [lattice, ground.heights(lattice)];
 }
 
+/** Each value mixed with its four neighbours. A plane stays as it is. */
+function blurred(values: Float64Array, columns: number): Float64Array {
+  const mixed = values.slice();
+  for (let row = columns; row + columns < values.length; row += columns) {
+    for (let at = row + 1; at < row + columns - 1; at++) {
+      mixed[at] = (values[at] + values[at - 1] + values[at + 1] + values[at - columns] + values[at + columns]) / 5;
+    }
+  }
+  return mixed;
+}
+
 export class Survey {
   readonly columns: number;
   readonly rows: number;
@@ -35,6 +46,8 @@ export class Survey {
   readonly positions: Positions;
   readonly roads: RoadLines;
   readonly height: Float64Array;
+  /** The heights without the bumps and gullies that a road cuts through and fills. */
+  readonly trend: Float64Array;
   /** Rise over run. */
   readonly slope: Float64Array;
   /** Metres to spare from water, from obstacles and bounds, from earlier roads, and from the corridor's sides. */
@@ -64,6 +77,7 @@ export class Survey {
     this.stepZ = lattice.z.step;
     this.positions = toPositions(lattice);
     this.height = height;
+    this.trend = this.close ? blurred(blurred(height, this.columns), this.columns) : height;
     this.slope = height.map((_, sample) => this.slopeAt(sample));
     // Distances are exact this far beyond their limits, which is enough to interpolate them.
     const spare = 2 * rules.sampling;

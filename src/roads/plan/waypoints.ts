@@ -52,7 +52,7 @@ function settleNearby(country: Country, region: Region, given: Vec2): Settled | 
   const survey = surveyAround(region, given);
   const objection = objectionTo(survey, given);
   if (!objection) return { place: given };
-  const place = nearestSample(survey, given, () => true);
+  const place = nearestSample(survey, given, (sample) => Math.min(survey.shore[sample], survey.room[sample]) > 2);
   const { bounds } = country;
   if (!bounds || boxOwns(padBox(bounds, -survey.rules.berth), ...given)) return place && { place, reason: objection };
   // A road may be led right to the world's edge, and stops just short of it.

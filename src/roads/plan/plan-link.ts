@@ -1,0 +1,64 @@
+// One road of a network. It keeps to the ground that is nearer to its own spine than to any other, so it needs to know
+// nothing of the other roads, and never meets one but at a site.
+
+import { hypot } from '../../math/scalar.js';
+import { intersectBoxes } from '../../values/box.js';
+import type { Positions } from '../../values/samples.js';
+import type { Route } from '../route.js';
+import { centreLine, distancesAlong } from './centre-line.js';
+import type { Country, Rules } from './country.js';
+import { exitFrom, type Gate } from './gates.js';
+import { FREEBOARD, layRoute } from './lay-route.js';
+import type { Link } from './links.js';
+import { regionOf } from './plan-road.js';
+import { distanceToSegment } from './road-lines.js';
+import type { Corridor } from './survey.js';
+import { type Region, travel } from './travel.js';
+import { surveyAround } from './waypoints.js';
+
+function toSpine(spine: Positions, x: number, z: number): number {
+  return Math.min(distanceToSegment(spine, 0, x, z), distanceToSegment(spine, 1, x, z), distanceToSegment(spine, 2, x, z));
+}
+
+/** Two roads that each keep half the gap from the border between their spines keep the whole gap from each other. */
+function corridorOf({ spine, sway, rivals }: Link, { gap, width }: Rules): Corridor {
+  return ({ x, z }) =>
+    x.map((_, at) => {
+      const own = toSpine(spine, x[at], z[at]);
+      let spare = sway - width - own;
+      for (let rival = 0; rival < rivals.length && spare > -gap * 2; rival++) {
+        spare = Math.min(spare, (toSpine(rivals[rival], x[at], z[at]) - own - gap) / 2 - 1);
+      }
+      return spare;
+    });
+}
+
+/** The junction at a corner of the spine, left toward another. Its height hangs on nothing but its place. */
+function siteGate(country: Country, region: Region, spine: Positions, corner: number, toward: number): Gate | undefined {
+  const [x, z] = [spine.x[corner], spine.z[corner]];
+  const [dx, dz] = [spine.x[toward] - x, spine.z[toward] - z];
+  const exit = exitFrom(surveyAround(region, [x, z]), { x, z, dirX: dx / hypot(dx, dz), dirZ: dz / hypot(dx, dz) });
+  const [level] = country.waterLevels({ x: Float64Array.of(x), z: Float64Array.of(z) });
+  return exit && { x, z, junction: { y: Math.max(country.ground.heightAt(x, z), level + FREEBOARD), exits: [exit] } };
+}
+
+/** The link's road, if there is a way. */
+export function planLink(country: Country, link: Link, rules: Rules, id: string): Route | undefined {
+  const box = intersectBoxes(link.box, country.bounds ?? link.box) ?? link.box;
+  const region = regionOf(country, rules, box, corridorOf(link, rules));
+  const [from, to] = [siteGate(country, region, link.spine, 0, 1), siteGate(country, region, link.spine, 3, 2)];
+  if (!from?.junction || !to?.junction) return undefined;
+  const travelling = travel(region, from, to);
+  let step = travelling.next();
+  while (!step.done) step = travelling.next();
+  if (!step.value?.arrived) return undefined;
+
+  const line = centreLine(step.value.end, rules);
+  const [start, end] = [from.junction, to.junction];
+  const pins = distancesAlong(line).map((along, _, all) => {
+    if (along <= start.exits[0].length) return start.y;
+    return all[all.length - 1] - along <= end.exits[0].length ? end.y : Number.NaN;
+  });
+  const { route, missed } = layRoute(country, { ...line, id, pins, widths: pins.map(() => rules.width) }, rules);
+  return missed === undefined ? route : undefined;
+}
