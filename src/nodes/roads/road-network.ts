@@ -3,69 +3,59 @@ import { param } from '../../graph/params.js';
 import { contentHash } from '../../math/content-hash.js';
 import { prune } from '../../points/prune.js';
 import { type Rules, rulesFor } from '../../roads/plan/country.js';
-import { decidingReach, type Link, leastSiteDistance, linkReach, linksIn } from '../../roads/plan/links.js';
+import { type Link, LinkGraph, leastSiteDistance } from '../../roads/plan/links.js';
 import { planLink } from '../../roads/plan/plan-link.js';
 import type { Route } from '../../roads/route.js';
-import { type Box, boxArea, boxesTouch, boxOwns, intersectBoxes, padBox } from '../../values/box.js';
-import { cellsOf } from '../../values/cells.js';
+import { type Box, boxOwns, intersectBoxes, padBox } from '../../values/box.js';
 import { clipPoints, createPoints, type PointSource, type Points } from '../../values/features.js';
 import type { Land } from '../../values/land.js';
 import { checkLimit, formatCount } from '../../values/limits.js';
-import { lazy } from '../../values/value.js';
 import { countryKey, countryOf, DEFAULT_WIDTH, limitParams, usualRadius } from './planning.js';
 import { addRoads, type RouteSource, roadStyleParams } from './road-works.js';
 
-const LENGTH_PER_SPACING = 2.5;
+const LENGTH_PER_SPACING = 2;
 const LONGEST_LINK = 20_000;
-/** The cells whose links one thread keeps at hand. Their routes stay in the cache for longer. */
-const REMEMBERED_CELLS = 4096;
+/** The links whose keys one thread keeps at hand. */
+const REMEMBERED_LINKS = 20_000;
 
-interface PlannedLink extends Link {
-  key(): string;
-  route(): Route | undefined;
-}
-
-/** Links are found a square cell at a time, and each belongs to the cell that holds its middle. */
 class Network implements RouteSource {
-  private readonly cells = new Map<string, PlannedLink[]>();
+  private readonly graph: LinkGraph;
+  private readonly keys = new Map<string, string>();
   private readonly bounds: Box | undefined;
 
   constructor(
     private readonly context: NodeContext,
     private readonly land: Land,
     private readonly sites: PointSource,
-    private readonly maxLength: number,
+    maxLength: number,
     private readonly rules: Rules,
   ) {
     this.bounds = context.bounds;
+    this.graph = new LinkGraph((box) => this.spacedSites(box), maxLength, rules);
   }
 
   key(box: Box): string {
-    return contentHash(this.linksNear(box).map((link) => link.key()));
+    return contentHash(this.graph.linksNear(box).map((link) => this.keyOf(link)));
   }
 
   routes(box: Box): Route[] {
-    return this.linksNear(box).flatMap((link) => link.route() ?? []);
+    return this.graph.linksNear(box).flatMap((link) => this.routeOf(link) ?? []);
   }
 
   countUnbuilt(box: Box): number {
-    return this.linksNear(box).filter((link) => boxOwns(box, ...link.middle) && !link.route()).length;
+    const isOwned = ({ spine: { x, z } }: Link): boolean => boxOwns(box, (x[0] + x[3]) / 2, (z[0] + z[3]) / 2);
+    return this.graph.linksNear(box).filter((link) => isOwned(link) && !this.routeOf(link)).length;
   }
 
   countCrowded(box: Box): number {
     return this.givenSites(box).count - this.spacedSites(box).count;
   }
 
-  /** The part of a box in which there can be sites. */
-  private inhabited(box: Box): Box | undefined {
-    const inBounds = intersectBoxes(box, this.bounds ?? box);
-    return inBounds && intersectBoxes(inBounds, this.sites.extent ?? box);
-  }
-
   private givenSites(box: Box): Points {
-    const within = this.inhabited(box);
+    const inBounds = intersectBoxes(box, this.bounds ?? box);
+    const within = inBounds && intersectBoxes(inBounds, this.sites.extent ?? box);
     if (!within) return createPoints({ x: new Float64Array(0), z: new Float64Array(0) });
-    const advice = 'Raise the spacing of the sites, or shorten maxLength.';
+    const advice = 'Raise the spacing of the sites, shorten maxLength, or ask about a smaller area.';
     checkLimit('roadSites', this.sites.candidates(within), 'sites to link at once', advice);
     return this.sites.inBox(within);
   }
@@ -77,33 +67,25 @@ class Network implements RouteSource {
     return clipPoints(prune(near, { radius: near.x.map(() => distance / 2), seed: this.context.seed, rounds: 1 }), box);
   }
 
-  private linksNear(box: Box): PlannedLink[] {
-    const { maxLength } = this;
-    const around = this.inhabited(padBox(box, linkReach(maxLength, this.rules)));
-    if (!around) return [];
-    const advice = 'Ask about a smaller area, or raise the spacing of the sites.';
-    const count = Math.max(this.sites.candidates(around), boxArea(around) / (maxLength * maxLength));
-    checkLimit('roadSites', count, 'sites to link at once', advice);
-    return cellsOf(around, maxLength).flatMap((cell) => this.linksOf(cell).filter((link) => boxesTouch(link.box, box)));
+  private keyOf(link: Link): string {
+    const { keys, graph, land, rules } = this;
+    const key =
+      keys.get(link.name) ?? contentHash(link, graph.rivalsOf(link), this.bounds, countryKey(land, rules, link.box));
+    if (keys.size >= REMEMBERED_LINKS) keys.clear();
+    keys.set(link.name, key);
+    return key;
   }
 
-  private linksOf(cell: Box): PlannedLink[] {
-    const { cells, maxLength, rules } = this;
-    let links = cells.get(`${cell}`);
-    if (!links) {
-      const sites = this.spacedSites(padBox(cell, decidingReach(maxLength, rules)));
-      links = linksIn(cell, sites, maxLength, rules).map((link) => this.planned(link));
-      if (cells.size >= REMEMBERED_CELLS) cells.clear();
-      cells.set(`${cell}`, links);
-    }
-    return links;
-  }
-
-  private planned(link: Link): PlannedLink {
-    const { context, land, rules, bounds } = this;
-    const key = lazy(() => contentHash(link, bounds, countryKey(land, rules, link.box)));
-    const plan = (): Route | undefined => planLink(countryOf(land, bounds), link, rules, `${context.salt}/${link.name}`);
-    return { ...link, key, route: () => context.cached(`link ${key()}`, plan) };
+  private routeOf(link: Link): Route | undefined {
+    const { context, graph, land, rules } = this;
+    return context.cached(`link ${this.keyOf(link)}`, () =>
+      planLink(
+        countryOf(land, this.bounds),
+        { ...link, name: `${context.salt}/${link.name}` },
+        graph.rivalsOf(link),
+        rules,
+      ),
+    );
   }
 }
 

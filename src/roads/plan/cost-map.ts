@@ -5,6 +5,7 @@ import { hypot } from '../../math/scalar.js';
 import { MinHeap } from '../../path/min-heap.js';
 import { BRIDGE_COST, BRIDGE_METRE, earthCost, metreCost } from './costs.js';
 import { GRADE_SHARE } from './country.js';
+import type { Pose } from './step.js';
 import type { Survey } from './survey.js';
 
 /** Sixteen directions. Bridges take the first eight. */
@@ -20,6 +21,8 @@ export interface Target {
   readonly x: number;
   readonly z: number;
   readonly radius?: number;
+  /** What it costs to arrive there. */
+  readonly toll?: number;
 }
 
 export class CostMap {
@@ -71,12 +74,23 @@ export class CostMap {
     return most < 0 ? Infinity : most;
   }
 
-  private seed({ x, z, radius = 0 }: Target): void {
+  /** About the radians between a pose's heading and the way in which the cost falls fastest. */
+  turnFrom({ x, z, dirX, dirZ }: Pose): number {
+    const { survey, costs } = this;
+    survey.moveTo(x, z);
+    const [north, south] = [survey.cell, survey.cell + survey.columns];
+    const fallX = (costs[north] + costs[south] - costs[north + 1] - costs[south + 1]) / survey.stepX;
+    const fallZ = (costs[north] + costs[north + 1] - costs[south] - costs[south + 1]) / survey.stepZ;
+    const cosine = (dirX * fallX + dirZ * fallZ) / hypot(fallX, fallZ);
+    return Number.isNaN(cosine) ? 0.5 : Math.sqrt(Math.max(2 - 2 * cosine, 0));
+  }
+
+  private seed({ x, z, radius = 0, toll = 0 }: Target): void {
     const { positions } = this.survey;
     const distance = (sample: number): number => hypot(positions.x[sample] - x, positions.z[sample] - z);
     const corners = this.survey.corners(x, z);
     const firm = corners.filter((sample) => this.firm[sample]);
-    for (const sample of firm.length > 0 ? firm : corners) this.offer(sample, -1, distance(sample));
+    for (const sample of firm.length > 0 ? firm : corners) this.offer(sample, -1, toll + distance(sample));
     for (let sample = 0; radius > 0 && sample < this.firm.length; sample++) {
       if (this.firm[sample] && distance(sample) <= radius) this.offer(sample, -1, distance(sample));
     }
@@ -107,7 +121,9 @@ export class CostMap {
       const direct = this.lengths[move];
       const rise = Math.abs(trend[to] - trend[sample]);
       const length = direct + SWITCHBACKS * Math.max(rise / grade - direct, 0);
-      const metre = metreCost(rules, Math.min(rise / direct, grade), (slope[to] + slope[sample]) / 2) + earthCost(height[to] - trend[to]);
+      const metre =
+        metreCost(rules, Math.min(rise / direct, grade), (slope[to] + slope[sample]) / 2) +
+        earthCost(height[to] - trend[to]);
       this.offer(to, sample, this.costs[sample] + length * (verge[to] < 0 ? metre + 2 : metre));
     }
   }

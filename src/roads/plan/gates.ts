@@ -11,6 +11,8 @@ import type { Survey } from './survey.js';
 /** The far end of a straight, level approach to a junction, heading away from it. */
 export interface Exit extends Pose {
   readonly length: number;
+  /** What it costs to use, if another is better. */
+  readonly toll?: number;
 }
 
 export interface Gate {
@@ -23,6 +25,9 @@ export interface Gate {
   /** Where the road goes next. */
   readonly onward?: Vec2;
 }
+
+/** What a sharp corner at a road's end costs, in radii, where going straight on is free. */
+const CORNER_TOLL = 14;
 
 /** The approach along a heading, as far as the first open ground. There is none if water or an obstacle comes first. */
 export function exitFrom(survey: Survey, { x, z, dirX, dirZ }: Pose): Exit | undefined {
@@ -40,10 +45,16 @@ export function exitFrom(survey: Survey, { x, z, dirX, dirZ }: Pose): Exit | und
 function junctionAt(survey: Survey, place: RoadPlace, outward: number): Gate | undefined {
   if (isAloft(survey, place)) return undefined;
   const { x, y, z, dirX, dirZ } = place;
-  const headings = [[-dirZ, dirX], [dirZ, -dirX], ...(outward ? [[outward * dirX, outward * dirZ]] : [])];
-  const exits = headings.flatMap(([toX, toZ]) => exitFrom(survey, { x, z, dirX: toX, dirZ: toZ }) ?? []);
-  const leadsOff = (exit: Exit): boolean => exit.length < place.half + 1.3 * survey.rules.gap;
-  return exits.some(leadsOff) ? { x, z, junction: { y, exits: exits.filter(leadsOff) } } : undefined;
+  const { gap, radius } = survey.rules;
+  const exitsTo = (toX: number, toZ: number, toll: number): Exit[] => {
+    const exit = exitFrom(survey, { x, z, dirX: toX, dirZ: toZ });
+    // A longer one would run along some road.
+    return exit && exit.length < place.half + 1.3 * gap ? [{ ...exit, toll }] : [];
+  };
+  const onward = outward ? exitsTo(outward * dirX, outward * dirZ, 0) : [];
+  const toll = onward.length * CORNER_TOLL * radius;
+  const exits = [...onward, ...exitsTo(-dirZ, dirX, toll), ...exitsTo(dirZ, -dirX, toll)];
+  return exits.length > 0 ? { x, z, junction: { y, exits } } : undefined;
 }
 
 /** The gate for a waypoint. On or beside an earlier road, that is the nearest place where the two can join. */

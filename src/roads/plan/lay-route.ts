@@ -22,6 +22,8 @@ const SAFE_GRADE = 0.985;
 const END_WEIGHT = 60;
 /** Metres that stay level beyond the edge of a road that is joined. */
 const APPROACH = 1.5;
+/** Metres from a junction within which the grade may not yet be the steepest. */
+export const EASING = 7;
 
 /** A road's line, seen from above. */
 export interface Course extends Positions {
@@ -76,6 +78,21 @@ function pinsOf(country: Country, course: Course, wanted: Float64Array): Float64
   });
 }
 
+/** Lets the grade grow only gradually from each junction, in place. */
+function easeOutOf(pins: Float64Array, along: Float64Array, rises: Float64Array): void {
+  const isPinned = (at: number): boolean => !Number.isNaN(pins[at]);
+  const lengths = along.map((here, at) => along[at + 1] - here);
+  const distances = spread(
+    pins.map((_, at) => (isPinned(at) ? 0 : Infinity)),
+    lengths,
+    -1,
+  );
+  for (let at = 0; at + 1 < pins.length; at++) {
+    const distance = Math.max(distances[at], distances[at + 1]);
+    if (distance > 0) rises[at] *= Math.min(distance / EASING, 1);
+  }
+}
+
 /** Solves a closed road as the middle of three laps, and makes its ends meet. */
 function solve(problem: ProfileProblem, closed: boolean): Float64Array {
   if (!closed) return keepLimits(fitProfile(problem), problem);
@@ -104,6 +121,7 @@ export function layRoute(country: Country, course: Course, rules: Rules): Laid {
 
   // Junctions come before a bridge's headroom, and staying dry comes before both.
   const pins = pinsOf(country, course, wanted);
+  easeOutOf(pins, along, rises);
   const highest = pins.map((pin) => (Number.isNaN(pin) ? Infinity : pin));
   const ceiling = spread(highest, rises, -1);
   const lowest = water.map((level, at) => {
@@ -121,7 +139,7 @@ export function layRoute(country: Country, course: Course, rules: Rules): Laid {
     for (const [from, to] of course.absolute ? [] : spans) weights.fill(0.002, from + 1, to);
   };
   free(findSpans(section, rimHeights(ground, rises)));
-  const stiffness = stiffnessFor(VERTICAL_CURVE, along[last] / last);
+  const stiffness = stiffnessFor(Math.max(VERTICAL_CURVE, 0.4 * rules.minRadius), along[last] / last);
   const y = solve({ wanted, weights, rises, lowest, highest, stiffness }, closed);
   const missed = pins.findIndex((pin, at) => Math.abs(pin - y[at]) > 0.1);
   return {

@@ -2,24 +2,32 @@
 // locally, no two of its links cross, and those at one site are at least 60 degrees apart.
 
 import { hypot } from '../../math/scalar.js';
-import { type Box, boxesTouch, boxOwns, padBox, type Vec2 } from '../../values/box.js';
+import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { Points } from '../../values/features.js';
 import { ID_STRIDE } from '../../values/ids.js';
 import { boxOfSamples, type Positions } from '../../values/samples.js';
 import type { Rules } from './country.js';
 
+/** The sites whose neighbours are kept at hand. */
+const REMEMBERED_SITES = 20_000;
+
+interface Site {
+  readonly name: string;
+  readonly x: number;
+  readonly z: number;
+}
+
+type Pair = readonly [from: Site, to: Site];
+
 /** Two sites to link. Plain data. */
 export interface Link {
   /** From the ids of its sites, such as `3,-1,0~4,-1,0`. */
   readonly name: string;
-  readonly middle: Vec2;
   /** Four corners: a site, a short way out from it, the same for the other site, and that site. */
   readonly spine: Positions;
   /** How far from its spine the road may go, and a box that holds all of that. */
   readonly sway: number;
   readonly box: Box;
-  /** The spines of the links whose roads could come near its own. */
-  readonly rivals: readonly Positions[];
 }
 
 /** Sites nearer to each other than this leave no room for a road between their junctions. */
@@ -27,106 +35,110 @@ export function leastSiteDistance({ gap, radius }: Rules): number {
   return 3 * (gap + radius);
 }
 
-/** How far from its middle a link's box can reach along either axis. */
-export function linkReach(length: number, rules: Rules): number {
-  return length / 2 + stubOf(length, rules) + swayOf(length, rules);
+function distance(a: Site, b: Site): number {
+  return hypot(a.x - b.x, a.z - b.z);
 }
 
-/** How far from a link's middle the sites lie that decide it: those of its rivals, and of the links at their ends. */
-export function decidingReach(maxLength: number, rules: Rules): number {
-  return linkReach(maxLength, rules) + swayOf(maxLength, rules) + stubOf(maxLength, rules) + 2 * rules.gap + 2 * maxLength;
+/** By position, so that it is the same whoever asks. */
+function order(a: Site, b: Site): number {
+  return a.x - b.x || a.z - b.z;
 }
 
-function swayOf(length: number, { radius }: Rules): number {
-  return 0.35 * length + 4 * radius;
+/** Which of two links from a site is shorter. The order settles a tie. */
+function compare(site: Site, a: Site, b: Site): number {
+  return distance(site, a) - distance(site, b) || order(a, b);
 }
 
-function stubOf(length: number, { gap, radius }: Rules): number {
-  return Math.min(length / 4, gap + 2 * radius);
+function boxOf([a, b]: Pair): Box {
+  return [Math.min(a.x, b.x), Math.min(a.z, b.z), Math.max(a.x, b.x), Math.max(a.z, b.z)];
 }
 
-class SiteGraph {
-  private readonly known = new Map<number, number[]>();
+/** The links among endless sites. Sites can be dear to find, so it asks for no more of them than an answer needs. */
+export class LinkGraph {
+  private readonly known = new Map<string, Site[]>();
 
   constructor(
-    private readonly sites: Points,
+    private readonly pointsIn: (box: Box) => Points,
     private readonly maxLength: number,
+    private readonly rules: Rules,
   ) {}
 
-  /** By position, so that it is the same in every table that holds both. */
-  order(a: number, b: number): number {
-    const { x, z } = this.sites;
-    return x[a] - x[b] || z[a] - z[b];
+  /** The links whose roads may touch a box. */
+  linksNear(box: Box): Link[] {
+    return this.pairsNear(box, (length) => this.stub(length) + this.sway(length))
+      .map((pair) => this.linkOf(pair))
+      .filter((link) => boxesTouch(link.box, box));
   }
 
-  distance(a: number, b: number): number {
-    const { x, z } = this.sites;
-    return hypot(x[a] - x[b], z[a] - z[b]);
+  /** The spines of the other links that a link's road could come nearer to than to its own. */
+  rivalsOf({ name, box, sway }: Link): Positions[] {
+    return this.pairsNear(padBox(box, sway + this.rules.gap), (length) => this.stub(length))
+      .map((pair) => this.linkOf(pair))
+      .flatMap((other) => (other.name === name ? [] : [other.spine]));
+  }
+
+  private sway(length: number): number {
+    return 0.3 * length + 4 * this.rules.radius;
+  }
+
+  private stub(length: number): number {
+    return Math.min(length / 4, this.rules.gap + 2 * this.rules.radius);
+  }
+
+  private sitesIn(box: Box): Site[] {
+    const { x, z, ids } = this.pointsIn(padBox(box, 1));
+    const nameOf = (row: number): string => ids.parts.subarray(ID_STRIDE * row, ID_STRIDE * (row + 1)).join();
+    return Array.from(x, (_, row) => ({ name: nameOf(row), x: x[row], z: z[row] }));
+  }
+
+  /** At least the linked sites whose line comes within a margin of the box, which may grow with its length. */
+  private pairsNear(box: Box, margin: (length: number) => number): Pair[] {
+    const pairs = new Map<string, Pair>();
+    const reached = (pair: Pair): Box => padBox(box, margin(distance(...pair)));
+    // Every part of a line is within half its length of one of its ends.
+    for (const site of this.sitesIn(padBox(box, this.maxLength / 2 + margin(this.maxLength)))) {
+      for (const other of this.neighbours(site)) {
+        const pair: Pair = order(site, other) < 0 ? [site, other] : [other, site];
+        if (boxesTouch(boxOf(pair), reached(pair))) pairs.set(`${pair[0].name} ${pair[1].name}`, pair);
+      }
+    }
+    return [...pairs.values()].sort((a, b) => order(a[0], b[0]) || order(a[1], b[1]));
   }
 
   /** Those that a site is linked to: all to which no third site is nearer from both. */
-  neighbours(site: number): number[] {
-    let linked = this.known.get(site);
+  private neighbours(site: Site): Site[] {
+    const { known, maxLength } = this;
+    let linked = known.get(site.name);
     if (linked) return linked;
-    const near: number[] = [];
-    for (let other = 0; other < this.sites.count; other++) {
-      if (other !== site && this.distance(site, other) <= this.maxLength) near.push(other);
-    }
-    near.sort((a, b) => this.compare(site, a, b));
-    linked = near.filter((to, rank) => !near.some((third, at) => at < rank && this.compare(to, third, site) < 0));
-    this.known.set(site, linked);
+    const near = this.sitesIn(padBox(boxOf([site, site]), maxLength))
+      .filter((other) => order(site, other) !== 0 && distance(site, other) <= maxLength)
+      .sort((a, b) => compare(site, a, b));
+    linked = near.filter((to, rank) => !near.some((third, at) => at < rank && compare(to, third, site) < 0));
+    if (known.size >= REMEMBERED_SITES) known.clear();
+    known.set(site.name, linked);
     return linked;
   }
 
   /** The heading on which a link leaves a site. Where only two meet, the road runs straight through. */
-  heading(site: number, to: number): Vec2 {
-    const { x, z } = this.sites;
-    const toward = (other: number): Vec2 => {
-      const distance = this.distance(site, other);
-      return [(x[other] - x[site]) / distance, (z[other] - z[site]) / distance];
-    };
-    const linked = this.neighbours(site);
-    if (linked.length !== 2) return toward(to);
-    const [ahead, behind] = [toward(to), toward(linked[0] === to ? linked[1] : linked[0])];
+  private heading(site: Site, to: Site): Vec2 {
+    const toward = (other: Site): Vec2 => [
+      (other.x - site.x) / distance(site, other),
+      (other.z - site.z) / distance(site, other),
+    ];
+    const others = this.neighbours(site).filter((other) => order(other, to) !== 0);
+    if (others.length !== 1) return toward(to);
+    const [ahead, behind] = [toward(to), toward(others[0])];
     const [dx, dz] = [ahead[0] - behind[0], ahead[1] - behind[1]];
     return [dx / hypot(dx, dz), dz / hypot(dx, dz)];
   }
 
-  /** Which of two links from a site is shorter. The order settles a tie. */
-  private compare(site: number, a: number, b: number): number {
-    return this.distance(site, a) - this.distance(site, b) || this.order(a, b);
+  private linkOf([from, to]: Pair): Link {
+    const [stub, sway] = [this.stub(distance(from, to)), this.sway(distance(from, to))];
+    const [out, back] = [this.heading(from, to), this.heading(to, from)];
+    const spine = {
+      x: Float64Array.of(from.x, from.x + stub * out[0], to.x + stub * back[0], to.x),
+      z: Float64Array.of(from.z, from.z + stub * out[1], to.z + stub * back[1], to.z),
+    };
+    return { name: `${from.name}~${to.name}`, spine, sway, box: padBox(boxOfSamples(spine), sway) };
   }
-}
-
-/** The links whose middles a box owns. `sites` must hold all within `decidingReach` of the box. */
-export function linksIn(box: Box, sites: Points, maxLength: number, rules: Rules): Link[] {
-  const { x, z, ids } = sites;
-  const graph = new SiteGraph(sites, maxLength);
-  const nameOf = (site: number): string => ids.parts.subarray(ID_STRIDE * site, ID_STRIDE * (site + 1)).join();
-  const linkOf = (from: number, to: number): Omit<Link, 'rivals'> => {
-    const length = graph.distance(from, to);
-    const [stub, sway] = [stubOf(length, rules), swayOf(length, rules)];
-    const [out, back] = [graph.heading(from, to), graph.heading(to, from)];
-    const [spineX, spineZ] = [x, z].map((at, axis) =>
-      Float64Array.of(at[from], at[from] + stub * out[axis], at[to] + stub * back[axis], at[to]),
-    );
-    const spine = { x: spineX, z: spineZ };
-    const middle: Vec2 = [(x[from] + x[to]) / 2, (z[from] + z[to]) / 2];
-    return { name: `${nameOf(from)}~${nameOf(to)}`, middle, spine, sway, box: padBox(boxOfSamples(spine), sway) };
-  };
-  const inner = padBox(box, decidingReach(maxLength, rules) - maxLength);
-  const isInner = (site: number): boolean => boxOwns(inner, x[site], z[site]);
-  const links = Array.from(x.keys())
-    .filter(isInner)
-    .sort((a, b) => graph.order(a, b))
-    .flatMap((from) =>
-      graph.neighbours(from).flatMap((to) => (graph.order(from, to) < 0 && isInner(to) ? [linkOf(from, to)] : [])),
-    );
-  return links
-    .filter(({ middle }) => boxOwns(box, ...middle))
-    .map((link) => {
-      const near = padBox(link.box, link.sway + 2 * rules.gap);
-      const rivals = links.filter((other) => other !== link && boxesTouch(near, boxOfSamples(other.spine)));
-      return { ...link, rivals: rivals.map(({ spine }) => spine) };
-    });
 }

@@ -8,7 +8,7 @@ import type { Route } from '../route.js';
 import { centreLine, distancesAlong } from './centre-line.js';
 import type { Country, Rules } from './country.js';
 import { exitFrom, type Gate } from './gates.js';
-import { FREEBOARD, layRoute } from './lay-route.js';
+import { EASING, FREEBOARD, layRoute } from './lay-route.js';
 import type { Link } from './links.js';
 import { regionOf } from './plan-road.js';
 import { distanceToSegment } from './road-lines.js';
@@ -17,11 +17,15 @@ import { type Region, travel } from './travel.js';
 import { surveyAround } from './waypoints.js';
 
 function toSpine(spine: Positions, x: number, z: number): number {
-  return Math.min(distanceToSegment(spine, 0, x, z), distanceToSegment(spine, 1, x, z), distanceToSegment(spine, 2, x, z));
+  return Math.min(
+    distanceToSegment(spine, 0, x, z),
+    distanceToSegment(spine, 1, x, z),
+    distanceToSegment(spine, 2, x, z),
+  );
 }
 
 /** Two roads that each keep half the gap from the border between their spines keep the whole gap from each other. */
-function corridorOf({ spine, sway, rivals }: Link, { gap, width }: Rules): Corridor {
+function corridorOf({ spine, sway }: Link, rivals: readonly Positions[], { gap, width }: Rules): Corridor {
   return ({ x, z }) =>
     x.map((_, at) => {
       const own = toSpine(spine, x[at], z[at]);
@@ -34,7 +38,13 @@ function corridorOf({ spine, sway, rivals }: Link, { gap, width }: Rules): Corri
 }
 
 /** The junction at a corner of the spine, left toward another. Its height hangs on nothing but its place. */
-function siteGate(country: Country, region: Region, spine: Positions, corner: number, toward: number): Gate | undefined {
+function siteGate(
+  country: Country,
+  region: Region,
+  spine: Positions,
+  corner: number,
+  toward: number,
+): Gate | undefined {
   const [x, z] = [spine.x[corner], spine.z[corner]];
   const [dx, dz] = [spine.x[toward] - x, spine.z[toward] - z];
   const exit = exitFrom(surveyAround(region, [x, z]), { x, z, dirX: dx / hypot(dx, dz), dirZ: dz / hypot(dx, dz) });
@@ -43,9 +53,9 @@ function siteGate(country: Country, region: Region, spine: Positions, corner: nu
 }
 
 /** The link's road, if there is a way. */
-export function planLink(country: Country, link: Link, rules: Rules, id: string): Route | undefined {
+export function planLink(country: Country, link: Link, rivals: readonly Positions[], rules: Rules): Route | undefined {
   const box = intersectBoxes(link.box, country.bounds ?? link.box) ?? link.box;
-  const region = regionOf(country, rules, box, corridorOf(link, rules));
+  const region = regionOf(country, rules, box, corridorOf(link, rivals, rules));
   const [from, to] = [siteGate(country, region, link.spine, 0, 1), siteGate(country, region, link.spine, 3, 2)];
   if (!from?.junction || !to?.junction) return undefined;
   const travelling = travel(region, from, to);
@@ -56,9 +66,13 @@ export function planLink(country: Country, link: Link, rules: Rules, id: string)
   const line = centreLine(step.value.end, rules);
   const [start, end] = [from.junction, to.junction];
   const pins = distancesAlong(line).map((along, _, all) => {
-    if (along <= start.exits[0].length) return start.y;
-    return all[all.length - 1] - along <= end.exits[0].length ? end.y : Number.NaN;
+    if (along <= start.exits[0].length - EASING / 2) return start.y;
+    return all[all.length - 1] - along <= end.exits[0].length - EASING / 2 ? end.y : Number.NaN;
   });
-  const { route, missed } = layRoute(country, { ...line, id, pins, widths: pins.map(() => rules.width) }, rules);
+  const { route, missed } = layRoute(
+    country,
+    { ...line, id: link.name, pins, widths: pins.map(() => rules.width) },
+    rules,
+  );
   return missed === undefined ? route : undefined;
 }

@@ -57,8 +57,13 @@ class Planner {
 
   /** Returns the gate that it got to, which is the goal if it can be reached. */
   *leg(from: Vec2, to: Vec2, onward: Vec2 | undefined): Progress<Gate> {
-    const { gap } = this.rules;
+    const { gap, radius } = this.rules;
     const { end } = this;
+    const stay = { x: from[0], z: from[1] };
+    // Within either of its tightest circles, a place could be reached only by a curl.
+    const isInTurn = (side: number): boolean =>
+      end !== undefined && hypot(end.x - side * end.dirZ - to[0], end.z + side * end.dirX - to[1]) < radius;
+    if (isInTurn(radius) || isInTurn(-radius)) return stay;
     if (end?.trail().some(({ x, z, along }) => end.along - along > 2 * gap && hypot(x - to[0], z - to[1]) < gap))
       this.finish(true);
     let goal = { ...this.gate(to), onward };
@@ -68,7 +73,7 @@ class Planner {
       goal = { ...this.gate(to), onward };
       way = yield* travel(this.region, this.gate(from), goal);
     }
-    if (!way || way.end.along < 1) return { x: from[0], z: from[1] };
+    if (!way || way.end.along < 1) return stay;
     this.end = way.end;
     this.end.leeway = 0;
     if (way.arrived && goal.junction) this.finish(onward !== undefined);

@@ -16,14 +16,19 @@ import type { Survey } from './survey.js';
  * length, and a hard stretch near the goal does not send the search back over all the country before it.
  */
 const BREADTH = 4;
-/** The other steps wait until none of those is left. The most of them that are followed without getting any nearer. */
-const PATIENCE = 12_000;
+/**
+ * The other steps wait until none of those is left, and are then taken in haste, trusting the estimate much more. After
+ * so many steps that come no nearer all are taken in haste, and after twice as many the search gives up.
+ */
+const PATIENCE = 10_000;
 const HASTE = 3;
 /** The width of a band, in strides. Within the last few the search is broader, to find arcs that finish. */
 const BAND = 3;
 const LAST_BANDS = 4;
 /** The estimate knows nothing of bends, and so is low. */
 const TRUST = 1.25;
+/** What it will cost to turn by a radian toward the goal, in radii. Without it, turns are put off to the last. */
+const TURN_AHEAD = 2;
 /** From within so many strides, the search tries to finish with arcs that end exactly at the goal. */
 const FINISH_STRIDES = 6;
 /** Rise over run of a drop ahead that may be the side of a ravine. */
@@ -59,7 +64,7 @@ class Search {
   /** For each cell and heading: the least cost so far, 0 before any, and -1 once it has been left. */
   private readonly best: Float32Array;
   /** For each band and heading: how many steps were followed. */
-  readonly taken: Uint32Array;
+  private readonly taken: Uint32Array;
   private readonly cellSize: number;
   private readonly columns: number;
 
@@ -79,8 +84,8 @@ class Search {
   run(starts: readonly Step[]): Step | undefined {
     const { open, waiting, best } = this;
     for (const start of starts) this.enter(start, Math.min(this.map.at(start.x, start.z), this.map.most));
-    let [patience, nearestBand] = [PATIENCE, Infinity];
-    while (open.size > 0 || (waiting.size > 0 && patience > 0)) {
+    let [fruitless, nearestBand] = [0, Infinity];
+    while (open.size > 0 || (waiting.size > 0 && fruitless < 2 * PATIENCE)) {
       const hasWaited = open.size === 0;
       const index = hasWaited ? waiting.pop() : open.pop();
       const step = this.queued[index];
@@ -88,14 +93,15 @@ class Search {
       const state = this.stateOf(step);
       if (best[state] < 0) continue;
       const band = Math.floor(Math.min(step.left, this.map.most) / (BAND * this.survey.rules.stride));
-      if (!hasWaited && this.taken[band * HEADINGS + step.heading] >= (band < LAST_BANDS ? 4 * BREADTH : BREADTH)) {
+      const isFull = this.taken[band * HEADINGS + step.heading] >= (band < LAST_BANDS ? 4 * BREADTH : BREADTH);
+      if (!hasWaited && (isFull || fruitless > PATIENCE)) {
         waiting.push(index, step.cost + HASTE * step.left);
         continue;
       }
       best[state] = step.meetsItself(this.survey.rules.gap) ? 0 : -1;
       if (best[state] === 0) continue;
       this.taken[band * HEADINGS + step.heading]++;
-      patience = band < nearestBand ? PATIENCE : patience - Number(hasWaited);
+      fruitless = band < nearestBand ? 0 : fruitless + 1;
       nearestBand = Math.min(band, nearestBand);
       this.approach(step);
       this.expand(step);
@@ -109,7 +115,7 @@ class Search {
 
   private enter(step: Step, left: number): void {
     step.left = left;
-    this.queue(step, step.cost + TRUST * left);
+    this.queue(step, step.cost + TRUST * left + TURN_AHEAD * this.survey.rules.radius * this.map.turnFrom(step));
   }
 
   private stateOf({ x, z, heading }: Step): number {
@@ -120,7 +126,7 @@ class Search {
 
   /** What it will cost a step to get back to the ground. Without it, a cutting would seem to have climbed. */
   private debt({ offset }: Step): number {
-    return (Math.abs(offset) / this.survey.rules.maxGrade) * (2.4 + earthCost(offset) / 3);
+    return (Math.abs(offset) / this.survey.rules.maxGrade) * (3 + earthCost(offset) / 8);
   }
 
   private offer(step: Step | undefined): void {
@@ -156,7 +162,7 @@ class Search {
     const { goal, stepper } = this;
     const reach = FINISH_STRIDES * this.survey.rules.stride;
     const distance = hypot(goal.x - from.x, goal.z - from.z);
-    const nearness = distance + 4 * Math.abs(from.offset) + 0.02 * from.cost;
+    const nearness = distance + 8 * Math.abs(from.offset) + 0.002 * from.cost;
     if (nearness < this.nearness) [this.nearest, this.nearness] = [from, nearness];
     if (goal.radius) {
       if (distance <= goal.radius) this.finish(from, 0);
@@ -166,11 +172,11 @@ class Search {
         const joint = stepper.arcTo(from, ...biarcJoint(from, exit));
         const lead = joint && stepper.arcTo(joint, exit.x, exit.z);
         if (lead && lead.dirX * exit.dirX + lead.dirZ * exit.dirZ < -0.999)
-          this.finish(stepper.junction(lead, exit.length, goal.junction.y), 0);
+          this.finish(stepper.junction(lead, exit.length, goal.junction.y), exit.toll ?? 0);
       }
     } else if (distance <= reach) {
       const end = stepper.arcTo(from, goal.x, goal.z);
-      if (end) this.finish(end, this.debt(end) + this.onwardCost(end));
+      if (end) this.finish(end, (goal.onward ? 1 : 2) * this.debt(end) + this.onwardCost(end));
     }
   }
 
@@ -200,7 +206,8 @@ class Search {
 function startsAt(stepper: Stepper, from: Gate, goal: Gate): Step[] {
   const { x, z, junction } = from;
   if (junction) {
-    const begin = (exit: Exit): Step => stepper.begin({ ...exit, x, z }, junction.y);
+    const begin = (exit: Exit): Step =>
+      Object.assign(stepper.begin({ ...exit, x, z }, junction.y), { cost: exit.toll ?? 0 });
     return junction.exits.flatMap((exit) => stepper.junction(begin(exit), exit.length, junction.y) ?? []);
   }
   const distance = hypot(goal.x - x, goal.z - z);
@@ -219,6 +226,5 @@ export function search(survey: Survey, from: Gate | Step, goal: Gate): Way | und
   const map = new CostMap(survey, goal.junction?.exits ?? [goal], starts[0]);
   const attempt = new Search(survey, stepper, map, goal);
   const end = attempt.run(starts);
-  (globalThis as any).dbg?.push(`[${attempt.taken.reduce((a,b)=>a+b,0)} ${end?.cost.toFixed(0)}/${map.at(starts[0].x,starts[0].z).toFixed(0)}]`); // DBG
   return end ? { end, arrived: true } : attempt.nearest && { end: attempt.nearest, arrived: false };
 }

@@ -14,8 +14,13 @@ export const HEADINGS = 24;
 /** The most headings by which one stride turns. */
 export const MOST_TURN = 2;
 const TURN = (2 * Math.PI) / HEADINGS;
-/** The deepest cutting and the highest bank, in metres. */
+/**
+ * The search's road only falls behind the ground, where the final profile also begins to climb early. So this share of
+ * how far it is behind becomes cut or fill, and that is at most so many metres, or this share of a hairpin's radius.
+ */
+const LAG_SHARE = 0.6;
 const MOST_OFFSET = 12;
+const OFFSET_PER_RADIUS = 0.45;
 /** The cosine of the sharpest angle at which roads cross. */
 const MOST_SKEW = 0.4;
 /** Metres by which smoothing may move a step on open, level ground, and one of a bridge or a junction. */
@@ -37,13 +42,15 @@ export function isAloft(survey: Survey, place: RoadPlace): boolean {
 export class Stepper {
   private readonly rules: Rules;
   private readonly grade: number;
+  private readonly mostOffset: number;
   /** For each turn: how far it goes ahead and aside, and the cosine and sine of its angle. */
   private readonly turns: { ahead: number; aside: number; cosine: number; sine: number }[] = [];
 
   constructor(private readonly survey: Survey) {
     this.rules = survey.rules;
     this.grade = GRADE_SHARE * this.rules.maxGrade;
-    const { stride } = this.rules;
+    const { stride, radius: tightest } = this.rules;
+    this.mostOffset = Math.max(MOST_OFFSET, OFFSET_PER_RADIUS * tightest);
     for (let turn = -MOST_TURN; turn <= MOST_TURN; turn++) {
       const [cosine, sine, radius] = [cos(turn * TURN), sin(turn * TURN), stride / (turn * TURN)];
       this.turns.push({ ahead: turn ? radius * sine : stride, aside: turn ? radius * (1 - cosine) : 0, cosine, sine });
@@ -202,11 +209,14 @@ export class Stepper {
       const slope = survey.read(survey.slope);
       const ground = survey.read(survey.height);
       const trend = survey.read(survey.trend);
- const change = clamp(trend - y, -rise, rise);
+      const change = clamp(trend - y, -rise, rise);
       y += change;
       step.offset = y - trend;
-      if (clear < -squeeze || slope > CLIFF || Math.abs(y - ground) > MOST_OFFSET) return false;
-      cost += run * (metreCost(rules, change / run, slope) + earthCost(y - ground) + bendCost(tightness));
+      const earth = LAG_SHARE * step.offset + trend - ground;
+      if (clear < -squeeze || slope > CLIFF || Math.abs(earth) > this.mostOffset) return false;
+      cost +=
+        run *
+        (metreCost(rules, change / run, slope) + earthCost(earth) + 0.4 * Math.abs(step.offset) + bendCost(tightness));
       step.leeway = Math.min(clear + 0.5, LEEWAY / (1 + 4 * slope));
     }
     step.y = y;
