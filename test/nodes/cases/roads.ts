@@ -1,24 +1,25 @@
-import { land } from './parts.js';
+// Every number in a case is nudged in turn, and each nudge plans the roads again. So these are small, with few numbers.
 
-const through = [
-  [-45, -30],
-  [40, 35],
-];
-const ring = {
-  type: 'spline',
-  closed: true,
-  width: 4,
-  through: [
-    [-40, -30],
-    [35, -25],
-    [30, 40],
-    [-30, 30],
-  ],
-};
+const hills = { type: 'noise', amplitude: 12 };
+const ground = { type: 'terrain', height: 'hills', cellSize: 4 };
+const on = (it, more = {}) => ({
+  bounds: [-70, -70, 70, 70],
+  nodes: { hills, ground, ...more, it: { ...it, land: 'ground' } },
+  output: 'it',
+});
 
 export const CASES = {
   road: [
-    { ...land({ type: 'road', land: 'ground', through, maxGrade: 0.2 }), bounds: [-80, -80, 80, 80] },
-    land({ type: 'road', land: 'ground', along: 'ring' }, { ring }),
+    on({
+      type: 'road',
+      through: [
+        [-45, -30],
+        [40, 35],
+      ],
+    }),
+    on({ type: 'road', along: 'ring.outline' }, { ring: { type: 'circle', radius: 35 } }),
+  ],
+  'road-network': [
+    on({ type: 'road-network', sites: 'places', width: 2 }, { places: { type: 'poisson-points', spacing: 80 } }),
   ],
 };
