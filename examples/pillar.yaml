@@ -37,7 +37,7 @@ nodes:
   carved: { type: difference, inputs: [block, flutes, arches] }
 
   # Weathered.
-  rough: { type: displace, input: carved, amplitude: 0.02, wavelength: 0.4, edgeLength: 0.11, creaseAngle: 18 }
+  rough: { type: displace, input: carved, amplitude: 0.026, wavelength: 0.4, edgeLength: 0.11, creaseAngle: 18 }
   pillar:
     {
       type: paint,

@@ -5,6 +5,7 @@ import type { Random } from '../math/random.js';
 import { smoothstep } from '../math/scalar.js';
 import { asin, DEGREE } from '../math/trigonometry.js';
 import { heading, pointing } from '../plants/vectors.js';
+import { withChannel } from '../solid/body.js';
 import { hullOf } from '../solid/hull.js';
 import { stoneBody } from '../solid/paint.js';
 import { Solid } from '../solid/solid.js';
@@ -30,15 +31,15 @@ interface Block {
 
 export const STONE_COLOR = '#8e9394';
 const GOLDEN_ANGLE = 137.508;
-/** How far below the middle of a lump of radius 1 the ground is. It meets the ground near its widest, as if half sunk. */
-const BED = 0.3;
+/** How far below the middle of a lump of radius 1 the ground is. A stone sinks until all its base is down, so a narrow one suits slopes. */
+const BED = 0.45;
 /** Degrees. The facets stay apart, and gentle swells within one blend. */
 const CREASE = 16;
 
 /** The bed, and planes spread evenly over the rest of the lump, each then tipped and moved. */
 function fractures(random: Random, count: number): Plane[] {
   const planes = Array.from({ length: count }, (_, index): Plane => {
-    const rise = asin(1 - (1.3 * (index + 0.5)) / count) / DEGREE;
+    const rise = asin(1 - (1.55 * (index + 0.5)) / count) / DEGREE;
     const normal = pointing(index * GOLDEN_ANGLE + random.between(-22, 22), rise + random.between(-11, 11));
     // The highest cuts deepest, which leaves a table for moss.
     return { normal, distance: index === 0 ? random.between(0.5, 0.68) : random.between(0.7, 1) };
@@ -95,22 +96,26 @@ function finish(random: Random, levels: readonly Solid[], { color, moss }: Stone
     const [red, green, blue] = scaled(surface(position, normal), light);
     return [Math.min(red * (1 + warm), 1), Math.min(green, 1), Math.min(blue * (1 - warm), 1)];
   };
-  return levels.map((solid) => solid.normals({ creaseAngle: CREASE }).paint(paint));
+  return levels.map((solid) => {
+    const { body } = solid.normals({ creaseAngle: CREASE }).paint(paint);
+    // Wind weights of zero keep it still when it is scattered among plants, under their role.
+    return new Solid(withChannel(body, '_WIND', 2, new Float32Array(2 * body.indices.length)));
+  });
 }
 
 /** Levels of detail, finest first. */
 export function rockLevels(random: Random, options: StoneOptions): Solid[] {
-  const { sharp, worn } = block(random, 13, [1, random.between(0.42, 0.66), random.between(0.68, 0.92)]);
+  const { sharp, worn } = block(random, 15, [1, random.between(0.42, 0.66), random.between(0.68, 0.92)]);
   return finish(random, [worn, sharp, sharp.simplify({ ratio: 0.45 })], options);
 }
 
 /** Levels of detail, finest first. */
 export function boulderLevels(random: Random, options: StoneOptions): Solid[] {
-  const main = block(random, 18, [1, random.between(0.55, 0.78), random.between(0.75, 0.95)]);
+  const main = block(random, 20, [1, random.between(0.62, 0.8), random.between(0.75, 0.95)]);
   const side = random.between(0, 360);
   const [second, third] = [0.5, 0.28].map((width, index) => {
     const size: Vec3 = [width, width * random.between(0.6, 0.85), width * 0.85];
-    return block(random, 10, size, scaled(heading(side + index * random.between(45, 110)), 0.4 + 0.08 * index));
+    return block(random, 12, size, scaled(heading(side + index * random.between(45, 110)), 0.34 + 0.08 * index));
   });
   const finest = main.worn.subdivide({ edgeLength: 0.2 }).join(second.worn, third.sharp);
   const middle = main.worn.join(second.sharp, third.sharp);

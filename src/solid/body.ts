@@ -4,7 +4,7 @@
 import type { Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import type { Extent, Material } from '../values/mesh.js';
-import { between, cross, dot } from '../values/vectors.js';
+import { between, dot } from '../values/vectors.js';
 
 export interface Shell {
   readonly positions: Float64Array;
@@ -58,10 +58,25 @@ export function edgesAt({ positions, indices }: Shell, corner: number): [next: V
   ];
 }
 
-/** A triangle's normal, as long as twice its area. */
-export function areaVector(shell: Shell, triangle: number): Vec3 {
-  const [next, previous] = edgesAt(shell, 3 * triangle);
-  return cross(next, previous);
+export function squaredDistance(positions: Float64Array, from: number, to: number): number {
+  const x = positions[3 * to] - positions[3 * from];
+  const y = positions[3 * to + 1] - positions[3 * from + 1];
+  const z = positions[3 * to + 2] - positions[3 * from + 2];
+  return x * x + y * y + z * z;
+}
+
+/** A triangle's normal, as long as twice its area. Written out, because every operation calls it for every face. */
+export function areaVector({ positions, indices }: Shell, triangle: number): Vec3 {
+  const a = 3 * indices[3 * triangle];
+  const b = 3 * indices[3 * triangle + 1];
+  const c = 3 * indices[3 * triangle + 2];
+  const ux = positions[b] - positions[a];
+  const uy = positions[b + 1] - positions[a + 1];
+  const uz = positions[b + 2] - positions[a + 2];
+  const vx = positions[c] - positions[a];
+  const vy = positions[c + 1] - positions[a + 1];
+  const vz = positions[c + 2] - positions[a + 2];
+  return [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
 }
 
 export function boundsOf({ positions }: Pick<Shell, 'positions'>): Extent {

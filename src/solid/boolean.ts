@@ -9,6 +9,7 @@ import { type Operation, runBoolean } from './manifold.js';
 import { directionOf, withNormalsReversed } from './normals.js';
 import { connectedParts, openEdges } from './topology.js';
 import { rewound } from './transform.js';
+import { withoutSpecks } from './weld.js';
 
 /** Why a body cannot take part in a boolean, to follow its name; undefined if it can. */
 export function closureFault(body: Body): string | undefined {
@@ -79,5 +80,5 @@ export function combineBodies(operation: Operation, bodies: readonly Body[]): Bo
     start += indices.length;
     return piecesOf(pickCorners(all, corners));
   });
-  return runBoolean(operation, operands, all);
+  return withoutSpecks(runBoolean(operation, operands, all));
 }

@@ -1,12 +1,12 @@
-import { between, cross, dot, lengthOf } from '../values/vectors.js';
+import { dot } from '../values/vectors.js';
 import {
   type Body,
   type Channel,
-  edgesAt,
   mapChannels,
   nextCorner,
   previousCorner,
   sameCorners,
+  squaredDistance,
   triangleOf,
   vectorAt,
 } from './body.js';
@@ -23,20 +23,26 @@ export function inOnePlane(normals: Float64Array, edge: number, twin: number): b
 }
 
 /** Whether the angles that face an edge sum to more than 180 degrees, and the other diagonal is the shorter. */
-function isWorseDiagonal(body: Body, edge: number, twin: number): boolean {
-  const [near, far] = [edgesAt(body, previousCorner(edge)), edgesAt(body, previousCorner(twin))];
-  const [nearSine, farSine] = [lengthOf(cross(near[0], near[1])), lengthOf(cross(far[0], far[1]))];
-  if (dot(near[0], near[1]) * farSine + dot(far[0], far[1]) * nearSine >= -1e-9 * nearSine * farSine) return false;
-  return lengthOf(between(near[0], far[1])) < lengthOf(between(near[0], near[1]));
+function isWorseDiagonal({ positions, indices }: Body, edge: number, twin: number): boolean {
+  const from = indices[edge];
+  const to = indices[twin];
+  const near = indices[previousCorner(edge)];
+  const far = indices[previousCorner(twin)];
+  const diagonal = squaredDistance(positions, from, to);
+  const cosineAt = (tip: number): number => {
+    const left = squaredDistance(positions, tip, from);
+    const right = squaredDistance(positions, tip, to);
+    return (left + right - diagonal) / (2 * Math.sqrt(left * right));
+  };
+  return squaredDistance(positions, near, far) < diagonal && cosineAt(near) + cosineAt(far) < -1e-9;
 }
 
 /** Flips edges that share no triangle, in place. Returns whether it found any. */
-function flipOnce(body: Body): boolean {
+function flipOnce(body: Body, normals: Float64Array): boolean {
   const { indices, faces } = body;
   const channels = Object.values(body.channels);
   const fans = fansOf(body);
   const twins = twinsOf(body, fans);
-  const normals = faceNormals(body);
   const before = indices.slice();
   const flipped = new Uint8Array(faces.length);
   const added = new Set<number>();
@@ -44,8 +50,10 @@ function flipOnce(body: Body): boolean {
     values.copyWithin(size * to, size * from, size * (from + 1));
   for (let edge = 0; edge < indices.length; edge++) {
     const twin = twins[edge];
-    const [here, there] = [triangleOf(edge), triangleOf(twin)];
-    if (twin < edge || flipped[here] || flipped[there] || faces[here] !== faces[there]) continue;
+    if (twin < edge) continue;
+    const here = triangleOf(edge);
+    const there = triangleOf(twin);
+    if (flipped[here] || flipped[there] || faces[here] !== faces[there]) continue;
     if (!inOnePlane(normals, edge, twin) || !isWorseDiagonal(body, edge, twin)) continue;
     if (!sameCorners(channels, edge, nextCorner(twin)) || !sameCorners(channels, twin, nextCorner(edge))) continue;
     const [near, far] = [indices[previousCorner(edge)], indices[previousCorner(twin)]];
@@ -68,6 +76,8 @@ function flipOnce(body: Body): boolean {
 /** Turns edges inside flat faces toward a Delaunay triangulation. Without it, halving breeds slivers by the thousand. */
 export function flipEdges(body: Body): Body {
   const copy = { ...body, indices: body.indices.slice(), channels: mapChannels(body, ({ values }) => values.slice()) };
-  for (let round = 0; round < MOST_ROUNDS; round++) if (!flipOnce(copy)) break;
+  // A flip leaves both triangles in their plane.
+  const normals = faceNormals(body);
+  for (let round = 0; round < MOST_ROUNDS; round++) if (!flipOnce(copy, normals)) break;
   return copy;
 }

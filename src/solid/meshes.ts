@@ -106,10 +106,15 @@ function seated(mesh: Mesh, pivot: Vec3): Mesh {
   return { ...mesh, origin: [0, 0, 0], positions: mesh.positions.map((value, at) => value + shift[at % 3]) };
 }
 
-/** The finest level decides where the base is, and the others and the collider move with it. */
-export function assetOfBodies(name: string, [finest, ...coarser]: readonly Body[], colliding?: Mesh): Asset {
+/** The finest level decides where the base is, and the others move with it. */
+export function assetOfBodies(name: string, [finest, ...coarser]: readonly Body[]): Asset {
   const asset = makeAsset({ meshes: [meshOfBody(finest)], copyright: finest.copyright }, { name });
   const levels = coarser.map((body) => [seated(meshOfBody(body), asset.pivot)]);
-  const collider = colliding && seated(colliding, asset.pivot);
-  return { ...asset, levels: [...asset.levels, ...levels], collider, hash: contentHash(asset.hash, levels, collider) };
+  return { ...asset, levels: [...asset.levels, ...levels], hash: contentHash(asset.hash, levels) };
+}
+
+/** `mesh` lies in the space of the asset's source. */
+export function withCollider(asset: Asset, mesh: Mesh): Asset {
+  const collider = seated(mesh, asset.pivot);
+  return { ...asset, collider, hash: contentHash(asset.hash, collider) };
 }

@@ -17,7 +17,11 @@ export function directionOf(vector: Vec3, fallback: Vec3 = [0, 0, 0]): Vec3 {
 /** Unit vectors, or zero for a triangle with no area. */
 export function faceNormals(shell: Shell): Float64Array {
   const normals = new Float64Array(shell.indices.length);
-  for (let at = 0; at < normals.length; at += 3) normals.set(directionOf(areaVector(shell, at / 3)), at);
+  for (let at = 0; at < normals.length; at += 3) {
+    const normal = areaVector(shell, at / 3);
+    const length = lengthOf(normal) || 1;
+    for (let axis = 0; axis < 3; axis++) normals[at + axis] = normal[axis] / length;
+  }
   return normals;
 }
 

@@ -7,7 +7,7 @@ import { combineBodies } from './boolean.js';
 import { checkChoice } from './checks.js';
 import { type DisplaceOptions, displaceBody, type SmoothOptions, smoothBody } from './deform.js';
 import { hullOf } from './hull.js';
-import { assetOfBodies, bareMesh, bodyOfModel, meshOfBody } from './meshes.js';
+import { assetOfBodies, bareMesh, bodyOfModel, meshOfBody, withCollider } from './meshes.js';
 import { withNormals } from './normals.js';
 import { type Paint, paintBody, stoneBody } from './paint.js';
 import { type SimplifyOptions, simplifyBody } from './simplify.js';
@@ -199,7 +199,8 @@ export class Solid {
 
   /** Ready to place, standing on its base. */
   toAsset({ name = 'solid', levels = [], collider }: SolidAssetOptions = {}): Asset {
-    return assetOfBodies(name, this.with(levels), collider);
+    const asset = assetOfBodies(name, this.with(levels));
+    return collider ? withCollider(asset, collider) : asset;
   }
 
   private with(others: readonly Solid[]): Body[] {

@@ -1,5 +1,5 @@
 import { checkPositive, refuse } from '../mesh/check-options.js';
-import { between, lengthOf } from '../values/vectors.js';
+import { lengthOf } from '../values/vectors.js';
 import {
   areaVector,
   type Body,
@@ -8,6 +8,7 @@ import {
   nextCorner,
   previousCorner,
   type Shell,
+  squaredDistance,
   triangleOf,
   vectorAt,
 } from './body.js';
@@ -15,6 +16,7 @@ import { checkCount } from './checks.js';
 import { flipEdges, inOnePlane } from './flip-edges.js';
 import { faceNormals } from './normals.js';
 import { twinsOf } from './topology.js';
+import { withoutSpecks } from './weld.js';
 
 /** Give one of the two. Either way the shape stays as it is. */
 export interface SubdivideOptions {
@@ -36,7 +38,7 @@ const NO_CUT = [0, 1, 2];
 
 function edgeLengths({ positions, indices }: Shell): Float64Array {
   return new Float64Array(indices.length).map((_, edge) =>
-    lengthOf(between(vectorAt(positions, indices[edge]), vectorAt(positions, indices[nextCorner(edge)]))),
+    Math.sqrt(squaredDistance(positions, indices[edge], indices[nextCorner(edge)])),
   );
 }
 
@@ -94,12 +96,14 @@ function halveEdges(body: Body, longest: number, only?: Set<number>): Body {
       positions[3 * middle + axis] = (positions[3 * a + axis] + positions[3 * b + axis]) / 2;
     return middle;
   });
-  const channels = mapChannels(body, ({ size, values }) =>
-    new Float32Array(3 * count * size).map((_, at) => {
-      const corner = Math.floor(at / size);
-      return (values[size * firsts[corner] + (at % size)] + values[size * seconds[corner] + (at % size)]) / 2;
-    }),
-  );
+  const channels = mapChannels(body, ({ size, values }) => {
+    const blended = new Float32Array(3 * count * size);
+    for (let corner = 0; corner < 3 * count; corner++)
+      for (let part = 0; part < size; part++)
+        blended[size * corner + part] =
+          (values[size * firsts[corner] + part] + values[size * seconds[corner] + part]) / 2;
+    return blended;
+  });
   const faces = new Uint32Array(count).map((_, triangle) => body.faces[triangleOf(firsts[3 * triangle])]);
   return { ...body, positions: positions.slice(0, 3 * (vertices + middles.size)), indices, channels, faces };
 }
@@ -110,7 +114,7 @@ function estimateTriangles(body: Body, edgeLength: number): number {
   return body.faces.reduce((sum, _, triangle) => {
     const area = lengthOf(areaVector(body, triangle)) / 2;
     const longest = Math.max(...vectorAt(lengths, triangle));
-    return sum + Math.max(area / (0.12 * edgeLength * edgeLength), (2 * longest) / edgeLength - 1, 1);
+    return sum + Math.max(area / (0.09 * edgeLength * edgeLength), (2 * longest) / edgeLength - 1, 1);
   }, 0);
 }
 
@@ -134,5 +138,5 @@ export function subdivideBody(body: Body, { levels, edgeLength }: SubdivideOptio
       result = flipEdges(finer);
     }
   }
-  return result;
+  return withoutSpecks(result);
 }

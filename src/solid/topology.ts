@@ -47,9 +47,12 @@ export function openEdges(shell: Shell): { count: number; from: Vec3; to: Vec3 }
   };
 }
 
-/** The corners of each connected part. */
-export function connectedParts({ positions, indices }: Shell): number[][] {
-  const parents = Uint32Array.from({ length: positions.length / 3 }, (_, vertex) => vertex);
+/** For each vertex, one that stands for all those that the chosen edges link it to. */
+export function linkedVertices(
+  { positions, indices }: Shell,
+  links: (from: number, to: number) => boolean,
+): Uint32Array {
+  const parents = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
   const rootOf = (vertex: number): number => {
     let root = vertex;
     while (parents[root] !== root) {
@@ -58,10 +61,20 @@ export function connectedParts({ positions, indices }: Shell): number[][] {
     }
     return root;
   };
-  for (let edge = 0; edge < indices.length; edge++) parents[rootOf(indices[nextCorner(edge)])] = rootOf(indices[edge]);
+  for (let edge = 0; edge < indices.length; edge++) {
+    const to = indices[nextCorner(edge)];
+    if (links(indices[edge], to)) parents[rootOf(to)] = rootOf(indices[edge]);
+  }
+  return parents.map(rootOf);
+}
+
+/** The corners of each connected part. */
+export function connectedParts(shell: Shell): number[][] {
+  const { indices } = shell;
+  const roots = linkedVertices(shell, () => true);
   const parts = new Map<number, number[]>();
   for (let corner = 0; corner < indices.length; corner += 3) {
-    const root = rootOf(indices[corner]);
+    const root = roots[indices[corner]];
     if (!parts.has(root)) parts.set(root, []);
     parts.get(root)?.push(corner, corner + 1, corner + 2);
   }

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { parseWorld } from 'worldloom';
 import { contentHash, Random } from 'worldloom/math';
-import { box, cylinder, loadBooleans, Solid, sphere, torus } from 'worldloom/solid';
+import { box, capsule, cone, cylinder, loadBooleans, Solid, sphere, torus } from 'worldloom/solid';
 import { attributeOf, expectClosed, measureSolid, polygonArea, trianglesOf, worstNormal } from './measure.js';
 
 let beforeLoading: unknown;
@@ -90,6 +90,15 @@ test.each([1, 2, 3, 4, 5, 6])('the three agree with one another on rough, turned
   expect(both.volume).toBeGreaterThan(0.01);
   expect(either.volume).toBeCloseTo(first.volume + second.volume - both.volume, 5);
   expect(only.volume).toBeCloseTo(first.volume - both.volume, 5);
+});
+
+test('edges that cross exactly leave no triangle without area', () => {
+  const post = cone({ radius: 0.505, topRadius: 0.425, height: 2.1, segments: 24 });
+  const flute = capsule({ radius: 0.085, height: 1.66, segments: 8 }).transform({
+    rotate: [-2.1, 0, 0],
+    translate: [0, 0.22, 0.51],
+  });
+  expectClosed(post.difference(flute.array({ count: 12, turn: 30 })));
 });
 
 test('materials, UVs and colours stay with their faces', () => {

@@ -3,11 +3,14 @@ import { defineNode, type NodeContext, type NodeType } from '../../graph/define-
 import { param } from '../../graph/params.js';
 import { weathered } from '../../kit/weathered.js';
 import { DIRECTIONS, MOST_ITERATIONS } from '../../solid/deform.js';
+import { withCollider } from '../../solid/meshes.js';
 import { STONE } from '../../solid/paint.js';
 import { COLLIDER_SHAPES, type Solid } from '../../solid/solid.js';
 import { MOST_LEVELS } from '../../solid/subdivide.js';
 import { AXES, MOST_COPIES } from '../../solid/transform.js';
+import type { Asset } from '../../values/asset.js';
 import type { AssetSource } from '../../values/land.js';
+import { assetSource } from '../models/model.js';
 import {
   creaseParam,
   lengthParam,
@@ -46,7 +49,7 @@ function operation<Shape extends z.ZodRawShape>(
           apply(solids[index % solids.length], all, `${context.seed}/${index}`),
         );
       };
-      return solidSource(context, make, { scale: all.input.scale });
+      return solidSource(context, make, all.input.scale);
     },
   });
 }
@@ -212,6 +215,10 @@ export const collider = /* @__PURE__ */ defineNode({
       .meta({ description: 'convex wraps it; triangles follows it into every hollow.' }),
     tolerance: distanceParam('How far the collider may stray, to have fewer triangles.').prefault(0.01),
   }),
-  evaluate: ({ input, ...options }, context) =>
-    solidSource(context, () => solidsOf(input), { scale: input.scale, collider: options }),
+  evaluate({ input, ...options }, context) {
+    // The input's own assets, so that they keep their footprints and levels of detail.
+    const make = (): Asset[] =>
+      solidsOf(input).map((solid, index) => withCollider(input.variants()[index], solid.toCollider(options)));
+    return { ...assetSource(context, make), scale: input.scale };
+  },
 });

@@ -5,7 +5,7 @@ import type { NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { checkTriangles } from '../../solid/body.js';
 import { DEFAULT_CREASE } from '../../solid/normals.js';
-import { type ColliderOptions, Solid } from '../../solid/solid.js';
+import { Solid } from '../../solid/solid.js';
 import { ORIGINS } from '../../solid/transform.js';
 import type { Vec3 } from '../../values/box.js';
 import type { AssetSource } from '../../values/land.js';
@@ -51,19 +51,16 @@ function pointing<Result>(context: NodeContext, run: () => Result): Result {
 export function solidSource(
   context: NodeContext,
   make: () => readonly Solid[],
-  options: { scale?: AssetSource['scale']; collider?: ColliderOptions } = {},
+  scale?: AssetSource['scale'],
 ): SolidSource {
   const solids = (): readonly Solid[] =>
     context.cached(`solids ${source.key([0, 0, 0, 0])}`, () => pointing(context, make));
   const source: AssetSource = assetSource(context, () =>
     solids().map((solid, index, { length }) =>
-      solid.toAsset({
-        name: length > 1 ? `${context.name}-${index + 1}` : context.name,
-        collider: options.collider && solid.toCollider(options.collider),
-      }),
+      solid.toAsset({ name: length > 1 ? `${context.name}-${index + 1}` : context.name }),
     ),
   );
-  return { ...source, scale: options.scale, solids };
+  return { ...source, scale, solids };
 }
 
 export function lengthParam(help: string): z.ZodNumber {
