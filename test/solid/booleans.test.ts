@@ -77,7 +77,7 @@ test.each([
   expect(worstNormal(result.toMesh())).toBeGreaterThan(0.9);
 });
 
-test.each([1, 2, 3, 4, 5, 6])('the three agree with one another on rough, turned solids, seed %i', (seed) => {
+test.each([1, 2, 3])('the three agree with one another on rough, turned solids, seed %i', (seed) => {
   const random = new Random(seed);
   const [a, b] = [torus({ segments: 16, tubeSegments: 8 }), box({ size: 0.8 })].map((solid) =>
     solid

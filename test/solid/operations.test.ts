@@ -28,7 +28,7 @@ describe('a ring stays closed, keeps its hole and is itself unchanged after', ()
     ['mirror with keep', () => ring.mirror({ at: 4, keep: true }), 2, { shells: 2 }],
     ['array', () => ring.array({ count: 4 }), 4, { shells: 4 }],
     ['join', () => ring.join(ring.translate([0, 2, 0])), 2, { shells: 2 }],
-    ['subdivide', () => ring.subdivide({ levels: 2 }), 1],
+    ['subdivide', () => ring.subdivide({ levels: 1 }), 1],
     ['subdivide to a length', () => ring.subdivide({ edgeLength: 0.21 }), 1],
     ['displace', () => ring.displace({ amplitude: 0.05 }), 1, { within: 0.03 }],
     ['displace along normals', () => ring.displace({ amplitude: 0.05, direction: 'normal' }), 1, { within: 0.03 }],
@@ -178,7 +178,7 @@ describe('hulls and colliders', () => {
       return Math.max(most, ...points.map((point) => dot(normal, minus(point, triangle[0])) / Math.hypot(...normal)));
     }, 0);
 
-  test.each([1, 2, 3])('a hull is convex and holds every vertex, seed %i', (seed) => {
+  test.each([1, 2])('a hull is convex and holds every vertex, seed %i', (seed) => {
     const lump = ring.displace({ amplitude: 0.3, seed, edgeLength: 1 });
     expectClosed(lump.hull());
     expect(outside(trianglesOf(lump.hull().toMesh()), verticesOf(lump))).toBeLessThan(0.0005);

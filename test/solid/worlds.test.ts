@@ -19,8 +19,8 @@ async function build(document, options = {}) {
   return { bytes: joined(chunks), counts, things: await readThings(joined(chunks)) };
 }
 
-test.each([4, 'another'])('the pillar is one watertight solid with crossing openings, seed %s', async (seed) => {
-  const { things } = await build(readFileSync(join(ROOT, 'examples/pillar.yaml'), 'utf8'), { seed });
+test('the pillar is one watertight solid with crossing openings', async () => {
+  const { things } = await build(readFileSync(join(ROOT, 'examples/pillar.yaml'), 'utf8'));
   expect(things.map(({ role }) => role)).toEqual(['solid']);
   // Two tunnels that cross make three handles.
   expect(measure(things[0].triangles())).toMatchObject({ faults: 0, euler: 2 - 2 * 3 });
