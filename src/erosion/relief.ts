@@ -27,7 +27,7 @@ export interface Changes {
 /** The share of its height above the base level that land always keeps, so that a shore stays where it was. */
 const KEPT_ABOVE_BASE = 0.02;
 /** Nor may land gain more than this many times that height, which would leave a step at the shore. */
-const GAIN_ABOVE_BASE = 4;
+const GAIN_ABOVE_BASE = 1;
 
 /** An eroded height, held to what the base level allows. */
 export function keepShore(before: number, after: number, baseLevel: number): number {
@@ -35,6 +35,15 @@ export function keepShore(before: number, after: number, baseLevel: number): num
   const above = before - baseLevel;
   if (above <= 0) return before;
   return Math.min(Math.max(after, baseLevel + KEPT_ABOVE_BASE * above), before + GAIN_ABOVE_BASE * above);
+}
+
+/** Half of the old surface's detail is gone where this many cells' depth has been cut or laid. */
+const DETAIL_DEPTH = 0.05;
+
+/** The share of the bumps smaller than a cell that are worn away or buried. */
+export function detailLost(change: number, sediment: number, cell: number): number {
+  const depth = Math.abs(change) + sediment;
+  return depth / (depth + DETAIL_DEPTH * cell);
 }
 
 /** Moves each value towards the mean of the eight around it by a share from 0 to 1. The edges stay. */

@@ -23,21 +23,21 @@ export interface ErosionSettings {
 
 const TUNING = {
   /** How many times the water is routed. */
-  passes: [12, 10, 8, 6, 4, 2],
+  passes: [12, 10, 8, 5, 3, 2],
   /** How far a slope retreats upstream, per square root of its catchment. */
-  incision: [1, 1, 0.7, 0.4, 0.2, 0.08],
+  incision: [1, 1.2, 0.8, 0.3, 0.12, 0.05],
   /** Water from a square of fewer cells across than this cuts nothing, which keeps the summits. */
-  threshold: [1.4, 1.2, 0.5, 0, 0, 0],
+  threshold: [1.5, 1.3, 0.7, 0, 0, 0],
   /** The share of a hollow's depth that silts up in a pass, before its sill is cut. */
-  silting: [0.1, 0.3, 0.5, 0.5, 0.5, 0.5],
+  silting: [0.03, 0.1, 0.4, 0.5, 0.5, 0.5],
   /** How steep a floor the sediment builds. */
-  settling: [0, 0, 0.05, 0.2, 0.3, 0.3],
+  settling: [0, 0, 0.08, 0.3, 0.45, 0.4],
   /** How many times its usual slope ground may reach before it slumps. This makes crests sharp on gentle land too. */
-  steepening: [1.7, 1.7, 1.8, 2.1, 2.6, 3.2],
+  steepening: [2.3, 2.2, 2.1, 2.3, 2.7, 3.2],
   /** Soil creep, which rounds bare ground. */
   creep: [0, 0, 0, 0, 0.1, 0.3],
   /** The most, in cells, that the coarser stage's result is bent, so that its valleys leave its lattice. */
-  bend: [0.9, 0.9, 0.8, 0.6, 0.4, 0.3],
+  bend: [1.4, 1.4, 1.3, 0.8, 0.4, 0.3],
 };
 
 /** All that one stage needs. */

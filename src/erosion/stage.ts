@@ -10,7 +10,7 @@ import { Streams } from './streams.js';
 const SLUMPS_PER_PASS = 3;
 const FINAL_SLUMPS = 8;
 /** Bumps, as a share of a cell's usual rise, that gather the water of an even slope into gullies. */
-const ROUGHNESS = 0.1;
+const ROUGHNESS = 0.06;
 /** How quickly deep sediment evens out, and the depth in cells at which it does so half as quickly. */
 const LOOSE_CREEP = 0.4;
 const LOOSE_DEPTH = 0.02;

@@ -3,15 +3,15 @@
 import { hashInteger } from '../math/hash.js';
 import { clamp } from '../math/scalar.js';
 import type { Lattice } from '../values/samples.js';
-import { randomValues, refine } from './refine.js';
-import { type Changes, type HeightSource, type Relief, relax } from './relief.js';
+import { coarserLattice, randomValues, refine } from './refine.js';
+import { type Changes, detailLost, type HeightSource, type Relief, relax } from './relief.js';
 import type { Stage } from './schedule.js';
 
-/** Half of the old surface's detail is gone where this many cells' depth has been cut or laid. */
-const DETAIL_DEPTH = 0.05;
 /** The share of the usual slope that each finer stage measures for itself. */
-const OWN_STEEPNESS = 0.15;
+const OWN_STEEPNESS = 0.1;
 const STEEPNESS_BLURS = 3;
+/** The size of the short bends beside the long ones. */
+const KINKS = 0.35;
 
 /** The root mean square of the slopes to the four neighbours, which is not zero on a crest. */
 function slopesOf(heights: Float64Array, { x, z }: Lattice): Float32Array {
@@ -34,6 +34,16 @@ function bilinear(values: Float64Array, at: number, columns: number, u: number, 
   return upper + v * (lower - upper);
 }
 
+/** Smooth random values, mostly from -1 to 1, that turn over two to four cells. */
+function bendsOn(lattice: Lattice, hash: number): Float64Array {
+  const middle = coarserLattice(lattice, 1);
+  const wide = coarserLattice(middle, 1);
+  const bends = refine(randomValues(wide, hash), wide, middle);
+  const kinks = randomValues(middle, hashInteger(hash, 0));
+  for (let at = 0; at < bends.length; at++) bends[at] += KINKS * kinks[at];
+  return refine(bends, middle, lattice);
+}
+
 function inherit(relief: Relief, stage: Stage, coarse: Changes, source: HeightSource): void {
   const { lattice, heights, sediment, steepness } = relief;
   const finer = (values: ArrayLike<number>): Float64Array => refine(values, coarse.lattice, lattice);
@@ -42,7 +52,7 @@ function inherit(relief: Relief, stage: Stage, coarse: Changes, source: HeightSo
     steepness[at] = OWN_STEEPNESS * steepness[at] + (1 - OWN_STEEPNESS) * Math.max(usual[at], 0);
 
   const [smooth, change, loose] = [source(coarse.lattice), coarse.change, coarse.sediment].map(finer);
-  const [bendX, bendZ] = [1, 2].map((axis) => finer(randomValues(coarse.lattice, hashInteger(stage.hash, axis))));
+  const [bendX, bendZ] = [1, 2].map((axis) => bendsOn(lattice, hashInteger(stage.hash, axis)));
   const [columns, rows] = [lattice.x.count, lattice.z.count];
   for (let row = 0, at = 0; row < rows; row++) {
     for (let k = 0; k < columns; k++, at++) {
@@ -53,8 +63,7 @@ function inherit(relief: Relief, stage: Stage, coarse: Changes, source: HeightSo
       const from = top * columns + left;
       sediment[at] = Math.max(bilinear(loose, from, columns, u - left, v - top), 0);
       const detail = heights[at] - bilinear(smooth, from, columns, u - left, v - top);
-      const depth = Math.abs(change[at]) + sediment[at];
-      const lost = depth / (depth + DETAIL_DEPTH * stage.cell);
+      const lost = detailLost(change[at], sediment[at], stage.cell);
       heights[at] += bilinear(change, from, columns, u - left, v - top) - lost * detail;
     }
   }

@@ -8,11 +8,11 @@ import type { Relief } from './relief.js';
 import type { Stage } from './schedule.js';
 
 /** A stream's power levels off at a catchment of this many cells: larger ones belong to coarser stages. */
-const FULL_CATCHMENT = 1000;
+const FULL_CATCHMENT = 400;
 /** How much the rock's hardness varies from sample to sample. */
 const HARDNESS = 0.3;
 /** Beyond an edge, the ground is taken to go on falling for this many cells. */
-const FALL_BEYOND_EDGE = 1.5;
+const FALL_BEYOND_EDGE = 1.1;
 /** A cut through a sill falls at this share of the usual slope. */
 const BREACH_GRADE = 0.002;
 /** A floor rises in one pass by at most this many times the mean depth worn from its catchment. */

@@ -5,7 +5,7 @@ import { blendWindows, erodeWindow, reachOfSample, reachOfWindow, type Window } 
 import type { NodeContext } from '../../graph/define-node.js';
 import type { Field } from '../../values/field.js';
 import { boxOfSamples, type Lattice, type Samples, toPositions } from '../../values/samples.js';
-import { type Channel, type Eroded, sampleChanges } from './eroded.js';
+import { type Channel, type Eroded, type Result, resultOf, sampleResult } from './eroded.js';
 
 /** Cells along the side of a block of blended windows. */
 const BLOCK = 40;
@@ -41,26 +41,29 @@ export function erodeEndless(height: Field, stages: readonly Stage[], context: N
       erodeWindow(window, stages, source, erode),
     );
   };
-  const block = (name: string): Changes => {
+  const block = (name: string): Result => {
     // Two more samples all round serve the interpolation.
     const [x, z] = name
       .split(' ')
       .map((index, axis) => ({ start: (Number(index) - 0.5) * BLOCK - 2, count: BLOCK + 5, step: cellSize[axis] }));
     return context.cached(`block ${name} ${blockKey(boxOfSamples({ x, z }))}`, () =>
-      blendWindows(last, { x, z }, erode),
+      resultOf(source({ x, z }), blendWindows(last, { x, z }, erode)),
     );
   };
-  const sample = (channel: Channel, samples: Samples): Float64Array => {
+  const sample = (channels: readonly Channel[], samples: Samples): Float64Array[] => {
     const { x, z } = toPositions(samples);
-    const values = new Float64Array(x.length);
+    const values = channels.map(() => new Float64Array(x.length));
     for (const [name, rows] of groupByBlock(x, z, BLOCK * cellSize[0], BLOCK * cellSize[1])) {
       const part = { x: new Float64Array(rows.length), z: new Float64Array(rows.length) };
       for (let k = 0; k < rows.length; k++) {
         part.x[k] = x[rows[k]];
         part.z[k] = z[rows[k]];
       }
-      const own = sampleChanges(block(name), channel, part);
-      for (let k = 0; k < rows.length; k++) values[rows[k]] = own[k];
+      const result = block(name);
+      for (const [index, channel] of channels.entries()) {
+        const own = sampleResult(result, channel, part);
+        for (let k = 0; k < rows.length; k++) values[index][rows[k]] = own[k];
+      }
     }
     return values;
   };

@@ -1,17 +1,17 @@
 import { DEFAULTS, defaultFeatureSize, RANGES } from '../../erosion/options.js';
-import { keepShore } from '../../erosion/relief.js';
+import { detailLost, keepShore } from '../../erosion/relief.js';
 import { type ErosionSettings, planStages } from '../../erosion/schedule.js';
 import { checkHeights, erodeWhole, flatSeaLevel } from '../../erosion/whole.js';
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { log } from '../../math/exponential.js';
-import { clamp } from '../../math/scalar.js';
+import { clamp, lerp } from '../../math/scalar.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
 import { checkLimit } from '../../values/limits.js';
 import { boxOfSamples, countSamples, coveringLattice, type Lattice } from '../../values/samples.js';
 import { erodeEndless } from './endless.js';
-import { type Channel, type Eroded, sampleChanges } from './eroded.js';
+import { type Channel, type Eroded, resultOf, sampleResult } from './eroded.js';
 
 const CELLS_PER_FEATURE = 32;
 /** Unless the cell size is given, it doubles until a world has no more samples than this. */
@@ -41,11 +41,11 @@ function erodeBounded(height: Field, lattice: Lattice, settings: ErosionSettings
   const result = context.once(whole, function* () {
     const heights = checkHeights(height.sample(lattice), lattice);
     const baseLevel = settings.baseLevel === -Infinity ? flatSeaLevel(heights) : settings.baseLevel;
-    const { change, sediment, catchment } = yield* erodeWhole(heights, lattice, { ...settings, baseLevel });
-    return { lattice, change, sediment, catchment, baseLevel };
+    const changes = yield* erodeWhole(heights, lattice, { ...settings, baseLevel });
+    return { ...resultOf(heights, changes), baseLevel };
   });
   return {
-    sample: (channel, samples) => sampleChanges(result(), channel, samples),
+    sample: (channels, samples) => channels.map((channel) => sampleResult(result(), channel, samples)),
     baseLevel: () => result().baseLevel,
     dependence: { local: () => ({ whole: whole() }) },
   };
@@ -105,21 +105,24 @@ export const erode = /* @__PURE__ */ defineNode({
       ? erodeBounded(height, coveringLattice(bounds, ...cellSize), settings, context)
       : erodeEndless(height, planStages(cellSize, settings), context);
 
+    const cell = Math.sqrt(cellSize[0] * cellSize[1]);
     const [low, high] = height.range ?? [-Infinity, Infinity];
     const output = context.field(
       (samples) => {
         const heights = height.sample(samples);
-        const change = eroded.sample('change', samples);
+        const [smooth, change, sediment] = eroded.sample(['heights', 'change', 'sediment'], samples);
         const base = eroded.baseLevel();
-        for (let at = 0; at < heights.length; at++)
-          heights[at] = clamp(keepShore(heights[at], heights[at] + change[at], base), low, high);
+        for (let at = 0; at < heights.length; at++) {
+          const after = lerp(heights[at] + change[at], smooth[at], detailLost(change[at], sediment[at], cell));
+          heights[at] = clamp(keepShore(heights[at], after, base), low, high);
+        }
         return heights;
       },
       { ...eroded.dependence, range: height.range },
     );
     const mask = (channel: Channel, scale: (value: number) => number): Field =>
       context.field(
-        (samples) => eroded.sample(channel, samples).map((value) => clamp(scale(value), 0, 1)),
+        (samples) => eroded.sample([channel], samples)[0].map((value) => clamp(scale(value), 0, 1)),
         eroded.dependence,
       );
     const [least, most] = FLOW_SIDES.map((side) => 2 * log(side * featureSize));
