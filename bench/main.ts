@@ -18,6 +18,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
   stream: () => import('./jobs/stream.js'),
+  erode: () => import('./jobs/erode.js'),
   valley: () => import('./jobs/valley.js'),
 };
 

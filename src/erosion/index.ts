@@ -1,1 +1,1 @@
-export {};
+export { type ErodeOptions, type Erosion, erode } from './erode.js';

@@ -68,21 +68,22 @@ function creep(
   relax(heights, lattice, shares, scratch);
 }
 
+function holdShore({ heights, sediment }: Relief, before: Float64Array, { baseLevel }: Stage): void {
+  if (baseLevel === -Infinity) return;
+  for (let at = 0; at < heights.length; at++) {
+    heights[at] = keepShore(before[at], heights[at], baseLevel);
+    if (before[at] <= baseLevel) sediment[at] = 0;
+  }
+}
+
 /** Runs one stage on one lattice. It yields after each pass. */
 export function* runStage(stage: Stage, input: StageInput): Generator<void, Changes, void> {
   const { lattice, source, coarse } = input;
   const before = source(lattice);
   const relief = startStage(stage, lattice, before, source, coarse);
   const { heights, sediment, steepness } = relief;
-  const holdShore = (): void => {
-    if (stage.baseLevel === -Infinity) return;
-    for (let at = 0; at < heights.length; at++) {
-      heights[at] = keepShore(before[at], heights[at], stage.baseLevel);
-      if (before[at] <= stage.baseLevel) sediment[at] = 0;
-    }
-  };
   roughen(relief, stage);
-  holdShore();
+  holdShore(relief, before, stage);
 
   const streams = new Streams(relief, stage, rainOn(input));
   const limits = slopeLimits(relief, stage);
@@ -95,15 +96,23 @@ export function* runStage(stage: Stage, input: StageInput): Generator<void, Chan
     const slumps = stage.last && pass === stage.passes - 1 ? FINAL_SLUMPS : SLUMPS_PER_PASS;
     for (let step = 0; step < slumps; step++) if (slump(relief, limits, scratch) === 0) break;
     creep(relief, stage, shares, scratch);
-    holdShore();
+    holdShore(relief, before, stage);
     yield;
   }
   if (stage.last) {
     // Slumps dam gullies here and there.
     streams.route();
     streams.drainHollows(scratch);
-    holdShore();
+    holdShore(relief, before, stage);
   }
   for (let at = 0; at < heights.length; at++) shares[at] = heights[at] - before[at];
   return { lattice, change: shares, sediment, steepness, catchment: streams.catchment };
+}
+
+/** Runs work that is done in steps to its end. */
+export function finish(steps: Generator<unknown, Changes, void>): Changes {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }

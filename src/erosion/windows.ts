@@ -6,7 +6,7 @@ import { type Axis, countSamples, type Lattice } from '../values/samples.js';
 import { coarserLattice } from './refine.js';
 import type { Changes, HeightSource } from './relief.js';
 import type { Stage } from './schedule.js';
-import { runStage } from './stage.js';
+import { finish, runStage } from './stage.js';
 
 /** In cells: between the middles of two windows; across their blend; and at a window's rim, which is thrown away. */
 const STRIDE = 80;
@@ -40,6 +40,11 @@ function windowAxes({ start, count, step }: Axis): Axis[] {
 export function windowsOf(stage: number, { x, z }: Lattice): Window[] {
   const columns = windowAxes(x);
   return windowAxes(z).flatMap((row) => columns.map((column) => ({ stage, lattice: { x: column, z: row } })));
+}
+
+/** The windows of the stage before that a window starts from. */
+export function windowsBefore({ stage, lattice }: Window): Window[] {
+  return stage > 0 ? windowsOf(stage - 1, coarserLattice(lattice, APRON)) : [];
 }
 
 /** How many metres beyond a window's edge the heights that decide it lie. */
@@ -87,9 +92,5 @@ export function erodeWindow(
   erode: (window: Window) => Changes,
 ): Changes {
   const coarse = stage > 0 ? blendWindows(stage - 1, coarserLattice(lattice, APRON), erode) : undefined;
-  const passes = runStage(stages[stage], { lattice, source, coarse, open: true });
-  for (;;) {
-    const pass = passes.next();
-    if (pass.done) return pass.value;
-  }
+  return finish(runStage(stages[stage], { lattice, source, coarse, open: true }));
 }

@@ -6,6 +6,7 @@ import type { Samples } from '../values/samples.js';
 import { lazy, type ValueKind, type Values } from '../values/value.js';
 import { type DeclaredNode, type Output, TARGET } from './handles.js';
 import type { Path } from './references.js';
+import type { Regions } from './regions.js';
 
 /** What decides a value inside a box, besides the node's type, revision and seed. */
 export interface Dependence {
@@ -48,6 +49,11 @@ export interface NodeContext {
    * data, with every worker. Returns a function that gives that result.
    */
   once<Result>(key: () => string, steps: (warn: (warning: Problem) => void) => Steps<Result>): () => Result;
+  /**
+   * Declares costly work on the cells of a lattice of the node's own. Workers share the results for the tiles that they
+   * build. Returns a function that gives a place's result, from the cache if it can.
+   */
+  regions<Place, Result>(regions: Regions<Place, Result>): (place: Place) => Result;
   warn(warning: Problem, path?: Path): void;
   tally(tally: Tally): void;
   /** Throws an error that points at the node, or at the parameter at `path`. */

@@ -9,6 +9,7 @@ import { makeKey } from './keys.js';
 import { OnceTask } from './once.js';
 import { nodeProblem, type Plan, type PlannedNode, type Registry } from './plan.js';
 import { formatPath, type InputReference, type LoadedFile, type Path, replaceReferences } from './references.js';
+import type { Regions, RegionTask } from './regions.js';
 import { sharedField } from './shared-field.js';
 import { errorAt, type Locator, relocate } from './source.js';
 import { suggest } from './suggest.js';
@@ -47,6 +48,7 @@ export class Evaluation {
   readonly tallies: (Tally & { node: string })[] = [];
   /** In the order in which they can run. */
   readonly onceTasks: OnceTask[] = [];
+  readonly regionTasks: RegionTask[] = [];
   readonly work = new Map<string, NodeWork>();
   private readonly outputs = new Map<string, Record<string, Value>>();
   private readonly uses = new Map<string, number>();
@@ -155,6 +157,11 @@ export class Evaluation {
       return this.bounds;
     };
     const keyFor: NodeContext['keyFor'] = (dependence = {}) => makeKey([scope, read, keys++], params, dependence);
+    const cached: NodeContext['cached'] = (key, compute) => {
+      const name = `${scope} ${key}`;
+      work[cache.has(name) ? 'reused' : 'computed']++;
+      return cache.remember(name, () => this.guard(node, compute));
+    };
     return {
       name: node.name,
       salt: node.salt,
@@ -170,10 +177,12 @@ export class Evaluation {
         key: keyFor(options),
         sample: (samples) => this.guard(node, () => sample(samples)),
       }),
-      cached: (key, compute) => {
-        const name = `${scope} ${key}`;
-        work[cache.has(name) ? 'reused' : 'computed']++;
-        return cache.remember(name, () => this.guard(node, compute));
+      cached,
+      regions: <Place, Result>(regions: Regions<Place, Result>) => {
+        const compute = (place: Place): Result => cached(regions.key(place), () => regions.compute(place));
+        const key = (place: Place): string => `${scope} ${regions.key(place)}`;
+        this.regionTasks.push({ ...regions, node: node.name, key, compute });
+        return compute;
       },
       once: <Result>(key: () => string, steps: ConstructorParameters<typeof OnceTask>[2]) => {
         const task = new OnceTask(node.name, () => `${scope} ${key()}`, steps, cache);

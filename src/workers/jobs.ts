@@ -42,6 +42,7 @@ export interface TileResult extends Content {
 
 export interface Jobs {
   once: [task: number, OnceRecord];
+  region: [[task: number, place: unknown], unknown];
   estimate: [box: Box, LayerEstimate[]];
   tile: [TileRequest, TileResult];
   heights: [Lattice, Float64Array];
@@ -92,6 +93,7 @@ function* atOnce<Result>(compute: () => Result): Steps<Result> {
 
 const RUNNERS: Runners = {
   once: (evaluation, task) => evaluation.onceTasks[task].steps(),
+  region: (evaluation, [task, place]) => atOnce(() => evaluation.regionTasks[task].compute(place)),
   estimate: (evaluation, box) => estimateLayers(stageOfWorld(evaluation).layers, box),
   heights: (evaluation, lattice) => atOnce(() => (stageOfWorld(evaluation) as Land).surface.heights(lattice)),
   plan: (evaluation, box) =>

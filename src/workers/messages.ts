@@ -8,6 +8,7 @@ import type { Asset } from '../values/asset.js';
 import type { Problem } from '../values/problem.js';
 import type { Instances } from '../values/things.js';
 import type { JobName } from './jobs.js';
+import type { RegionResults } from './shared-regions.js';
 
 export interface WorldMessage {
   plan: Plan;
@@ -27,6 +28,8 @@ export type Request =
       world?: WorldMessage;
       /** The results of once-only work that the worker does not have yet. */
       once: [task: number, record: OnceRecord][];
+      /** The regions that the job needs and the worker has not been given lately. */
+      regions: RegionResults;
     }
   | { type: 'cancel' };
 

@@ -6,6 +6,7 @@ import { WorldloomError } from '../values/problem.js';
 import { cancelled, type JobInput, type JobName, type JobOptions, type JobResult } from './jobs.js';
 import { givesAssets, type Reply, type Request, unpackAssets, type WithAssets, type WorldMessage } from './messages.js';
 import { countCores, startThread, type Thread } from './platform.js';
+import { boxOfJob, type RegionResults, SharedRegions } from './shared-regions.js';
 
 export interface WorkerPoolOptions {
   /** The most workers to start; they start as they are needed. Default: one per core. */
@@ -24,6 +25,7 @@ interface Task extends JobOptions {
   world: PooledWorld;
   name: JobName;
   input: unknown;
+  regions: RegionResults;
   resolve(result: never): void;
   reject(error: WorldloomError): void;
 }
@@ -34,9 +36,13 @@ interface Member {
   world?: PooledWorld;
   /** How many of its world's once-only results it has. They are settled in order. */
   onceKnown: number;
+  /** The keys of the regions that it has been given lately. */
+  regionsKnown: Set<string>;
 }
 
 export const MAX_WORKERS = 256;
+/** After this many, a worker's cache may have dropped the first, so they are sent again. */
+const REGIONS_KNOWN = 256;
 
 function describeWorld({ evaluation, plugins }: PooledWorld, previous: PooledWorld | undefined): WorldMessage {
   const { plan, options } = evaluation;
@@ -68,6 +74,7 @@ export class WorkerPool {
   private readonly members = new Set<Member>();
   private readonly queue = new Set<Task>();
   private readonly assets = new WeakMap<PooledWorld, Map<string, Asset>>();
+  private readonly shared = new WeakMap<PooledWorld, SharedRegions>();
   private closed = false;
 
   constructor(options: WorkerPoolOptions = {}) {
@@ -85,20 +92,43 @@ export class WorkerPool {
     input: JobInput<Name>,
     options: JobOptions = {},
   ): Promise<JobResult<Name>> {
+    const live = !this.closed && !options.signal?.aborted;
+    const box = live && world.evaluation.regionTasks.length > 0 && boxOfJob(name, input);
+    if (!box) return this.enqueue(world, name, input, [], options);
+    const shared =
+      this.shared.get(world) ??
+      new SharedRegions(world.evaluation, (region, given) => this.enqueue(world, 'region', region, given, {}));
+    this.shared.set(world, shared);
+    return this.enqueue(world, name, input, shared.within(box), options);
+  }
+
+  private enqueue<Name extends JobName>(
+    world: PooledWorld,
+    name: Name,
+    input: JobInput<Name>,
+    regions: RegionResults | Promise<RegionResults>,
+    options: JobOptions,
+  ): Promise<JobResult<Name>> {
     const { signal } = options;
     if (this.closed) return Promise.reject(new WorldloomError('USAGE', 'This pool has been closed.'));
     if (signal?.aborted) return Promise.reject(cancelled(signal));
     let abort = (): void => {};
     const result = new Promise<JobResult<Name>>((resolve, reject) => {
-      const task: Task = { ...options, world, name, input, resolve, reject };
+      const task: Task = { ...options, world, name, input, regions: [], resolve, reject };
       abort = () => {
         this.queue.delete(task);
         for (const member of this.members) if (member.task === task) member.thread.post({ type: 'cancel' });
         reject(cancelled(signal));
       };
       signal?.addEventListener('abort', abort);
-      this.queue.add(task);
-      this.dispatch();
+      const submit = (ready: RegionResults): void => {
+        task.regions = ready;
+        if (this.closed) reject(cancelled());
+        else if (!signal?.aborted) this.queue.add(task);
+        this.dispatch();
+      };
+      if (Array.isArray(regions)) submit(regions);
+      else regions.then(submit, reject);
     });
     return result.finally(() => signal?.removeEventListener('abort', abort));
   }
@@ -125,15 +155,18 @@ export class WorkerPool {
       const tasks = task.world.evaluation.onceTasks;
       for (let record = tasks[member.onceKnown]?.record; record; record = tasks[member.onceKnown]?.record)
         once.push([member.onceKnown++, record]);
+      if (member.regionsKnown.size > REGIONS_KNOWN) member.regionsKnown.clear();
+      const regions = task.regions.filter(([key]) => !member.regionsKnown.has(key));
+      for (const [key] of regions) member.regionsKnown.add(key);
       member.world = task.world;
       member.task = task;
       member.thread.setBusy(true);
-      member.thread.post({ type: 'job', name: task.name, input: task.input, world, once });
+      member.thread.post({ type: 'job', name: task.name, input: task.input, world, once, regions });
     }
   }
 
   private hire(): Member {
-    const member: Member = { thread: startThread(this.spawn), onceKnown: 0 };
+    const member: Member = { thread: startThread(this.spawn), onceKnown: 0, regionsKnown: new Set() };
     this.members.add(member);
     member.thread.listen((reply) => this.receive(member, reply));
     member.thread.onCrash((reason) => {

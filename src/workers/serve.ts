@@ -50,6 +50,7 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
       if (request.world) evaluation = open(request.world);
       const world = (await evaluation) as Evaluation;
       for (const [task, record] of request.once) world.onceTasks[task].record = record;
+      for (const [key, result] of request.regions) cache.remember(key, () => result);
       const onProgress =
         request.name === 'once' ? (fraction: number): void => port.post({ type: 'progress', fraction }) : undefined;
       const result = await runJob(world, request.name, request.input as never, { signal, onProgress, breathe });

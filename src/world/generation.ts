@@ -111,14 +111,20 @@ export class Generation {
   /** Runs `body` with the workers ready and the once-only work done. */
   async perform<Result>(body: () => Promise<Result>): Promise<Result> {
     const { workers = 1, signal } = this.options;
-    const size = workers === 'auto' ? this.repayingWorkers() : workers;
-    const own = typeof size === 'number' && size > 1 ? new WorkerPool({ size }) : undefined;
-    this.pool = size instanceof WorkerPool ? size : own;
+    this.checkRegions();
+    let own: WorkerPool | undefined;
+    const hire = (size: number | WorkerPool): void => {
+      own = typeof size === 'number' && size > 1 ? new WorkerPool({ size }) : undefined;
+      this.pool = size instanceof WorkerPool ? size : own;
+    };
     const abort = (): void => this.failure.abort(signal?.reason);
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
     try {
+      if (workers !== 'auto') hire(workers);
       await this.prepare();
+      // Once-only work is no faster on workers, and what the rest costs is known only after it.
+      if (workers === 'auto') hire(this.repayingWorkers());
       return await body();
     } finally {
       signal?.removeEventListener('abort', abort);
@@ -128,10 +134,22 @@ export class Generation {
     }
   }
 
+  private checkRegions(): void {
+    for (const { node, samples } of this.world.evaluation.regionTasks)
+      checkLimit(
+        'samples',
+        samples(this.box),
+        `samples of "${node}" in one build`,
+        `${SMALLER}, or raise its cellSize.`,
+      );
+  }
+
   private repayingWorkers(): number {
-    // A counted scatter cannot say what it costs until its once-only work is done.
-    const layers = this.world.evaluation.onceTasks.length > 0 ? [] : this.world.output.layers;
-    const work = layers.reduce((sum, layer) => sum + SAMPLES_PER_CANDIDATE * layer.candidates(this.box), this.samples);
+    const { output, evaluation } = this.world;
+    const work = [
+      ...output.layers.map((layer) => SAMPLES_PER_CANDIDATE * layer.candidates(this.box)),
+      ...evaluation.regionTasks.map((task) => task.cost * task.samples(this.box)),
+    ].reduce((sum, part) => sum + part, this.samples);
     return Math.min(Math.floor(work / WORK_PER_WORKER), countCores(), 16);
   }
 

@@ -1,22 +1,50 @@
 import type { Changes } from '../../erosion/relief.js';
 import type { Stage } from '../../erosion/schedule.js';
 import { checkHeights } from '../../erosion/whole.js';
-import { blendWindows, erodeWindow, reachOfSample, reachOfWindow, type Window } from '../../erosion/windows.js';
+import {
+  blendWindows,
+  erodeWindow,
+  reachOfSample,
+  reachOfWindow,
+  type Window,
+  windowsBefore,
+  windowsOf,
+} from '../../erosion/windows.js';
 import type { NodeContext } from '../../graph/define-node.js';
+import type { Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
-import { boxOfSamples, type Lattice, type Samples, toPositions } from '../../values/samples.js';
+import {
+  type Axis,
+  boxOfSamples,
+  countSamples,
+  coveringLattice,
+  type Lattice,
+  type Samples,
+  toPositions,
+} from '../../values/samples.js';
 import { type Channel, type Eroded, type Result, resultOf, sampleResult } from './eroded.js';
 
 /** Cells along the side of a block of blended windows. */
 const BLOCK = 40;
+/** Ground samples that take as long as one eroded sample. */
+const COST = 30;
+
+function blockOf(position: number, step: number): number {
+  return Math.floor(position / (BLOCK * step) + 0.5);
+}
+
+/** The samples of a run of blocks, and two more at each end for the interpolation. */
+function blockAxis(first: number, last: number, step: number): Axis {
+  return { start: (first - 0.5) * BLOCK - 2, count: (last - first + 1) * BLOCK + 5, step };
+}
 
 /** The rows of the samples by the block that they lie in. */
-function groupByBlock(x: Float64Array, z: Float64Array, width: number, depth: number): Map<string, number[]> {
+function groupByBlock(x: Float64Array, z: Float64Array, [stepX, stepZ]: Vec2): Map<string, number[]> {
   const groups = new Map<string, number[]>();
   let [lastColumn, lastRow, rows] = [Number.NaN, Number.NaN, [] as number[]];
   for (let index = 0; index < x.length; index++) {
-    const column = Math.floor(x[index] / width + 0.5);
-    const row = Math.floor(z[index] / depth + 0.5);
+    const column = blockOf(x[index], stepX);
+    const row = blockOf(z[index], stepZ);
     if (column !== lastColumn || row !== lastRow) {
       const name = `${column} ${row}`;
       [lastColumn, lastRow, rows] = [column, row, groups.get(name) ?? []];
@@ -35,17 +63,24 @@ export function erodeEndless(height: Field, stages: readonly Stage[], context: N
   const blockKey = context.keyFor({ reach });
   const windowKeys = stages.map((_, stage) => context.keyFor({ reach: reachOfWindow(stages, stage) }));
   const source = (lattice: Lattice): Float64Array => checkHeights(height.sample(lattice), lattice);
-  const erode = (window: Window): Changes => {
-    const box = boxOfSamples(window.lattice);
-    return context.cached(`window ${box} ${windowKeys[window.stage](box)}`, () =>
-      erodeWindow(window, stages, source, erode),
-    );
-  };
+  const erode: (window: Window) => Changes = context.regions<Window, Changes>({
+    within(box) {
+      const [x, z] = cellSize.map((step, axis) =>
+        blockAxis(blockOf(box[axis], step), blockOf(box[axis + 2], step), step),
+      );
+      return windowsOf(last, { x, z });
+    },
+    needs: windowsBefore,
+    key({ stage, lattice }) {
+      const box = boxOfSamples(lattice);
+      return `${box} ${windowKeys[stage](box)}`;
+    },
+    compute: (window) => erodeWindow(window, stages, source, erode),
+    samples: (box) => countSamples(coveringLattice(box, ...cellSize)),
+    cost: COST,
+  });
   const block = (name: string): Result => {
-    // Two more samples all round serve the interpolation.
-    const [x, z] = name
-      .split(' ')
-      .map((index, axis) => ({ start: (Number(index) - 0.5) * BLOCK - 2, count: BLOCK + 5, step: cellSize[axis] }));
+    const [x, z] = name.split(' ').map((index, axis) => blockAxis(Number(index), Number(index), cellSize[axis]));
     return context.cached(`block ${name} ${blockKey(boxOfSamples({ x, z }))}`, () =>
       resultOf(source({ x, z }), blendWindows(last, { x, z }, erode)),
     );
@@ -53,7 +88,7 @@ export function erodeEndless(height: Field, stages: readonly Stage[], context: N
   const sample = (channels: readonly Channel[], samples: Samples): Float64Array[] => {
     const { x, z } = toPositions(samples);
     const values = channels.map(() => new Float64Array(x.length));
-    for (const [name, rows] of groupByBlock(x, z, BLOCK * cellSize[0], BLOCK * cellSize[1])) {
+    for (const [name, rows] of groupByBlock(x, z, cellSize)) {
       const part = { x: new Float64Array(rows.length), z: new Float64Array(rows.length) };
       for (let k = 0; k < rows.length; k++) {
         part.x[k] = x[rows[k]];

@@ -22,11 +22,7 @@ export interface Eroded {
   readonly dependence: Dependence;
 }
 
-export function sampleResult(
-  result: Result,
-  channel: Channel,
-  samples: Samples,
-): Float64Array {
+export function sampleResult(result: Result, channel: Channel, samples: Samples): Float64Array {
   const { x, z } = result.lattice;
   return interpolateRaster({ width: x.count, height: z.count, values: result[channel] }, samples, {
     origin: [0, 0],

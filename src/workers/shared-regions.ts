@@ -1,0 +1,64 @@
+// Regions are computed by one worker each, kept in the calling thread's cache, and handed to the jobs that need them.
+// This only saves time: a worker computes for itself whatever it was not given.
+
+import type { Evaluation } from '../graph/evaluate.js';
+import { BLOCK_CELLS } from '../terrain/height-blocks.js';
+import { type Box, padBox } from '../values/box.js';
+import { boxOfSamples } from '../values/samples.js';
+import { type JobInput, type JobName, stageOfWorld } from './jobs.js';
+
+/** Results by their names in the cache. */
+export type RegionResults = [key: string, result: unknown][];
+
+/** A job with more samples than this shares little with its neighbours, and would fill a worker's cache. */
+const MOST_SAMPLES = 1_000_000;
+
+/** Where a job reads the world, if it is about one place. */
+export function boxOfJob(name: JobName, input: unknown): Box | undefined {
+  if (name === 'heights') return boxOfSamples(input as JobInput<'heights'>);
+  return name === 'tile' || name === 'ground' ? (input as JobInput<typeof name>).tile.bounds : undefined;
+}
+
+export class SharedRegions {
+  private readonly running = new Map<string, Promise<unknown>>();
+
+  /** `compute` runs a region's job on some worker, with the results that it needs. */
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly compute: (input: JobInput<'region'>, given: RegionResults) => Promise<unknown>,
+  ) {}
+
+  /** What a job about the box needs. */
+  async within(box: Box): Promise<RegionResults> {
+    const stage = stageOfWorld(this.evaluation);
+    // The ground is sampled in whole blocks, and a tile reads into those around it.
+    const padded = padBox(box, stage.kind === 'land' ? BLOCK_CELLS * Math.max(...stage.surface.cellSize) : 0);
+    const results: RegionResults = [];
+    for (const [index, task] of this.evaluation.regionTasks.entries())
+      if (task.samples(padded) <= MOST_SAMPLES) results.push(...(await this.gather(index, task.within(padded))));
+    return results;
+  }
+
+  private gather(task: number, places: readonly unknown[]): Promise<RegionResults> {
+    const { regionTasks, options } = this.evaluation;
+    return Promise.all(
+      places.map(async (place) => {
+        const key = regionTasks[task].key(place);
+        const result = options.cache.has(key) ? undefined : await this.start(task, place, key);
+        return [key, options.cache.remember(key, () => result)];
+      }),
+    );
+  }
+
+  private start(task: number, place: unknown, key: string): Promise<unknown> {
+    const { regionTasks, options } = this.evaluation;
+    const running =
+      this.running.get(key) ??
+      this.gather(task, regionTasks[task].needs(place))
+        .then((given) => this.compute([task, place], given))
+        .then((result) => options.cache.remember(key, () => result))
+        .finally(() => this.running.delete(key));
+    this.running.set(key, running);
+    return running;
+  }
+}
