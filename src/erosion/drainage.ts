@@ -1,8 +1,8 @@
 // Where water goes. Directions are continuous (Tarboton 1997), so that channels do not follow the lattice.
 
-import { hypot } from '../math/scalar.js';
 import type { Lattice } from '../values/samples.js';
-import { AROUND_X, AROUND_Z, Flood, START } from './flood.js';
+import { Basins } from './basins.js';
+import { type Neighbours, neighboursOn } from './neighbours.js';
 
 /** The flow over one lattice. Its arrays are reused each time that it is routed. */
 export class Drainage {
@@ -15,9 +15,10 @@ export class Drainage {
   readonly share: Float32Array;
   /** Metres to where the water lands. */
   readonly run: Float32Array;
-  private readonly flood: Flood;
-  /** Metres to each neighbour. */
-  private readonly lengths: Float64Array;
+  private readonly neighbours: Neighbours;
+  private readonly basins: Basins;
+  /** Which neighbour is each sample's steepest way down. */
+  private readonly steepest: Uint8Array;
   private readonly listed: Uint8Array;
 
   constructor(lattice: Lattice) {
@@ -28,15 +29,17 @@ export class Drainage {
     this.second = new Int32Array(count);
     this.share = new Float32Array(count);
     this.run = new Float32Array(count);
-    this.flood = new Flood(lattice);
-    this.lengths = Float64Array.from(AROUND_X, (dx, k) => hypot(dx * x.step, AROUND_Z[k] * z.step));
+    this.neighbours = neighboursOn(lattice);
+    this.basins = new Basins(this.neighbours);
+    this.steepest = new Uint8Array(count);
     this.listed = new Uint8Array(count);
   }
 
   /** Water leaves over the edges, and wherever the ground is at or below `baseLevel`. */
   route(heights: Float64Array, baseLevel: number): void {
-    this.flood.search(heights, baseLevel);
-    this.aim(heights, baseLevel);
+    this.descend(heights, baseLevel);
+    this.basins.open(this.first, heights, baseLevel);
+    this.divide(heights);
     this.sort();
   }
 
@@ -52,54 +55,62 @@ export class Drainage {
     }
   }
 
-  private aim(heights: Float64Array, baseLevel: number): void {
-    const { first, second, share, run, flood, lengths } = this;
-    const { offsets, earlier } = flood;
+  private descend(heights: Float64Array, baseLevel: number): void {
+    const { first, steepest } = this;
+    const { offsets, sides, lengths } = this.neighbours;
     const perLength = lengths.map((length) => 1 / length);
-    const slopes = new Float64Array(8);
     for (let at = 0; at < heights.length; at++) {
       const height = heights[at];
-      const open = height > baseLevel ? earlier[at] : 0;
-      let steepest = -1;
+      const around = 8 * sides[at];
+      let best = 0;
       let most = 0;
       for (let k = 0; k < 8; k++) {
-        // A neighbour that is not open is read as the sample itself.
-        const slope = (height - heights[at + (offsets[k] & -((open >> k) & 1))]) * perLength[k];
-        slopes[k] = slope;
+        const slope = (height - heights[at + offsets[around + k]]) * perLength[k];
         if (slope <= most) continue;
         most = slope;
-        steepest = k;
+        best = k;
       }
-      if (steepest < 0) {
-        // In a hollow the water goes back the way the search came, which is uphill.
-        const back = flood.cameFrom(at);
-        first[at] = back === START ? at : at + offsets[back];
-        second[at] = first[at];
-        share[at] = 0;
-        run[at] = lengths[back & 7];
-        continue;
-      }
+      steepest[at] = best;
+      first[at] = most > 0 && height > baseLevel ? at + offsets[around + best] : at;
+    }
+  }
 
-      // The water crosses the triangle between a straight neighbour and a diagonal one.
-      const before = (steepest + 7) & 7;
-      const after = (steepest + 1) & 7;
-      const beside = slopes[before] > slopes[after] ? before : after;
-      const straight = steepest & 1 ? beside : steepest;
-      const diagonal = steepest & 1 ? steepest : beside;
+  /** Water crosses the triangle between a straight neighbour and a diagonal one, and so is shared between them. */
+  private divide(heights: Float64Array): void {
+    const { first, second, share, run, steepest } = this;
+    const { offsets, sides, lengths } = this.neighbours;
+    const { labels } = this.basins;
+    for (let at = 0; at < heights.length; at++) {
+      const k = steepest[at];
+      const around = 8 * sides[at];
+      const before = at + offsets[around + ((k + 7) & 7)];
+      const after = at + offsets[around + ((k + 1) & 7)];
+      const turn = heights[before] < heights[after] ? 7 : 1;
+      const beside = turn === 7 ? before : after;
+      const drop = heights[at] - heights[first[at]];
+      const dropBeside = heights[at] - heights[beside];
+      const straight = k & 1 ? (k + turn) & 7 : k;
       const along = lengths[straight];
       const across = lengths[(straight + 2) & 7];
-      const aside = slopes[diagonal] * lengths[diagonal] - slopes[straight] * along;
-      const turn = (aside * along) / (slopes[straight] * across * across);
-      const part = slopes[straight] > 0 ? Math.min(Math.max(turn, 0), 1) : 1;
-      first[at] = at + offsets[part < 1 ? straight : diagonal];
-      second[at] = at + offsets[part > 0 ? diagonal : straight];
-      share[at] = part;
-      run[at] = Math.sqrt(along * along + part * part * across * across);
+      const dropAlong = k & 1 ? dropBeside : drop;
+      const dropAcross = k & 1 ? drop - dropBeside : dropBeside - drop;
+      const diagonal = Math.min((dropAcross * along * along) / (dropAlong * across * across), 1);
+      // Water that is led out of a hollow, or could stray into another basin, might come round again if it were shared.
+      const free = first[at] === at + offsets[around + k] && labels[beside] === labels[at];
+      if (free && drop > 0 && dropBeside > 0 && diagonal > 0) {
+        second[at] = beside;
+        share[at] = k & 1 ? 1 - diagonal : diagonal;
+        run[at] = Math.sqrt(along * along + diagonal * diagonal * across * across);
+      } else {
+        second[at] = first[at];
+        share[at] = 0;
+        run[at] = lengths[k];
+      }
     }
   }
 
   /**
-   * Lists the samples row by row, each after whatever lies downstream of it. Unlike the order of the search, this keeps
+   * Lists the samples row by row, each after whatever lies downstream of it. Unlike an order by height, this keeps
    * to nearby memory. The far end of the list serves as the stack.
    */
   private sort(): void {

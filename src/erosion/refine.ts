@@ -31,11 +31,11 @@ function halfway(a: number, b: number, c: number, d: number): number {
 
 /** Values on a lattice of half the steps, by cubic interpolation. */
 export function refine(values: ArrayLike<number>, coarse: Lattice, fine: Lattice): Float64Array {
-  const columns = fine.x.count;
+  const columns = fine.x.count | 0;
   const [across, down] = [taps(coarse.x, fine.x), taps(coarse.z, fine.z)];
   const wide = new Float64Array(columns * coarse.z.count);
   for (let row = 0, at = 0; row < coarse.z.count; row++) {
-    const from = row * coarse.x.count;
+    const from = (row * coarse.x.count) | 0;
     for (let tap = 0; tap < across.length; tap += 4) {
       wide[at++] = halfway(
         values[from + across[tap]],

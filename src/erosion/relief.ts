@@ -24,6 +24,11 @@ export interface Changes {
   readonly catchment: Float32Array;
 }
 
+/** The value if it is above zero, and else zero, with no branch to mispredict. */
+export function positive(value: number): number {
+  return 0.5 * (value + Math.abs(value));
+}
+
 /** The share of its height above the base level that land always keeps, so that a shore stays where it was. */
 const KEPT_ABOVE_BASE = 0.02;
 /** Nor may land gain more than this many times that height, which would leave a step at the shore. */
@@ -53,7 +58,7 @@ export function relax(
   shares: Float32Array,
   scratch: Float64Array,
 ): void {
-  const columns = x.count;
+  const columns = x.count | 0;
   scratch.set(values);
   for (let row = 1; row < z.count - 1; row++) {
     for (let at = row * columns + 1; at < (row + 1) * columns - 1; at++) {
@@ -64,6 +69,23 @@ export function relax(
       const diagonal = scratch[up - 1] + scratch[up + 1] + (scratch[down - 1] + scratch[down + 1]) - 4 * own;
       // These weights treat every direction alike.
       values[at] = own + shares[at] * (0.2 * straight + 0.05 * diagonal);
+    }
+  }
+}
+
+/** The root mean square of the slopes to the four neighbours, which is not zero on a crest. */
+export function measureSlopes(heights: Float64Array, { x, z }: Lattice, slopes: Float32Array): void {
+  const columns = x.count | 0;
+  const [perX, perZ] = [1 / x.step, 1 / z.step];
+  for (let row = 0, at = 0; row < z.count; row++) {
+    const up = row > 0 ? -columns : columns;
+    const down = row + 1 < z.count ? columns : -columns;
+    for (let k = 0; k < columns; k++, at++) {
+      const west = (heights[k > 0 ? at - 1 : at + 1] - heights[at]) * perX;
+      const east = (heights[k + 1 < columns ? at + 1 : at - 1] - heights[at]) * perX;
+      const north = (heights[at + up] - heights[at]) * perZ;
+      const south = (heights[at + down] - heights[at]) * perZ;
+      slopes[at] = Math.sqrt((west * west + east * east + north * north + south * south) / 2);
     }
   }
 }

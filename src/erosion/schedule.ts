@@ -25,7 +25,7 @@ const TUNING = {
   /** How many times the water is routed. */
   passes: [12, 10, 8, 5, 3, 2],
   /** How far a slope retreats upstream, per square root of its catchment. */
-  incision: [1, 1.2, 0.8, 0.3, 0.12, 0.05],
+  incision: [1, 1.2, 0.8, 0.38, 0.16, 0.06],
   /** Water from a square of fewer cells across than this cuts nothing, which keeps the summits. */
   threshold: [1.5, 1.3, 0.7, 0, 0, 0],
   /** The share of a hollow's depth that silts up in a pass, before its sill is cut. */
@@ -33,12 +33,17 @@ const TUNING = {
   /** How steep a floor the sediment builds. */
   settling: [0, 0, 0.08, 0.3, 0.45, 0.4],
   /** How many times its usual slope ground may reach before it slumps. This makes crests sharp on gentle land too. */
-  steepening: [2.3, 2.2, 2.1, 2.3, 2.7, 3.2],
+  steepening: [2.3, 2.2, 2.2, 2.6, 3.2, 3.6],
   /** Soil creep, which rounds bare ground. */
-  creep: [0, 0, 0, 0, 0.1, 0.3],
+  creep: [0, 0, 0, 0, 0.05, 0.15],
+  /** How quickly floors even out. */
+  levelling: [0, 0, 0.3, 0.9, 0.95, 0.9],
   /** The most, in cells, that the coarser stage's result is bent, so that its valleys leave its lattice. */
   bend: [1.4, 1.4, 1.3, 0.8, 0.4, 0.3],
 };
+
+/** For the last stages, finest first. They hold nearly all the samples, whatever the feature size. */
+const MOST_PASSES = [2, 4];
 
 /** All that one stage needs. */
 export interface Stage extends Record<keyof typeof TUNING, number> {
@@ -74,13 +79,14 @@ export function planStages(cellSize: Vec2, settings: ErosionSettings): Stage[] {
       baseLevel,
       hash: hashInteger(hashSeed(settings.seed, 'erosion'), Math.round(octave)),
       last: scale === 1,
-      passes: Math.round(tuned('passes')),
+      passes: Math.min(Math.round(tuned('passes')), MOST_PASSES[stages.length] ?? Infinity),
       incision: tuned('incision') * strength,
       threshold: tuned('threshold'),
       silting: tuned('silting'),
       settling: tuned('settling') * deposition,
       steepening: tuned('steepening'),
       creep: tuned('creep'),
+      levelling: tuned('levelling'),
       bend: tuned('bend'),
     });
   }

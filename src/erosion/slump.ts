@@ -1,53 +1,78 @@
 // Thermal erosion, after Musgrave, Kolb and Mace (1989).
 
-import type { Relief } from './relief.js';
+import { positive, type Relief } from './relief.js';
 
 /** The share of a pair's excess that moves in one step. Four neighbours pull at once, so more would overshoot. */
 const RATE = 0.24;
 
-/** The share of a slope that is past its limit. Judging the whole slope, not its part along an axis, avoids facets. */
-function excess(along: number, across: number, limit: number): number {
-  const squared = along * along + across * across;
-  return squared > limit * limit ? 1 - limit / Math.sqrt(squared) : 0;
+type Span = readonly [from: number, to: number, along: number, before: number, after: number];
+
+interface Direction {
+  /** One over the metres between samples. */
+  perAlong: number;
+  perAcross: number;
+  rate: number;
 }
 
 /**
- * One step in which ground steeper than its limit (rise over run) slides to its lower neighbours. What one sample loses
- * another gains. Returns the most that a height changed.
+ * Slides ground between each sample from `from` up to `to` and the one `along` further on. `before` and `after` lead to
+ * the pairs on either side, which give the slope across: judging the whole slope, not its part on an axis, avoids facets.
  */
-export function slump({ lattice, heights, sediment }: Relief, limits: Float32Array, moved: Float64Array): number {
-  const { x, z } = lattice;
-  const columns = x.count;
-  const [perX, perZ] = [1 / x.step, 1 / z.step];
-  const shortest = Math.min(x.step, z.step);
-  const [rateX, rateZ] = [perX, perZ].map((per) => RATE * shortest * shortest * per * per);
-  moved.fill(0);
-  for (let row = 0, at = 0; row < z.count; row++) {
-    const north = row > 0 ? -columns : 0;
-    const south = row + 1 < z.count ? columns : 0;
-    for (let k = 0; k < columns; k++, at++) {
-      // A missing neighbour is the sample itself, to which nothing slides.
-      const west = k > 0 ? -1 : 0;
-      const east = k + 1 < columns ? 1 : 0;
-      const toEast = heights[at] - heights[at + east];
-      const toSouth = heights[at] - heights[at + south];
-      const corner = heights[at + east + south];
-      const acrossEast = heights[at + north] - heights[at + south] + (heights[at + east + north] - corner);
-      const acrossSouth = heights[at + west] - heights[at + east] + (heights[at + south + west] - corner);
-      const limitEast = 0.5 * (limits[at] + limits[at + east]);
-      const limitSouth = 0.5 * (limits[at] + limits[at + south]);
-      const eastward = rateX * toEast * excess(toEast * perX, 0.25 * acrossEast * perZ, limitEast);
-      const southward = rateZ * toSouth * excess(toSouth * perZ, 0.25 * acrossSouth * perX, limitSouth);
-      moved[at] -= eastward + southward;
-      moved[at + east] += eastward;
-      moved[at + south] += southward;
-    }
+function slide(
+  heights: Float64Array,
+  limits: Float32Array,
+  moved: Float64Array,
+  span: Span,
+  { perAlong, perAcross, rate }: Direction,
+): void {
+  // As 32-bit integers, or the loop would index with floats.
+  const to = span[1] | 0;
+  const along = span[2] | 0;
+  const before = span[3] | 0;
+  const after = span[4] | 0;
+  for (let at = span[0] | 0; at < to; at++) {
+    const other = at + along;
+    const drop = heights[at] - heights[other];
+    const slope = drop * perAlong;
+    const sideways = heights[at + before] - heights[at + after] + (heights[other + before] - heights[other + after]);
+    const across = 0.25 * sideways * perAcross;
+    const limit = 0.5 * (limits[at] + limits[other]);
+    const excess = 1 - limit / Math.sqrt(slope * slope + across * across + 1e-30);
+    const amount = rate * drop * positive(excess);
+    moved[at] -= amount;
+    moved[other] += amount;
   }
-  let most = 0;
+}
+
+function settle(heights: Float64Array, sediment: Float32Array, moved: Float64Array): void {
   for (let at = 0; at < heights.length; at++) {
     heights[at] += moved[at];
-    sediment[at] = Math.max(sediment[at] + moved[at], 0);
-    most = Math.max(most, Math.abs(moved[at]));
+    sediment[at] = positive(sediment[at] + moved[at]);
   }
-  return most;
+}
+
+/** One step in which ground steeper than its limit (rise over run) slides downhill. What one sample loses another gains. */
+export function slump({ lattice, heights, sediment }: Relief, limits: Float32Array, moved: Float64Array): void {
+  const { x, z } = lattice;
+  const columns = x.count;
+  const shortest = Math.min(x.step, z.step);
+  const [eastward, southward] = [
+    [x.step, z.step],
+    [z.step, x.step],
+  ].map(([run, width]) => ({
+    perAlong: 1 / run,
+    perAcross: 1 / width,
+    rate: (RATE * shortest * shortest) / (run * run),
+  }));
+  moved.fill(0);
+  for (let row = 0; row < z.count; row++) {
+    const first = row * columns;
+    const last = first + columns - 1;
+    const south = row + 1 < z.count ? columns : 0;
+    slide(heights, limits, moved, [first, last, 1, row > 0 ? -columns : 0, south], eastward);
+    slide(heights, limits, moved, [first, first + 1, south, 0, 1], southward);
+    slide(heights, limits, moved, [first + 1, last, south, -1, 1], southward);
+    slide(heights, limits, moved, [last, last + 1, south, -1, 0], southward);
+  }
+  settle(heights, sediment, moved);
 }

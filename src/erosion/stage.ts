@@ -1,18 +1,18 @@
 import { hashInteger } from '../math/hash.js';
 import type { Lattice } from '../values/samples.js';
 import { randomValues, refine } from './refine.js';
-import { type Changes, type HeightSource, keepShore, type Relief, relax } from './relief.js';
+import { type Changes, type HeightSource, keepShore, measureSlopes, positive, type Relief, relax } from './relief.js';
 import type { Stage } from './schedule.js';
 import { slump } from './slump.js';
 import { startStage } from './start-stage.js';
 import { Streams } from './streams.js';
 
 const SLUMPS_PER_PASS = 3;
-const FINAL_SLUMPS = 8;
+const FINAL_SLUMPS = 4;
 /** Bumps, as a share of a cell's usual rise, that gather the water of an even slope into gullies. */
 const ROUGHNESS = 0.06;
-/** How quickly deep sediment evens out, and the depth in cells at which it does so half as quickly. */
-const LOOSE_CREEP = 0.4;
+/** Floors begin below this many times the usual slope, and sediment this many cells deep makes half a floor. */
+const FLOOR_SLOPE = 1;
 const LOOSE_DEPTH = 0.02;
 
 export interface StageInput {
@@ -24,12 +24,12 @@ export interface StageInput {
   open?: boolean;
 }
 
-function roughen({ lattice, heights, sediment, steepness }: Relief, stage: Stage): void {
+function roughen(relief: Relief, stage: Stage, floors: Float32Array): void {
+  const { lattice, heights, steepness } = relief;
   const bumps = randomValues(lattice, hashInteger(stage.hash, 0));
   const size = ROUGHNESS * stage.cell * Math.min(stage.strength, 1);
-  const cover = LOOSE_DEPTH * stage.cell;
-  for (let at = 0; at < heights.length; at++)
-    heights[at] += (size * bumps[at] * steepness[at] * cover) / (cover + sediment[at]);
+  measureFloors(relief, stage.cell, floors);
+  for (let at = 0; at < heights.length; at++) heights[at] += size * bumps[at] * steepness[at] * (1 - floors[at]);
 }
 
 /** The slope at which each sample slumps: a multiple of its usual one, easing into the talus angle. */
@@ -54,18 +54,23 @@ function rainOn({ lattice, coarse, open }: StageInput): Float32Array {
   return rain;
 }
 
-function creep(
-  { lattice, heights, sediment }: Relief,
-  stage: Stage,
-  shares: Float32Array,
-  scratch: Float64Array,
-): void {
+/** How much of a floor each sample is, from 0 to 1: under sediment, or far gentler than the ground once was. */
+function measureFloors({ lattice, heights, sediment, steepness }: Relief, cell: number, floors: Float32Array): void {
+  const cover = LOOSE_DEPTH * cell;
+  measureSlopes(heights, lattice, floors);
+  for (let at = 0; at < floors.length; at++) {
+    const gentle = positive(1 - floors[at] / (FLOOR_SLOPE * steepness[at] + 1e-9));
+    floors[at] = 1 - ((1 - gentle) * cover) / (sediment[at] + cover);
+  }
+}
+
+/** Evens out floors, over which a stream wanders in time. */
+function creep(relief: Relief, stage: Stage, shares: Float32Array, scratch: Float64Array): void {
   const effort = Math.min(stage.strength, 1);
   const bare = stage.creep / stage.passes;
-  const cover = LOOSE_DEPTH * stage.cell;
-  for (let at = 0; at < shares.length; at++)
-    shares[at] = effort * (bare + (LOOSE_CREEP * sediment[at]) / (sediment[at] + cover));
-  relax(heights, lattice, shares, scratch);
+  measureFloors(relief, stage.cell, shares);
+  for (let at = 0; at < shares.length; at++) shares[at] = effort * (bare + stage.levelling * shares[at]);
+  relax(relief.heights, relief.lattice, shares, scratch);
 }
 
 function holdShore({ heights, sediment }: Relief, before: Float64Array, { baseLevel }: Stage): void {
@@ -82,19 +87,19 @@ export function* runStage(stage: Stage, input: StageInput): Generator<void, Chan
   const before = source(lattice);
   const relief = startStage(stage, lattice, before, source, coarse);
   const { heights, sediment, steepness } = relief;
-  roughen(relief, stage);
+  const [shares, scratch] = [new Float32Array(heights.length), new Float64Array(heights.length)];
+  roughen(relief, stage, shares);
   holdShore(relief, before, stage);
 
   const streams = new Streams(relief, stage, rainOn(input));
   const limits = slopeLimits(relief, stage);
-  const [shares, scratch] = [new Float32Array(heights.length), new Float64Array(heights.length)];
   for (let pass = 0; pass < stage.passes; pass++) {
     streams.route();
     streams.drainHollows(scratch);
     streams.incise();
-    streams.deposit();
+    streams.deposit(scratch);
     const slumps = stage.last && pass === stage.passes - 1 ? FINAL_SLUMPS : SLUMPS_PER_PASS;
-    for (let step = 0; step < slumps; step++) if (slump(relief, limits, scratch) === 0) break;
+    for (let step = 0; step < slumps; step++) slump(relief, limits, scratch);
     creep(relief, stage, shares, scratch);
     holdShore(relief, before, stage);
     yield;

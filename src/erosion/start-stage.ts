@@ -4,7 +4,7 @@ import { hashInteger } from '../math/hash.js';
 import { clamp } from '../math/scalar.js';
 import type { Lattice } from '../values/samples.js';
 import { coarserLattice, randomValues, refine } from './refine.js';
-import { type Changes, detailLost, type HeightSource, type Relief, relax } from './relief.js';
+import { type Changes, detailLost, type HeightSource, measureSlopes, type Relief, relax } from './relief.js';
 import type { Stage } from './schedule.js';
 
 /** The share of the usual slope that each finer stage measures for itself. */
@@ -12,21 +12,6 @@ const OWN_STEEPNESS = 0.1;
 const STEEPNESS_BLURS = 3;
 /** The size of the short bends beside the long ones. */
 const KINKS = 0.35;
-
-/** The root mean square of the slopes to the four neighbours, which is not zero on a crest. */
-function slopesOf(heights: Float64Array, { x, z }: Lattice): Float32Array {
-  const slopes = new Float32Array(heights.length);
-  for (let row = 0, at = 0; row < z.count; row++) {
-    for (let k = 0; k < x.count; k++, at++) {
-      const west = (heights[k > 0 ? at - 1 : at + 1] - heights[at]) / x.step;
-      const east = (heights[k + 1 < x.count ? at + 1 : at - 1] - heights[at]) / x.step;
-      const north = (heights[row > 0 ? at - x.count : at + x.count] - heights[at]) / z.step;
-      const south = (heights[row + 1 < z.count ? at + x.count : at - x.count] - heights[at]) / z.step;
-      slopes[at] = Math.sqrt((west * west + east * east + north * north + south * south) / 2);
-    }
-  }
-  return slopes;
-}
 
 function bilinear(values: Float64Array, at: number, columns: number, u: number, v: number): number {
   const upper = values[at] + u * (values[at + 1] - values[at]);
@@ -78,7 +63,8 @@ export function startStage(
   coarse: Changes | undefined,
 ): Relief {
   const count = before.length;
-  const steepness = slopesOf(before, lattice);
+  const steepness = new Float32Array(count);
+  measureSlopes(before, lattice, steepness);
   const relief = { lattice, heights: before.slice(), sediment: new Float32Array(count), steepness };
   if (coarse) inherit(relief, stage, coarse, source);
   else {

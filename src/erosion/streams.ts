@@ -4,7 +4,7 @@
 import { hashInteger } from '../math/hash.js';
 import { Drainage } from './drainage.js';
 import { randomValues } from './refine.js';
-import type { Relief } from './relief.js';
+import { positive, type Relief } from './relief.js';
 import type { Stage } from './schedule.js';
 
 /** A stream's power levels off at a catchment of this many cells: larger ones belong to coarser stages. */
@@ -16,7 +16,7 @@ const FALL_BEYOND_EDGE = 1.1;
 /** A cut through a sill falls at this share of the usual slope. */
 const BREACH_GRADE = 0.002;
 /** A floor rises in one pass by at most this many times the mean depth worn from its catchment. */
-const MOST_SETTLED = 3;
+const MOST_SETTLED = 1.5;
 
 /** The streams of one stage. Call `route`, and then the other steps in their order here. */
 export class Streams {
@@ -73,54 +73,55 @@ export class Streams {
 
   incise(): void {
     const { heights, sediment, steepness } = this.relief;
-    const { order, first, run } = this.drainage;
+    const { order, first, second, share, run } = this.drainage;
     const { catchment, load, rain, softness, initial } = this;
     const { cell, baseLevel, threshold } = this.stage;
     const rate = this.stage.incision / this.stage.passes;
+    // The share of its drop that each sample loses. The sweep below waits on each result, so it is kept short.
+    for (let at = 0; at < load.length; at++) {
+      const retreat = rate * (1 + HARDNESS * softness[at]) * positive(powerOf(catchment[at], cell) - threshold * cell);
+      load[at] = retreat / (retreat + run[at]);
+    }
     for (let rank = 0; rank < order.length; rank++) {
       const at = order[rank];
-      const next = first[at] === at ? initial[at] - FALL_BEYOND_EDGE * cell * steepness[at] : this.downstream(at);
-      const drop = Math.max(heights[at] - Math.max(next, baseLevel), 0);
-      const power = Math.max(this.power(catchment[at]) - threshold * cell, 0);
-      const retreat = rate * (1 + HARDNESS * softness[at]) * power;
-      const cut = (drop * retreat) / (retreat + run[at]);
+      const next =
+        first[at] === at
+          ? initial[at] - FALL_BEYOND_EDGE * cell * steepness[at]
+          : heights[first[at]] + share[at] * (heights[second[at]] - heights[first[at]]);
+      const cut = load[at] * positive(heights[at] - (next > baseLevel ? next : baseLevel));
       heights[at] -= cut;
-      sediment[at] = Math.max(sediment[at] - cut, 0);
+      sediment[at] = positive(sediment[at] - cut);
       load[at] = cut * rain[at];
     }
   }
 
   /** Raises the ground where it is too gentle for the water to carry its load: steeply for a brook, as a fan. */
-  deposit(): void {
+  deposit(rises: Float64Array): void {
     const { heights, sediment } = this.relief;
-    const { order, first, run } = this.drainage;
+    const { order, first, second, share, run } = this.drainage;
     const { catchment, load } = this;
     const { cell, settling, incision, passes } = this.stage;
     if (settling === 0 || incision === 0) return;
     this.drainage.accumulate(load);
     const steepening = (settling * passes) / incision;
+    for (let at = 0; at < load.length; at++) {
+      const worn = first[at] === at ? 0 : load[at] / catchment[at];
+      rises[at] = (run[at] * steepening * worn) / Math.sqrt(powerOf(catchment[at], cell) * cell);
+      load[at] = MOST_SETTLED * worn;
+    }
     for (let rank = 0; rank < order.length; rank++) {
       const at = order[rank];
-      if (first[at] === at) continue;
-      const worn = load[at] / catchment[at];
-      const restingSlope = (steepening * worn) / Math.sqrt(this.power(catchment[at]) * cell);
-      const laid = Math.min(this.downstream(at) + run[at] * restingSlope - heights[at], MOST_SETTLED * worn);
-      if (laid <= 0) continue;
+      const next = heights[first[at]] + share[at] * (heights[second[at]] - heights[first[at]]);
+      const wanted = positive(next + rises[at] - heights[at]);
+      const laid = wanted - positive(wanted - load[at]);
       heights[at] += laid;
       sediment[at] += laid;
     }
   }
+}
 
-  /** The height at which a sample's water lands. */
-  private downstream(at: number): number {
-    const { heights } = this.relief;
-    const { first, second, share } = this.drainage;
-    return heights[first[at]] + share[at] * (heights[second[at]] - heights[first[at]]);
-  }
-
-  /** The square root of a catchment, levelled off. */
-  private power(catchment: number): number {
-    const full = FULL_CATCHMENT * this.stage.cell * this.stage.cell;
-    return Math.sqrt((catchment * full) / (catchment + full));
-  }
+/** The square root of a catchment, levelled off. */
+function powerOf(catchment: number, cell: number): number {
+  const full = FULL_CATCHMENT * cell * cell;
+  return Math.sqrt((catchment * full) / (catchment + full));
 }

@@ -21,7 +21,7 @@ const WANTED_SAMPLES = 4_500_000;
 /** With fewer cells to a feature than this, valleys have no room to form. */
 const FEWEST_CELLS = 3;
 /** In feature sizes: the depths at which `sediment` and `wear` reach 1, and the sides of the catchments that span `flow`. */
-const FULL_SEDIMENT = 1 / 256;
+const FULL_SEDIMENT = 1 / 32;
 const FULL_WEAR = 1 / 4;
 const FLOW_SIDES: Vec2 = [1 / 8, 4];
 
