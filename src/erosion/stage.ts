@@ -1,5 +1,5 @@
 import { hashInteger } from '../math/hash.js';
-import type { Lattice } from '../values/samples.js';
+import { type Lattice, rangeOf } from '../values/samples.js';
 import { randomValues, refine } from './refine.js';
 import { type Changes, type HeightSource, keepShore, measureSlopes, positive, type Relief, relax } from './relief.js';
 import type { Stage } from './schedule.js';
@@ -8,7 +8,9 @@ import { startStage } from './start-stage.js';
 import { Streams } from './streams.js';
 
 const SLUMPS_PER_PASS = 3;
-const FINAL_SLUMPS = 4;
+/** After the passes, slumping goes on until no slope is this many times the talus, or for this many steps. */
+const SETTLED = 1.04;
+const MOST_SLUMPS = 24;
 /** Bumps, as a share of a cell's usual rise, that gather the water of an even slope into gullies. */
 const ROUGHNESS = 0.06;
 /** Floors begin below this many times the usual slope, and sediment this many cells deep makes half a floor. */
@@ -27,7 +29,7 @@ export interface StageInput {
 function roughen(relief: Relief, stage: Stage, floors: Float32Array): void {
   const { lattice, heights, steepness } = relief;
   const bumps = randomValues(lattice, hashInteger(stage.hash, 0));
-  const size = ROUGHNESS * stage.cell * Math.min(stage.strength, 1);
+  const size = ROUGHNESS * Math.min(...stage.cellSize) * Math.min(stage.strength, 1);
   measureFloors(relief, stage.cell, floors);
   for (let at = 0; at < heights.length; at++) heights[at] += size * bumps[at] * steepness[at] * (1 - floors[at]);
 }
@@ -73,6 +75,15 @@ function creep(relief: Relief, stage: Stage, shares: Float32Array, scratch: Floa
   relax(relief.heights, relief.lattice, shares, scratch);
 }
 
+function settleCliffs(relief: Relief, { talus }: Stage, slopes: Float32Array, scratch: Float64Array): void {
+  for (let step = 0; step < MOST_SLUMPS; step += SLUMPS_PER_PASS) {
+    measureSlopes(relief.heights, relief.lattice, slopes);
+    if (rangeOf(slopes)[1] <= SETTLED * talus) return;
+    slopes.fill(talus);
+    for (let more = 0; more < SLUMPS_PER_PASS; more++) slump(relief, slopes, scratch);
+  }
+}
+
 function holdShore({ heights, sediment }: Relief, before: Float64Array, { baseLevel }: Stage): void {
   if (baseLevel === -Infinity) return;
   for (let at = 0; at < heights.length; at++) {
@@ -98,12 +109,13 @@ export function* runStage(stage: Stage, input: StageInput): Generator<void, Chan
     streams.drainHollows(scratch);
     streams.incise();
     streams.deposit(scratch);
-    const slumps = stage.last && pass === stage.passes - 1 ? FINAL_SLUMPS : SLUMPS_PER_PASS;
-    for (let step = 0; step < slumps; step++) slump(relief, limits, scratch);
+    for (let step = 0; step < SLUMPS_PER_PASS; step++) slump(relief, limits, scratch);
     creep(relief, stage, shares, scratch);
     holdShore(relief, before, stage);
     yield;
   }
+  settleCliffs(relief, stage, shares, scratch);
+  holdShore(relief, before, stage);
   if (stage.last) {
     // Slumps dam gullies here and there.
     streams.route();

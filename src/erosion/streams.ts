@@ -51,7 +51,8 @@ export class Streams {
   drainHollows(levels: Float64Array): void {
     const { heights, sediment, steepness } = this.relief;
     const { order, first } = this.drainage;
-    const { cell, baseLevel, silting } = this.stage;
+    const { cellSize, baseLevel, silting } = this.stage;
+    const fall = BREACH_GRADE * Math.min(...cellSize);
     const effort = Math.min(this.stage.strength, 1);
     for (let rank = 0; rank < order.length; rank++) {
       const at = order[rank];
@@ -66,7 +67,7 @@ export class Streams {
       const at = order[rank];
       const to = first[at];
       if (to === at || heights[to] < heights[at]) continue;
-      const bed = Math.max(heights[at] - BREACH_GRADE * cell * steepness[at], baseLevel);
+      const bed = Math.max(heights[at] - fall * steepness[at], baseLevel);
       if (bed < heights[to]) heights[to] += effort * (bed - heights[to]);
     }
   }
@@ -76,6 +77,7 @@ export class Streams {
     const { order, first, second, share, run } = this.drainage;
     const { catchment, load, rain, softness, initial } = this;
     const { cell, baseLevel, threshold } = this.stage;
+    const fall = FALL_BEYOND_EDGE * Math.min(...this.stage.cellSize);
     const rate = this.stage.incision / this.stage.passes;
     // The share of its drop that each sample loses. The sweep below waits on each result, so it is kept short.
     for (let at = 0; at < load.length; at++) {
@@ -86,9 +88,9 @@ export class Streams {
       const at = order[rank];
       const next =
         first[at] === at
-          ? initial[at] - FALL_BEYOND_EDGE * cell * steepness[at]
+          ? initial[at] - fall * steepness[at]
           : heights[first[at]] + share[at] * (heights[second[at]] - heights[first[at]]);
-      const cut = load[at] * positive(heights[at] - (next > baseLevel ? next : baseLevel));
+      const cut = load[at] * positive(heights[at] - Math.max(next, baseLevel));
       heights[at] -= cut;
       sediment[at] = positive(sediment[at] - cut);
       load[at] = cut * rain[at];

@@ -50,7 +50,11 @@ export function* erodeWhole(
   lattice: Lattice,
   settings: ErosionSettings,
 ): Generator<number, Changes, void> {
-  const stages = planStages([lattice.x.step, lattice.z.step], settings);
+  const { x, z } = lattice;
+  // A stage whose cells are wider than the land would only tilt it.
+  const stages = planStages([x.step, z.step], settings).filter(
+    ({ cellSize, last }) => last || (2 * cellSize[0] < x.count * x.step && 2 * cellSize[1] < z.count * z.step),
+  );
   const lattices = [lattice];
   while (lattices.length < stages.length) lattices.unshift(coarserLattice(lattices[0], 0));
   const total = stages.reduce((sum, stage, index) => sum + stage.passes * countSamples(lattices[index]), 0);

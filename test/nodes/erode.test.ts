@@ -6,6 +6,8 @@ import { drain, hollowDepths, mean, slopesOf } from '../erosion/measure.js';
 import { rejection, scratchFolder } from '../support/files.js';
 
 const HILLS = { type: 'noise', wavelength: 900, octaves: 6, amplitude: 70 };
+/** Three stages, whose last windows blend at 320 m and every 640 m from there. */
+const SMALL = { featureSize: 64, cellSize: 8 };
 const BOUNDS = [-256, -256, 256, 256];
 
 function document(worn = {}, { hills = HILLS, more, ...top } = {}) {
@@ -34,7 +36,7 @@ describe('in an endless world', () => {
   const hills = { type: 'noise', wavelength: 150, octaves: 3, amplitude: 8 };
 
   test.each([1, 2])('a valley across 2x2 tiles, asked for in two orders, has one channel (seed %d)', async (seed) => {
-    const source = document({ height: 'shaped', cellSize: 8 }, { seed, hills, more: valley });
+    const source = document({ height: 'shaped', ...SMALL }, { seed, hills, more: valley });
     const corners = [0, 40].flatMap((z) => [0, 40].map((x) => [x, z]));
     const assemble = async (order) => {
       const field = (await loadWorld(source)).value('worn');
@@ -61,9 +63,9 @@ describe('in an endless world', () => {
     const start = 80 * Math.round(far / 8 / 80) - 80;
     const lattice = square(start, 161, 8);
     const bounds = [start - 40, start - 40, start + 200, start + 200].map((index) => 8 * index);
-    const map = mapOf(await loadWorld(document({ cellSize: 8 })), 'worn', lattice);
+    const map = mapOf(await loadWorld(document(SMALL)), 'worn', lattice);
     const slopes = slopesOf(map);
-    const bounded = slopesOf(mapOf(await loadWorld(document({ cellSize: 8 }, { bounds })), 'worn', lattice));
+    const bounded = slopesOf(mapOf(await loadWorld(document(SMALL, { bounds })), 'worn', lattice));
     expect(Math.abs(mean(slopes) / mean(bounded) - 1)).toBeLessThan(0.3);
 
     // A seam would be a whole column that bends far more sharply than the rest.
@@ -79,7 +81,7 @@ describe('in an endless world', () => {
     const log = join(scratchFolder(), 'windows.txt');
     const more = { logged: { type: 'logged', input: 'hills', log, least: 100 } };
     const plugins = [new URL('../erosion/plugin.mjs', import.meta.url)];
-    const world = await loadWorld(document({ height: 'logged', cellSize: 16 }, { more }), { plugins });
+    const world = await loadWorld(document({ height: 'logged', cellSize: 16, featureSize: 64 }, { more }), { plugins });
     await buildWorld(world, { format: 'r16', window: [500, 500, 800, 800], tileSize: 64, workers: 3 });
     const windows = readFileSync(log, 'utf8').trim().split('\n');
     expect(windows.length).toBeGreaterThan(4);
@@ -133,7 +135,7 @@ test.each([
   ['a bounded', { bounds: BOUNDS }],
   ['an endless', {}],
 ])('in %s world the sea bed and the shore stay, between samples too', async (_, top) => {
-  const world = await loadWorld(document({ baseLevel: 5, cellSize: 8 }, top));
+  const world = await loadWorld(document({ baseLevel: 5, ...SMALL }, top));
   const [before, after] = ['hills', 'worn'].map((name) => world.value(name).sample(square(-90, 181, 2.7)));
   const wet = before.filter((height) => height <= 5);
   expect(wet.length / before.length).toBeGreaterThan(0.2);
@@ -165,6 +167,6 @@ test('what cannot be eroded is refused or warned of', async () => {
   const coarse = { ground: { type: 'terrain', height: 'worn', cellSize: 1000 } };
   const endless = await loadWorld(document({}, { more: coarse }));
   expect((await rejection(buildWorld(endless, { window: huge.bounds }))).message).toMatch(/samples of "worn"/);
-  const towering = await loadWorld(document({ height: 1e12 }, { bounds: BOUNDS }));
+  const towering = await loadWorld(document({ height: 1e12 }, { bounds: BOUNDS, output: 'ground' }));
   expect((await rejection(buildWorld(towering))).message).toMatch(/worn.*heights must be numbers within/);
 });

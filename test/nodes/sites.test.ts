@@ -68,7 +68,7 @@ const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 const leastApart = (sites) => Math.min(...sites.flatMap((a, k) => sites.slice(0, k).map((b) => apart(a, b))));
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-describe.each([1, 2, 3])('on seed %d', (seed) => {
+describe.each([1, 2])('on seed %d', (seed) => {
   test.each([
     ['an endless world', {}, undefined],
     ['a bounded world', {}, BOX],

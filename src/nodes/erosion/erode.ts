@@ -128,7 +128,7 @@ export const erode = /* @__PURE__ */ defineNode({
     const [least, most] = FLOW_SIDES.map((side) => 2 * log(side * featureSize));
     return {
       output,
-      flow: mask('catchment', (area) => (log(area) - least) / (most - least)),
+      flow: mask('flow', (logArea) => (logArea - least) / (most - least)),
       sediment: mask('sediment', (depth) => depth / (FULL_SEDIMENT * featureSize)),
       wear: mask('change', (change) => -change / (FULL_WEAR * featureSize)),
     };

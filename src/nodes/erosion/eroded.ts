@@ -1,17 +1,25 @@
 import type { Changes } from '../../erosion/relief.js';
 import type { Dependence } from '../../graph/define-node.js';
+import { log } from '../../math/exponential.js';
 import { interpolateRaster } from '../../terrain/interpolate-raster.js';
 import type { Samples } from '../../values/samples.js';
 
-export type Channel = 'heights' | 'change' | 'sediment' | 'catchment';
+export type Channel = 'heights' | 'change' | 'sediment' | 'flow';
 
 /** Eroded ground on a lattice. Plain data. */
-export type Result = Omit<Changes, 'steepness'> & { readonly heights: Float64Array };
+export interface Result extends Pick<Changes, 'lattice' | 'change' | 'sediment'> {
+  readonly heights: Float64Array;
+  /** The logarithm of the catchment, which interpolates to smoother streams than the catchment does. */
+  readonly flow: Float32Array;
+}
 
-/** Takes over `heights`, which are those before erosion. */
+/** Takes over the changes, and `heights`, which are those before erosion. */
 export function resultOf(heights: Float64Array, { lattice, change, sediment, catchment }: Changes): Result {
-  for (let at = 0; at < heights.length; at++) heights[at] += change[at];
-  return { lattice, heights, change, sediment, catchment };
+  for (let at = 0; at < heights.length; at++) {
+    heights[at] += change[at];
+    catchment[at] = log(catchment[at]);
+  }
+  return { lattice, heights, change, sediment, flow: catchment };
 }
 
 /** What erosion did, anywhere in a bounded or an endless world. */
