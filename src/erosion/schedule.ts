@@ -87,7 +87,7 @@ export function planStages(cellSize: Vec2, settings: ErosionSettings): Stage[] {
       steepening: tuned('steepening'),
       creep: tuned('creep'),
       levelling: tuned('levelling'),
-      bend: tuned('bend'),
+      bend: tuned('bend') * Math.min(strength, 1),
     });
   }
   return stages;

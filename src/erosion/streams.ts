@@ -14,7 +14,7 @@ const HARDNESS = 0.3;
 /** Beyond an edge, the ground is taken to go on falling for this many cells. */
 const FALL_BEYOND_EDGE = 1.1;
 /** A cut through a sill falls at this share of the usual slope. */
-const BREACH_GRADE = 0.002;
+const BREACH_GRADE = 0.01;
 /** A floor rises in one pass by at most this many times the mean depth worn from its catchment. */
 const MOST_SETTLED = 1.5;
 
