@@ -87,7 +87,8 @@ export function planStages(cellSize: Vec2, settings: ErosionSettings): Stage[] {
       steepening: tuned('steepening'),
       creep: tuned('creep'),
       levelling: tuned('levelling'),
-      bend: tuned('bend') * Math.min(strength, 1),
+      // Where no valleys are cut, bending would only distort what slumped.
+      bend: tuned('bend') * Math.min(4 * strength, 1),
     });
   }
   return stages;

@@ -8,7 +8,7 @@ import { runStage } from './stage.js';
 
 /** Metres. Heights beyond this are a mistake, and would overflow the sums of the flow. */
 const MAX_HEIGHT = 1e8;
-/** The lowest height is a sea if this share of the samples have it. */
+/** A level is a sea if this share of the samples have it. */
 const SEA_SHARE = 0.01;
 
 /** Refuses heights that cannot be eroded. */
@@ -22,12 +22,17 @@ export function checkHeights(heights: Float64Array, { x, z }: Lattice): Float64A
   return heights;
 }
 
-/** The level of the flat sea that a survey has as its lowest height, or -Infinity. */
+/** The level of a survey's flat sea, or -Infinity: zero, with a little noise below it, or else the lowest height. */
 export function flatSeaLevel(heights: Float64Array): number {
-  const [low] = rangeOf(heights);
-  let count = 0;
-  for (let at = 0; at < heights.length; at++) if (heights[at] === low) count++;
-  return count > Math.max(SEA_SHARE * heights.length, 8) ? low : -Infinity;
+  const isSea = (level: number): boolean => {
+    let [on, under] = [0, 0];
+    for (let at = 0; at < heights.length; at++) {
+      if (heights[at] === level) on++;
+      else if (heights[at] < level) under++;
+    }
+    return on > Math.max(SEA_SHARE * heights.length, under, 8);
+  };
+  return [0, rangeOf(heights)[0]].find(isSea) ?? -Infinity;
 }
 
 /** Every so many samples of the heights. Beyond their edges the edge heights continue. */

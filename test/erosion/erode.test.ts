@@ -100,6 +100,8 @@ test('flat ground stays flat, and a flat sea stays a sea', () => {
   expect(erode(flat).heights).toEqual(flat.heights);
   expect(erode({ ...flat, baseLevel: 0 }).heights).toEqual(flat.heights);
   const island = shaped(80, 80, (x, z) => Math.max(30 - Math.hypot(x - 40, z - 40), 0));
+  // Surveys have a few stray samples below their sea.
+  island.heights[5] = -2;
   const { heights } = erode({ ...island, featureSize: 32 });
   expect(heights.map(Math.sign)).toEqual(island.heights.map(Math.sign));
   expect(mean(heights)).toBeLessThan(0.9 * mean(island.heights));

@@ -15,7 +15,7 @@ import { type Channel, type Eroded, resultOf, sampleResult } from './eroded.js';
 
 const CELLS_PER_FEATURE = 32;
 /** Unless the cell size is given, it doubles until a world has no more samples than this. */
-const AFFORDABLE_SAMPLES = 1_200_000;
+const AFFORDABLE_SAMPLES = 300_000;
 /** The same where a heightmap or a given feature size calls for the detail. */
 const WANTED_SAMPLES = 4_500_000;
 /** With fewer cells to a feature than this, valleys have no room to form. */
@@ -40,7 +40,8 @@ function erodeBounded(height: Field, lattice: Lattice, settings: ErosionSettings
   const whole = (): string => key(boxOfSamples(lattice));
   const result = context.once(whole, function* () {
     const heights = checkHeights(height.sample(lattice), lattice);
-    const baseLevel = settings.baseLevel === -Infinity ? flatSeaLevel(heights) : settings.baseLevel;
+    const lowest = height.range?.[0] ?? -Infinity;
+    const baseLevel = settings.baseLevel === -Infinity ? Math.max(flatSeaLevel(heights), lowest) : settings.baseLevel;
     const changes = yield* erodeWhole(heights, lattice, { ...settings, baseLevel });
     return { ...resultOf(heights, changes), baseLevel };
   });
@@ -76,7 +77,7 @@ export const erode = /* @__PURE__ */ defineNode({
     talus: param.number({ help: 'Steeper ground slumps.', unit: 'degrees', ...RANGES.talus }).prefault(DEFAULTS.talus),
     baseLevel: param
       .number({
-        help: "Streams end here, and lower ground is left alone: set it to the sea level. Default: a heightmap's flat sea, if it has one.",
+        help: "Streams end here, and lower ground is left alone: set it to the sea level. Default: in a bounded world, a heightmap's flat sea or the bottom of its range.",
         unit: 'm',
         ...RANGES.baseLevel,
       })
