@@ -43,8 +43,11 @@ export function findBasins(
   const claimAround = (node: number, level: number): void => {
     const column = node % columns;
     const [west, east] = [Math.min(apart, column), Math.min(apart, columns - 1 - column)];
-    for (let middle = node - apart * columns; middle <= node + apart * columns; middle += columns)
-      if (middle >= 0) nearbyLevel.fill(level, middle - west, middle + east + 1);
+    for (let middle = node - apart * columns; middle <= node + apart * columns; middle += columns) {
+      if (middle < 0 || middle >= heights.length) continue;
+      for (let near = middle - west; near <= middle + east; near++)
+        nearbyLevel[near] = Math.min(nearbyLevel[near], level);
+    }
   };
 
   const isUnder = (node: number, spill: number): boolean =>

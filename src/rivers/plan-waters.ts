@@ -5,7 +5,7 @@ import type { Box } from '../values/box.js';
 import type { Ground } from '../values/land.js';
 import { rangeOf } from '../values/samples.js';
 import { dampOf } from './damp.js';
-import { accumulate, drain } from './drainage.js';
+import { accumulate, drain, OUTLET } from './drainage.js';
 import { findBasins, shoresOf } from './lakes.js';
 import { layRivers, SPRING_SHARE } from './network.js';
 import { placeOf, type Relief, sampleRelief } from './relief.js';
@@ -73,6 +73,11 @@ export function* planWaters(options: WatersOptions): Generator<number, Waters, v
     shores: shoresOf(relief, basin, { basinOf, cellSize, spacing }),
   }));
   const areas = accumulate(relief, drainage);
+  // A lake overflows even if one above it has since taken some of its water another way.
+  for (const { outlet } of basins) {
+    for (let node = outlet; node !== OUTLET && areas[node] < catchment; node = drainage.receivers[node])
+      areas[node] = catchment;
+  }
 
   const least = leastWidth(cellSize);
   const widthAt = (node: number): number => {

@@ -1,18 +1,18 @@
 // A river's planned level never rises, but the triangles that carry it can, a little, in a bend or where waters meet.
 // This finds those places and lowers their corners.
 
-import { clamp, hypot, lerp } from '../math/scalar.js';
+import { lerp } from '../math/scalar.js';
 import { NO_LAKE } from './lakes.js';
 import type { WaterIndex } from './water-index.js';
 import { triangleAt, type WaterLine } from './waters.js';
 
 /** Metres. Single-precision vertices are no truer than this. */
 const TOLERANCE = 1e-4;
+const PER_SPAN = 4;
 const MAX_PASSES = 40;
 
-/** Places along a line, `perSpan` from each station to the next, with the three corners that carry each. */
+/** Places along a line, `PER_SPAN` from each station to the next, with the three corners that carry each. */
 interface Probes {
-  readonly perSpan: number;
   readonly corners: Int32Array;
   readonly weights: Float64Array;
 }
@@ -29,13 +29,12 @@ class Corners {
 
   probe({ x, z }: WaterLine): Probes {
     const { cellSize } = this.index.waters;
-    const perSpan = clamp(Math.ceil((4 * hypot(x[1] - x[0], z[1] - z[0])) / Math.min(...cellSize)), 2, 4);
-    const count = (x.length - 1) * perSpan + 1;
+    const count = (x.length - 1) * PER_SPAN + 1;
     const corners = new Int32Array(3 * count);
     const weights = new Float64Array(3 * count);
     for (let probe = 0; probe < count; probe++) {
-      const at = Math.min(Math.floor(probe / perSpan), x.length - 2);
-      const share = probe / perSpan - at;
+      const at = Math.min(Math.floor(probe / PER_SPAN), x.length - 2);
+      const share = probe / PER_SPAN - at;
       const { column, row, far, east, south } = triangleAt(
         lerp(x[at], x[at + 1], share),
         lerp(z[at], z[at + 1], share),
@@ -48,7 +47,7 @@ class Corners {
       weights[3 * probe + 1] = east;
       weights[3 * probe + 2] = south;
     }
-    return { perSpan, corners, weights };
+    return { corners, weights };
   }
 
   /** Exact where all three corners are level. */
@@ -106,7 +105,7 @@ export function settleSurfaces(
   const surfaces = probed.map((probes, river) => {
     let before = Infinity;
     return lines[river].level.map((_, at) => {
-      before = Math.min(before, corners.heightAt(probes, at * probes.perSpan));
+      before = Math.min(before, corners.heightAt(probes, at * PER_SPAN));
       return before;
     });
   });

@@ -143,8 +143,8 @@ export class WaterIndex {
   findSample(column: number, row: number, within?: number): boolean {
     const { cellSize, seaLevel } = this.waters;
     if (!this.find(column * cellSize[0], row * cellSize[1], within)) return false;
-    if (this.lowered.size > 0) this.level = this.lowered.get(this.sampleNumber(column, row)) ?? this.level;
     if (this.level < seaLevel + TUCK) this.level = seaLevel;
+    if (this.lowered.size > 0) this.level = this.lowered.get(this.sampleNumber(column, row)) ?? this.level;
     return true;
   }
 
