@@ -1,15 +1,17 @@
 // Builds varied worlds of rivers, roads and forests, and judges each by its output triangles.
-// Usage: npm run sweep -- [FIRST..LAST | SEED]. With one seed it also prints that world's document.
+// Usage: npm run sweep -- [SEED | FIRST..LAST]... With one seed it also prints that world's document.
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
 import { ROOT } from './run.mjs';
 
-const range = /^(\d+)(?:\.\.(\d+))?$/.exec(process.argv[2] ?? '1..200');
-const [first, last] = [Number(range?.[1]), Number(range?.[2] ?? range?.[1])];
-if (!(first <= last) || process.argv.length > 3) {
-  console.error('Usage: npm run sweep -- [FIRST..LAST | SEED]');
-  process.exit(2);
-}
+const seeds = (process.argv.length > 2 ? process.argv.slice(2) : ['1..200']).flatMap((text) => {
+  const [, first, last = first] = /^(\d{1,6})(?:\.\.(\d{1,6}))?$/.exec(text) ?? [];
+  if (!(Number(first) <= Number(last))) {
+    console.error(`"${text}" is no seed and no range. Usage: npm run sweep -- [SEED | FIRST..LAST]...`);
+    process.exit(2);
+  }
+  return Array.from({ length: Number(last) - Number(first) + 1 }, (_, at) => Number(first) + at);
+});
 
 /** @type {{ module: any }} */
 const { module: lands } = await runnerImport(join(ROOT, 'test/roads/build-lands.ts'), {
@@ -27,9 +29,9 @@ const { module: lands } = await runnerImport(join(ROOT, 'test/roads/build-lands.
 const seedsByKind = new Map();
 /** @type {Record<string, number>} */
 const totals = {};
-for (let seed = first; seed <= last; seed++) {
+for (const seed of seeds) {
   const land = lands.variedLand(seed);
-  if (first === last) console.log(JSON.stringify(land.document));
+  if (seeds.length === 1) console.log(JSON.stringify(land.document));
   /** @type {{ faults: string[], counts: Record<string, number> }} */
   const { faults, counts } = await lands
     .judgeLand(land)
@@ -42,7 +44,7 @@ for (let seed = first; seed <= last; seed++) {
 }
 
 const judged = Object.entries(totals).map(([name, count]) => `${count} ${name}`);
-console.log(`\n${last - first + 1} worlds: ${judged.join(', ')}.`);
-for (const [kind, seeds] of seedsByKind) console.log(`${kind}: seeds ${[...seeds].join(', ')}`);
+console.log(`\n${seeds.length} worlds: ${judged.join(', ')}.`);
+for (const [kind, found] of seedsByKind) console.log(`${kind}: seeds ${[...found].join(', ')}`);
 console.log(seedsByKind.size === 0 ? 'No faults.' : `${seedsByKind.size} kinds of fault.`);
 process.exitCode = seedsByKind.size === 0 ? 0 : 1;

@@ -188,7 +188,7 @@ describe('bridges', () => {
   test.each(Object.entries(cases))('%s: it stands on the ground, and lets the water through', async (_, layout) => {
     const { faults, world, plan, withRole } = await built(layout);
     expect(faults).toEqual([]);
-    expect(plan.map(({ id, role }) => `${role} ${id}`)).toEqual(['road way', 'bridge way/bridge-0']);
+    expect(plan.map(({ id, role }) => `${role} ${id}`).join()).toMatch(/^road way,bridge way\/bridge-\d+$/);
     const before = world.value('ground').surface;
     for (let x = -60; x <= 60; x += 2) {
       for (let z = -20; z <= 30; z += 2)
@@ -246,6 +246,23 @@ describe('bridges', () => {
     expect(faults).toEqual([]);
     for (const { id, points } of plan)
       expect(new Set(points.filter((_, at) => at % 3 === 1))).toEqual(new Set([id === 'low' ? 0 : 7]));
+  });
+
+  test('a later embankment does not bury one', async () => {
+    const roads = [
+      [straight('way', [-50, 0], 0, 100, () => 0, { spans: [[30, 70]] })],
+      [straight('high', [-50, 14], 0, 100, () => 14)],
+    ];
+    expect((await built(laidOut({ height: (x) => (Math.abs(x) < 15 ? -5 : 0), roads }))).faults).toEqual([]);
+  });
+
+  test('one that was planned to end at the waterline is lengthened', async () => {
+    const route = straight('way', [-60, -20], 20, 120, () => 3, { spans: [[57, 71]] });
+    const { faults, plan } = await built(
+      laidOut({ height: channel(3, 6), terrain: { seaLevel: 0 }, roads: [[route]] }),
+    );
+    expect(faults).toEqual([]);
+    expect(plan[1].widths.length).toBeGreaterThan(route.spans[0][1] - route.spans[0][0] + 1);
   });
 
   test.each(['before', 'after'])('plants scattered %s keep off road and bridge', async (when) => {

@@ -47,7 +47,7 @@ export interface Deck {
   readonly mitre: Float64Array;
   /** Metres from the route's first station, seen from above. */
   readonly along: Float64Array;
-  /** Its bridges, as the route has them and as they are built. */
+  /** Its bridges, before and after they are lengthened to reach firm ground. */
   readonly plannedSpans: readonly Span[];
   readonly spans: readonly Span[];
   readonly runs: readonly Run[];

@@ -74,6 +74,7 @@ class Demands {
   readonly weighted: Float64Array;
   /** Bridges fill nothing, but cut what would bury them. */
   readonly ceiling: Float64Array;
+  readonly earlierCeiling: Float64Array;
 
   constructor(
     private readonly site: Site,
@@ -81,14 +82,14 @@ class Demands {
   ) {
     const count = lattice.x.count * lattice.z.count;
     const column = (value: number): Float64Array => new Float64Array(count).fill(value);
-    [this.toEdge, this.toBed, this.ceiling] = [Infinity, Infinity, Infinity].map(column);
+    [this.toEdge, this.toBed, this.ceiling, this.earlierCeiling] = [Infinity, Infinity, Infinity, Infinity].map(column);
     [this.bed, this.weights, this.ownWeights, this.weighted] = [0, 0, 0, 0].map(column);
     this.isOwn = new Uint8Array(count);
   }
 
   add({ segments, span }: Stretch, own: boolean): void {
     if (span < 0) for (const segment of segments) this.addBed(segment, own);
-    else if (own) for (const segment of segments) this.addCeiling(segment);
+    else for (const segment of segments) this.addCeiling(segment, own ? this.ceiling : this.earlierCeiling);
   }
 
   private addBed(segment: Segment, own: boolean): void {
@@ -112,11 +113,11 @@ class Demands {
     });
   }
 
-  private addCeiling(segment: Segment): void {
+  private addCeiling(segment: Segment, ceiling: Float64Array): void {
     const margin = marginOf(segment, this.site.cellSize);
     splat(segment, this.lattice, margin + this.site.shoulder, (sample, distance) => {
       const most = segment.height(0) - LIFT + leeway(this.site, distance - margin);
-      if (most < this.ceiling[sample]) this.ceiling[sample] = most;
+      if (most < ceiling[sample]) ceiling[sample] = most;
     });
   }
 
@@ -130,7 +131,7 @@ class Demands {
       const share = Math.min((4 * this.ownWeights[sample]) / this.weights[sample], 1);
       height += share * (softClamp(rise, leeway(this.site, this.toBed[sample])) - rise);
     }
-    return Math.min(height, this.ceiling[sample]);
+    return Math.min(height, this.ceiling[sample], Math.max(ground, this.earlierCeiling[sample]));
   }
 }
 
@@ -143,7 +144,7 @@ function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
   return positions;
 }
 
-/** Cuts and fills in place, pointwise. Nothing is tipped into water, and shoulders fade out toward it. */
+/** Cuts and fills in place, pointwise. Nothing is tipped into rivers and lakes, and shoulders fade out toward them. */
 export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): void {
   const box = boxOfSamples(lattice);
   const reach = bedMargin(site) + site.shoulder;
@@ -161,12 +162,14 @@ export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: 
   const clearances = site.clearances(positions, site.shoulder);
   samples.forEach((sample, row) => {
     const ground = heights[sample];
-    if (ground <= levels[row]) return;
-    let height = demands.heightFor(sample, ground);
     const clearance = Math.max(clearances[row], 0);
     const toBed = demands.toBed[sample];
+    // Water that no works claim is the sea, whose shore a bed may push back.
+    const level = toBed === 0 && clearance > 0 && ground <= levels[row] ? -Infinity : levels[row];
+    if (ground <= level) return;
+    let height = demands.heightFor(sample, ground);
     if (toBed > clearance && toBed < Infinity) height = lerp(ground, height, (2 * clearance) / (clearance + toBed));
-    height = Math.min(height, highestFill(site, ground, levels[row], clearance));
-    heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
+    height = Math.min(height, highestFill(site, ground, level, clearance));
+    heights[sample] = Math.max(height, Math.min(ground, level + FREEBOARD));
   });
 }

@@ -95,7 +95,13 @@ class DeckPieces {
       const own = padBox(boxOfSections(deck, sectionAt(deck, bay.from), sectionAt(deck, bay.to) + 1), BRIDGE_VERGE);
       if (!boxesTouch(own, box)) return [];
       const isJunction = this.isNear(run, stretchesNear(this.others, own, 1), 0.5);
-      const site = { deck, ground, hash: hashInteger(this.hash, run.span), waterLevels, isJunction };
+      const site = {
+        deck,
+        ground,
+        hash: hashInteger(this.hash, deck.plannedSpans[run.span][0]),
+        waterLevels,
+        isJunction,
+      };
       return this.stonework(bridgeId(deck, run.span), `bay-${bay.index}`, 'bridge', (mason) =>
         addBay(mason, site, bay),
       );

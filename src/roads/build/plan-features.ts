@@ -2,8 +2,9 @@ import type { ThingLabel } from '../../values/things.js';
 import type { PlanFeature } from '../../values/works.js';
 import type { Deck } from './deck.js';
 
+/** Named by the station at which it was planned to start. */
 export function bridgeId(deck: Deck, span: number): string {
-  return `${deck.id}/bridge-${span}`;
+  return `${deck.id}/bridge-${deck.plannedSpans[span][0] - deck.cap}`;
 }
 
 function centreLine(deck: Deck, first: number, last: number): Pick<PlanFeature, 'points' | 'widths'> {
