@@ -1,5 +1,6 @@
 // A varied world for any seed, through rivers, roads and a forest. Tests judge a few; scripts/sweep-lands.mjs, hundreds.
 import { Random } from 'worldloom/math';
+import { pointsOf } from '../rivers/river-faults.js';
 import { inspect } from '../rivers/worlds.js';
 import { roadFaults } from './road-faults.js';
 
@@ -48,8 +49,19 @@ export async function judgeLand({ document, maxGrade }) {
   const mostGap = Math.max(0.3, 0.125 * document.nodes.ground.cellSize);
   const count = (things, role) => things.filter((thing) => thing.role === role).length;
   const [roads, bridges, waters] = ['road', 'bridge', 'water'].map((role) => count(built.plan, role));
+  const places = built.plan.filter(({ role }) => role === 'road').flatMap(pointsOf);
+  const waypoints = Object.values(document.nodes).flatMap(({ through = [] }) => through);
+  const missed = waypoints.filter(([x, z]) => places.every((place) => Math.hypot(place[0] - x, place[2] - z) > 60));
   return {
     faults: [...built.faults, ...roadFaults({ ...built, maxGrade, mostGap })],
-    counts: { roads, bridges, waters, walls: count(built.meshes, 'foundation'), plants: built.plants.length },
+    counts: {
+      roads,
+      bridges,
+      waters,
+      walls: count(built.meshes, 'foundation'),
+      plants: built.plants.length,
+      waypoints: waypoints.length,
+      'of them over 60 m from a road': missed.length,
+    },
   };
 }

@@ -35,15 +35,10 @@ export interface RouteSource {
 
 /** For a node to spread among its own parameters. */
 export function roadStyleParams() {
-  const color = (description: string): z.ZodString =>
-    z
-      .string()
-      .regex(/^#[\da-f]{6}$/i, 'a colour is "#rrggbb"')
-      .meta({ description });
   return {
     surface: z.enum(['dirt', 'gravel', 'paved']).prefault('dirt').meta({ description: 'What the road is made of.' }),
-    color: color('Of the surface, as "#rrggbb". Default: by surface.').optional(),
-    stoneColor: color('Of bridges and retaining walls, as "#rrggbb".').prefault('#c8bca2'),
+    color: param.color('Of the surface, as "#rrggbb" in quotes. Default: by surface.').optional(),
+    stoneColor: param.color('Of bridges and retaining walls, as "#rrggbb" in quotes.').prefault('#c8bca2'),
     shoulder: param
       .number({ help: 'The farthest that cuttings and embankments reach.', unit: 'm', min: 1, max: 100 })
       .prefault(16),
