@@ -2,6 +2,7 @@
 
 import { defineNode, loadWorld, param, z } from '../../src/index.js';
 import { contentHash } from '../../src/math/content-hash.js';
+import { addWorks } from '../../src/nodes/land/add-works.js';
 import { addRoads, roadStyleParams } from '../../src/nodes/roads/road-works.js';
 import { boxesTouch } from '../../src/values/box.js';
 import { boxOfSamples, toPositions } from '../../src/values/samples.js';
@@ -25,8 +26,8 @@ export function straight(id, [x, z], degrees, length, heightAt, options = {}) {
   return routeOf(id, length, at, options);
 }
 
-/** A document and its custom nodes: ground of `height(x, z)`, then a road node for each list of routes. */
-export function laidOut({ height, roads, terrain = {}, style = {}, bounds = [-70, -70, 70, 70] }) {
+/** A document and its custom nodes: ground of `height(x, z)`, a `stream` of that half width, then a road node for each list of routes. */
+export function laidOut({ height, roads, terrain = {}, stream = undefined, bounds = [-70, -70, 70, 70] }) {
   const shaped = defineNode({
     type: 'shaped',
     revision: 1,
@@ -56,16 +57,36 @@ export function laidOut({ height, roads, terrain = {}, style = {}, bounds = [-70
       return addRoads(context, params.land, { routes, key: (box) => contentHash(routes(box)) }, params);
     },
   });
+  const watered = defineNode({
+    type: 'watered',
+    revision: 1,
+    family: 'Test',
+    help: 'Claims a stream along z, whose surface is at 0, if there is one.',
+    output: 'land',
+    params: () => ({ land: param.input(['land'], 'Land.') }),
+    evaluate: ({ land }, context) =>
+      stream === undefined
+        ? land
+        : addWorks(context, land, {
+            role: 'water',
+            key: () => 'stream',
+            waterLevels: ({ x }) => x.map((place) => (Math.abs(place) < stream ? 0 : -Infinity)),
+            distances: ({ x }, most) => x.map((place) => Math.min(Math.abs(place) - stream, most)),
+            pieces: () => [],
+            plan: () => [],
+          }),
+  });
   const chain = roads.map((_, list) => [
     `road${list}`,
-    { type: 'given', land: list ? `road${list - 1}` : 'ground', list: `${list}`, ...style },
+    { type: 'given', land: list ? `road${list - 1}` : 'bare', list: `${list}` },
   ]);
   const nodes = {
     hills: { type: 'shaped' },
     ground: { type: 'terrain', height: 'hills', ...terrain },
+    bare: { type: 'watered', land: 'ground' },
     ...Object.fromEntries(chain),
   };
-  return { document: { bounds, nodes }, nodes: [shaped, given] };
+  return { document: { bounds, nodes }, nodes: [shaped, watered, given] };
 }
 
 export function meshesOf(world, tileSize?) {

@@ -248,6 +248,24 @@ describe('bridges', () => {
       expect(new Set(points.filter((_, at) => at % 3 === 1))).toEqual(new Set([id === 'low' ? 0 : 7]));
   });
 
+  test('one is added where a road skirts a stream, which keeps its bed and its banks', async () => {
+    const at = (along) => [5.6 + ((along - 50) * (along - 50)) / 80, 4, along - 50];
+    const { faults, plan, world } = await built(
+      laidOut({ height: channel(1, 2), stream: 3, roads: [[routeOf('way', 100, at)]] }),
+    );
+    expect(faults).toEqual([]);
+    expect(plan.map(({ role }) => role)).toEqual(['road', 'bridge']);
+    for (let z = -50; z <= 50; z += 2) for (const x of [-2, 0, 2]) expect(world.heightAt(x, z)).toBe(channel(1, 2)(x));
+  });
+
+  test('its parapet opens for a later road that joins it', async () => {
+    const roads = [
+      [straight('way', [-50, 0], 0, 100, () => 0, { spans: [[30, 70]] })],
+      [straight('spur', [16, 0], 80, 40, () => 0)],
+    ];
+    expect((await built(laidOut({ height: (x) => (Math.abs(x) < 9 ? -5 : 0), roads }))).faults).toEqual([]);
+  });
+
   test('a later embankment does not bury one', async () => {
     const roads = [
       [straight('way', [-50, 0], 0, 100, () => 0, { spans: [[30, 70]] })],
@@ -269,12 +287,12 @@ describe('bridges', () => {
     const { document, nodes } = over(8, 12);
     const woods = {
       type: 'scatter',
-      land: when === 'before' ? 'ground' : 'road0',
+      land: when === 'before' ? 'bare' : 'road0',
       spacing: 3,
       maxSlope: 80,
       scale: 0.3,
     };
-    const road0 = { ...document.nodes.road0, land: when === 'before' ? 'woods' : 'ground' };
+    const road0 = { ...document.nodes.road0, land: when === 'before' ? 'woods' : 'bare' };
     const { faults, plants } = await built({
       document: { ...document, nodes: { ...document.nodes, woods, road0 } },
       nodes,

@@ -12,13 +12,13 @@ import { type Deck, deckOf } from '../../roads/build/deck.js';
 import { bedMargin, type Site } from '../../roads/build/earthworks.js';
 import { type Decks, JOIN_REACH, joinDecks } from '../../roads/build/junctions.js';
 import { SURFACES } from '../../roads/build/paint.js';
-import { PIECE_REACH, piecesIn } from '../../roads/build/pieces.js';
+import { PIECE_REACH, type PieceOptions, piecesIn } from '../../roads/build/pieces.js';
 import { featuresOf } from '../../roads/build/plan-features.js';
 import { reshape } from '../../roads/build/reshape.js';
 import type { Route } from '../../roads/route.js';
 import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
-import type { Land } from '../../values/land.js';
+import type { Ground, Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
 import type { Works } from '../../values/works.js';
 import { addWorks } from '../land/add-works.js';
@@ -50,8 +50,8 @@ export function roadStyleParams() {
 
 export type RoadStyle = z.output<z.ZodObject<ReturnType<typeof roadStyleParams>>>;
 
-/** The decks of each land's latest roads and of all before them, which later roads must meet. */
-const decksOfWorks = /* @__PURE__ */ new WeakMap<Works, (box: Box) => Decks>();
+/** A node's decks and all before them, by its works and by the ground that it left. */
+const decksOf = /* @__PURE__ */ new WeakMap<Works | Ground, (box: Box) => Decks>();
 
 /** Remembers the latest answers. Without that, each road in a chain would ask twice of the one before. */
 function remembered<Result>(answer: (box: Box) => Result): (box: Box) => Result {
@@ -66,7 +66,7 @@ function remembered<Result>(answer: (box: Box) => Result): (box: Box) => Result 
 
 /** For a box, the node's decks and the land's, with their junctions made. They are right within that box. */
 function deckSource(context: NodeContext, land: Land, source: RouteSource, site: Site): (box: Box) => Decks {
-  const latest = land.works.map((works) => decksOfWorks.get(works)).findLast(Boolean);
+  const latest = land.works.map((works) => decksOf.get(works)).findLast(Boolean);
   const made = new WeakMap<Route, Deck>();
   const deckFor = (route: Route): Deck => {
     const deck = made.get(route) ?? withFirmAbutments(deckOf(route), site, land.surface);
@@ -87,7 +87,7 @@ function deckSource(context: NodeContext, land: Land, source: RouteSource, site:
 export function addRoads(context: NodeContext, land: Land, source: RouteSource, style: RoadStyle): Land {
   const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope } = style;
   const { cellSize } = land.surface;
-  const others = land.works.filter((works) => !decksOfWorks.has(works));
+  const others = land.works.filter((works) => !decksOf.has(works));
   const site: Site = {
     cellSize,
     slope: shoulderSlope,
@@ -104,12 +104,16 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
   const decks = deckSource(context, land, source, site);
   const label = { node: context.name, tags: [], attributes: {} };
   const paint = { color: hexColor(color), wear: SURFACES[surface].wear };
-  const pieceOptions = {
+  const pieceOptions: PieceOptions = {
     label,
     seed: context.seed,
     paint,
     stoneColor: hexColor(stoneColor),
     waterLevels: site.waterLevels,
+    allDecks(ground, box) {
+      const { earlier, own } = (decksOf.get(ground) ?? decks)(box);
+      return [...earlier, ...own];
+    },
   };
   const cached = (box: Box, compute: () => Float64Array): Float64Array =>
     context.cached(`finest ${key(box)} ${box}`, compute);
@@ -138,6 +142,6 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
         .flatMap((deck) => decks(deck.box).own.filter(({ id }) => id === deck.id))
         .flatMap((deck) => featuresOf(deck, label)),
   });
-  decksOfWorks.set(built.works[land.works.length], decks);
+  decksOf.set(built.works[land.works.length], decks).set(built.surface, decks);
   return built;
 }

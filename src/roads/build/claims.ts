@@ -3,7 +3,7 @@ import type { Deck } from './deck.js';
 import { nearestSegment, stretchesNear } from './segment.js';
 
 /** Metres beyond its edges that a road claims, and that a bridge does, with its parapets and piers. */
-const VERGE = 0.5;
+const VERGE = 1;
 export const BRIDGE_VERGE = 1.6;
 
 /** Metres from each position to the strips that the decks claim: zero or less on one, and at most `maxDistance`. */

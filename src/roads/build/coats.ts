@@ -31,7 +31,7 @@ function trodden({ lattice, heights }: GroundPatch, near: readonly Stretch[]): F
   for (const { segments, span } of strength > 0 ? near : []) {
     for (const segment of span < 0 ? segments : []) {
       splat(segment, lattice, VERGE, (sample, distance) => {
-        amount[sample] = Math.max(amount[sample], strength * (1 - smoothstep(-VERGE, VERGE, distance)));
+        amount[sample] = Math.max(amount[sample], strength * (1 - smoothstep(-VERGE / 3, VERGE, distance)));
       });
     }
   }

@@ -21,7 +21,7 @@ export interface Paint {
 /** Places across a road, from its left edge to its right, at which it has a vertex. */
 export const COLUMNS = [-1, -0.76, -0.42, 0, 0.42, 0.76, 1];
 /** For each, how much lighter wheels have worn it; what they miss is darker, and a little green. */
-const WORN = [-0.24, -0.03, 0.1, -0.17, 0.1, -0.03, -0.24];
+const WORN = [-0.24, -0.04, 0.13, -0.22, 0.13, -0.04, -0.24];
 
 /** Smooth noise from -1 to 1 that changes once per unit of `along`. */
 export function wander(hash: number, along: number): number {

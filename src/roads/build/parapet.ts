@@ -1,8 +1,9 @@
 import { hashInteger, unitFloat } from '../../math/hash.js';
 import type { Vec3 } from '../../values/box.js';
+import { move } from '../../values/vectors.js';
 import type { Bay } from './bays.js';
-import type { Face } from './flank.js';
-import { jointsOf, type Mason } from './stonework.js';
+import { type Face, faceBetween } from './flank.js';
+import { jointsOf, type Mason, rectangle } from './stonework.js';
 
 export const PARAPET_THICKNESS = 0.46;
 /** From the road's edge to the inner face, so that nothing that juts from it overhangs the road. */
@@ -15,17 +16,25 @@ const POST = 0.3;
 
 /** A post with a pointed cap, clear of the road. */
 function addPost(mason: Mason, flank: Face, along: number, height: number, hash: number): void {
-  const levels = [-0.6, 0.36, HEIGHT, height];
-  for (let at = 1; at < levels.length; at++) {
-    const color = mason.tone(hashInteger(hash, at), 1.05);
-    mason.block(
-      flank,
-      [along - POST, levels[at - 1], KERB - 0.07],
-      [along + POST, levels[at], 2 * POST + KERB],
-      color,
-      0.02,
-    );
-  }
+  const corners = [
+    flank(along - POST, 0, KERB - 0.02),
+    flank(along + POST, 0, KERB - 0.02),
+    flank(along + POST, 0, KERB + 2 * POST),
+    flank(along - POST, 0, KERB + 2 * POST),
+  ];
+  corners.forEach((corner, at) => {
+    const { face, length } = faceBetween(corner, corners[(at + 1) % 4], corners[(at + 2) % 4]);
+    const levels = [-0.6, 0.3 * height, 0.65 * height, height];
+    for (let course = 1; course < levels.length; course++) {
+      const [low, high] = [levels[course - 1], levels[course]];
+      mason.stone(face, rectangle(0, length, low, high), 0.03, mason.tone(hashInteger(hash, course), 1.05));
+    }
+  });
+  mason.slab(
+    corners.map((corner) => move(corner, [0, -0.6, 0])),
+    corners[0],
+    mason.tone(hash, 0.6),
+  );
   const cap = POST + 0.06;
   mason.block(
     flank,

@@ -22,11 +22,16 @@ import { addSurface, distanceToJunction, JUNCTION_FADE } from './surface.js';
 /** The most metres that a piece reaches beyond a box that it touches, if stations are at most 2.5 m apart. */
 export const PIECE_REACH = 60;
 
+/** Metres that a parapet's last joint keeps from a road that joins, which leaves room for its post. */
+const PARAPET_GAP = 0.9;
+
 export interface PieceOptions {
   readonly label: Omit<ThingLabel, 'role'>;
   readonly seed: string;
   readonly paint: Omit<Paint, 'hash'>;
   readonly stoneColor: Color;
+  /** Every road of the finished land near a box, later ones too: parapets leave gaps for them. */
+  allDecks(ground: Ground, box: Box): readonly Deck[];
   waterLevels(positions: Positions): Float64Array;
 }
 
@@ -90,11 +95,12 @@ class DeckPieces {
   /** The bays that touch a box, of the bridge that carries a run. */
   ofBridge(run: Run, box: Box): Piece[] {
     const { deck, ground } = this;
-    const { waterLevels } = this.options;
+    const { waterLevels, allDecks } = this.options;
     return baysOf(deck, run.span).flatMap((bay) => {
       const own = padBox(boxOfSections(deck, sectionAt(deck, bay.from), sectionAt(deck, bay.to) + 1), BRIDGE_VERGE);
       if (!boxesTouch(own, box)) return [];
-      const isJunction = this.isNear(run, stretchesNear(this.others, own, 1), 0.5);
+      const others = allDecks(ground, own).filter(({ id }) => id !== deck.id);
+      const isJunction = this.isNear(run, stretchesNear(others, own, 1), PARAPET_GAP);
       const site = {
         deck,
         ground,

@@ -126,15 +126,14 @@ export class Mason {
           const [left, right] = [joints[at - 1], joints[at]];
           if (isBuried(left, right, up)) continue;
           const stone = hashInteger(own, Math.round(100 * left));
-          const outline: Vec2[] = [
-            [left, low],
-            [right, low],
-            [right, up],
-            [left, up],
-          ];
           // Deep stones are damp.
           const brightness = 0.74 + 0.26 / (1 + 0.25 * Math.max(-low, 0));
-          this.stone(face, outline, 0.02 + 0.035 * unitFloat(stone), this.tone(stone, brightness));
+          this.stone(
+            face,
+            rectangle(left, right, low, up),
+            0.02 + 0.035 * unitFloat(stone),
+            this.tone(stone, brightness),
+          );
         }
       }
     }
@@ -161,8 +160,17 @@ export class Mason {
   }
 }
 
+export function rectangle(left: number, right: number, low: number, high: number): Vec2[] {
+  return [
+    [left, low],
+    [right, low],
+    [right, high],
+    [left, high],
+  ];
+}
+
 /** Even steps of at most `most` from one place toward another, which is left out. */
-export function stepsOf(from: number, to: number, most: number): number[] {
+function stepsOf(from: number, to: number, most: number): number[] {
   const steps = Math.ceil((to - from) / most);
   return Array.from({ length: steps }, (_, step) => from + ((to - from) * step) / steps);
 }

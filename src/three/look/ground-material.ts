@@ -9,7 +9,7 @@ import {
   vec4,
   vertexColor,
 } from 'three/tsl';
-import { MeshLambertNodeMaterial, type Node } from 'three/webgpu';
+import { MeshLambertNodeMaterial, type MeshStandardNodeMaterial, type Node } from 'three/webgpu';
 import type { Land } from '../../values/land.js';
 import type { Air } from './air.js';
 import { coverAt } from './ground-cover.js';
@@ -82,6 +82,13 @@ export function groundAt(air: Air, land: Land): { color: Node<'vec3'>; normal: N
     normal: normalWorldGeometry.add(blend('tilt')).normalize(),
     grass: cover.grass,
   };
+}
+
+/** Gives a road the humps, grain and pebbles of bare soil, over its own vertex colours. */
+export function addGrit(air: Air, material: MeshStandardNodeMaterial): void {
+  const { tint, tilt } = soilDetail(air, air.place(positionWorld).toVar());
+  material.colorNode = tint;
+  material.normalNode = cameraViewMatrix.mul(vec4(normalWorldGeometry.add(tilt.mul(0.7)).normalize(), 0)).xyz;
 }
 
 export class GroundMaterial extends MeshLambertNodeMaterial {

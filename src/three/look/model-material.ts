@@ -24,6 +24,7 @@ import {
 import type { Asset } from '../../values/asset.js';
 import type { MaterialUse } from '../material-provider.js';
 import type { Air } from './air.js';
+import { addGrit } from './ground-material.js';
 import { flutter, gust } from './wind.js';
 
 /** Bare metal shows only what it mirrors, and the look has no reflections but the water's. glTF's default is all metal. */
@@ -89,6 +90,7 @@ export function modelMaterial(air: Air, plain: Material, { role, asset }: Materi
   // Node materials copy whichever properties the source has, textures included.
   material.copy(plain as PlantMaterial);
   material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
+  if (!asset && plain.name === 'road' && (role === 'road' || role === 'bridge')) addGrit(air, material);
   if (!asset || !(material instanceof PlantMaterial)) return material;
   const random = attribute<'float'>('instanceRandom', 'float');
   const weighted = asset.levels.flat().every((mesh) => mesh.attributes._WIND?.size === 2);
