@@ -1,6 +1,7 @@
 import { type Box, uniteBoxes, type Vec2 } from '../values/box.js';
 import { constantField } from '../values/field.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
+import { suggest } from '../values/suggest.js';
 import type { Value } from '../values/value.js';
 import type { Cache } from './cache.js';
 import type { NodeContext, NodeDefinition, Tally } from './define-node.js';
@@ -12,7 +13,6 @@ import { formatPath, type InputReference, type LoadedFile, type Path, replaceRef
 import type { Regions, RegionTask } from './regions.js';
 import { sharedField } from './shared-field.js';
 import { errorAt, type Locator, relocate } from './source.js';
-import { suggest } from './suggest.js';
 
 /** Decoded files by the path in the document that names them, such as `nodes.survey.file`. */
 export type LoadedFiles = Readonly<Record<string, LoadedFile<unknown>>>;

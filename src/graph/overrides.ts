@@ -1,8 +1,8 @@
 import type { Seed } from '../math/hash.js';
 import { WorldloomError } from '../values/problem.js';
+import { suggest } from '../values/suggest.js';
 import type { ParsedDocument } from './parse-document.js';
 import { formatPath, isRecord, type Path } from './references.js';
-import { suggest } from './suggest.js';
 
 export interface Overrides {
   /** In place of the document's seed. */

@@ -1,6 +1,7 @@
 import type { Box } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import type { Problem } from '../values/problem.js';
+import { suggest } from '../values/suggest.js';
 import type { ValueKind } from '../values/value.js';
 import type { NodeDefinition } from './define-node.js';
 import { documentSchema } from './document-schema.js';
@@ -8,7 +9,6 @@ import { KIND_NAMES } from './json-schema.js';
 import type { ParsedDocument } from './parse-document.js';
 import { type InputReference, isRecord, type Path, replaceReferences } from './references.js';
 import { errorAt, type Locator, placeProblem } from './source.js';
-import { suggest } from './suggest.js';
 import { quote, validate } from './validate.js';
 
 export type Registry = ReadonlyMap<string, NodeDefinition>;

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import type { ErrorCode } from '../values/problem.js';
+import { suggest } from '../values/suggest.js';
 import { branchesOf, childOf, describeSchema, type JsonSchema, jsonSchemaOf } from './json-schema.js';
 import { normalize } from './normalize.js';
 import { isRecord, type Path } from './references.js';
 import { errorAt, type Locator } from './source.js';
-import { suggest } from './suggest.js';
 
 type Issue = z.core.$ZodIssue;
 

@@ -1,7 +1,7 @@
-import { suggest } from '../graph/suggest.js';
 import type { Box, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { Problem } from '../values/problem.js';
+import { suggest } from '../values/suggest.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
 import { checkBox, checkKeys, checkOption, isWithin } from '../world/check-options.js';

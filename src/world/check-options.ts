@@ -1,4 +1,3 @@
-import { suggest } from '../graph/suggest.js';
 import { quote } from '../graph/validate.js';
 import type { Box } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
@@ -27,10 +26,4 @@ export function isWithin(value: unknown, low: number, high: number): boolean {
   return typeof value === 'number' && value >= low && value <= high;
 }
 
-/** Refuses a misspelt option, which would otherwise do nothing. `known` is the names, with spaces between. */
-export function checkKeys(options: object, known: string): void {
-  const names = known.split(' ');
-  const unknown = Object.keys(options).find((key) => !names.includes(key));
-  if (unknown !== undefined)
-    throw new WorldloomError('UNKNOWN_KEY', `Unknown option "${unknown}". ${suggest(unknown, names)}`);
-}
+export { checkKeys } from '../values/check-keys.js';

@@ -1,6 +1,6 @@
-import { didYouMean } from '../graph/suggest.js';
 import { checkLimit } from '../values/limits.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
+import { didYouMean } from '../values/suggest.js';
 import { nodeModule } from '../workers/platform.js';
 
 /** Gives the bytes at a path or URL. */

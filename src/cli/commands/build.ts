@@ -1,6 +1,6 @@
-import { suggest } from '../../graph/suggest.js';
 import type { Vec2 } from '../../values/box.js';
 import { WorldloomError } from '../../values/problem.js';
+import { suggest } from '../../values/suggest.js';
 import { extensionOf } from '../../values/text.js';
 import { type BuildResult, buildWorld, type Format } from '../../world/build.js';
 import { parseNumber, parseNumbers } from '../flags.js';

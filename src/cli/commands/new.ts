@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { suggest } from '../../graph/suggest.js';
 import { WorldloomError } from '../../values/problem.js';
+import { suggest } from '../../values/suggest.js';
 import type { Outcome } from '../reporter.js';
 import { checkTarget, writeAtomically } from '../write-file.js';
 

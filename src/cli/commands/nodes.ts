@@ -2,9 +2,9 @@ import { pathToFileURL } from 'node:url';
 import type { NodeDefinition } from '../../graph/define-node.js';
 import { worldJsonSchema } from '../../graph/document-schema.js';
 import { branchesOf, childOf, describeSchema, type JsonSchema, jsonSchemaOf } from '../../graph/json-schema.js';
-import { suggest } from '../../graph/suggest.js';
 import { createRegistry, importPlugins } from '../../nodes/registry.js';
 import { WorldloomError } from '../../values/problem.js';
+import { suggest } from '../../values/suggest.js';
 import type { Outcome } from '../reporter.js';
 
 interface Parameter {

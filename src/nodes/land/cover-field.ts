@@ -3,12 +3,12 @@
 import { z } from 'zod';
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
-import { suggest } from '../../graph/suggest.js';
 import { createGround } from '../../terrain/ground.js';
 import { groundPatch } from '../../terrain/ground-patch.js';
 import type { Field } from '../../values/field.js';
 import type { GroundPatch, Land } from '../../values/land.js';
 import { toPositions } from '../../values/samples.js';
+import { suggest } from '../../values/suggest.js';
 
 type Weights = Readonly<Record<string, number>>;
 
