@@ -3,8 +3,8 @@
 import type { Rules } from './country.js';
 
 /** To begin a bridge, and for each of its metres. */
-export const BRIDGE_COST = 50;
-export const BRIDGE_METRE = 7;
+export const BRIDGE_COST = 10;
+export const BRIDGE_METRE = 6;
 /** What a metre of bridge costs more for running along its river rather than square to it. */
 export const SKEW_METRE = 20;
 /** To cross an earlier road. */

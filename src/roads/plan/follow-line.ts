@@ -1,9 +1,12 @@
 // A road along a line that is given.
 
-import { lerp } from '../../math/scalar.js';
+import { hypot, lerp } from '../../math/scalar.js';
+import { rangeOf } from '../../values/samples.js';
+import type { Route, Span } from '../route.js';
 import { curvatures, distancesAlong } from './centre-line.js';
 import type { Country, Rules } from './country.js';
-import { type Course, type Laid, layRoute } from './lay-route.js';
+import { APPROACH, type Course, type Laid, layRoute } from './lay-route.js';
+import { RAVINE_DEPTH, runsWhere } from './spans.js';
 
 /** The most rounds of easing corners. */
 const ROUNDS = 60;
@@ -60,7 +63,37 @@ function eased(given: Course, { spacing, minRadius }: Rules): Course {
   return course;
 }
 
+/** Where a route runs over itself, both parts get the mean of their heights. Far apart in height, one is a bridge. */
+function crossingPins(route: Route): Float64Array {
+  const { x, y, z, widths, closed } = route;
+  const along = distancesAlong(route);
+  const total = along[along.length - 1];
+  const reach = rangeOf(widths)[1] + APPROACH;
+  const partners = new Int32Array(x.length).fill(-1);
+  for (let at = 0; at < x.length; at++) {
+    for (let other = 0; other < x.length && partners[at] < 0; ) {
+      const distance = hypot(x[other] - x[at], z[other] - z[at]);
+      const between = Math.abs(along[other] - along[at]);
+      const isOtherLeg = Math.min(between, closed ? total - between : Infinity) > 3 * reach;
+      if (distance < reach && isOtherLeg && Math.abs(y[other] - y[at]) < RAVINE_DEPTH) partners[at] = other;
+      other += Math.max(1, Math.floor((distance - reach) / (1.1 * along[1])));
+    }
+  }
+  const pins = x.map(() => Number.NaN);
+  const runs = runsWhere(x.length, (at) => partners[at] >= 0);
+  const middleHeight = ([first, last]: Span): number => y[(first + last) >> 1];
+  for (const run of runs) {
+    const partner = partners[(run[0] + run[1]) >> 1];
+    const other = runs.find(([first, last]) => first <= partner && partner <= last) ?? run;
+    pins.fill((middleHeight(run) + middleHeight(other)) / 2, run[0], run[1] + 1);
+  }
+  return pins;
+}
+
 /** The line must have some length. If it is closed, its last corner repeats its first. */
 export function followLine(country: Country, line: Course, rules: Rules): Laid {
-  return layRoute(country, eased(line, rules), rules);
+  const course = eased(line, rules);
+  const laid = layRoute(country, course, rules);
+  const pins = crossingPins(laid.route);
+  return pins.every(Number.isNaN) ? laid : layRoute(country, { ...course, pins }, rules);
 }

@@ -1,9 +1,9 @@
 // Gives a centre line its heights and its bridges.
 
-import { hypot } from '../../math/scalar.js';
+import { hypot, lerp } from '../../math/scalar.js';
 import { padBox } from '../../values/box.js';
 import { boxOfSamples, type Positions, rangeOf } from '../../values/samples.js';
-import type { Route, Span } from '../route.js';
+import type { Route } from '../route.js';
 import { curvatures, distancesAlong } from './centre-line.js';
 import { type Country, innerShare, type Rules } from './country.js';
 import { fitProfile, keepLimits, type ProfileProblem, spread } from './profile.js';
@@ -18,10 +18,11 @@ const HEADROOM = 2.2;
 const VERTICAL_CURVE = 7;
 /** The share of the grade limit that is used, so that rounding a vertex never breaks it. */
 const SAFE_GRADE = 0.985;
-/** How much more it matters that a road's ends lie on the ground. */
+/** How much more it matters that a road's ends lie on the ground, and how little that a bridge is straight. */
 const END_WEIGHT = 60;
+const SPAN_WEIGHT = 0.02;
 /** Metres that stay level beyond the edge of a road that is joined. */
-const APPROACH = 1.5;
+export const APPROACH = 1.5;
 /** Metres from a junction within which the grade may not yet be the steepest. */
 export const EASING = 7;
 
@@ -135,10 +136,10 @@ export function layRoute(country: Country, course: Course, rules: Rules): Laid {
   const weights = new Float64Array(x.length).fill(1);
   if (!closed) weights[0] = weights[last] = END_WEIGHT;
   // What lies under a bridge does not draw it down.
-  const free = (spans: readonly Span[]): void => {
-    for (const [from, to] of course.absolute ? [] : spans) weights.fill(0.002, from + 1, to);
-  };
-  free(findSpans(section, rimHeights(ground, rises)));
+  for (const [from, to] of course.absolute ? [] : findSpans(section, rimHeights(ground, rises))) {
+    for (let at = from + 1; at < to; at++) wanted[at] = lerp(wanted[from], wanted[to], (at - from) / (to - from));
+    weights.fill(SPAN_WEIGHT, from + 1, to);
+  }
   const stiffness = stiffnessFor(Math.max(VERTICAL_CURVE, 0.4 * rules.minRadius), along[last] / last);
   const y = solve({ wanted, weights, rises, lowest, highest, stiffness }, closed);
   const missed = pins.findIndex((pin, at) => Math.abs(pin - y[at]) > 0.1);

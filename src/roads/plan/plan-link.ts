@@ -64,6 +64,9 @@ export function planLink(country: Country, link: Link, rivals: readonly Position
   if (!step.value?.arrived) return undefined;
 
   const line = centreLine(step.value.end, rules);
+  // The last steps add up to the site only within rounding.
+  line.x[line.x.length - 1] = to.x;
+  line.z[line.z.length - 1] = to.z;
   const [start, end] = [from.junction, to.junction];
   const pins = distancesAlong(line).map((along, _, all) => {
     if (along <= start.exits[0].length - EASING / 2) return start.y;

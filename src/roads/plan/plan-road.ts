@@ -76,7 +76,7 @@ class Planner {
     if (!way || way.end.along < 1) return stay;
     this.end = way.end;
     this.end.leeway = 0;
-    if (way.arrived && goal.junction) this.finish(onward !== undefined);
+    if (way.arrived && goal.junction) this.finish(true);
     return way.arrived ? goal : way.end;
   }
 
@@ -106,14 +106,15 @@ export function* planRoad(
   const moveTo = (index: number, { x, z, junction }: Gate): void => {
     const { place, reason } = waypoints[index];
     const isMoved = hypot(x - place[0], z - place[1]) > (junction ? rules.width : 1);
-    waypoints[index] = { place: [x, z], reason: reason ?? (isMoved ? (junction ? 'junction' : 'reach') : undefined) };
+    waypoints[index] = { place: [x, z], reason: isMoved ? (junction ? (reason ?? 'junction') : 'reach') : reason };
   };
   if (waypoints.length > 0) moveTo(0, planner.gate(waypoints[0].place));
   for (let index = 1; index < waypoints.length; index++) {
     const [from, to] = [waypoints[index - 1].place, waypoints[index].place];
-    const isApart = (place: Vec2, other: Vec2): boolean => hypot(place[0] - other[0], place[1] - other[1]) >= 1;
-    if (!isApart(from, to)) continue;
-    const leg = planner.leg(from, to, waypoints.slice(index).find(({ place }) => isApart(place, to))?.place);
+    const toHere = ([x, z]: Vec2): number => hypot(x - to[0], z - to[1]);
+    if (toHere(from) < 1) continue;
+    const onward = waypoints.slice(index).find(({ place }) => toHere(place) > 2 * rules.radius);
+    const leg = planner.leg(from, to, onward?.place);
     let step = leg.next();
     for (; !step.done; step = leg.next()) yield (index - 1 + step.value) / (waypoints.length - 1);
     moveTo(index, step.value);

@@ -96,13 +96,8 @@ export class Stepper {
       const angle = (half * part) / count;
       const reach = straight ? (chord * part) / count : (chord * sin(angle)) / sine;
       const [toX, toZ] = turned(from, angle);
-      const step = new Step(
-        from.x + reach * toX,
-        from.z + reach * toZ,
-        ...turned(from, 2 * angle),
-        last,
-        length / count,
-      );
+      const [atX, atZ] = part < count ? [from.x + reach * toX, from.z + reach * toZ] : [x, z];
+      const step = new Step(atX, atZ, ...turned(from, 2 * angle), last, length / count);
       if (!this.lay(last, step, tightness, SQUEEZE) || step.meetsItself(this.rules.gap)) return undefined;
       step.heading = headingOf(step);
       last = step;
