@@ -11,6 +11,8 @@ export interface Route {
   readonly z: Float64Array;
   /** Full width at each station. */
   readonly widths: Float64Array;
+  /** If it is banked: by how much its right edge lies below its centre at each station, and its left edge above. */
+  readonly banks?: Float64Array;
   readonly spans: readonly Span[];
   /** Whether its last station repeats its first. */
   readonly closed?: boolean;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { trianglesOf } from '../rivers/river-faults.js';
 import { at, level, places, planned, rolling } from './plan-support.js';
 import { apart, leastRadius, meetings, nearestTo, steepestGrade } from './route-measures.js';
 
@@ -20,6 +21,19 @@ describe('a road along a spline', () => {
     }
     expect(steepestGrade(lines[0])).toBeLessThanOrEqual(0.07);
     expect(steepestGrade(lines[0])).toBeGreaterThan(0.06);
+  });
+
+  test('is banked by its roll, and the ground with it', async () => {
+    const { world } = await along(level, { through: places(-100, 0, 100, 0), width: 8, roll: 6 });
+    const corners = world.output.works[0]
+      .pieces([-9, -9, 9, 9], world.output.surface)
+      .flatMap(({ mesh }) => trianglesOf(mesh).flat());
+    // Heading east, the right hand is south: +Z.
+    const fall = Math.tan((6 * Math.PI) / 180);
+    expect(Math.min(...corners.map(([, y]) => y))).toBeLessThan(-3.9 * fall);
+    for (const [, y, z] of corners.filter(([, , z]) => Math.abs(z) < 4.01))
+      expect(Math.abs(y + z * fall)).toBeLessThan(0.1);
+    expect(world.heightAt(0, -3) - world.heightAt(0, 3)).toBeCloseTo(6 * fall, 1);
   });
 
   test('closes without a step', async () => {

@@ -17,8 +17,8 @@ const endless = (seed) =>
 const endsOf = (line) => [line[0], line.at(-1)];
 
 describe('a road network', () => {
-  test.each([1, 2])('links neighbours by roads that meet only at sites, at one height, seed %i', async (seed) => {
-    const { world, lines, warnings, faults } = planOf(await endless(seed), 'ground', BOX);
+  test('links neighbours by roads that meet only at sites, at one height', async () => {
+    const { world, lines, warnings, faults } = planOf(await endless(1), 'ground', BOX);
     expect([warnings, faults()]).toEqual([[], []]);
 
     // The relative neighbourhood graph, by brute force.

@@ -29,7 +29,18 @@ function courseOf(shapes: Shapes, row: number, salt: string, width: number, ownW
   const [x, y, z] = [shapes.x, shapes.y, shapes.z].map(column);
   const given = ownWidths ? shapes.cornerAttributes?.width : undefined;
   const widths = given ? column(given).map((own) => Math.max(own, WIDTHS.min)) : x.map(() => width);
-  return { id: formatId({ ...shapes.ids, prefix: salt }, row), x, y, z, widths, closed, absolute: shapes.absolute };
+  const roll = shapes.cornerAttributes?.roll;
+  const rolls = roll?.some((degrees) => degrees !== 0) ? column(roll) : undefined;
+  return {
+    id: formatId({ ...shapes.ids, prefix: salt }, row),
+    x,
+    y,
+    z,
+    widths,
+    rolls,
+    closed,
+    absolute: shapes.absolute,
+  };
 }
 
 /** A road along each of the shapes. */

@@ -2,7 +2,7 @@
 // round, so a road keeps its planned grade on any lattice.
 
 import { contentHash } from '../../math/content-hash.js';
-import { hypot } from '../../math/scalar.js';
+import { clamp, hypot } from '../../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import { boxOfSamples, rangeOf } from '../../values/samples.js';
@@ -119,7 +119,7 @@ export function runsOf(stations: Stations, spans: readonly Span[]): Run[] {
   return runs;
 }
 
-/** The deck of a route of at least two stations, level from edge to edge. */
+/** The deck of a route of at least two stations. */
 export function deckOf(route: Route): Deck {
   const closed = route.closed ?? false;
   const cap = closed ? 0 : CAP_SECTIONS;
@@ -129,14 +129,23 @@ export function deckOf(route: Route): Deck {
   along[0] = closed ? 0 : -route.widths[0] / 2;
   for (let at = 1; at < x.length; at++) along[at] = along[at - 1] + hypot(x[at] - x[at - 1], z[at] - z[at - 1]);
   const spans = route.spans.map(([first, last]): Span => [first + cap, last + cap]);
+  const { banks } = route;
+  // A rounded end keeps the cross fall of the station before it.
+  const edge = (sign: number): Float64Array =>
+    banks
+      ? y.map((height, at) => {
+          const station = clamp(at - cap, 0, banks.length - 1);
+          return height + (sign * banks[station] * 2 * stations.half[at]) / route.widths[station];
+        })
+      : y;
   return {
     id: route.id,
     key: contentHash(route),
     closed,
     cap,
     ...stations,
-    left: y,
-    right: y,
+    left: edge(1),
+    right: edge(-1),
     ...framesOf(stations, closed),
     along,
     plannedSpans: spans,

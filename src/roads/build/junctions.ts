@@ -160,11 +160,14 @@ function fitted(planned: Deck, majors: readonly Deck[]): Deck {
   if (near.every((stretches) => stretches.length === 0)) return planned;
   const deck = withEndsTucked(planned, majors);
   const y = eased(deck, deck.y, pinsOf(deck, 0, near), CENTRE_EASE, steepestGrade(deck));
+  const banked = (edge: Float64Array): Float64Array => y.map((height, at) => height + (edge[at] - deck.y[at]));
   const [left, right] = [-1, 1].map((across) =>
-    eased(deck, y, pinsOf(deck, across, near), EDGE_EASE, 1).map((edge, section) => {
-      const most = MOST_CROSS_FALL * deck.half[section];
-      return clamp(edge, y[section] - most, y[section] + most);
-    }),
+    eased(deck, banked(across < 0 ? deck.left : deck.right), pinsOf(deck, across, near), EDGE_EASE, 1).map(
+      (edge, section) => {
+        const most = MOST_CROSS_FALL * deck.half[section];
+        return clamp(edge, y[section] - most, y[section] + most);
+      },
+    ),
   );
   return { ...deck, key: contentHash(deck.key, keysOf(majors)), left, y, right };
 }

@@ -32,6 +32,7 @@ function respaced(course: Course, spacing: number): Course {
     y: course.y && column(course.y),
     z: column(course.z),
     widths: column(course.widths),
+    rolls: course.rolls && column(course.rolls),
   };
 }
 

@@ -1,6 +1,7 @@
 // Gives a centre line its heights and its bridges.
 
-import { hypot, lerp } from '../../math/scalar.js';
+import { clamp, hypot, lerp } from '../../math/scalar.js';
+import { DEGREE, tan } from '../../math/trigonometry.js';
 import { padBox } from '../../values/box.js';
 import { boxOfSamples, type Positions, rangeOf } from '../../values/samples.js';
 import type { Route } from '../route.js';
@@ -9,7 +10,7 @@ import { type Country, innerShare, type Rules } from './country.js';
 import { fitProfile, keepLimits, type ProfileProblem, spread } from './profile.js';
 import { RoadLines } from './road-lines.js';
 import { stiffnessFor } from './smoother.js';
-import { findSpans, RAVINE_DEPTH, rimHeights, type Section } from './spans.js';
+import { findSpans, RAVINE_DEPTH, rimHeights, type Section, toRims } from './spans.js';
 
 /** Metres above water: the least for any road, and what a bridge wants for its deck and arches. */
 export const FREEBOARD = 0.6;
@@ -21,6 +22,9 @@ const SAFE_GRADE = 0.985;
 /** How much more it matters that a road's ends lie on the ground, and how little that a bridge is straight. */
 const END_WEIGHT = 60;
 const SPAN_WEIGHT = 0.02;
+/** The most degrees that a road is banked, and a weight at which the fit soon settles. */
+const MOST_ROLL = 15;
+const BANK_WEIGHT = 30;
 /** Metres that stay level beyond the edge of a road that is joined. */
 export const APPROACH = 1.5;
 /** Metres from a junction within which the grade may not yet be the steepest. */
@@ -34,6 +38,8 @@ export interface Course extends Positions {
   /** The heights wanted: in the world if `absolute`, or else above the ground. Default: on the ground. */
   readonly y?: Float64Array;
   readonly absolute?: boolean;
+  /** Degrees by which it should lean to the right. */
+  readonly rolls?: Float64Array;
   /** Heights that it must have; NaN where it is free. */
   readonly pins?: Float64Array;
 }
@@ -108,6 +114,17 @@ function solve(problem: ProfileProblem, closed: boolean): Float64Array {
   return heights;
 }
 
+/** As much of the roll as keeps both edges within the grade, and `most`. Bridges are level. */
+function banksOf(route: Route, rolls: Float64Array, rises: Float64Array, most: Float64Array): Float64Array {
+  const { y, widths, spans, closed = false } = route;
+  const highest = most.map((limit, at) => Math.min(limit, (widths[at] / 2) * tan(MOST_ROLL * DEGREE)));
+  for (const [first, last] of spans) highest.fill(0, first, last + 1);
+  const wanted = rolls.map((roll, at) => (widths[at] / 2) * tan(clamp(roll, -MOST_ROLL, MOST_ROLL) * DEGREE));
+  const spare = rises.map((rise, at) => Math.max(rise - Math.abs((y[at + 1] ?? y[at]) - y[at]), 0));
+  const [lowest, weights] = [highest.map((limit) => -limit), y.map(() => BANK_WEIGHT)];
+  return solve({ wanted, weights, rises: spare, lowest, highest, stiffness: 0 }, closed);
+}
+
 export function layRoute(country: Country, course: Course, rules: Rules): Laid {
   const { id, x, z, widths, closed = false } = course;
   const section = sectionOf(country, course);
@@ -136,15 +153,18 @@ export function layRoute(country: Country, course: Course, rules: Rules): Laid {
   const weights = new Float64Array(x.length).fill(1);
   if (!closed) weights[0] = weights[last] = END_WEIGHT;
   // What lies under a bridge does not draw it down.
-  for (const [from, to] of course.absolute ? [] : findSpans(section, rimHeights(ground, rises))) {
+  for (const span of course.absolute ? [] : findSpans(section, rimHeights(ground, rises))) {
+    const [from, to] = toRims(span, ground, rises);
     for (let at = from + 1; at < to; at++) wanted[at] = lerp(wanted[from], wanted[to], (at - from) / (to - from));
     weights.fill(SPAN_WEIGHT, from + 1, to);
   }
   const stiffness = stiffnessFor(Math.max(VERTICAL_CURVE, 0.4 * rules.minRadius), along[last] / last);
   const y = solve({ wanted, weights, rises, lowest, highest, stiffness }, closed);
   const missed = pins.findIndex((pin, at) => Math.abs(pin - y[at]) > 0.1);
+  const route: Route = { id, x, y, z, widths, spans: findSpans(section, y), ...(closed && { closed }) };
+  const dry = y.map((height, at) => (Number.isNaN(pins[at]) ? Math.max(height - water[at] - FREEBOARD, 0) : 0));
   return {
-    route: { id, x, y, z, widths, spans: findSpans(section, y), ...(closed && { closed }) },
+    route: course.rolls ? { ...route, banks: banksOf(route, course.rolls, rises, dry) } : route,
     missed: missed < 0 ? undefined : missed,
   };
 }

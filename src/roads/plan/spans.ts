@@ -40,6 +40,14 @@ export function rimHeights(ground: Float64Array, rises: Float64Array): Float64Ar
   return forward.map((height, at) => Math.min(height, backward[at]));
 }
 
+/** A span, lengthened up each side for as long as that is twice as steep as the road may be. */
+export function toRims([first, last]: Span, ground: Float64Array, rises: Float64Array): Span {
+  let [from, to] = [first, last];
+  while (from > 0 && ground[from - 1] - ground[from] > 2 * rises[from - 1]) from--;
+  while (to + 1 < ground.length && ground[to + 1] - ground[to] > 2 * rises[to]) to++;
+  return [from, to];
+}
+
 /** The stretches over water, and the nearly straight ones where a road at these heights is far above the ground. */
 export function findSpans({ along, ground, wet, curvature }: Section, heights: Float64Array): Span[] {
   const count = along.length;
