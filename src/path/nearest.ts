@@ -19,7 +19,7 @@ export interface NearestPlaces {
 const trees = /* @__PURE__ */ new WeakMap<Features, SegmentTree>();
 
 /** Whether a polygon's outline winds an odd number of times around the position. */
-function encloses(xs: Float64Array, zs: Float64Array, x: number, z: number): boolean {
+export function encloses(xs: Float64Array, zs: Float64Array, x: number, z: number): boolean {
   let inside = false;
   for (let to = 0, from = xs.length - 1; to < xs.length; from = to++) {
     if (zs[to] > z === zs[from] > z) continue;

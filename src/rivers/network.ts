@@ -2,16 +2,17 @@
 
 import { hashInteger } from '../math/hash.js';
 import { clamp, hypot, lerp } from '../math/scalar.js';
+import { encloses } from '../path/nearest.js';
 import type { Vec2 } from '../values/box.js';
 import { rangeOf } from '../values/samples.js';
 import { type Course, type CourseOptions, shapeCourse } from './course.js';
 import { type Drainage, OUTLET } from './drainage.js';
 import { NO_LAKE } from './lakes.js';
-import { distancesAlong, mapColumns, rightOf, smooth } from './line.js';
+import { areaWithin, distancesAlong, mapColumns, rightOf, smooth } from './line.js';
 import { settleWater } from './profile.js';
 import { placeOf, valueAt } from './relief.js';
 import { type Body, type Contact, Stations } from './stations.js';
-import { diagonalOf, type Lake, type River } from './waters.js';
+import { diagonalOf, type Lake, type River, type WaterLine } from './waters.js';
 
 /** A river is traced up to where it drains this share of the least catchment. */
 export const SPRING_SHARE = 0.16;
@@ -56,14 +57,22 @@ function findSources({ drainage: { receivers }, areas, basinOf, catchment }: Net
     });
 }
 
+/** A place in a lake, at most `distance` from a station of its shore: less where the lake is narrow. */
+function offShore(shore: WaterLine, station: number, distance: number): Vec2 {
+  const [x, z] = rightOf(shore, station);
+  const isOutline = areaWithin(shore) > 0;
+  const places = [1, 0.3, 0.1, 0.01].map(
+    (share): Vec2 => [shore.x[station] + x * distance * share, shore.z[station] + z * distance * share],
+  );
+  return places.find((place) => encloses(shore.x, shore.z, ...place) === isOutline) ?? places[0];
+}
+
 /** The course up to a station, and from there a bend into the water that it has come near. */
 function steerInto(course: Course, from: number, { body, station, gap }: Contact, spacing: number): Course {
   const { line } = body;
   let target: Vec2;
-  if (body.kind === 'lake') {
-    const [x, z] = rightOf(line, station);
-    target = [line.x[station] + (x * spacing) / 2, line.z[station] + (z * spacing) / 2];
-  } else {
+  if (body.kind === 'lake') target = offShore(line, station, spacing / 2);
+  else {
     const ahead = Math.round((0.7 * Math.max(gap + line.width[station] / 2, spacing)) / spacing);
     const junction = Math.min(station + ahead, line.x.length - 1);
     target = [line.x[junction], line.z[junction]];

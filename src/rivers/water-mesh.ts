@@ -14,6 +14,9 @@ import { TUCK } from './waters.js';
 const LEAST_SPEED = 0.3;
 const SPEED_BY_GRADE = 4;
 
+/** Metres. Water this near the sea's level is left to the sea's own mesh. */
+const COINCIDENT = 5e-4;
+
 /** The water at the samples of a lattice. */
 interface Sheet {
   readonly lattice: Lattice;
@@ -97,7 +100,8 @@ export function waterMeshes(index: WaterIndex, options: WaterMeshOptions): [lake
   const { open, levels, lakes } = sheet;
   const cornersByLake = new Map<number, number[]>();
   const offer = (a: number, b: number, c: number): void => {
-    if (!(open[a] || open[b] || open[c]) || Math.max(levels[a], levels[b], levels[c]) <= options.seaLevel) return;
+    if (!(open[a] || open[b] || open[c]) || Math.max(levels[a], levels[b], levels[c]) < options.seaLevel + COINCIDENT)
+      return;
     const lake = lakes[a] === lakes[b] && lakes[a] === lakes[c] ? lakes[a] : NO_LAKE;
     if (!cornersByLake.get(lake)?.push(a, b, c)) cornersByLake.set(lake, [a, b, c]);
   };

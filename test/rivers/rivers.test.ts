@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadWorld } from 'worldloom';
+import { buildWorld, loadWorld } from 'worldloom';
 import { contentHash } from 'worldloom/math';
 import { findRivers } from 'worldloom/rivers';
 import { createGround, waterLevels } from 'worldloom/terrain';
 import { coveringLattice, toPositions } from 'worldloom/values';
 import { rejection } from '../support/files.js';
 import { SHARED, testWith } from '../support/needs.js';
+import { validateGltf } from '../support/validator.js';
 import { rayCaster, riverFaults } from './river-faults.js';
 import { drained, GROUNDS, inspect } from './worlds.js';
 
@@ -93,6 +94,12 @@ describe('a land of lakes by the sea', async () => {
     expect(far.length).toBeGreaterThan(10);
     expect(far.reduce((sum, value) => sum + value) / far.length).toBeLessThan(0.4);
     expect(wetness.every((value) => value >= 0 && value <= 1)).toBe(true);
+  });
+
+  test('builds to valid glTF', async () => {
+    const { chunks, counts } = await buildWorld(world, { format: 'glb' });
+    expect(counts.water).toBeGreaterThan(20);
+    expect(await validateGltf(Buffer.concat(chunks))).toEqual({ errors: [], warnings: [] });
   });
 
   test('has the same pieces at any tile size', async () => {
@@ -245,9 +252,9 @@ describe('bad input', () => {
     ['smaller than a cell', { ...flat, bounds: [0.2, 0.2, 1.1, 0.9] }],
     ['one cell wide', { ...flat, bounds: [0, 0, 2, 900] }],
   ])('a world %s has no rivers, and says so', async (_, document) => {
-    const { plan, world } = await inspect(document);
-    expect(plan).toEqual([]);
-    expect(world.evaluation.onceTasks[0].record.warnings).toMatchObject([{ code: 'NO_RIVERS' }]);
+    const world = await loadWorld(document);
+    expect(world.plan(world.bounds)).toEqual([]);
+    expect((await buildWorld(world)).warnings).toMatchObject([{ code: 'NO_RIVERS' }]);
   });
 
   test.each([{ ground: undefined }, { bounds: [0, 0, 0, 5] }, { width: -1 }, { breach: Number.NaN }, { meander: 3 }])(
