@@ -30,10 +30,15 @@ function halfway(a: number, b: number, c: number, d: number): number {
 }
 
 /** Values on a lattice of half the steps, by cubic interpolation. */
-export function refine(values: ArrayLike<number>, coarse: Lattice, fine: Lattice): Float64Array {
+export function refine<Values extends Float32Array | Float64Array>(
+  values: Values,
+  coarse: Lattice,
+  fine: Lattice,
+): Values {
+  const Column = values.constructor as new (length: number) => Values;
   const columns = fine.x.count | 0;
   const [across, down] = [taps(coarse.x, fine.x), taps(coarse.z, fine.z)];
-  const wide = new Float64Array(columns * coarse.z.count);
+  const wide = new Column(columns * coarse.z.count);
   for (let row = 0, at = 0; row < coarse.z.count; row++) {
     const from = (row * coarse.x.count) | 0;
     for (let tap = 0; tap < across.length; tap += 4) {
@@ -45,9 +50,12 @@ export function refine(values: ArrayLike<number>, coarse: Lattice, fine: Lattice
       );
     }
   }
-  const result = new Float64Array(columns * fine.z.count);
+  const result = new Column(columns * fine.z.count);
   for (let row = 0, at = 0; row < fine.z.count; row++) {
-    const [a, b, c, d] = down.subarray(4 * row, 4 * row + 4).map((index) => index * columns);
+    const a = down[4 * row] * columns;
+    const b = down[4 * row + 1] * columns;
+    const c = down[4 * row + 2] * columns;
+    const d = down[4 * row + 3] * columns;
     for (let k = 0; k < columns; k++) result[at++] = halfway(wide[a + k], wide[b + k], wide[c + k], wide[d + k]);
   }
   return result;

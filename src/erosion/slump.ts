@@ -37,8 +37,9 @@ function slide(
     const sideways = heights[at + before] - heights[at + after] + (heights[other + before] - heights[other + after]);
     const across = 0.25 * sideways * perAcross;
     const limit = 0.5 * (limits[at] + limits[other]);
-    const excess = 1 - limit / Math.sqrt(slope * slope + across * across + 1e-30);
-    const amount = rate * drop * positive(excess);
+    const squared = slope * slope + across * across;
+    if (squared <= limit * limit) continue;
+    const amount = rate * drop * (1 - limit / Math.sqrt(squared));
     moved[at] -= amount;
     moved[other] += amount;
   }

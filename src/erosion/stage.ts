@@ -11,6 +11,8 @@ const SLUMPS_PER_PASS = 3;
 /** After the passes, slumping goes on until no slope is this many times the talus, or for this many steps. */
 const SETTLED = 1.04;
 const MOST_SLUMPS = 24;
+/** Samples times steps. On a large lattice, the coarser stages have done most of it. */
+const SLUMP_BUDGET = 8_000_000;
 /** Bumps, as a share of a cell's usual rise, that gather the water of an even slope into gullies. */
 const ROUGHNESS = 0.06;
 /** Floors begin below this many times the usual slope, and sediment this many cells deep makes half a floor. */
@@ -76,7 +78,8 @@ function creep(relief: Relief, stage: Stage, shares: Float32Array, scratch: Floa
 }
 
 function settleCliffs(relief: Relief, { talus }: Stage, slopes: Float32Array, scratch: Float64Array): void {
-  for (let step = 0; step < MOST_SLUMPS; step += SLUMPS_PER_PASS) {
+  const most = Math.min(MOST_SLUMPS, SLUMP_BUDGET / slopes.length);
+  for (let step = 0; step + SLUMPS_PER_PASS <= most; step += SLUMPS_PER_PASS) {
     measureSlopes(relief.heights, relief.lattice, slopes);
     if (rangeOf(slopes)[1] <= SETTLED * talus) return;
     slopes.fill(talus);

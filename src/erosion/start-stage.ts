@@ -13,14 +13,14 @@ const STEEPNESS_BLURS = 3;
 /** The size of the short bends beside the long ones. */
 const KINKS = 0.35;
 
-function bilinear(values: Float64Array, at: number, columns: number, u: number, v: number): number {
+function bilinear(values: Float32Array | Float64Array, at: number, columns: number, u: number, v: number): number {
   const upper = values[at] + u * (values[at + 1] - values[at]);
   const lower = values[at + columns] + u * (values[at + columns + 1] - values[at + columns]);
   return upper + v * (lower - upper);
 }
 
 /** Smooth random values, mostly from -1 to 1, that turn over two to four cells. */
-function bendsOn(lattice: Lattice, hash: number): Float64Array {
+function bendsOn(lattice: Lattice, hash: number): Float32Array {
   const middle = coarserLattice(lattice, 1);
   const wide = coarserLattice(middle, 1);
   const bends = refine(randomValues(wide, hash), wide, middle);
@@ -31,12 +31,13 @@ function bendsOn(lattice: Lattice, hash: number): Float64Array {
 
 function inherit(relief: Relief, stage: Stage, coarse: Changes, source: HeightSource): void {
   const { lattice, heights, sediment, steepness } = relief;
-  const finer = (values: ArrayLike<number>): Float64Array => refine(values, coarse.lattice, lattice);
+  const finer = (values: Float32Array): Float32Array => refine(values, coarse.lattice, lattice);
   const usual = finer(coarse.steepness);
   for (let at = 0; at < usual.length; at++)
     steepness[at] = OWN_STEEPNESS * steepness[at] + (1 - OWN_STEEPNESS) * Math.max(usual[at], 0);
 
-  const [smooth, change, loose] = [source(coarse.lattice), coarse.change, coarse.sediment].map(finer);
+  const smooth = refine(source(coarse.lattice), coarse.lattice, lattice);
+  const [change, loose] = [coarse.change, coarse.sediment].map(finer);
   const [bendX, bendZ] = [1, 2].map((axis) => bendsOn(lattice, hashInteger(stage.hash, axis)));
   const [columns, rows] = [lattice.x.count, lattice.z.count];
   for (let row = 0, at = 0; row < rows; row++) {

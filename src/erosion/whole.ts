@@ -8,6 +8,8 @@ import { runStage } from './stage.js';
 
 /** Metres. Heights beyond this are a mistake, and would overflow the sums of the flow. */
 const MAX_HEIGHT = 1e8;
+/** Samples times passes in one stage. Fewer passes cut as deep, in longer steps. */
+const PASS_BUDGET = 4_000_000;
 /** A level is a sea if this share of the samples have it. */
 const SEA_SHARE = 0.01;
 
@@ -57,11 +59,15 @@ export function* erodeWhole(
 ): Generator<number, Changes, void> {
   const { x, z } = lattice;
   // A stage whose cells are wider than the land would only tilt it.
-  const stages = planStages([x.step, z.step], settings).filter(
+  const planned = planStages([x.step, z.step], settings).filter(
     ({ cellSize, last }) => last || (2 * cellSize[0] < x.count * x.step && 2 * cellSize[1] < z.count * z.step),
   );
   const lattices = [lattice];
-  while (lattices.length < stages.length) lattices.unshift(coarserLattice(lattices[0], 0));
+  while (lattices.length < planned.length) lattices.unshift(coarserLattice(lattices[0], 0));
+  const stages = planned.map((stage, index) => ({
+    ...stage,
+    passes: clamp(Math.floor(PASS_BUDGET / countSamples(lattices[index])), 1, stage.passes),
+  }));
   const total = stages.reduce((sum, stage, index) => sum + stage.passes * countSamples(lattices[index]), 0);
   const source = subsample(heights, lattice);
   let coarse: Changes | undefined;
