@@ -29,4 +29,4 @@ nodes:
     assets: [{ asset: oak, weight: 24 }, { asset: birch, weight: 3 }, dead-tree]
   pines: { type: scatter, land: oaks, spacing: 7, density: wooded, scale: age, minHeight: 0, assets: [pine] }
   birches: { type: scatter, land: pines, spacing: 11, density: edge, minHeight: -15, maxHeight: 14, assets: [birch] }
-  undergrowth: { type: scatter, land: birches, spacing: 5, density: edge, minHeight: -16.5, assets: [bush] }
+  undergrowth: { type: scatter, land: birches, spacing: 4, density: edge, minHeight: -16.5, assets: [bush, fern] }

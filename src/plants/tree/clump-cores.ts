@@ -61,7 +61,7 @@ export function addBalls(surface: PlantSurface, host: Host, all: Clumps, triangl
       paintLeaf(surface, host.palette, lightOn(clumps, clump, spot.y, spot.outY) + 0.6 * Math.min(size - 1, 0) - 0.08);
       faceSoftly(surface, clumps, spot);
       surface.vertex(spot.x, spot.y, spot.z);
-      buried[corner] = Number(clearanceOf(spot, clump, clumps) < 0.7 * size);
+      buried[corner] = Number(clearanceOf(spot, clump, clumps, 0.7 * size) === 0);
     }
     for (let at = 0; at < globe.triangles.length; at += 3) {
       const a = globe.triangles[at];

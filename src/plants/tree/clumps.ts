@@ -52,9 +52,11 @@ function boxOf(list: readonly Ball[], squash: number): Pick<Clumps, 'centre' | '
 
 function linked(list: readonly Ball[], squash: number): Clump[] {
   const apart = Math.max(squash, 1);
+  const bySize = list.toSorted((a, b) => b.radius - a.radius);
   return list.map((ball) => {
     const near: number[] = [];
-    for (const other of list) {
+    // Largest first, since they bury the most.
+    for (const other of bySize) {
       if (other !== ball && distance(other.centre, ball.centre) < apart * (other.radius + ball.radius))
         near.push(other.centre[0], other.centre[1], other.centre[2], 1 / (other.radius * other.radius));
     }
@@ -118,8 +120,8 @@ export class Spot {
   outZ = 0;
 }
 
-/** How far a spot is from the centre of the nearest of its clump's neighbours, in that one's radii. */
-export function clearanceOf({ x, y, z }: Spot, { neighbours }: Clump, { squash }: Clumps): number {
+/** How far a spot is from the centre of the nearest of its clump's neighbours, in that one's radii; 0 if under `buried`. */
+export function clearanceOf({ x, y, z }: Spot, { neighbours }: Clump, { squash }: Clumps, buried: number): number {
   const tall = 1 / squash;
   let least = 4;
   for (let at = 0; at < neighbours.length; at += 4) {
@@ -127,6 +129,7 @@ export function clearanceOf({ x, y, z }: Spot, { neighbours }: Clump, { squash }
     const dy = (y - neighbours[at + 1]) * tall;
     const dz = z - neighbours[at + 2];
     const square = (dx * dx + dy * dy + dz * dz) * neighbours[at + 3];
+    if (square < buried * buried) return 0;
     if (square < least) least = square;
   }
   return Math.sqrt(least);

@@ -56,7 +56,7 @@ export function openShare(clumps: Clumps, clump: Clump): number {
   let open = 0;
   for (let place = 0; place < sampling.tries; place++) {
     spot.advance(sampling, clumps, place);
-    if (spot.y > 0 && clearanceOf(spot, clump, clumps) > HIDDEN) open++;
+    if (spot.y > 0 && clearanceOf(spot, clump, clumps, HIDDEN) > 0) open++;
   }
   return Math.max(open, 1) / sampling.tries;
 }
@@ -105,8 +105,8 @@ function shapeLeaf(spot: LeafSpot, coat: Coat): void {
 
 /** Returns whether the spot was open, and so has a leaf. */
 function addLeaf(surface: PlantSurface, palette: Palette, clumps: Clumps, coat: Coat, spot: LeafSpot): boolean {
-  const clearance = clearanceOf(spot, coat.clump, clumps);
-  if (spot.y < 0 || clearance < HIDDEN) return false;
+  const clearance = clearanceOf(spot, coat.clump, clumps, HIDDEN);
+  if (spot.y < 0 || clearance === 0) return false;
   const crease = 0.3 * Math.min(clearance - 1.2, 0);
   const own = (0.22 * (spot.chance & 255)) / 255 - 0.04;
   paintLeaf(surface, palette, lightOn(clumps, coat.clump, spot.y, spot.outY) + crease + own);

@@ -24,8 +24,8 @@ export function addRoots(surface: PlantSurface, { traits, random, skeleton }: Ho
     const outward = heading(turn + (360 * (root + random.between(-0.25, 0.25))) / traits.roots);
     const reach = radius * ROOT_REACH * random.between(0.8, 1);
     const top = builder.addNode(-1, move(start, outward, 0.3 * radius), 0.5 * radius, 0, bark);
-    const bend = move([0, 0.1 * start[1], 0], outward, 0.52 * reach);
-    const knee = builder.addNode(top, bend, 0.46 * radius, 0, scaled(bark, 0.7));
+    const bend = move([0, 0.36 * radius, 0], outward, 0.5 * reach);
+    const knee = builder.addNode(top, bend, 0.36 * radius, 0, scaled(bark, 0.7));
     builder.addNode(knee, scaled(outward, reach), 0, 0, scaled(bark, 0.55));
   }
   const roots = builder.finish();
