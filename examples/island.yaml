@@ -1,4 +1,4 @@
-# A craggy, wooded island with beaches, in a shallow sea.
+# A craggy, wooded island with streams and beaches, in a shallow sea.
 version: 1
 seed: 3
 bounds: [-400, -400, 400, 400]
@@ -23,25 +23,19 @@ nodes:
   crags: { type: multiply, inputs: [lifted, inland] }
   raw: { type: add, inputs: [shelf, crags] }
   height: { type: curve, input: raw, points: [[-20, -20], [0, 0], [55, 55], [110, 80]] } # Blunts the summits.
-  ground: { type: terrain, height: height, cellSize: 2, seaLevel: 0 }
+  worn: { type: erode, height: height, featureSize: 90, baseLevel: 0 }
+  ground: { type: terrain, height: worn, cellSize: 2, seaLevel: 0 }
+  streams: { type: rivers, land: ground, catchment: 0.012 }
+  zones: { type: biomes, land: streams, temperature: 18, hollows: 0.35 }
 
-  patches: { type: noise, wavelength: 150, octaves: 3, amplitude: 1 }
-  wooded: { type: remap, input: patches, from: [-0.15, 0.15], to: [0.02, 1], smooth: true }
+  palms: { type: scatter, land: zones, spacing: 9, density: 0.6, minHeight: 0.8, maxHeight: 3, assets: [palm] }
   oaks:
     type: scatter
-    land: ground
+    land: palms
     spacing: 8
-    density: wooded
-    minHeight: 2
-    maxHeight: 22
-    maxSlope: 30
+    cover: { forest: 1, marsh: 0.3, meadow: 0.04 }
+    minHeight: 4
+    maxHeight: 26
     assets: [oak]
-  pines:
-    type: scatter
-    land: oaks
-    spacing: 6
-    density: wooded
-    minHeight: 18
-    maxHeight: 70
-    maxSlope: 34
-    assets: [pine]
+  pines: { type: scatter, land: oaks, spacing: 6, cover: { forest: 1, meadow: 0.15 }, minHeight: 22, assets: [pine] }
+  stones: { type: scatter, land: pines, spacing: 22, role: prop, cover: { sand: 0.25, heath: 0.5 }, assets: [boulder] }

@@ -7,9 +7,9 @@ nodes:
   axis: { type: path, through: [[-150, -1000], [60, -400], [-80, 150], [120, 1000]] }
   bends: { type: noise, wavelength: 700, octaves: 2, amplitude: 110 }
   away: { type: add, inputs: [axis.distance, bends] }
-  flanks: { type: remap, input: away, from: [20, 760], to: [0, 1], smooth: true }
-  peaks: { type: noise, fractal: ridged, wavelength: 900, octaves: 5, persistence: 0.42, amplitude: 110 }
-  massif: { type: add, inputs: [peaks, 250] }
+  flanks: { type: remap, input: away, from: [0, 860], to: [0, 1], smooth: true }
+  peaks: { type: noise, fractal: ridged, wavelength: 1000, octaves: 5, persistence: 0.42, amplitude: 85 }
+  massif: { type: add, inputs: [peaks, 205] }
   mountains: { type: multiply, inputs: [massif, flanks] }
   south: { type: coordinate, axis: z }
   fall: { type: remap, input: south, from: [-800, 800], to: [45, 0] }
@@ -20,11 +20,11 @@ nodes:
   ground: { type: terrain, height: worn, cellSize: 2.5 }
   streams: { type: rivers, land: ground, width: 4 }
   lane: { type: road, land: streams, through: [[260, 780], [-170, 260], [120, -280], [-420, -700]], width: 5 }
-  zones: { type: biomes, land: lane, temperature: 13, lapse: 55 }
+  zones: { type: biomes, land: lane, temperature: 13, lapse: 65 }
 
   cold: { type: remap, input: zones.temperature, from: [10.5, 8.5] }
   mild: { type: subtract, inputs: [1, cold] }
   willows: { type: scatter, land: zones, spacing: 22, cover: { marsh: 0.5 }, assets: [willow] }
   oaks: { type: scatter, land: willows, spacing: 10, density: mild, cover: { forest: 0.8, meadow: 0.02 }, assets: [oak, birch] }
-  pines: { type: scatter, land: oaks, spacing: 7, density: cold, cover: { forest: 1, meadow: 0.3, earth: 0.3 }, assets: [pine] }
+  pines: { type: scatter, land: oaks, spacing: 7, density: cold, cover: { forest: 1, meadow: 0.4, earth: 0.6 }, assets: [pine] }
   stones: { type: scatter, land: pines, spacing: 26, role: prop, cover: { tundra: 0.6, heath: 0.3, meadow: 0.06 }, assets: [boulder] }
