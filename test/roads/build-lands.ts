@@ -38,7 +38,19 @@ export function variedLand(seed) {
     lane: road(woodsFirst ? 'woods' : 'streams', place(-1, -1), place(1, 1)),
     ...(roads === 'two' && { more: road('lane', place(1, -1), place(-1, 1)) }),
   };
-  const name = `${kind}${isEroded ? ', eroded' : ''}, ${cellSize} m cells, ${roads === 'one' ? 'one road' : 'two roads'}`;
+  const isNetwork = roads === 'one' && seed % 3 === 0;
+  const network = {
+    places: { type: 'sites', land: 'streams', spacing: 0.45 * half, radius: 6, maxSlope: 30 },
+    lane: {
+      type: 'road-network',
+      land: nodes.lane.land,
+      sites: 'places',
+      width: Math.min(nodes.lane.width, 5),
+      maxGrade,
+    },
+  };
+  if (isNetwork) Object.assign(nodes, network);
+  const name = `${kind}${isEroded ? ', eroded' : ''}, ${cellSize} m cells, ${isNetwork ? 'a network' : { one: 'one road', two: 'two roads' }[roads]}`;
   return { name, maxGrade, document: { version: 1, seed, bounds: [-half, -half, half, half], nodes } };
 }
 
