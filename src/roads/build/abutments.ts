@@ -6,7 +6,7 @@ import type { Ground } from '../../values/land.js';
 import { coveringLattice, rangeOf, toPositions } from '../../values/samples.js';
 import type { Span } from '../route.js';
 import { boxOfSections, type Deck, runsOf } from './deck.js';
-import { bedMargin, highestFill, marginOf, type Site } from './earthworks.js';
+import { bedMargin, highestFill, type Site } from './earthworks.js';
 import { Segment } from './segment.js';
 import { splat } from './splat.js';
 
@@ -26,11 +26,10 @@ function hanging(deck: Deck, firsts: readonly number[], site: Site, ground: Grou
   const highest = ground.heights(lattice).map((height, at) => highestFill(site, height, levels[at], clearances[at]));
   const hangs = (first: number): boolean => {
     const segment = new Segment(deck, first);
-    const margin = marginOf(segment, site.cellSize);
     let shortfall = 0;
     splat(segment, lattice, bedMargin(site), (sample, distance) => {
-      const weight = Math.min(1 - distance / Math.max(margin, 0.85 * bedMargin(site)), 1);
-      if (weight > 0) shortfall = Math.max(shortfall, weight * (segment.height(0) - highest[sample]));
+      const weight = Math.min(1 - distance / bedMargin(site), 1);
+      shortfall = Math.max(shortfall, weight * (segment.height(0) - highest[sample]));
     });
     return shortfall > SHORTFALL;
   };

@@ -35,7 +35,7 @@ export function bedMargin({ cellSize }: Pick<Site, 'cellSize'>): number {
 }
 
 /** How far from its edge a segment can share a triangle with a sample. Cells are cut from +x to +z. */
-export function marginOf({ rightX, rightZ }: Segment, [cellX, cellZ]: Vec2): number {
+function marginOf({ rightX, rightZ }: Segment, [cellX, cellZ]: Vec2): number {
   const [alongX, alongZ] = [rightX * cellX, rightZ * cellZ];
   return Math.max(Math.abs(alongX), Math.abs(alongZ), Math.abs(alongX - alongZ), Math.min(cellX, cellZ));
 }
