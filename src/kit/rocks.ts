@@ -5,7 +5,6 @@ import type { Random } from '../math/random.js';
 import { smoothstep } from '../math/scalar.js';
 import { asin, DEGREE } from '../math/trigonometry.js';
 import { heading, pointing } from '../plants/vectors.js';
-import { withChannel } from '../solid/body.js';
 import { hullOf } from '../solid/hull.js';
 import { stoneBody } from '../solid/paint.js';
 import { Solid } from '../solid/solid.js';
@@ -96,11 +95,7 @@ function finish(random: Random, levels: readonly Solid[], { color, moss }: Stone
     const [red, green, blue] = scaled(surface(position, normal), light);
     return [Math.min(red * (1 + warm), 1), Math.min(green, 1), Math.min(blue * (1 - warm), 1)];
   };
-  return levels.map((solid) => {
-    const { body } = solid.normals({ creaseAngle: CREASE }).paint(paint);
-    // Wind weights of zero keep it still when it is scattered among plants, under their role.
-    return new Solid(withChannel(body, '_WIND', 2, new Float32Array(2 * body.indices.length)));
-  });
+  return levels.map((solid) => solid.normals({ creaseAngle: CREASE }).paint(paint));
 }
 
 /** Levels of detail, finest first. */

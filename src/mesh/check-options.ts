@@ -8,7 +8,8 @@ const LEAST_LENGTH = 1e-9;
 
 export function refuse(name: string, found: unknown, allowed: string): never {
   const shown = Array.isArray(found) ? `[${found.join(', ')}]` : typeof found === 'string' ? `"${found}"` : found;
-  throw new WorldloomError('INVALID_VALUE', `${name} is ${String(shown)}; give ${allowed}.`, { path: name });
+  const text = String(shown).replaceAll('[object Object]', '{...}');
+  throw new WorldloomError('INVALID_VALUE', `${name} is ${text}; give ${allowed}.`, { path: name });
 }
 
 export function checkPositive(name: string, value: number): void {

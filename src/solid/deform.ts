@@ -1,15 +1,19 @@
 import type { Seed } from '../math/hash.js';
 import { checkPositive } from '../mesh/check-options.js';
 import { sampleNoise } from '../noise/sample-noise.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
-import { type Body, nextCorner, vectorAt } from './body.js';
+import { lengthOf } from '../values/vectors.js';
+import { areaVector, type Body, nextCorner, vectorAt, volumeOf } from './body.js';
 import { checkChoice, checkCount, checkRange } from './checks.js';
 import { withNormals } from './normals.js';
 import { subdivideBody } from './subdivide.js';
-import { twinsOf } from './topology.js';
+import { openEdges, twinsOf } from './topology.js';
 
 export const DIRECTIONS = ['any', 'normal'] as const;
 export const MOST_ITERATIONS = 200;
+/** Unless told to, smoothing cuts a surface no finer than into this many squares, however thin the solid. */
+const MOST_SQUARES = 2000;
 
 export interface DisplaceOptions {
   /** The most metres that a vertex moves along each axis, or along its normal. Default 0.05. */
@@ -33,11 +37,14 @@ export interface SmoothOptions {
   iterations?: number;
   /** How far each iteration goes, from 0 to 1 (the default). */
   strength?: number;
+  /** Longer edges are subdivided first, and it rounds about this far. Default: a sixth of its thickness. */
+  edgeLength?: number;
   /** Degrees, for the new normals. Default 180. */
   creaseAngle?: number;
 }
 
 export function displaceBody(coarse: Body, options: DisplaceOptions): Body {
+  checkKeys(options, 'amplitude wavelength octaves seed direction edgeLength creaseAngle');
   const { amplitude = 0.05, wavelength = 0.6, octaves = 3, seed = 0, direction = 'any' } = options;
   checkRange('amplitude', amplitude, 0, 1e6);
   checkPositive('wavelength', wavelength);
@@ -61,10 +68,21 @@ export function displaceBody(coarse: Body, options: DisplaceOptions): Body {
   return withNormals({ ...body, positions }, options.creaseAngle);
 }
 
+/** Short enough for several to lie across the solid, since smoothing swallows whatever is only one edge thick. */
+function smoothingEdge(body: Body): number {
+  const area = body.faces.reduce((sum, _, triangle) => sum + lengthOf(areaVector(body, triangle)) / 2, 0);
+  if (area === 0) return 1;
+  const sixth = openEdges(body) ? Math.sqrt(area) / 16 : Math.abs(volumeOf(body)) / area;
+  return Math.max(sixth, Math.sqrt(area / MOST_SQUARES));
+}
+
 /** Taubin's method: each step toward the neighbours' mean is followed by one away, so that little volume is lost. */
-export function smoothBody(body: Body, { iterations = 5, strength = 1, creaseAngle = 180 }: SmoothOptions): Body {
+export function smoothBody(coarse: Body, options: SmoothOptions): Body {
+  checkKeys(options, 'iterations strength edgeLength creaseAngle');
+  const { iterations = 5, strength = 1, edgeLength = smoothingEdge(coarse), creaseAngle = 180 } = options;
   checkCount('iterations', iterations, 0, MOST_ITERATIONS);
   checkRange('strength', strength, 0, 1);
+  const body = subdivideBody(coarse, { edgeLength });
   const { indices } = body;
   checkLimit('samples', iterations * body.faces.length, 'triangles times iterations', 'Use fewer iterations.');
   const shares = new Float64Array(body.positions.length / 3);

@@ -110,7 +110,8 @@ function seated(mesh: Mesh, pivot: Vec3): Mesh {
 export function assetOfBodies(name: string, [finest, ...coarser]: readonly Body[]): Asset {
   const asset = makeAsset({ meshes: [meshOfBody(finest)], copyright: finest.copyright }, { name });
   const levels = coarser.map((body) => [seated(meshOfBody(body), asset.pivot)]);
-  return { ...asset, levels: [...asset.levels, ...levels], hash: contentHash(asset.hash, levels) };
+  const rigid = !finest.channels._WIND;
+  return { ...asset, levels: [...asset.levels, ...levels], rigid, hash: contentHash(asset.hash, levels, rigid) };
 }
 
 /** `mesh` lies in the space of the asset's source. */

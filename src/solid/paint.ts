@@ -12,7 +12,7 @@ export const STONE = '#b5ad9c';
 const MATTE: Material = { name: 'solid', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.9 } };
 
 function checkColor(color: Color): Color {
-  if (color?.length === 3 && color.every((part) => part >= 0 && part <= 1)) return color;
+  if (Array.isArray(color) && color.length === 3 && color.every((part) => part >= 0 && part <= 1)) return color;
   return refuse('color', color, '"#rrggbb", or three numbers from 0 to 1');
 }
 

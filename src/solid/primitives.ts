@@ -1,6 +1,7 @@
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { checkPositive, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Shell } from './body.js';
 import { checkCount, checkRange, toVector } from './checks.js';
 import { lathe, prism } from './lofts.js';
@@ -59,6 +60,7 @@ function turned(profile: readonly Vec2[], options: RoundOptions): Solid {
  * const slab = box({ size: [2, 0.2, 1] });
  */
 export function box(options: PrimitiveOptions & { size?: number | Vec3 } = {}): Solid {
+  checkKeys(options, 'size origin');
   const [x, y, z] = toVector('size', options.size ?? 1);
   for (const side of [x, y, z]) checkPositive('size', side);
   const outline = [0, 1, 3, 2].map((bits): Vec2 => [x * (bits & 1), z * (bits >> 1)]);
@@ -67,6 +69,7 @@ export function box(options: PrimitiveOptions & { size?: number | Vec3 } = {}): 
 
 /** A ball of `radius` (default 0.5 m). */
 export function sphere(options: RoundOptions & { radius?: number } = {}): Solid {
+  checkKeys(options, 'radius segments origin');
   const { radius = 0.5 } = options;
   checkSizes({ radius });
   return turned(arc([0, 0], radius, -90, 90, 2 * Math.ceil(segmentsOf(options) / 4)), options);
@@ -74,11 +77,13 @@ export function sphere(options: RoundOptions & { radius?: number } = {}): Solid 
 
 /** Upright, of `radius` (default 0.5 m) and `height` (1 m). */
 export function cylinder(options: RoundOptions & { radius?: number; height?: number } = {}): Solid {
+  checkKeys(options, 'radius height segments origin');
   return cone({ ...options, topRadius: options.radius ?? 0.5 });
 }
 
 /** Upright, of `radius` (default 0.5 m) and `height` (1 m). A `topRadius` cuts its tip off. */
 export function cone(options: RoundOptions & { radius?: number; topRadius?: number; height?: number } = {}): Solid {
+  checkKeys(options, 'radius topRadius height segments origin');
   const { radius = 0.5, topRadius = 0, height = 1 } = options;
   checkSizes({ radius, height, ...(topRadius !== 0 && { topRadius }) });
   return turned(
@@ -94,6 +99,7 @@ export function cone(options: RoundOptions & { radius?: number; topRadius?: numb
 
 /** Upright, of `radius` (default 0.5 m). Its `height` (2 m) includes both round ends. */
 export function capsule(options: RoundOptions & { radius?: number; height?: number } = {}): Solid {
+  checkKeys(options, 'radius height segments origin');
   const { radius = 0.5, height = 2 } = options;
   checkSizes({ radius, height });
   if (height < 2 * radius)
@@ -107,6 +113,7 @@ export function capsule(options: RoundOptions & { radius?: number; height?: numb
 export function torus(
   options: RoundOptions & { radius?: number; tubeRadius?: number; tubeSegments?: number } = {},
 ): Solid {
+  checkKeys(options, 'radius tubeRadius segments tubeSegments origin');
   const { radius = 0.5, tubeRadius = 0.3 * radius, tubeSegments = 16 } = options;
   checkSizes({ radius, tubeRadius });
   checkCount('tubeSegments', tubeSegments, 3, MOST_SEGMENTS);
@@ -118,6 +125,7 @@ export function torus(
 export function stairs(
   options: PrimitiveOptions & { steps?: number; rise?: number; run?: number; width?: number } = {},
 ): Solid {
+  checkKeys(options, 'steps rise run width origin');
   const { steps = 8, rise = 0.18, run = 0.28, width = 1.2, origin = 'base' } = options;
   checkSizes({ rise, run, width });
   checkCount('steps', steps, 1, MOST_STEPS);
@@ -139,6 +147,7 @@ export function stairs(
 export function extrude(
   options: PrimitiveOptions & { outline: readonly Vec2[]; holes?: readonly (readonly Vec2[])[]; height?: number },
 ): Solid {
+  checkKeys(options, 'outline holes height origin');
   const { outline, holes = [], height = 1, origin } = options;
   checkSizes({ height });
   // Seen from below, x and z run as across and up do.
@@ -157,6 +166,7 @@ export function extrude(
  * const urn = revolve({ profile: [[0.2, 0], [0.45, 0.5], [0.15, 0.9], [0.25, 1]] });
  */
 export function revolve(options: RoundOptions & { profile: readonly Vec2[]; closed?: boolean; angle?: number }): Solid {
+  checkKeys(options, 'profile closed angle segments origin');
   const { profile, closed = false, angle = 360, origin } = options;
   checkRange('angle', angle, 0.01, 360);
   checkCorners('profile', profile);

@@ -1,6 +1,7 @@
 import { refuse } from '../mesh/check-options.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Extent, Mesh, Model } from '../values/mesh.js';
 import { type Body, boundsOf, joinBodies, volumeOf } from './body.js';
 import { combineBodies } from './boolean.js';
@@ -63,6 +64,8 @@ export class Solid {
 
   /** A model or a mesh with its materials, colours, normals and UVs. Only booleans need it to be closed. */
   static from(source: Model | Mesh): Solid {
+    if (typeof source !== 'object' || source === null || !('meshes' in source || 'positions' in source))
+      refuse('The source', source, "a Mesh or a Model; for an Asset's finest level, { meshes: asset.levels[0] }");
     return new Solid(bodyOfModel('meshes' in source ? source : { meshes: [source] }));
   }
 
@@ -97,7 +100,8 @@ export class Solid {
     return this.transform({ rotate: angles });
   }
 
-  scale(factors: number | Vec3): Solid {
+  scale(factors: number | Vec3, ...stray: never[]): Solid {
+    if (stray.length > 0) refuse('scale', `${[factors, ...stray].join(', ')}`, 'one number, or three in a list');
     return this.transform({ scale: factors });
   }
 
@@ -149,28 +153,32 @@ export class Solid {
     return new Solid(displaceBody(this.body, options));
   }
 
-  /** Rounds off bumps and edges about as wide as a few triangles. Subdivide a coarse solid first. */
+  /** Rounds off its bumps and edges. */
   smooth(options: SmoothOptions = {}): Solid {
     return new Solid(smoothBody(this.body, options));
   }
 
   /** Fewer triangles, with the same holes, rims, and borders between colours, UVs and materials. */
   simplify(options: SimplifyOptions = {}): Solid {
+    checkKeys(options, 'tolerance ratio creaseAngle');
     return new Solid(simplifyBody(this.body, options));
   }
 
   /** Merges vertices within `distance` (default 0.001 m) of each other, which closes cracks. */
   weld(options: { distance?: number } = {}): Solid {
+    checkKeys(options, 'distance');
     return new Solid(weldBody(this.body, options.distance ?? 0.001));
   }
 
   /** New normals, sharp where faces meet at more than `creaseAngle` degrees (default 40). */
   normals(options: { creaseAngle?: number } = {}): Solid {
+    checkKeys(options, 'creaseAngle');
     return new Solid(withNormals(this.body, options.creaseAngle));
   }
 
   /** UVs projected along the three axes, at `scale` repeats per metre (default 1). */
   boxUvs(options: { scale?: number } = {}): Solid {
+    checkKeys(options, 'scale');
     return new Solid(withBoxUvs(this.body, options.scale ?? 1));
   }
 
@@ -189,7 +197,9 @@ export class Solid {
   }
 
   /** Bare triangles that share their vertices, for a physics engine. */
-  toCollider({ shape = 'convex', tolerance = 0.01 }: ColliderOptions = {}): Mesh {
+  toCollider(options: ColliderOptions = {}): Mesh {
+    checkKeys(options, 'shape tolerance');
+    const { shape = 'convex', tolerance = 0.01 } = options;
     checkChoice('shape', shape, COLLIDER_SHAPES);
     const whole = shape === 'convex' ? hullOf(this.body.positions) : this.body;
     const fewer = simplifyBody(stoneBody(whole), { tolerance });
@@ -198,7 +208,11 @@ export class Solid {
   }
 
   /** Ready to place, standing on its base. */
-  toAsset({ name = 'solid', levels = [], collider }: SolidAssetOptions = {}): Asset {
+  toAsset(options: SolidAssetOptions = {}): Asset {
+    checkKeys(options, 'name levels collider');
+    const { name = 'solid', levels = [], collider } = options;
+    if (!Array.isArray(levels)) refuse('levels', levels, 'a list of solids');
+    if (collider && !collider.positions) refuse('collider', collider, 'the mesh that toCollider gives');
     const asset = assetOfBodies(name, this.with(levels));
     return collider ? withCollider(asset, collider) : asset;
   }
@@ -207,7 +221,7 @@ export class Solid {
     return [this, ...others].map((solid, at) =>
       solid instanceof Solid
         ? solid.body
-        : refuse(`Operand ${at + 1}`, typeof solid, 'a Solid; Solid.from makes one of a mesh'),
+        : refuse(`Operand ${at + 1}`, solid, 'each Solid by itself, in no list; Solid.from makes one of a mesh'),
     );
   }
 }

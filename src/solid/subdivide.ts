@@ -1,4 +1,5 @@
 import { checkPositive, refuse } from '../mesh/check-options.js';
+import { checkKeys } from '../values/check-keys.js';
 import { lengthOf } from '../values/vectors.js';
 import {
   areaVector,
@@ -118,7 +119,9 @@ function estimateTriangles(body: Body, edgeLength: number): number {
   }, 0);
 }
 
-export function subdivideBody(body: Body, { levels, edgeLength }: SubdivideOptions): Body {
+export function subdivideBody(body: Body, options: SubdivideOptions): Body {
+  checkKeys(options, 'levels edgeLength');
+  const { levels, edgeLength } = options;
   let result = body;
   if (edgeLength === undefined) {
     const times = levels ?? 1;

@@ -1,6 +1,7 @@
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { checkCoordinate, checkCoordinates, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { mix, scaled } from '../values/vectors.js';
 import { type Body, boundsOf, checkTriangles, joinBodies, pickCorners, vectorAt, withChannel } from './body.js';
 import { checkChoice, checkCount, checkVector, toVector } from './checks.js';
@@ -49,6 +50,7 @@ export function rewound(body: Body): Body {
 }
 
 export function transformBody(body: Body, options: TransformOptions): Body {
+  checkKeys(options, 'scale rotate translate');
   const { rotate = [0, 0, 0], translate = [0, 0, 0] } = options;
   const scale = toVector('scale', options.scale ?? 1);
   checkVector('rotate', rotate);
@@ -88,7 +90,9 @@ export function moveOrigin(body: Body, origin: Origin): Body {
   return transformBody(body, { translate: scaled(points[origin], -1) });
 }
 
-export function mirrorBody(body: Body, { axis = 'x', at = 0, keep = false }: MirrorOptions): Body {
+export function mirrorBody(body: Body, options: MirrorOptions): Body {
+  checkKeys(options, 'axis at keep');
+  const { axis = 'x', at = 0, keep = false } = options;
   checkChoice('axis', axis, AXES);
   checkCoordinate('at', at);
   const onAxis = (value: number, elsewhere: number): Vec3 =>
@@ -97,7 +101,9 @@ export function mirrorBody(body: Body, { axis = 'x', at = 0, keep = false }: Mir
   return keep ? joinBodies([body, image]) : image;
 }
 
-export function arrayBody(body: Body, { count, offset, turn }: ArrayOptions): Body {
+export function arrayBody(body: Body, options: ArrayOptions): Body {
+  checkKeys(options, 'count offset turn');
+  const { count, offset, turn } = options;
   checkCount('count', count, 1, MOST_COPIES);
   checkTriangles(count * body.faces.length, 'Lower the count, or scatter the copies, which then share one mesh.');
   if (offset !== undefined) checkVector('offset', offset);

@@ -110,7 +110,7 @@ function shapeOf({ role, scale }: Thing, asset: Asset, exact: boolean): [Shape, 
   const meshes = asset.collider ? [asset.collider] : exact ? asset.levels[0] : undefined;
   if (meshes) return [{ type: 'trimesh', ...joinMeshes(meshes, scale) }, [0, 0, 0]];
   const { min, max } = asset.extent;
-  if (role === 'plant') {
+  if (role === 'plant' && !asset.rigid) {
     const halfHeight = (max[1] * scale[1]) / 2;
     const radius = asset.footprintRadius * Math.max(scale[0], scale[2]);
     return [{ type: 'cylinder', halfHeight, radius }, [0, halfHeight, 0]];

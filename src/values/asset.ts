@@ -30,5 +30,7 @@ export interface Asset {
   readonly pivot: Vec3;
   readonly sockets: readonly Socket[];
   readonly collider?: Mesh;
+  /** Known not to be a plant, so that it keeps still and has no trunk even among things of that role. */
+  readonly rigid?: boolean;
   readonly copyright?: string;
 }

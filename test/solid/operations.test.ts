@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { contentHash, Random } from 'worldloom/math';
 import { gridMesh } from 'worldloom/mesh';
-import { box, cylinder, Solid, sphere, stairs, torus } from 'worldloom/solid';
+import { box, capsule, cone, cylinder, extrude, revolve, Solid, sphere, stairs, torus } from 'worldloom/solid';
 import {
   attributeOf,
   cross,
@@ -218,4 +218,39 @@ test.each([
   ['array', () => ring.array({ count: 10_000 }), '4,000,000 triangles'],
 ])('too many triangles are refused before they are made: %s', (_, make, message) => {
   expect(make).toThrow(expect.objectContaining({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining(message) }));
+});
+
+test.each([
+  ['a cube', box()],
+  ['a slab', box({ size: [4, 3, 0.2] })],
+  ['a post', box({ size: [0.1, 2, 0.1] })],
+  ['a cone', cone()],
+  ['a flight of steps', stairs()],
+])('smoothing rounds %s, and keeps its volume and its size', (_, coarse) => {
+  const before = measureSolid(coarse);
+  const rounded = coarse.smooth();
+  expect(expectClosed(rounded, { volume: before.volume, within: 0.08 }).area).toBeLessThan(0.98 * before.area);
+  expect(rounded.extent.max[1] / coarse.extent.max[1]).toBeGreaterThan(0.85);
+});
+
+describe('a slip in code is refused', () => {
+  const methods = 'transform mirror array subdivide displace smooth simplify weld normals boxUvs toCollider toAsset';
+  const takers = [
+    ...Object.entries({ box, sphere, cylinder, cone, capsule, torus, stairs, extrude, revolve }),
+    ...methods.split(' ').map((name) => [name, (options) => box()[name](options)]),
+  ];
+  test.each(takers)('%s takes only its own options, in an object', (_, take) => {
+    expect(() => take({ sise: 1 })).toThrow('Unknown option "sise"');
+    for (const bare of [2, [2, 3, 4], 'z', null]) expect(() => take(bare)).toThrow('Options go in an object');
+  });
+
+  test.each([
+    [() => cylinder({ hieght: 2 }), 'Did you mean "height"?'],
+    [() => box().scale(1, 2, 3), 'three in a list'],
+    [() => box().paint('red'), '"#rrggbb"'],
+    [() => box().join([box()]), 'in no list'],
+    [() => Solid.from(box().toAsset()), 'asset.levels[0]'],
+    [() => box().toAsset({ collider: box() }), 'toCollider'],
+    [() => box().toAsset({ levels: box() }), 'a list of solids'],
+  ])('%s', (slip, message) => expect(slip).toThrow(message));
 });

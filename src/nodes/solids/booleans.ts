@@ -41,7 +41,7 @@ function combining(
 ): NodeType<{ inputs: ReturnType<typeof inputsParam> }, 'asset', Record<never, never>> {
   return defineNode({
     type: method,
-    revision: 1,
+    revision: 2,
     family: 'Solids',
     help,
     output: 'asset',

@@ -36,20 +36,20 @@ function operation<Shape extends z.ZodRawShape>(
 ): NodeType<{ input: ReturnType<typeof inputParam> } & Shape, 'asset', Record<never, never>> {
   return defineNode({
     type,
-    revision: 1,
+    revision: 2,
     family: 'Solids',
     help,
     output: 'asset',
     params: () => ({ input: inputParam(), ...params() }),
     evaluate(given, context) {
-      const all = given as z.output<z.ZodObject<Shape>> & { input: AssetSource; variants?: number };
+      const { input, variants = 1, ...own } = given as { input: AssetSource; variants?: number };
       const make = (): Solid[] => {
-        const solids = solidsOf(all.input);
-        return makeVariants(Math.max(solids.length, all.variants ?? 1), (index) =>
-          apply(solids[index % solids.length], all, `${context.seed}/${index}`),
+        const solids = solidsOf(input);
+        return makeVariants(Math.max(solids.length, variants), (index) =>
+          apply(solids[index % solids.length], own as z.output<z.ZodObject<Shape>>, `${context.seed}/${index}`),
         );
       };
-      return solidSource(context, make, all.input.scale);
+      return solidSource(context, make, input.scale);
     },
   });
 }
@@ -62,7 +62,7 @@ export const transform = /* @__PURE__ */ operation(
   'transform',
   'Scales, turns and moves a solid or a model.',
   () => ({ origin: originParam().optional(), ...placingParams() }),
-  (solid, params) => (params.origin ? solid.origin(params.origin) : solid).transform(params),
+  (solid, { origin, ...placing }) => (origin ? solid.origin(origin) : solid).transform(placing),
 );
 
 export const mirror = /* @__PURE__ */ operation(
@@ -138,10 +138,13 @@ export const displace = /* @__PURE__ */ operation(
 
 export const smooth = /* @__PURE__ */ operation(
   'smooth',
-  'Rounds off bumps and edges a few triangles wide. Subdivide a coarse solid first.',
+  'Rounds off the bumps and edges of a solid.',
   () => ({
     iterations: param.number({ help: 'More reach farther.', integer: true, min: 0, max: MOST_ITERATIONS }).prefault(5),
     strength: param.number({ help: 'How far each iteration goes.', min: 0, max: 1 }).prefault(1),
+    edgeLength: lengthParam(
+      'Longer edges are subdivided first, and it rounds about this far. Default: a sixth of its thickness.',
+    ).optional(),
     creaseAngle: creaseParam(180),
   }),
   (solid, params) => solid.smooth(params),

@@ -19,14 +19,15 @@ function primitive<Shape extends z.ZodRawShape>(
 ): NodeType<Shape & ReturnType<typeof sharedParams>, 'asset', Record<never, never>> {
   return defineNode({
     type,
-    revision: 1,
+    revision: 2,
     family: 'Solids',
     help,
     output: 'asset',
     params: () => ({ ...params(), ...sharedParams() }),
     evaluate(given, context) {
-      const all = given as z.output<z.ZodObject<Shape>> & TransformOptions & { color: string };
-      return solidSource(context, () => [make(all).transform(all).paint(all.color)]);
+      const { scale, rotate, translate, color, ...own } = given as TransformOptions & { color: string };
+      const shape = (): Solid => make(own as z.output<z.ZodObject<Shape>>);
+      return solidSource(context, () => [shape().transform({ scale, rotate, translate }).paint(color)]);
     },
   });
 }

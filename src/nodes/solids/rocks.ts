@@ -14,7 +14,7 @@ function stone(
 ) {
   return defineNode({
     type,
-    revision: 1,
+    revision: 2,
     family: 'Solids',
     help: `${help} The name \`${type}\` works with no node of its own.`,
     output: 'asset',

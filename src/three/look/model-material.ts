@@ -86,7 +86,7 @@ function plantTint(air: Air, random: Node<'float'>, weights?: Node<'vec2'>): Nod
 
 /** A model's own material, lit even if it was not, and with wind if it is a plant. */
 export function modelMaterial(air: Air, plain: Material, { role, asset }: MaterialUse): Material {
-  const material = asset && role === 'plant' ? new PlantMaterial() : new MeshStandardNodeMaterial();
+  const material = asset && role === 'plant' && !asset.rigid ? new PlantMaterial() : new MeshStandardNodeMaterial();
   // Node materials copy whichever properties the source has, textures included.
   material.copy(plain as PlantMaterial);
   material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
