@@ -1,9 +1,11 @@
 import { contentHash } from '../math/content-hash.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import { checkPositive, refuse } from '../mesh/check-options.js';
 import { convexHull } from '../mesh/convex-hull.js';
 import { farthestFromAxis } from '../mesh/make-asset.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec2 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { extentOf, type Mesh } from '../values/mesh.js';
 
 /** A plant in metres, with its foot at the origin. */
@@ -37,7 +39,10 @@ function contactOf({ positions }: Mesh, bottom: number): Vec2[] {
  * const asset = plantAsset({ levels: [skeletonMesh(skeleton)], footRadius: 0.3 }, { name: 'sapling' });
  */
 export function plantAsset(plant: Plant, options: { name?: string; scale?: number } = {}): Asset {
+  if (!plant?.levels?.[0]?.positions) refuse('The plant', plant, 'a tree, or { levels: [mesh] }');
+  checkKeys(options, 'name scale');
   const { name = 'plant', scale = 1 } = options;
+  checkPositive('scale', scale);
   const levels = plant.levels.map((mesh): Mesh[] => [
     scale === 1 ? mesh : { ...mesh, positions: mesh.positions.map((value) => value * scale) },
   ]);

@@ -1,4 +1,5 @@
 import { refuse } from '../mesh/check-options.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Mesh } from '../values/mesh.js';
 import { PlantSurface } from './plant-surface.js';
 import { type Leaves, type Skeleton, type Sway, swayOf } from './skeleton.js';
@@ -58,6 +59,7 @@ export function addLeaves(surface: PlantSurface, leaves: Leaves, sway: Sway, sha
 }
 
 export function checkMeshOptions(options: SkeletonMeshOptions): void {
+  checkKeys(options, 'sides minRadius tolerance maxTriangles tips leafShare name');
   const { sides = 8, minRadius = 0, tolerance = 0, maxTriangles = 0, leafShare = 1, tips } = options;
   if (!(maxTriangles >= 0)) refuse('maxTriangles', maxTriangles, 'a number of 0 or more');
   if (!(Number.isInteger(sides) && sides >= 3 && sides <= 64)) refuse('sides', sides, 'a whole number from 3 to 64');
@@ -76,6 +78,7 @@ export function checkMeshOptions(options: SkeletonMeshOptions): void {
  * const far = skeletonMesh(skeleton, { sides: 3, minRadius: 0.05, tolerance: 0.2, leafShare: 0.2 });
  */
 export function skeletonMesh(skeleton: Skeleton, options: SkeletonMeshOptions = {}): Mesh {
+  if (!skeleton?.parents) refuse('The skeleton', skeleton, "a tree's or a drawing's skeleton");
   checkMeshOptions(options);
   const sway = swayOf(skeleton);
   const surface = new PlantSurface(4 * (skeleton.parents.length + skeleton.leaves.nodes.length));

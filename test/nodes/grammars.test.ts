@@ -184,3 +184,9 @@ test.each([
     expect(Math.max(...strays)).toBeLessThan(0.17 * height);
   }
 });
+
+test('digits and words with no rule draw when they are listed', async () => {
+  const [plain] = await variantsOf({ rules: 'F[+F~]F' });
+  const [listed] = await variantsOf({ rules: '1[+twig leaf]1', stemSymbols: [1, 'twig'], leafSymbols: ['leaf'] });
+  expect(listed.hash).toBe(plain.hash);
+});

@@ -14,6 +14,12 @@ function colorsParam(description: string, colors: string[]) {
   return z.array(color).min(1).prefault(colors).meta({ description });
 }
 
+function symbolsParam(description: string) {
+  // YAML reads the symbols 0 to 9 as numbers.
+  const symbol = z.union([z.string().min(1), z.int().min(0).max(9)]).transform(String);
+  return z.array(symbol).prefault([]).meta({ description });
+}
+
 export function lsystemParams() {
   const size = { unit: 'm', above: 0, max: 1e6 };
   const degrees = { unit: 'degrees', min: -360, max: 360 };
@@ -51,7 +57,8 @@ export function lsystemParams() {
     wobble: param.number({ help: 'The most that a turn differs at random.', ...degrees, min: 0 }).prefault(0),
     colors: colorsParam('Of stems, by colour index.', STEM_COLORS),
     leafColors: colorsParam('Of leaves and polygons, by colour index.', LEAF_COLORS),
-    leafSymbols: z.array(z.string().min(1)).prefault([]).meta({ description: 'Symbols that draw a leaf, as ~ does.' }),
+    stemSymbols: symbolsParam('Symbols that draw a segment, as F does.'),
+    leafSymbols: symbolsParam('Symbols that draw a leaf, as ~ does.'),
     tipLeaves: z.boolean().prefault(false).meta({ description: 'Whether each branch ends in a leaf.' }),
     leafLength: param.number({ help: 'Of a leaf that gives none. Default: what suits the plant.', ...size }).optional(),
     sides: param.number({ help: 'Around the thickest stem.', integer: true, min: 3, max: 16 }).prefault(DEFAULT_SIDES),

@@ -58,7 +58,7 @@ function assetOf(plant: Plant, name: string): Asset {
 
 export const lsystem = /* @__PURE__ */ defineNode({
   type: 'lsystem',
-  revision: 1,
+  revision: 2,
   family: 'Plants',
   help: 'A plant grown from a grammar, as a smooth mesh. Its first variant is also there as `instances` of branches and leaves, as a `skeleton` of joints and branches, and as `paths`.',
   output: 'asset',

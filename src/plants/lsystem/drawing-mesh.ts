@@ -1,3 +1,4 @@
+import { refuse } from '../../mesh/check-options.js';
 import type { Vec3 } from '../../values/box.js';
 import type { Mesh } from '../../values/mesh.js';
 import { between, lengthOf, mix, move } from '../../values/vectors.js';
@@ -78,6 +79,7 @@ export function polygonMesh(drawing: Drawing): Mesh {
  * const mesh = drawingMesh(drawWord(rewrite(grammar), grammar.settings), { sides: 6 });
  */
 export function drawingMesh(drawing: Drawing, options: SkeletonMeshOptions = {}): Mesh {
+  if (!drawing?.polygons) refuse('The drawing', drawing, 'what drawWord gives');
   checkMeshOptions(options);
   const { skeleton } = drawing;
   const { leafShare = 1 } = options;

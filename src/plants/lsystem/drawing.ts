@@ -2,6 +2,7 @@ import { type Color, hexColor } from '../../math/color.js';
 import type { Seed } from '../../math/hash.js';
 import { refuse } from '../../mesh/check-options.js';
 import type { Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { mix } from '../../values/vectors.js';
 import type { Skeleton } from '../skeleton.js';
 
@@ -43,6 +44,8 @@ export interface TurtleOptions {
   colors?: readonly string[];
   /** Of leaves and polygons, by colour index. */
   leafColors?: readonly string[];
+  /** Symbols that draw a segment, as `F` does. */
+  stemSymbols?: readonly string[];
   /** Symbols that draw a leaf, as `~` does. */
   leafSymbols?: readonly string[];
   /** Whether each branch ends in a leaf. Default false. */
@@ -56,7 +59,14 @@ export const STEM_COLORS = ['#6b4f35', '#6b6236', '#66783a'];
 export const LEAF_COLORS = ['#5f8f3a', '#6c9b3e', '#7aa644'];
 export const HEX_COLOR = /^#[\da-f]{6}$/i;
 
+export const TURTLE_OPTIONS =
+  'angle length width lengthDecay widthDecay tropism wobble seed colors leafColors stemSymbols leafSymbols tipLeaves leafLength';
+
 export function checkTurtleOptions(options: TurtleOptions): void {
+  // A grammar's settings may be given whole.
+  checkKeys(options, `${TURTLE_OPTIONS} steps`);
+  for (const name of ['stemSymbols', 'leafSymbols'] as const)
+    if (!Array.isArray(options[name] ?? [])) refuse(name, options[name], 'a list of symbols');
   for (const name of ['length', 'width', 'lengthDecay', 'widthDecay', 'leafLength'] as const) {
     const { [name]: value = 1 } = options;
     if (!(Number.isFinite(value) && value > 0)) refuse(name, value, 'a number above 0');

@@ -67,6 +67,11 @@ function chooseHeirs({ parents, orders }: Skeleton, loads: Float64Array): Int32A
   return heirs;
 }
 
+/** Whether a stem is so thick that it hides a crown of twigs. The book's trees give their widths in pixels. */
+function isSwamped({ radii, orders }: Skeleton, size: number): boolean {
+  return orders.some((order) => order > 1) && radii.some((radius) => 4 * radius > size);
+}
+
 function fitWidths({ parents, radii, orders }: Skeleton, loads: Float64Array, size: number, piped: boolean): void {
   const segments = parents.reduce((count, parent) => count + Number(parent >= 0), 0);
   if (segments === 0) return;
@@ -115,7 +120,8 @@ export function finishDrawing(
   }
   const loads = loadsOf(drawn);
   const heirs = chooseHeirs(drawn, loads);
-  if (options.widths !== 'given') fitWidths(drawn, loads, size, options.widths === 'none');
+  const inPixels = options.width === undefined && isSwamped(drawn, size);
+  if (options.widths !== 'given' || inPixels) fitWidths(drawn, loads, size, options.widths === 'none');
   // A root is made before the width and colour of its first segment are known.
   drawn.parents.forEach((parent, node) => {
     if (parent >= 0) return;

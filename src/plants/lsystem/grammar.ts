@@ -1,3 +1,4 @@
+import { WorldloomError } from '../../values/problem.js';
 import type { Expression } from './expression.js';
 import type { Span } from './span.js';
 
@@ -77,13 +78,19 @@ export function aritiesOf(alphabet: Word['alphabet']): Uint8Array {
   return Uint8Array.from({ length: CODES }, (_, code) => alphabet[code]?.arity ?? 0);
 }
 
+export function checkWord(word: Word, taker: string): void {
+  if (!word?.symbols) throw new WorldloomError('INVALID_VALUE', `${taker} takes what rewrite gives.`);
+}
+
 /**
  * A word as text, such as `F(2)[+A]`.
  *
  * @example
  * formatWord(rewrite(parseGrammar('axiom: A; A -> AB; B -> A'), { steps: 3 })); // 'ABAAB'
  */
-export function formatWord({ symbols, parameters, alphabet }: Word): string {
+export function formatWord(word: Word): string {
+  checkWord(word, 'formatWord');
+  const { symbols, parameters, alphabet } = word;
   if (alphabet.length <= FIRST_NAMED_CODE) return new TextDecoder().decode(symbols);
   let text = '';
   let next = 0;

@@ -6,7 +6,7 @@ import { WorldloomError } from '../../values/problem.js';
 import { lazy } from '../../values/value.js';
 import type { Plant } from '../plant-asset.js';
 import type { SkeletonMeshOptions } from '../skeleton-mesh.js';
-import type { Drawing, TurtleOptions } from './drawing.js';
+import { type Drawing, TURTLE_OPTIONS, type TurtleOptions } from './drawing.js';
 import { drawingMesh } from './drawing-mesh.js';
 import { scaledDrawing, sizeOf } from './finish-drawing.js';
 import type { Grammar } from './grammar.js';
@@ -15,7 +15,7 @@ import { DEFAULT_STEPS, rewrite } from './rewrite.js';
 import { footRadiusOf, stanceOf } from './stance.js';
 import { drawWord, surveyWord } from './turtle.js';
 
-export interface PlantRecipe extends ParseOptions, Omit<TurtleOptions, 'seed'> {
+export interface PlantRecipe extends Omit<ParseOptions, 'symbols'>, Omit<TurtleOptions, 'seed'> {
   rules: string;
   steps?: number;
   /** Scales the plant to be this tall. */
@@ -59,8 +59,9 @@ export class PlantGrower {
   private readonly grammars: Grammar[];
 
   constructor(private readonly recipe: PlantRecipe) {
-    const { rules, axiom, constants, levels = MOST_LEVELS } = recipe;
-    const parse = (lod: number): Grammar => parseGrammar(rules, { axiom, constants: { ...constants, lod } });
+    const { rules, axiom, constants, stemSymbols = [], leafSymbols = [], levels = MOST_LEVELS } = recipe;
+    const symbols = [...stemSymbols, ...leafSymbols];
+    const parse = (lod: number): Grammar => parseGrammar(rules, { axiom, symbols, constants: { ...constants, lod } });
     const finest = parse(0);
     this.grammars = Array.from({ length: finest.names.has('lod') ? levels : 1 }, (_, lod) =>
       lod ? parse(lod) : finest,
@@ -93,18 +94,20 @@ export class PlantGrower {
 
   private draw(level: number, seed: Seed): Drawing {
     const grammar = this.grammars[level];
-    const given = Object.entries(this.recipe).filter(([, value]) => value !== undefined);
-    const options = { steps: DEFAULT_STEPS, variants: 1, ...grammar.settings, ...Object.fromEntries(given), seed };
-    const word = rewrite(grammar, options);
-    const plants = this.varies ? options.variants : 1;
+    const { steps = grammar.settings.steps ?? DEFAULT_STEPS, variants = 1 } = this.recipe;
+    const names = TURTLE_OPTIONS.split(' ');
+    const given = Object.entries(this.recipe).filter(([name, value]) => names.includes(name) && value !== undefined);
+    const options = { ...grammar.settings, ...Object.fromEntries(given), seed };
+    const word = rewrite(grammar, { steps, seed });
+    const plants = this.varies ? variants : 1;
     const { parts } = surveyWord(word, options);
-    const what = `segments, leaves and corners after ${options.steps} steps${plants > 1 ? `, in ${plants} variants,` : ''}`;
+    const what = `segments, leaves and corners after ${steps} steps${plants > 1 ? `, in ${plants} variants,` : ''}`;
     checkLimit('lsystemParts', plants * parts, what, `Use fewer steps${plants > 1 ? ' or variants' : ''}.`);
     const drawing = drawWord(word, options);
     const { skeleton, polygons } = drawing;
     if (level > 0 || skeleton.parents.length > 1 || skeleton.leaves.nodes.length + polygons.nodes.length > 0)
       return drawing;
-    const message = `after ${options.steps} steps the grammar draws nothing. F and G draw stems, ~ a leaf, and { } a polygon.`;
+    const message = `after ${steps} steps the grammar draws nothing. F and G draw stems, ~ a leaf, and { } a polygon. Name other symbols that draw in stemSymbols.`;
     throw new WorldloomError('INVALID_VALUE', message);
   }
 }

@@ -1,27 +1,31 @@
 // The notation of Prusinkiewicz and Lindenmayer, The Algorithmic Beauty of Plants (1990).
 
 import { Random } from '../../math/random.js';
+import { refuse } from '../../mesh/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { checkLimit } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
+import { checkArities, checkReachable, checkWords } from './check-grammar.js';
 import { type Expression, NAME, parseExpression, RANDOM } from './expression.js';
 import { CLOSE, CODES, type Grammar, type GrammarSettings, OPEN, type Rule } from './grammar.js';
-import { Alphabet, type WrittenModule } from './modules.js';
+import { Alphabet } from './modules.js';
 import { longName, parseRule, splitRule, toSuccessor } from './parse-rule.js';
 import { Span } from './span.js';
 import { readStatements, type Statement } from './statements.js';
-import { commandOf } from './turtle-commands.js';
 
 export interface ParseOptions {
   /** In place of the text's own axiom. */
   axiom?: string;
   /** Values in place of the text's own `#define`s, or beside them. */
   constants?: Readonly<Record<string, number>>;
+  /** Modules that have no rule but mean something all the same, such as a `leaf` among the turtle's `leafSymbols`. */
+  symbols?: readonly string[];
 }
 
 const SPELLINGS = {
   axiom: ['axiom', 'ω', 'w', 'omega', 'start', 'premise'],
-  steps: ['steps', 'n', 'iterations', 'generations', 'derivation length'],
-  angle: ['angle', 'δ', 'delta'],
+  steps: ['steps', 'n', 'iterations', 'generations', 'depth', 'derivation length'],
+  angle: ['angle', 'δ', 'delta', 'θ', 'theta', 'ø'],
   length: ['length'],
   width: ['width'],
   ignore: ['ignore'],
@@ -38,10 +42,13 @@ function keywordsIn(statements: readonly Statement[], words: readonly string[]):
 /** Each constant is read through a cell, since one that calls `random` has a new value for each plant. */
 function readConstants(statements: readonly Statement[], given: Readonly<Record<string, number>>) {
   const named = new Map<string, Expression>();
-  for (const [name, value] of Object.entries(given)) named.set(name, () => value);
+  for (const [name, value] of Object.entries(given)) {
+    if (!Number.isFinite(value)) refuse(`constants.${name}`, value, 'a number');
+    named.set(name, () => value);
+  }
   const defined = new Set<string>();
   const constants = keywordsIn(statements, ['define']).map(({ value: untrimmed }) => {
-    const text = untrimmed.trim();
+    const text = untrimmed.withText(untrimmed.text.replace(/;$/, '')).trim();
     const name = NAME.exec(text.text)?.[0] ?? text.fail('expected a name and a value, as in "#define r 0.9".');
     if (defined.has(name)) text.fail(`"${name}" is defined twice. Remove one.`);
     defined.add(name);
@@ -85,30 +92,6 @@ function findAxiom(statements: readonly Statement[]): Span | undefined {
   return others.reduce((axiom, { span }) => axiom.through(span), first?.span);
 }
 
-/** A module only meets the rules that have as many parameters, so a slip would silently stop its growth. */
-function checkArities(replaced: readonly WrittenModule[], written: readonly WrittenModule[]): void {
-  const [ruled, used] = [replaced, written].map((modules) => new Set(modules.map(({ code }) => code)));
-  const rulesByName = new Map<string, WrittenModule>();
-  // Turtle commands may be written both with and without a value, as long as each of their rules has some use.
-  for (const each of replaced) if (!commandOf(each.name) || !used.has(each.code)) rulesByName.set(each.name, each);
-  for (const { name, arity, code, span } of written) {
-    const wanted = rulesByName.get(name);
-    if (!wanted || ruled.has(code)) continue;
-    const message = `${name} has ${arity} parameter${arity === 1 ? '' : 's'} here, but its rule, for ${wanted.span.text.trim()}, has ${wanted.arity}.`;
-    span.fail(message, 0, 'INVALID_VALUE');
-  }
-}
-
-function checkReachable(rules: readonly Rule[]): void {
-  const settled = new Set<string>();
-  for (const { symbol, left, right, condition, probability, span } of rules) {
-    const pattern = `${left} < ${symbol} > ${right}`;
-    const advice = 'To choose between them at random, end each with a probability, as in F -> FF : 0.5.';
-    if (settled.has(pattern)) span.fail(`this rule never applies, since an earlier one always does. ${advice}`);
-    if (!condition && !probability) settled.add(pattern);
-  }
-}
-
 function readIgnored(statements: readonly Statement[], alphabet: Alphabet): Uint8Array {
   const [ignore, consider] = [SPELLINGS.ignore, SPELLINGS.consider].map(
     (words) => new Set(keywordsIn(statements, words).flatMap(({ value }) => alphabet.namesIn(value))),
@@ -131,6 +114,7 @@ function readIgnored(statements: readonly Statement[], alphabet: Alphabet): Uint
  */
 export function parseGrammar(text: string, options: ParseOptions = {}): Grammar {
   if (typeof text !== 'string') throw new WorldloomError('INVALID_VALUE', `A grammar is text; found ${typeof text}.`);
+  checkKeys(options, 'axiom constants symbols');
   const characters = text.length + (options.axiom?.length ?? 0);
   checkLimit('grammarCharacters', characters, 'characters in a grammar', 'Let rules write what repeats.');
   const source = Span.of(text);
@@ -146,14 +130,15 @@ export function parseGrammar(text: string, options: ParseOptions = {}): Grammar 
   }
 
   const parts = statements.flatMap((each) => (each.kind === 'rule' ? [splitRule(each)] : []));
-  const alphabet = new Alphabet(parts.flatMap((each) => longName(each) ?? []));
+  const { symbols = [] } = options;
+  const alphabet = new Alphabet([...parts.flatMap((each) => longName(each) ?? []), ...symbols]);
   const start = alphabet.read(axiomSpan);
   const axiom = toSuccessor(start, { parameters: [], constants: named }, axiomSpan);
   const parsed = parts.map((each) => parseRule(each, alphabet, named));
-  checkArities(
-    parsed.map(({ replaced }) => replaced),
-    [start, ...parsed.map(({ written }) => written)].flat(),
-  );
+  checkArities(start, parsed);
+  const known = new Set([...symbols, ...parsed.flatMap(({ pattern }) => pattern.map(({ name }) => name))]);
+  const longestFirst = [...known].sort((a, b) => b.length - a.length);
+  for (const modules of [axiomSpan, ...parts.map(({ successor }) => successor)]) checkWords(modules, longestFirst);
   const contextFree = ({ left, right }: Rule): number => Number(left.length + right.length === 0);
   const rules = parsed.map(({ rule }) => rule).sort((a, b) => contextFree(a) - contextFree(b));
   checkReachable(rules);

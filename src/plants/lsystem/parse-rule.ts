@@ -19,6 +19,7 @@ export interface RuleParts {
 /** In print a probability stands over the arrow, so people type it on either side. */
 const BEFORE_ARROW = /(?:\( ?(\d?\.\d+|\d\/\d+) ?\)|(?<=[ -])(0?\.\d+|1\.0+))$/;
 const AFTER_ARROW = /^ *(?:\( ?(\d?\.?\d+|\d\/\d+) ?\)|(0?\.\d+) )/;
+const AFTER_SUCCESSOR = /(?<= )(0?\.\d+|1\.0+)$/;
 
 const given = (span: Span | undefined): Span | undefined => (span && !/^\*?$/.test(span.text) ? span : undefined);
 
@@ -37,6 +38,8 @@ export function splitRule({ whole, head, body }: { whole: Span; head: Span; body
     const dash = /\S *-$/.test(pattern.text.slice(0, before.index)) ? 1 : 0;
     pattern = pattern.slice(0, before.index - dash);
   } else if (after) [probability, successor] = [successor.slice(0, after[0].length), successor.slice(after[0].length)];
+  const last = probability ? null : AFTER_SUCCESSOR.exec(successor.text);
+  if (last) [successor, probability] = [successor.slice(0, last.index), successor.slice(last.index)];
   const [first, second] = cut(pattern, '<');
   const [module, right] = cut(second ?? first, '>');
   const erases = /^[*εϵλ]$/.test(successor.text.trim());
@@ -51,9 +54,9 @@ export function splitRule({ whole, head, body }: { whole: Span; head: Span; body
   };
 }
 
-/** The name of several letters that a rule replaces, if it does: `leaf` or `Fl`, but not `AB`. */
+/** The name of several letters that a rule replaces, if it does: `leaf`, `sideShoot` or `Fl`, but not `AB`. */
 export function longName({ module }: RuleParts): string | undefined {
-  return /^\p{L}[\p{Ll}\d_]+(?= *(\(|$))/u.exec(module.text)?.[0];
+  return /^\p{L}(\p{Ll}{2}[\p{L}\d_]*|[\p{Ll}\d_]+)(?= *(\(|$))/u.exec(module.text)?.[0];
 }
 
 export function toSuccessor(modules: readonly WrittenModule[], scope: Scope, span: Span): Successor {
@@ -80,24 +83,30 @@ function parameterNames(pattern: readonly WrittenModule[]): string[] {
   return names;
 }
 
-/** The rule, with the module that it replaces and those that it writes. */
-export function parseRule(
-  parts: RuleParts,
-  alphabet: Alphabet,
-  constants: Scope['constants'],
-): { rule: Rule; replaced: WrittenModule; written: WrittenModule[] } {
+export interface ParsedRule {
+  rule: Rule;
+  replaced: WrittenModule;
+  /** That module between its contexts. */
+  pattern: WrittenModule[];
+  written: WrittenModule[];
+}
+
+export function parseRule(parts: RuleParts, alphabet: Alphabet, constants: Scope['constants']): ParsedRule {
   const [left, own, right, written] = [parts.left, parts.module, parts.right, parts.successor].map((span) =>
     span ? alphabet.read(span) : [],
   );
   const [replaced, extra] = own;
   if (!replaced) parts.module.fail('a rule starts with the symbol that it replaces, as in F -> FF.');
-  extra?.span.fail('a rule replaces one module. Write its neighbours as contexts, as in A < B > C -> D.');
+  extra?.span.fail(
+    'a rule replaces one module. Write a longer name in lower case, and neighbours as contexts: A < B > C -> D.',
+  );
   if ('[]{}%'.includes(replaced.name)) replaced.span.fail(`no rule may replace "${replaced.name}".`);
   left
     .find(({ name }) => '[]'.includes(name))
     ?.span.fail('a left context is the path to the root, so it has no brackets.');
   checkBalance(right);
-  const scope = { parameters: parameterNames([...left, replaced, ...right]), constants };
+  const pattern = [...left, replaced, ...right];
+  const scope = { parameters: parameterNames(pattern), constants };
   const tests = [parts.condition, parts.probability];
   const [condition, probability] = tests.map((span) => span && parseExpression(span, scope));
   const rule = {
@@ -110,5 +119,5 @@ export function parseRule(
     probability,
     trialCost: tests.reduce((sum, span) => sum + (span ? 3 + costOf(span) : 0), 2 + scope.parameters.length),
   };
-  return { rule, replaced, written };
+  return { rule, replaced, pattern, written };
 }

@@ -1,5 +1,6 @@
 import type { Seed } from '../../math/hash.js';
 import { Random } from '../../math/random.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { LIMITS } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { Contexts } from './contexts.js';
@@ -193,6 +194,7 @@ class Rewriter {
  */
 export function rewrite(grammar: Grammar, options: RewriteOptions = {}): Word {
   if (!grammar?.axiom?.symbols) throw new WorldloomError('INVALID_VALUE', 'rewrite takes what parseGrammar gives.');
+  checkKeys(options, 'steps seed');
   const { steps = grammar.settings.steps ?? DEFAULT_STEPS, seed = 0 } = options;
   if (!Number.isInteger(steps) || steps < 0 || steps > LIMITS.lsystemSteps) {
     const message = `steps must be a whole number from 0 to ${LIMITS.lsystemSteps}; found ${steps}.`;

@@ -70,6 +70,13 @@ export class Span {
     return -1;
   }
 
+  /** Where the last `character` stands outside parentheses, or -1. */
+  findLast(character: string): number {
+    let last = -1;
+    for (let at = this.find(character); at >= 0; at = this.find(character, at + 1)) last = at;
+    return last;
+  }
+
   /** The trimmed pieces between those of `separators` that stand outside parentheses. */
   split(separators: string): Span[] {
     const pieces: Span[] = [];

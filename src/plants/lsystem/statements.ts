@@ -8,9 +8,12 @@ export type Statement =
   | { kind: 'modules'; whole: Span };
 
 const ARROW = /-{0,3}→|-{1,3}>|={1,2}>|::=/g;
-const LABEL = /^(?:p_?\d+|rule ?\d*|rules|productions)\s*:(?!:)/i;
+const LABEL = /^(?:(?:p_?\d+|rule ?\d*|rules|production(?:s| rules)?)\s*:(?!:)|\d+[.)] (?=.*[→>=]))/i;
 const DIRECTIVE = /^#(define|ignore|consider|include)\b *:?/i;
 const KEYWORD = /^(\p{L}[\p{L}\d_ ]{0,30}?) *[:=]/u;
+
+/** Between two settings with only spaces to part them, as in `n=5 δ=90`. */
+const BETWEEN_SETTINGS = /(?<=^\p{L}+ *[:=] *[\d.]+°?(?: +\p{L}+ *[:=] *[\d.]+°?)*) (?= *\p{L}+ *[:=])/gu;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
@@ -81,15 +84,21 @@ function classify(piece: Span, keywords: ReadonlySet<string>): Statement | undef
   });
   const arrow = findArrow(whole.text);
   if (arrow) return rule(...arrow);
-  const [lead, written] = KEYWORD.exec(whole.text) ?? [];
-  if (!lead || !written) return { kind: 'modules', whole };
+  const [lead, written] = KEYWORD.exec(whole.text) ?? /^(axiom) +/i.exec(whole.text) ?? [];
+  if (!lead || !written) {
+    // The last, since a condition may have one too.
+    const equals = whole.findLast('=');
+    return equals > 0 ? rule(equals, equals + 1) : { kind: 'modules', whole };
+  }
   const [word, value] = [written.toLowerCase(), whole.slice(lead.length).trim()];
+  // "F = FF" is a rule, and so is "N = F+N", but "r = 0.9" was meant as a constant.
+  const isNumber = /^[-\d. ]+°?$/.test(value.text);
+  const isRule = written.length === 1 && lead.endsWith('=') && !isNumber && !keywords.has(written);
+  if (isRule) return rule(lead.length - 1, lead.length);
   if (keywords.has(word)) return { kind: 'keyword', word, whole, value };
-  // "F = FF" is a rule, but "r = 0.9" was meant as a constant.
-  if (written.length === 1 && lead.endsWith('=') && !/^[-\d. ]+$/.test(value.text))
-    return rule(lead.length - 1, lead.length);
   const known = 'The settings are axiom, steps, angle, length and width';
-  return whole.fail(`"${written}" is no setting. ${known}; a constant is "#define ${written} 1"; a rule needs "->".`);
+  const constant = isNumber && !written.includes(' ') ? `#define ${written} ${value.text}` : '#define r 0.9';
+  return whole.fail(`"${written}" is no setting. ${known}; a constant is "${constant}"; a rule needs "->".`);
 }
 
 /** `keywords` are the lower-case words that may stand before a colon or an equals sign. */
@@ -109,7 +118,7 @@ export function readStatements(source: Span, keywords: ReadonlySet<string>): Sta
     if (/^(variables|constants|alphabet) *:/i.test(line.text)) continue;
     const comma = line.text.replace(/\([^()]*\)/g, blank).search(/[:=] *\d+,\d+ *°?($|[,;])/);
     if (comma >= 0) line.fail('write a decimal with a point, not a comma.', line.text.indexOf(',', comma));
-    for (const piece of line.split(',;')) {
+    for (const piece of line.withText(line.text.replace(BETWEEN_SETTINGS, ',')).split(',;')) {
       const statement = classify(piece, keywords);
       const last = statements.at(-1);
       if (statement?.kind === 'modules' && last?.kind === 'rule') {

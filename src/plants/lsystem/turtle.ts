@@ -14,7 +14,7 @@ import {
 } from './drawing.js';
 import { finishDrawing, UNSIZED } from './finish-drawing.js';
 import { axisOf, bendToward, HEADING, LEFT, level, turn, UP, UPRIGHT } from './frame.js';
-import { aritiesOf, CODES, type Word } from './grammar.js';
+import { aritiesOf, CODES, checkWord, type Word } from './grammar.js';
 import { Outlines } from './outlines.js';
 import { Command, commandOf } from './turtle-commands.js';
 
@@ -146,9 +146,10 @@ class Turtle {
   }
 }
 
-function commandsOf({ alphabet }: Word, { leafSymbols = [] }: TurtleOptions): Uint8Array {
+function commandsOf({ alphabet }: Word, { stemSymbols = [], leafSymbols = [] }: TurtleOptions): Uint8Array {
   return Uint8Array.from({ length: CODES }, (_, code) => {
     const name = alphabet[code]?.name ?? '';
+    if (stemSymbols.includes(name)) return Command.draw;
     return leafSymbols.includes(name) ? Command.leaf : commandOf(name);
   });
 }
@@ -175,6 +176,7 @@ export function surveyWord(word: Word, options: TurtleOptions): { parts: number;
  * const { skeleton } = drawWord(rewrite(grammar), { angle: 22.5, length: 0.2, tropism: [0, -0.1, 0] });
  */
 export function drawWord(word: Word, options: TurtleOptions = {}): Drawing {
+  checkWord(word, 'drawWord');
   checkTurtleOptions(options);
   const { parts, deepest } = surveyWord(word, options);
   checkLimit('lsystemParts', parts, 'segments, leaves and corners to draw', 'Use fewer steps.');

@@ -1,7 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { WorldloomError } from '../../../src/index.js';
 import { Random } from '../../../src/math/index.js';
-import { drawingMesh, parseGrammar } from '../../../src/plants/index.js';
+import {
+  drawingMesh,
+  drawWord,
+  formatWord,
+  parseGrammar,
+  plantAsset,
+  rewrite,
+  skeletonMesh,
+} from '../../../src/plants/index.js';
 import { drawn, errorOf, grown } from './support.js';
 
 describe('as people type it', () => {
@@ -16,6 +24,13 @@ describe('as people type it', () => {
     '# A plant\n/* of two\n lines -> # */ F # the start /*\n// F -> G\n* < F > * : * -> F[+F][-F] // it forks -> twice',
     'Lsystem: 1\nderivation length: 3\nAxiom: F\nF --> F[+F\n   ][-F]\nendlsystem',
     'F\nF -> F[+F][-F] : 1',
+    'F\nF -> F[+F][-F] 1.0',
+    'F\nF -> F[+F][-F], 1.0',
+    'Axiom : F\nProduction rules:\n1. F → F[+F][-F]\n2) X → X',
+    'Axiom W\nW = F[+F][-F]',
+    'n=1 θ=30\nN\nN = F[+F][-F]',
+    '#define r 2;\nA(2)\nA(x) : x = r = F[+F][-F]',
+    'sideShoot\nsideShoot -> F[+F][-F]',
     'F\nF -(1.0)-> F[+F][-F]',
   ])('%j', (text) => expect(grown(text, 1)).toBe('F[+F][-F]'));
 
@@ -23,6 +38,9 @@ describe('as people type it', () => {
     ['axiom: +-\n* < + > * -> -\n*<->*->+', '-+'],
     ['axiom: -\n- -> +', '+'],
     ['axiom: -\n-->+', '+'],
+    ['BA\nB<A=C', 'BC'],
+    ['a\na -> ab c d e', 'abcde'],
+    ['a\na -> abcd\nb -> a\nc -> a', 'abcd'],
     ['axiom: AB\nA -> *\nB → ε', ''],
     ['axiom: A\nA -> F // A // [F] // ff', 'F//A//[F]//ff'],
     ['axiom: A\nA -> F // leaf // and so on\nleaf -> ~', 'F//leaf'],
@@ -79,6 +97,10 @@ test.each(
     ['A(min(1))', 'INVALID_VALUE', 1, 3, 'takes 2 values'],
     ['A(1)\nA(x) -> F A(x, 1)', 'INVALID_VALUE', 2, 11, 'A has 2 parameters here'],
     ['F\nF(x) -> G', 'INVALID_VALUE', 1, 1, 'F has 0 parameters'],
+    ['F\nF(x) -> F(x)F(x)', 'INVALID_VALUE', 1, 1, 'F has 0 parameters'],
+    ['A\nA -> F[+leaf]A\nlaef -> ~', 'UNKNOWN_NAME', 2, 9, '"leaf" has no rule'],
+    ['F\nF -> FF -- growth', 'UNKNOWN_NAME', 2, 12, 'comment'],
+    ['F\nF -> F+(22,5)F', 'SYNTAX', 2, 11, 'decimal'],
     ['A(1)\nA(0) -> F', 'SYNTAX', 2, 3, 'condition'],
     ['A(1,2)\nA(x,x) -> F', 'SYNTAX', 2, 5, 'two parameters'],
     ['F\nAB -> F', 'SYNTAX', 2, 2, 'one module'],
@@ -110,7 +132,7 @@ test('mutated and truncated grammars draw something finite or get an error that 
 #ignore: +-
 ω: !(0.1)A(1)B
 p1: A(s) : s > 0.1 → F(s)[&(30)A(s*r)~(s)]$[+{.G.-f}%F]/A(max(s, 1)^2) : 0.9
-p2: F(x) < B > [C] -> 'leaf`;
+p2: F(x) < B > [C] -> 'L`;
   const random = new Random(1);
   const pieces = [...'()[]{}<>:,;*-+.#/\n 0e%!|=\u0000\ud83d', '->', 'A', 's'];
   const mutants = Array.from(text, (_, end) => text.slice(0, end));
@@ -139,4 +161,23 @@ p2: F(x) < B > [C] -> 'leaf`;
   }
   expect(accepted).toBeGreaterThan(100);
   expect(accepted).toBeLessThan(mutants.length / 2);
+});
+
+test.each([
+  [() => parseGrammar('F', { axoim: 'G' }), 'Did you mean "axiom"?'],
+  [() => parseGrammar('F(r)', { constants: { r: '2' } }), 'constants.r'],
+  [() => rewrite(parseGrammar('F'), { step: 2 }), 'Did you mean "steps"?'],
+  [() => rewrite(parseGrammar('F'), 2), 'Options go in an object'],
+  [() => drawn('F', { tropsim: [0, 1, 0] }), 'Did you mean "tropism"?'],
+  [() => drawn('F', { leafSymbols: 'L' }), 'a list'],
+  [() => drawingMesh(drawn('F'), { side: 4 }), 'Did you mean "sides"?'],
+  [() => drawWord('F+F'), 'what rewrite gives'],
+  [() => formatWord('F'), 'what rewrite gives'],
+  [() => drawingMesh(drawn('F').skeleton), 'what drawWord gives'],
+  [() => skeletonMesh(drawn('F')), 'skeleton'],
+  [() => plantAsset(drawingMesh(drawn('F'))), '{ levels: [mesh] }'],
+  [() => plantAsset({ levels: [drawingMesh(drawn('F'))] }, { scale: -1 }), 'positive'],
+])('a slip in code is refused: %s', (slip, message) => {
+  expect(errorOf(slip)).toBeInstanceOf(WorldloomError);
+  expect(slip).toThrow(message);
 });

@@ -4,7 +4,7 @@ export const grown = (text, steps, seed) => formatWord(rewrite(parseGrammar(text
 
 export function drawn(text, options = {}) {
   const grammar = parseGrammar(text);
-  return drawWord(rewrite(grammar, options), { ...grammar.settings, ...options });
+  return drawWord(rewrite(grammar, { steps: options.steps, seed: options.seed }), { ...grammar.settings, ...options });
 }
 
 export const triples = (column) =>

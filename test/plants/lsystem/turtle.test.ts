@@ -133,3 +133,19 @@ test.each([
 ])('%j with %j is refused', (text, options, words) =>
   expect(errorOf(() => drawn(text, options)).message).toContain(words),
 );
+
+test('widths in pixels keep their ratios but not their size, unless a width is set', () => {
+  const text = 'n = 5\nA(1, 10)\nA(l, w) -> !(w) F(l) [+A(0.8*l, w/2)] [-A(0.8*l, w/2)]';
+  const radii = (options) => [...new Set(drawn(text, options).skeleton.radii)];
+  const [trunk, limb] = radii({});
+  expect(trunk).toBeLessThan(0.1);
+  expect(trunk / limb).toBeCloseTo(2, 5);
+  expect(radii({ width: 10 }).slice(0, 2)).toEqual([5, 2.5]);
+  expect(drawn('!(2) F [+F] F').skeleton.radii[1]).toBe(1);
+});
+
+test("with stemSymbols, the arrowhead curve ends across its triangle's base", () => {
+  const { positions } = drawn('n = 4, δ = 60\nA\nA -> B-A-B\nB -> A+B+A', { stemSymbols: ['A', 'B'] }).skeleton;
+  expect(positions.length / 3).toBe(3 ** 4 + 1);
+  expect(Math.hypot(...positions.slice(-3))).toBeCloseTo(2 ** 4, 4);
+});
