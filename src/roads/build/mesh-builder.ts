@@ -13,6 +13,8 @@ export interface Vertex {
 
 /** Square metres below which a triangle is left out: f32 could turn it over. */
 const LEAST_AREA = 1e-6;
+/** Positions snap to steps that f32 holds exactly within 256 m of an origin, so that two pieces share their border. */
+const STEPS_PER_METRE = 65536;
 
 /** Twice the area of a triangle, along its normal. */
 export function areaVector(a: Vec3, b: Vec3, c: Vec3): Vec3 {
@@ -55,7 +57,7 @@ export class MeshBuilder {
     vertices.forEach((index, { position, normal, uv, color }) => {
       const length = hypot(normal[0], normal[1], normal[2]);
       for (let axis = 0; axis < 3; axis++) {
-        positions[3 * index + axis] = position[axis] - origin[axis];
+        positions[3 * index + axis] = Math.round(position[axis] * STEPS_PER_METRE) / STEPS_PER_METRE - origin[axis];
         normals[3 * index + axis] = length > 0 ? normal[axis] / length : axis % 2;
         colors[4 * index + axis] = clamp(color[axis], 0, 1) * 65535 + 0.5;
       }
