@@ -105,35 +105,43 @@ function steepestGrade({ y, along }: Deck): number {
   return steepest;
 }
 
-/** The heights, pinned. What a pin adds is given back within `reach`, most of it where the line has grade to spare. */
+/** How a line returns to its planned heights: within `reach` metres, and if it can, no steeper than `limit`. */
+interface Ease {
+  readonly reach: number;
+  readonly limit: number;
+}
+
+/** The heights, pinned. What a pin adds is given back where the line has grade to spare, and any rest evenly. */
 function eased(
-  deck: Deck,
+  { along }: Deck,
   heights: Float64Array,
   pins: Map<number, number>,
-  reach: number,
-  limit: number,
+  { reach, limit }: Ease,
 ): Float64Array {
-  const { along } = deck;
   const result = heights.slice();
   for (const [pin, height] of [...pins].sort((a, b) => a[0] - b[0])) {
     result[pin] = height;
-    const offset = height - heights[pin];
+    const sign = Math.sign(height - heights[pin]);
+    const size = Math.abs(height - heights[pin]);
+    const distanceTo = (section: number): number => Math.abs(along[section] - along[pin]);
     for (const step of [-1, 1]) {
-      const spare: number[] = [];
-      let total = 0;
+      const free: { section: number; spared: number }[] = [];
+      let spare = 0;
       let at = pin;
-      while (along[at + step] !== undefined && Math.abs(along[at] - along[pin]) < reach) {
+      do {
+        if (along[at + step] === undefined) break;
         const run = Math.abs(along[at + step] - along[at]);
-        total += Math.max(limit * run + Math.sign(offset) * (heights[at + step] - heights[at]), 0) + 0.002 * run;
-        spare.push(total);
+        spare += Math.max(limit * run + sign * (heights[at + step] - heights[at]), 0);
         at += step;
-        if (pins.has(at)) break;
-      }
-      // The road's end is free to stay where it is.
-      if (!pins.has(at) || at === pin) total += Math.max(reach - Math.abs(along[at] - along[pin]), 0) * limit;
-      for (let count = 1; count <= spare.length; count++) {
-        const section = pin + step * count;
-        if (!pins.has(section) && total > 0) result[section] += offset * (1 - spare[count - 1] / total);
+        if (!pins.has(at)) free.push({ section: at, spared: spare });
+      } while (!pins.has(at) && distanceTo(at) < reach);
+      // A road that ends sooner is free to end at another height.
+      const length = pins.has(at) ? distanceTo(at) : Math.max(distanceTo(at), reach);
+      spare += (length - distanceTo(at)) * limit;
+      const used = spare > size ? size / spare : 1;
+      for (const { section, spared } of free) {
+        const evenly = (Math.max(size - spare, 0) * distanceTo(section)) / (length || 1);
+        result[section] += sign * (size - used * spared - evenly);
       }
     }
   }
@@ -159,15 +167,16 @@ function fitted(planned: Deck, majors: readonly Deck[]): Deck {
   const near = planned.runs.map((run) => majorStretches(planned, run, majors));
   if (near.every((stretches) => stretches.length === 0)) return planned;
   const deck = withEndsTucked(planned, majors);
-  const y = eased(deck, deck.y, pinsOf(deck, 0, near), CENTRE_EASE, steepestGrade(deck));
+  const y = eased(deck, deck.y, pinsOf(deck, 0, near), { reach: CENTRE_EASE, limit: steepestGrade(deck) });
   const banked = (edge: Float64Array): Float64Array => y.map((height, at) => height + (edge[at] - deck.y[at]));
   const [left, right] = [-1, 1].map((across) =>
-    eased(deck, banked(across < 0 ? deck.left : deck.right), pinsOf(deck, across, near), EDGE_EASE, 1).map(
-      (edge, section) => {
-        const most = MOST_CROSS_FALL * deck.half[section];
-        return clamp(edge, y[section] - most, y[section] + most);
-      },
-    ),
+    eased(deck, banked(across < 0 ? deck.left : deck.right), pinsOf(deck, across, near), {
+      reach: EDGE_EASE,
+      limit: 1,
+    }).map((edge, section) => {
+      const most = MOST_CROSS_FALL * deck.half[section];
+      return clamp(edge, y[section] - most, y[section] + most);
+    }),
   );
   return { ...deck, key: contentHash(deck.key, keysOf(majors)), left, y, right };
 }
