@@ -10,6 +10,8 @@ export interface ParsedDocument {
 }
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
+/** A colour with no quotes, inside brackets that close on its line. */
+const BARE_COLOR = /[:,[] *(#[\da-f]{6})\b.{0,200}[\]}]/i;
 const SIZE_ADVICE = 'Move bulk data into files that the document names.';
 
 /** JSON is YAML, but for its comments. Blanking them keeps every line and column where it was. */
@@ -29,7 +31,10 @@ function checkBrackets(text: string): void {
   }
 }
 
-function explain(error: YAMLError, line: string): string {
+/** `before` is the text up to the fault's line. A comment that swallows a closing bracket is noticed only lines later. */
+function explain(error: YAMLError, line: string, before: string): string {
+  const [, color] = BARE_COLOR.exec((before + line).replace(/^ *#.*/gm, '')) ?? [];
+  if (color) return `YAML reads # as the start of a comment, so put the colour ${color} in quotes.`;
   if (/[\u201c\u201d\u2018\u2019]/.test(line))
     return `${error.message}. This line has curly quotes; use straight ones.`;
   if (error.code === 'TAB_AS_INDENT') return 'YAML is indented with spaces; this line has a tab.';
@@ -101,7 +106,10 @@ export function parseText(written: string, file?: string): ParsedDocument {
     const failAt = (offset: number, message: string): never => {
       throw errorAt(() => placeOf(offset), [], 'SYNTAX', message);
     };
-    for (const error of errors) failAt(error.pos[0], explain(error, placeOf(error.pos[0]).text ?? ''));
+    for (const error of errors) {
+      const { line, text: found = '' } = placeOf(error.pos[0]);
+      failAt(error.pos[0], explain(error, found, text.slice(0, lineCounter.lineStarts[(line ?? 1) - 1])));
+    }
     const data = toData(contents, (node, message) => failAt(node.range?.[0] ?? 0, message));
     return { data, locate: (path) => placeOf(offsetOf(contents, path)) };
   } catch (error) {

@@ -13,6 +13,8 @@ export function linearToSrgb(value: number): number {
   return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
+export const HEX_COLOR = /^#[\da-f]{6}$/i;
+
 /** The linear colour of an sRGB `#rrggbb` string. */
 export function hexColor(hex: string): Color {
   const channel = (at: number): number => srgbToLinear(Number.parseInt(hex.slice(at, at + 2), 16) / 255);

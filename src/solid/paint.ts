@@ -1,4 +1,4 @@
-import { type Color, hexColor } from '../math/color.js';
+import { type Color, HEX_COLOR, hexColor } from '../math/color.js';
 import { refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import type { Material } from '../values/mesh.js';
@@ -10,6 +10,7 @@ export type Paint = string | Color | ((position: Vec3, normal: Vec3) => Color);
 
 export const STONE = '#b5ad9c';
 const MATTE: Material = { name: 'solid', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.9 } };
+const TWO_SIDED: Material = { ...MATTE, doubleSided: true };
 
 function checkColor(color: Color): Color {
   if (Array.isArray(color) && color.length === 3 && color.every((part) => part >= 0 && part <= 1)) return color;
@@ -18,7 +19,7 @@ function checkColor(color: Color): Color {
 
 /** Replaces the body's colours and materials. */
 export function paintBody(body: Body, paint: Paint): Body {
-  const chosen = typeof paint === 'string' && /^#[\da-f]{6}$/i.test(paint) ? hexColor(paint) : paint;
+  const chosen = typeof paint === 'string' && HEX_COLOR.test(paint) ? hexColor(paint) : paint;
   const colors = new Float32Array(4 * body.indices.length).fill(1);
   if (typeof chosen !== 'function') checkColor(chosen as Color);
   for (let corner = 0; corner < body.indices.length; corner++) {
@@ -30,7 +31,13 @@ export function paintBody(body: Body, paint: Paint): Body {
         : (chosen as Color);
     for (let part = 0; part < 3; part++) colors[4 * corner + part] = color[part];
   }
-  return { ...withChannel(body, 'COLOR_0', 4, colors), materials: [MATTE], faces: new Uint32Array(body.faces.length) };
+  // Leaves and other sheets would vanish from behind.
+  const material = body.materials.some((each) => each?.doubleSided) ? TWO_SIDED : MATTE;
+  return {
+    ...withChannel(body, 'COLOR_0', 4, colors),
+    materials: [material],
+    faces: new Uint32Array(body.faces.length),
+  };
 }
 
 /** Bare triangles, given normals and the colour of stone. */

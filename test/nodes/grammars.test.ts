@@ -40,6 +40,8 @@ test('a grammar is the same as a block, a list, a table or a file', async () => 
 test.each([
   [{ rules: ['axiom: F', 'F -> F[F'] }, 'nodes.it.rules[1]', 'line 2, column 7, in "F -> F[F"'],
   [{ rules: 'F -> FF', axiom: 'F]' }, 'nodes.it.axiom', 'column 2'],
+  [{ axiom: '0', rules: { 0: 10 } }, 'nodes.it.rules.0', 'in quotes'],
+  [{ rules: '#define rate 2\nF(rate)', constants: { rat: 1 } }, 'nodes.it.constants.rat', 'Did you mean "rate"?'],
   [{ file: 'bad.txt' }, 'nodes.it.file', 'bad.txt: line 2, column 2'],
   [{ rules: 'F\nF -> FF', steps: 40 }, 'nodes.it.rules', 'at step 25'],
   [{ rules: 'F\nF -> FFFFFFFFFF', steps: 5, wobble: 1 }, 'nodes.it.rules', 'in 5 variants'],
@@ -189,4 +191,10 @@ test('digits and words with no rule draw when they are listed', async () => {
   const [plain] = await variantsOf({ rules: 'F[+F~]F' });
   const [listed] = await variantsOf({ rules: '1[+twig leaf]1', stemSymbols: [1, 'twig'], leafSymbols: ['leaf'] });
   expect(listed.hash).toBe(plain.hash);
+});
+
+test("a list's item may be a symbol and its successor", async () => {
+  const [text] = await variantsOf({ rules: 'n = 2\nF\nF -> F[+F]F' });
+  const [pairs] = await variantsOf({ rules: [{ n: 2 }, { w: 'F' }, { F: 'F[+F]F' }] });
+  expect(pairs.hash).toBe(text.hash);
 });

@@ -127,3 +127,19 @@ describe.each([
     }
   });
 });
+
+test.each([
+  ['fern', true],
+  ['rock', false],
+])('a painted %s is double-sided: %s', async (input, both) => {
+  const { things } = await build({ nodes: { it: { type: 'paint', input } } });
+  expect(things[0].node.getMesh().listPrimitives()[0].getMaterial().getDoubleSided()).toBe(both);
+});
+
+test.each([
+  'a: { type: box, color: #ff0000 }',
+  'a: { type: box, color: #ff0000 }\n  # Next.\n  b: { type: hull, input: a }',
+  'a: { type: tree, leafColor: ["#00ff00", #ff0000] }\n',
+])('a colour with no quotes is named as the cause: %j', async (nodes) => {
+  expect((await rejection(build(`nodes:\n  ${nodes}`))).message).toContain('put the colour #ff0000 in quotes');
+});

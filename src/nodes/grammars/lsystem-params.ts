@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { param } from '../../graph/params.js';
-import { DEFAULT_ANGLE, HEX_COLOR, LEAF_COLORS, STEM_COLORS } from '../../plants/lsystem/drawing.js';
+import { DEFAULT_ANGLE, LEAF_COLORS, STEM_COLORS } from '../../plants/lsystem/drawing.js';
 import { DEFAULT_SIDES, MOST_LEVELS } from '../../plants/lsystem/grow-plant.js';
 import { DEFAULT_STEPS } from '../../plants/lsystem/rewrite.js';
 import { LIMITS } from '../../values/limits.js';
@@ -10,8 +10,7 @@ import { variantsParam } from '../plants/species.js';
 const pairs = () => z.record(z.string(), z.union([z.string(), z.number()]));
 
 function colorsParam(description: string, colors: string[]) {
-  const color = z.string().regex(HEX_COLOR, 'a colour is written "#rrggbb", in quotes');
-  return z.array(color).min(1).prefault(colors).meta({ description });
+  return z.array(param.color('As "#rrggbb", in quotes.')).min(1).prefault(colors).meta({ description });
 }
 
 function symbolsParam(description: string) {

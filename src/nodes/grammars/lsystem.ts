@@ -5,31 +5,13 @@ import { PlantGrower } from '../../plants/lsystem/grow-plant.js';
 import { type Plant, plantAsset } from '../../plants/plant-asset.js';
 import type { Asset } from '../../values/asset.js';
 import { WorldloomError } from '../../values/problem.js';
-import { decodeText } from '../../values/text.js';
+import { didYouMean } from '../../values/suggest.js';
 import { lazy } from '../../values/value.js';
 import { assetSource } from '../models/model.js';
+import { grammarText } from './grammar-text.js';
 import { instanceScene } from './instance-scene.js';
 import { type LsystemParams, lsystemParams } from './lsystem-params.js';
 import { branchPaths, skeletonScene } from './skeleton-scene.js';
-
-/** Keys of a table of rules that are not symbols. */
-const SETTING = /^(axiom|ω|steps|n|angle|δ|length|width)$/;
-
-/** The grammar as text. A list gives a line for each item, so that an error's line is the item's place. */
-function textOf({ rules = '', file }: LsystemParams): string {
-  const linesOf = (pairs: Record<string, string | number>, join: (key: string, value: string) => string): string[] =>
-    Object.keys(pairs)
-      .sort()
-      .map((key) => join(key, String(pairs[key])));
-  const labelled = (key: string, value: string): string => `${key}: ${value}`;
-  if (file) return decodeText(file.data);
-  if (typeof rules === 'string') return rules;
-  if (Array.isArray(rules))
-    return rules.flatMap((item) => (typeof item === 'string' ? item : linesOf(item, labelled))).join('\n');
-  return linesOf(rules, (key, value) =>
-    /->|→/.test(value) || SETTING.test(key) ? labelled(key, value) : `${key} -> ${value}`,
-  ).join('\n');
-}
 
 /** Makes a fault in the grammar point at where the document gives it. */
 function inGrammar<Result>(context: NodeContext, { rules, file }: LsystemParams, run: () => Result): Result {
@@ -67,7 +49,13 @@ export const lsystem = /* @__PURE__ */ defineNode({
   params: lsystemParams,
   evaluate(params, context) {
     const guard = <Result>(run: () => Result): Result => inGrammar(context, params, run);
-    const grower = guard(() => new PlantGrower({ ...params, rules: textOf(params) }));
+    const rules = grammarText(context, params);
+    const grower = guard(() => new PlantGrower({ ...params, rules }));
+    const unused = Object.keys(params.constants).find((name) => !grower.names.has(name));
+    if (unused) {
+      const message = `the grammar never uses "${unused}". ${didYouMean(unused, [...grower.names])}`;
+      context.fail('UNKNOWN_KEY', message.trim(), ['constants', unused]);
+    }
     const grow = (variant: number) => grower.grow(`${context.seed}/${variant}`);
     const output = assetSource(context, () =>
       Array.from({ length: grower.varies ? params.variants : 1 }, (_, variant) =>

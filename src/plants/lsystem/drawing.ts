@@ -1,4 +1,4 @@
-import { type Color, hexColor } from '../../math/color.js';
+import { type Color, HEX_COLOR, hexColor } from '../../math/color.js';
 import type { Seed } from '../../math/hash.js';
 import { refuse } from '../../mesh/check-options.js';
 import type { Vec3 } from '../../values/box.js';
@@ -57,7 +57,6 @@ export interface TurtleOptions {
 export const DEFAULT_ANGLE = 25;
 export const STEM_COLORS = ['#6b4f35', '#6b6236', '#66783a'];
 export const LEAF_COLORS = ['#5f8f3a', '#6c9b3e', '#7aa644'];
-export const HEX_COLOR = /^#[\da-f]{6}$/i;
 
 export const TURTLE_OPTIONS =
   'angle length width lengthDecay widthDecay tropism wobble seed colors leafColors stemSymbols leafSymbols tipLeaves leafLength';

@@ -56,6 +56,8 @@ function meshOptions({ skeleton, polygons }: Drawing, level: number, sides: numb
 export class PlantGrower {
   /** Whether plants differ by seed. */
   readonly varies: boolean;
+  /** Those that the grammar uses. */
+  readonly names: ReadonlySet<string>;
   private readonly grammars: Grammar[];
 
   constructor(private readonly recipe: PlantRecipe) {
@@ -66,6 +68,7 @@ export class PlantGrower {
     this.grammars = Array.from({ length: finest.names.has('lod') ? levels : 1 }, (_, lod) =>
       lod ? parse(lod) : finest,
     );
+    this.names = finest.names;
     this.varies = finest.stochastic || Boolean(recipe.wobble);
   }
 

@@ -12,11 +12,13 @@ export interface WrittenModule extends ModuleKind {
 
 const MOST_PARAMETERS = 16;
 const SYMBOL = /\p{L}_[a-z\d]|[\p{L}\d+\-&^\\/|$![\]{}.'`~%#@?"_]/uy;
+export const ONE_TO_A_LINE =
+  'Write each rule on a line of its own, with one arrow. In YAML, put them under "rules: |".';
 const HINTS: Readonly<Record<string, string>> = {
   '(': 'Parameters follow a symbol, as in F(2).',
   ')': 'It closes no "(".',
-  '>': 'Write each rule on a line of its own, with one arrow.',
-  '→': 'Write each rule on a line of its own, with one arrow.',
+  '>': ONE_TO_A_LINE,
+  '→': ONE_TO_A_LINE,
   '*': 'Arithmetic goes in parentheses, as in F(x*2).',
 };
 

@@ -1,5 +1,6 @@
 // Cuts a grammar's text into statements: comments go, wrapped rules are joined, and rules that share a line part.
 
+import { ONE_TO_A_LINE } from './modules.js';
 import type { Span } from './span.js';
 
 export type Statement =
@@ -83,6 +84,8 @@ function classify(piece: Span, keywords: ReadonlySet<string>): Statement | undef
     body: whole.slice(to),
   });
   const arrow = findArrow(whole.text);
+  if (arrow && /^(axiom|ω) *[:=]/i.test(whole.text))
+    whole.fail(`the axiom runs into a rule. ${ONE_TO_A_LINE}`, arrow[0]);
   if (arrow) return rule(...arrow);
   const [lead, written] = KEYWORD.exec(whole.text) ?? /^(axiom) +/i.exec(whole.text) ?? [];
   if (!lead || !written) {

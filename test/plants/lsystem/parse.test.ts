@@ -106,6 +106,7 @@ test.each(
     ['F\nAB -> F', 'SYNTAX', 2, 2, 'one module'],
     ['F\nF -> FF\nF -> F+F', 'SYNTAX', 3, 1, 'probability'],
     ['F\nF -> G G -> F', 'SYNTAX', 2, 11, 'line of its own'],
+    ['axiom: F F -> FF', 'SYNTAX', 1, 12, 'rules: |'],
     ['angle = 22,5\nF', 'SYNTAX', 1, 11, 'decimal'],
     ['angel: 22\nF', 'SYNTAX', 1, 1, 'no setting'],
     ['n = 2.5\nF', 'INVALID_VALUE', 1, 5, 'whole number'],
