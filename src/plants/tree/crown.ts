@@ -43,7 +43,8 @@ export function clumpRadius({ foliage, clumpSize, crownWidth, height }: TreeTrai
 export function crownOf(traits: TreeTraits): Crown {
   const { crownShape, height } = traits;
   const margin = 0.8 * clumpRadius(traits);
-  const radius = traits.crownWidth / 2 - margin;
+  // The largest clumps, leaves and all, must fit within the width.
+  const radius = Math.max(traits.crownWidth / 2 - 1.5 * margin, 0.1 * traits.crownWidth);
   const ceiling = height - margin;
   const top = traits.levels === 0 ? ceiling : Math.min(traits.leader * height, ceiling);
   const base = crownShape === 'fan' ? 0.93 * top : clamp(traits.crownBase * height, 0.02 * top, 0.95 * top);
