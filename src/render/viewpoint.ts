@@ -113,7 +113,7 @@ function foregroundScore(
 /** A view needs some ground in front of the feet, which shows where one stands. */
 function shoreScore({ position: [x, , z], bearing }: Viewpoint, relief: Relief): number {
   const ahead: Vec2 = [x + 14 * Math.sin(bearing), z - 14 * Math.cos(bearing)];
-  return relief.heightAt(...ahead) < relief.waterAt(...ahead) + 0.8 ? -0.4 : 0;
+  return relief.heightAt(...ahead) < relief.waterAt(...ahead) + 0.8 ? -1 : 0;
 }
 
 /** Tries the places a few steps around a viewpoint, on the exact ground and among the real things. */
