@@ -1,17 +1,17 @@
-# Paved roads from place to place without end, over hills and around lakes.
+# Paved roads from place to place without end, over hills and across lakes.
 version: 1
-seed: 4
+seed: 2
 nodes:
-  lowland: { type: noise, wavelength: 1100, octaves: 6, persistence: 0.42, amplitude: 62, warp: { amplitude: 120 } }
-  ground: { type: terrain, height: lowland, cellSize: 2, seaLevel: -14 }
+  lowland: { type: noise, wavelength: 760, octaves: 6, persistence: 0.42, amplitude: 38, warp: { amplitude: 90 } }
+  ground: { type: terrain, height: lowland, cellSize: 2, seaLevel: -9 }
 
-  places: { type: sites, land: ground, spacing: 420, minHeight: -11 }
+  places: { type: sites, land: ground, spacing: 260, minHeight: -7 }
   roads:
     type: road-network
     land: ground
     sites: places
     width: 7
-    maxGrade: 0.09
+    maxGrade: 0.1
     minRadius: 24
     maxSpan: 110
     surface: paved
@@ -23,8 +23,8 @@ nodes:
     land: roads
     spacing: 10
     density: wooded
-    minHeight: -12.5
-    maxHeight: 12
+    minHeight: -7.5
+    maxHeight: 8
     maxSlope: 30
     assets: [oak]
   pines:
@@ -32,6 +32,6 @@ nodes:
     land: oaks
     spacing: 8
     density: wooded
-    minHeight: 8
+    minHeight: 5
     maxSlope: 34
     assets: [pine]

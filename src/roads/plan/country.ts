@@ -53,9 +53,12 @@ export const CLIFF = 1.25;
 /** The share of the grade limit that a search uses. The rest pays for vertical curves and smoothing. */
 export const GRADE_SHARE = 0.9;
 
+/** Metres. Tighter turns would make the search's strides too short to afford. */
+const LEAST_RADIUS = 5;
+
 export function rulesFor({ width, maxGrade, minRadius, maxSpan }: RoadLimits, cellSize: Vec2): Rules {
   const gap = width + 2 * Math.max(...cellSize) + 2;
-  const radius = Math.max(1.1 * minRadius, 0.65 * gap, width);
+  const radius = Math.max(1.1 * minRadius, 0.65 * gap, width, LEAST_RADIUS);
   const stride = (radius * Math.PI) / 6;
   return {
     width,
@@ -64,7 +67,7 @@ export function rulesFor({ width, maxGrade, minRadius, maxSpan }: RoadLimits, ce
     maxSpan,
     radius,
     stride,
-    sampling: clamp(stride, 4, 10),
+    sampling: Math.max(clamp(stride, 4, 10), stride / 8),
     spacing: clamp(minRadius / 8, 1, 2),
     berth: width / 2 + Math.min(hypot(...cellSize), 6) + 2,
     gap,
