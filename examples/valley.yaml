@@ -20,11 +20,31 @@ nodes:
   ground: { type: terrain, height: worn, cellSize: 2.5 }
   streams: { type: rivers, land: ground, width: 4 }
   lane: { type: road, land: streams, through: [[260, 780], [-170, 260], [120, -280], [-420, -700]], width: 5 }
-  zones: { type: biomes, land: lane, temperature: 13, lapse: 65 }
+  zones: { type: biomes, land: lane, temperature: 14, lapse: 82 }
 
-  cold: { type: remap, input: zones.temperature, from: [10.5, 8.5] }
-  mild: { type: subtract, inputs: [1, cold] }
+  # Broadleaves take the mild floor. Pines climb the slopes, as far as the tree line.
+  mild: { type: remap, input: zones.temperature, from: [8.5, 11] }
+  cool: { type: curve, input: zones.temperature, points: [[1, 0], [4, 1], [9, 1], [11.5, 0]] }
   willows: { type: scatter, land: zones, spacing: 22, cover: { marsh: 0.5 }, assets: [willow] }
-  oaks: { type: scatter, land: willows, spacing: 10, density: mild, cover: { forest: 0.8, meadow: 0.02 }, assets: [oak, birch] }
-  pines: { type: scatter, land: oaks, spacing: 7, density: cold, cover: { forest: 1, meadow: 0.4, earth: 0.6 }, assets: [pine] }
-  stones: { type: scatter, land: pines, spacing: 26, role: prop, cover: { tundra: 0.6, heath: 0.3, meadow: 0.06 }, assets: [boulder] }
+  oaks:
+    type: scatter
+    land: willows
+    spacing: 9
+    density: mild
+    cover: { forest: 1, meadow: 0.02 }
+    assets: [{ asset: oak, weight: 4 }, birch]
+  pines:
+    type: scatter
+    land: oaks
+    spacing: 7
+    maxSlope: 44
+    density: cool
+    cover: { forest: 1, meadow: 0.5, earth: 0.8, rock: 0.35 }
+    assets: [pine]
+  stones:
+    type: scatter
+    land: pines
+    spacing: 26
+    role: prop
+    cover: { tundra: 0.6, heath: 0.3, meadow: 0.06 }
+    assets: [boulder]

@@ -12,12 +12,22 @@ const QUALITY = 86;
 /** Each picture's name starts with that of its example. */
 const PICTURES = [
   {
+    name: 'valley',
+    title: 'A mountain valley',
+    flags: '--camera=190,235,930 --target=-60,40,50 --fov 46 --size 1600x900',
+  },
+  { name: 'valley-road', title: 'The valley from its road', flags: '--view road' },
+  { name: 'valley-far', title: 'The valley from afar', flags: '' },
+  { name: 'highway', title: 'Roads in an endless world', flags: '' },
+  { name: 'plants', title: 'The built-in plants and rocks', flags: '--camera=0,42 --target=0,5,0 --fov 48' },
+  { name: 'plants-far', title: 'The same from 100 m', flags: '--camera=0,9,100 --target=0,6.5,0 --fov 19' },
+  { name: 'pillar', title: 'A carved pillar', flags: '' },
+  {
     name: 'woodland',
     title: 'Woodland',
     flags: '--camera=24,12,-268 --target=78,-24,-60 --fov 42 --time 16:10 --size 1600x900',
   },
   { name: 'woodland-eye', title: 'Woodland at eye level', flags: '--view eye' },
-  { name: 'woodland-far', title: 'Woodland from afar', flags: '' },
   { name: 'island', title: 'An island from afar', flags: '' },
   { name: 'island-eye', title: 'The island at eye level', flags: '--view eye' },
   { name: 'orchard', title: 'An orchard and an avenue', flags: '--camera=-75,38,150 --target=25,8,10' },
