@@ -104,17 +104,15 @@ test('a view draws, picks and collides with a bridge', async () => {
   expect(Math.abs(hit.point[1] - y)).toBeLessThan(0.1);
   expect((await built({})).find(({ id }) => id === hit.id).role).toBe(hit.role);
 
-  const triangles = view
-    .colliders([x - 5, z - 5, x + 5, z + 5])
-    .things.flatMap(({ position, shape }) =>
-      trianglesOf({
-        mesh: {
-          origin: view.toWorld(new Vector3(...position)).toArray(),
-          positions: shape.vertices,
-          indices: shape.indices,
-        },
-      }),
-    );
+  const triangles = view.colliders([x - 5, z - 5, x + 5, z + 5]).things.flatMap(({ position, shape }) =>
+    trianglesOf({
+      mesh: {
+        origin: view.toWorld(new Vector3(...position)).toArray(),
+        positions: shape.vertices,
+        indices: shape.indices,
+      },
+    }),
+  );
   expect(Math.abs(surfaceOf(triangles, 4)(x, z).height - y)).toBeLessThan(0.1);
 });
 
