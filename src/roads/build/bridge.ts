@@ -18,6 +18,8 @@ const RING = 0.52;
 const VOUSSOIR = 0.45;
 /** How far a pier's point stands out from the wall. */
 const CUTWATER = 1;
+/** An end wall lies across the road, and stops well beneath it. */
+const END_WALL_TOP = -0.4;
 
 export interface BridgeSite {
   readonly deck: Deck;
@@ -143,8 +145,8 @@ export function addBay(mason: Mason, site: BridgeSite, bay: Bay): void {
       hashInteger(hash, purpose),
     );
   };
-  if (bay.isFirst) across(bay.from, bay.from + 0.5, -0.1, 2);
-  if (bay.isLast) across(bay.to, bay.to - 0.5, -0.1, 3);
+  if (bay.isFirst) across(bay.from, bay.from + 0.5, END_WALL_TOP, 2);
+  if (bay.isLast) across(bay.to, bay.to - 0.5, END_WALL_TOP, 3);
   if (!arch) return;
   addArch(mason, walls, arch, hashInteger(hash, 4));
   across(arch.from, arch.from - 0.5, arch.spring, 5);
