@@ -21,6 +21,10 @@ export function checkWhole(name: string, value: number, least: number): void {
   if (!Number.isSafeInteger(value) || value < least) refuse(name, value, `a whole number, ${least} or more`);
 }
 
+export function checkChoice(name: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value)) refuse(name, value, `one of ${choices.join(', ')}`);
+}
+
 export function checkCoordinate(name: string, value: number): void {
   if (typeof value === 'number' && Math.abs(value) <= FARTHEST) return;
   refuse(name, value, `a number within ${formatCount(LIMITS.coordinate)} m of the origin`);

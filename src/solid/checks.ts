@@ -11,10 +11,6 @@ export function checkCount(name: string, value: number, least: number, most: num
     refuse(name, value, `a whole number from ${least} to ${most}`);
 }
 
-export function checkChoice(name: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value)) refuse(name, value, `one of ${choices.join(', ')}`);
-}
-
 export function checkVector(name: string, value: Vec3): void {
   if (value?.length !== 3) refuse(name, value, 'three numbers, [x, y, z]');
   checkCoordinates(name, value);

@@ -1,11 +1,10 @@
-import { refuse } from '../mesh/check-options.js';
+import { checkChoice, refuse } from '../mesh/check-options.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import type { Extent, Mesh, Model } from '../values/mesh.js';
 import { type Body, boundsOf, joinBodies, volumeOf } from './body.js';
 import { combineBodies } from './boolean.js';
-import { checkChoice } from './checks.js';
 import { type DisplaceOptions, displaceBody, type SmoothOptions, smoothBody } from './deform.js';
 import { hullOf } from './hull.js';
 import { assetOfBodies, bareMesh, bodyOfModel, meshOfBody, withCollider } from './meshes.js';

@@ -69,7 +69,7 @@ test.each([
   ['preset: brich', 'Did you mean "birch"?'],
   ['hieght: 4', 'Did you mean "height"?'],
   ['droop: [0, 3]', 'droop'],
-  ['leafColor: green', '"#86b043"'],
+  ['leafColor: green', 'a colour is "#rrggbb"'],
   ['triangles: [100, 500]', 'the finest level first'],
   ['levels: 4, branches: 50', 'Lower levels or branches.'],
   ['variants: 32, triangles: [500000, 400000]', 'Lower variants or triangles.'],

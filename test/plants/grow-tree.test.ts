@@ -118,6 +118,7 @@ test.each([
   [{ foliage: 'fur' }, 'foliage is "fur"'],
   [{ leafColor: ['#00ff00', 'green'] }, 'leafColor is [#00ff00, green]; give a colour'],
   [{ triangles: [100, 500] }, 'the finest level first'],
-  [{ heigth: 4 }, 'no option "heigth"'],
+  [{ heigth: 4 }, 'Unknown option "heigth". Did you mean "height"?'],
+  ['birch', 'Options go in an object, with any of preset'],
   [{ levels: 5, branches: 200 }, 'past the limit of 100,000. Lower levels or branches.'],
 ])('%j is refused', (options, words) => expect(() => growTree(options)).toThrow(words));

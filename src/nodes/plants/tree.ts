@@ -3,7 +3,6 @@ import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { treeFrom } from '../../plants/tree/grow-tree.js';
 import {
-  HEX_COLOR,
   listOf,
   TREE_CHOICES,
   TREE_RANGES,
@@ -35,11 +34,8 @@ function choice<const Choices extends readonly string[]>(choices: Choices, descr
   return z.enum(choices).meta({ description }).optional();
 }
 
-function color(): z.ZodString {
-  return z.string().regex(HEX_COLOR, 'a colour is written in quotes, as "#86b043"');
-}
-
 function treeParams() {
+  const color = param.color('As "#rrggbb".');
   const perLevel = 'A list gives each level its own.';
   return {
     preset: z
@@ -67,9 +63,9 @@ function treeParams() {
     clumpSize: number('clumpSize', "For clumps, leaves and strands: the width of a clump as a share of the crown's."),
     leafSize: number('leafSize', 'At 1, the leaves that the triangles allow fill the crown.'),
     bark: choice(TREE_CHOICES.bark, 'The pattern on the trunk.'),
-    barkColor: color().meta({ description: 'As "#rrggbb".' }).optional(),
+    barkColor: color.optional(),
     leafColor: z
-      .union([color(), z.array(color()).min(1)])
+      .union([color, z.array(color).min(1)])
       .meta({ description: 'In full light, as "#rrggbb". Of a list, each variant takes one.' })
       .optional(),
     triangles: numbers('triangles', 'The most in each level of detail, finest first.'),

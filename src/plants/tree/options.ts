@@ -1,5 +1,7 @@
+import { HEX_COLOR } from '../../math/color.js';
 import type { Seed } from '../../math/hash.js';
-import { refuse } from '../../mesh/check-options.js';
+import { checkChoice, refuse } from '../../mesh/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { TREE_PRESETS, type TreePreset } from './presets.js';
@@ -95,8 +97,6 @@ export const TREE_RANGES = {
   triangles: { min: 30, max: 500_000, integer: true, list: 6 },
 } as const satisfies Partial<Record<keyof TreeTraits, TraitRange>>;
 
-export const HEX_COLOR = /^#[0-9a-fA-F]{6}$/;
-
 export function listOf<Item extends number | string>(value: Item | readonly Item[]): readonly Item[] {
   return Array.isArray(value) ? value : [value as Item];
 }
@@ -104,10 +104,6 @@ export function listOf<Item extends number | string>(value: Item | readonly Item
 /** A trait's value for the branches of an order, limbs being 1. */
 export function atOrder(value: number | readonly number[], order: number): number {
   return typeof value === 'number' ? value : value[Math.min(order, value.length) - 1];
-}
-
-function checkChoice(name: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value)) refuse(name, value, `one of ${choices.join(', ')}`);
 }
 
 function checkTrait(name: string, value: unknown): void {
@@ -120,13 +116,10 @@ function checkTrait(name: string, value: unknown): void {
     refuse(name, value, `a ${integer ? 'whole ' : ''}number from ${min} to ${max}${several}`);
   } else if (Object.hasOwn(TREE_CHOICES, name)) {
     checkChoice(name, value as string, TREE_CHOICES[name as keyof typeof TREE_CHOICES]);
-  } else if (name === 'barkColor' || name === 'leafColor') {
+  } else {
     const colors = name === 'leafColor' ? listOf(value as string) : [value];
     if (colors.length === 0 || !colors.every((color) => typeof color === 'string' && HEX_COLOR.test(color)))
       refuse(name, value, 'a colour such as "#86b043"');
-  } else {
-    const known = ['preset', 'seed', ...Object.keys(TREE_PRESETS.oak)].join(', ');
-    throw new WorldloomError('INVALID_VALUE', `A tree has no option "${name}". It has ${known}.`, { path: name });
   }
 }
 
@@ -139,7 +132,9 @@ function checkBranchCount({ levels, branches }: TreeTraits): void {
 }
 
 /** The preset's traits under those that are given, checked. */
-export function traitsOf({ preset = 'oak', seed: _, ...options }: TreeOptions): TreeTraits {
+export function traitsOf(all: TreeOptions): TreeTraits {
+  checkKeys(all, ['preset', 'seed', ...Object.keys(TREE_PRESETS.oak)].join(' '));
+  const { preset = 'oak', seed: _, ...options } = all;
   checkChoice('preset', preset, Object.keys(TREE_PRESETS));
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   for (const [name, value] of given) checkTrait(name, value);
