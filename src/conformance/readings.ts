@@ -64,7 +64,7 @@ function readWorks(land: Land, box: Box): Readings {
   };
   for (const works of land.works) {
     for (const { id, mesh } of works.pieces(box, land.surface)) read(`piece ${id}`, mesh.origin, mesh.positions);
-    for (const { id, points } of works.plan(box)) read(`plan of ${id}`, [0, 0, 0], points);
+    for (const { id, points } of works.plan(box, land.surface)) read(`plan of ${id}`, [0, 0, 0], points);
   }
   return readings;
 }

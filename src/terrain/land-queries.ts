@@ -2,7 +2,7 @@
 
 import { type Box, boxesTouch, padBox } from '../values/box.js';
 import { filterPoints, type Points } from '../values/features.js';
-import type { Land, Layer } from '../values/land.js';
+import type { Ground, Land, Layer } from '../values/land.js';
 import { type Positions, rangeOf } from '../values/samples.js';
 import type { PlanFeature, Works } from '../values/works.js';
 
@@ -44,7 +44,7 @@ function reaches({ points, widths }: PlanFeature, box: Box): boolean {
 
 /** The roads, bridges, rivers and lakes of a land whose extent touches a box, each whole. */
 export function planOf(land: Land, box: Box): PlanFeature[] {
-  return land.works.flatMap((works) => works.plan(box).filter((feature) => reaches(feature, box)));
+  return land.works.flatMap((works) => works.plan(box, land.surface).filter((feature) => reaches(feature, box)));
 }
 
 /** The points whose `radius` stays off what the works claim. */
@@ -53,4 +53,16 @@ export function keepOffWorks(points: Points, works: readonly Works[]): Points {
   const { radius } = points.attributes;
   const distances = distancesToWorks(works, points, rangeOf(radius)[1] + 1);
   return filterPoints(points, (row) => distances[row] > radius[row]);
+}
+
+/**
+ * The things that works leave standing on a ground. What is held at a path's height may ride on what was built along
+ * that path, so it keeps off nothing but has to be above the water.
+ */
+export function sparedByWorks(things: Points, works: readonly Works[], ground: Ground): Points {
+  const { altitude, lift } = things.attributes;
+  if (!altitude && !lift) return keepOffWorks(things, works);
+  const heights = altitude ?? ground.probe(things).heights.map((height, row) => height + lift[row]);
+  const levels = works.flatMap((each) => each.waterLevels?.(things) ?? []);
+  return filterPoints(things, (row) => levels.every((own) => heights[row] > own[row]));
 }

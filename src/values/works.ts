@@ -43,6 +43,6 @@ export interface Works extends Keyed {
   distances(positions: Positions, maxDistance: number): Float64Array;
   /** At least the pieces that touch the box, each whole. `ground` is the land's final one. Callers change nothing. */
   pieces(box: Box, ground: Ground): readonly Piece[];
-  /** At least the features that touch the box, each whole. Callers change nothing. */
-  plan(box: Box): readonly PlanFeature[];
+  /** At least the features that touch the box, each whole, on that same ground. Callers change nothing. */
+  plan(box: Box, ground: Ground): readonly PlanFeature[];
 }

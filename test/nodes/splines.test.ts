@@ -4,9 +4,11 @@ import { buildWorld, defineNode, loadWorld, param } from '../../src/index.js';
 import { addWorks } from '../../src/nodes/land/add-works.js';
 import { Spline } from '../../src/path/index.js';
 import { landTiles } from '../../src/terrain/index.js';
+import { planOf } from '../../src/terrain/land-queries.js';
 import { listThings, toPositions } from '../../src/values/index.js';
 import { rangeOf } from '../../src/values/samples.js';
 import { gap, randomPoints, steps, trianglesOf, vector, verticesOf, volumeOf } from '../path/support.js';
+import { pointsOf, rayCaster } from '../rivers/river-faults.js';
 import { rejection } from '../support/files.js';
 import { joined } from '../support/glb.js';
 import { memoryFiles } from '../support/sample-files.js';
@@ -154,6 +156,95 @@ describe('a banked track at its own heights', () => {
       const { chunks } = await buildWorld(await load({ line, it }), { window: [-10, -10, 60, 60] });
       expect((await validateGltf(joined(chunks))).errors).toEqual([]);
     }
+  });
+});
+
+describe('across a river', () => {
+  const bounds = [-100, -60, 100, 60];
+  const valley = {
+    south: { type: 'coordinate', axis: 'z' },
+    east: { type: 'coordinate', axis: 'x' },
+    sides: {
+      type: 'curve',
+      input: 'south',
+      points: [
+        [-60, 6],
+        [0, 0],
+        [60, 6],
+      ],
+    },
+    fall: { type: 'multiply', inputs: ['east', 0.01] },
+    hills: { type: 'add', inputs: ['sides', 'fall'] },
+    line: {
+      type: 'spline',
+      through: [
+        [-60, -30],
+        [-60, 30],
+      ],
+    },
+  };
+  const streams = { type: 'rivers', catchment: 0.008, width: 5 };
+  /** The land after steps that each take the one before. */
+  const landOf = async (nodes, ...chain) => {
+    const names = chain.map((_, at) => (at === chain.length - 1 ? 'it' : `step${at}`));
+    const linked = chain.map((step, at) => [names[at], { ...step, land: names[at - 1] ?? 'ground' }]);
+    return (await load({ ...valley, ...nodes, ...Object.fromEntries(linked) }, { bounds })).output;
+  };
+  const sleepers = { type: 'place', points: 'row', assets: crates, scale: 0.2 };
+  const row = { type: 'along', path: 'line', count: 61, align: 'path' };
+
+  test.each([
+    ['before', [sleepers, streams]],
+    ['after', [streams, sleepers]],
+  ])('a row that comes %s it loses only what would be under water', async (_, chain) => {
+    const land = await landOf({ row }, ...chain);
+    const waterAt = rayCaster(piecesOf(land));
+    const wet = steps(61, (at) => at - 30).filter((z) => waterAt(-60, z)[0] > land.surface.heightAt(-60, z));
+    const kept = thingsOf(land, bounds).map(({ position }) => Math.round(position[2]) + 0);
+    expect(wet.length).toBeGreaterThan(3);
+    expect([...kept, ...wet].sort()).toEqual(steps(61, (at) => at - 30).sort());
+    expect(thingsOf(await landOf({ row: { ...row, lift: 3 } }, ...chain), bounds)).toHaveLength(61);
+  });
+
+  test('rails leave the sleepers that were laid before them', async () => {
+    const land = await landOf({ row }, sleepers, { type: 'sweep', path: 'line' });
+    expect(thingsOf(land, bounds)).toHaveLength(61);
+  });
+
+  test('a fence may come first, and its plan dips with it into the bed', async () => {
+    const land = await landOf({}, { type: 'sweep', path: 'line', role: 'fence' }, streams);
+    const points = planOf(land, bounds)
+      .filter(({ role }) => role === 'fence')
+      .flatMap(pointsOf);
+    expect(points.filter(([, y, z]) => y < 0.1 * Math.abs(z) - 1.1).length).toBeGreaterThan(0);
+    for (const [x, y, z] of points) expect(y).toBeCloseTo(land.surface.heightAt(x, z), 9);
+  });
+});
+
+describe("a path beyond the world's bounds", () => {
+  const bounds = [100, 100, 160, 160];
+  const line = {
+    type: 'spline',
+    through: [
+      [98, 110],
+      [98, 150],
+    ],
+  };
+  const built = async (nodes) => buildWorld(await load({ line, ...nodes }, { bounds }));
+
+  test('still makes a model', async () => {
+    const log = { type: 'sweep', path: 'line' };
+    const world = await load({ line, it: log }, { bounds });
+    expect(volumeOf(world.value('it').variants()[0].levels[0])).toBeGreaterThan(7);
+  });
+
+  test('reaches in by its offset, and is named if it does not', async () => {
+    const it = { type: 'sweep', land: 'ground', path: 'line' };
+    const [inside, outside] = [await built({ it: { ...it, offset: -9 } }), await built({ it })];
+    expect([inside.counts.solid > 0, inside.warnings]).toEqual([true, []]);
+    expect(outside.warnings).toMatchObject([{ code: 'NOTHING_PLACED', node: 'it' }]);
+    const row = { type: 'along', path: 'line', count: 5, offset: -9 };
+    expect((await built({ row, it: { type: 'place', land: 'ground', points: 'row' } })).counts.marker).toBe(5);
   });
 });
 

@@ -2,7 +2,7 @@ import type { NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
 import { coatCover } from '../../terrain/coat-cover.js';
 import { createGround } from '../../terrain/ground.js';
-import { isLoose, keepOffWorks } from '../../terrain/land-queries.js';
+import { isLoose, sparedByWorks } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
@@ -26,16 +26,17 @@ export function addWorks(context: NodeContext, land: Land, built: Omit<Works, 'n
       return heights;
     });
   };
+  const surface = works.reshape ? createGround({ cellSize, sample }) : land.surface;
   const reach = lazy(() => cell + Math.max(0, ...land.layers.filter(isLoose).map((layer) => layer.claimReach())));
   return {
     ...land,
     key: (box) => contentHash(land.key(box), works.node, works.key(padBox(box, reach()))),
     groundKey,
-    surface: works.reshape ? createGround({ cellSize, sample }) : land.surface,
+    surface,
     cover: works.coats ? coatCover(land.cover, works.coats) : land.cover,
     works: [...land.works, works],
     layers: land.layers.map((layer) =>
-      isLoose(layer) && layer.palette ? layer.thinned((claims) => keepOffWorks(claims, [works])) : layer,
+      isLoose(layer) && layer.palette ? layer.thinned((claims) => sparedByWorks(claims, [works], surface)) : layer,
     ),
   };
 }

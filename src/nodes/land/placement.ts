@@ -6,7 +6,7 @@ import { param } from '../../graph/params.js';
 import { keepClearOf } from '../../points/prune.js';
 import { type Clearance, maxRadius, withRadius } from '../../scatter/choose-assets.js';
 import { ALLOWED_GAP, seat, toInstances } from '../../scatter/seat.js';
-import { keepOffWorks } from '../../terrain/land-queries.js';
+import { sparedByWorks } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import { filterPoints, type Palette, type PointSource, type Points, withAttributes } from '../../values/features.js';
 import type { Layer } from '../../values/land.js';
@@ -80,10 +80,9 @@ export class Placement {
   keepFitting(points: Points, cell: Box): Points {
     let kept = this.keepStanding(points);
     // A marker claims nothing, and may well stand on a road.
-    // Nor need what rides on a path keep off what was built along it.
-    if (this.stage.kind === 'land' && this.palette && !points.attributes.altitude && !points.attributes.lift) {
+    if (this.stage.kind === 'land' && this.palette) {
       const avoided = this.stage.works.filter(({ role }) => role !== 'water' || !this.params.underwater);
-      kept = keepOffWorks(kept, avoided);
+      kept = sparedByWorks(kept, avoided, this.stage.surface);
     }
     for (const layer of this.stage.layers) {
       if (kept.count === 0 || layer.claimReach() === 0) continue;

@@ -29,11 +29,11 @@ function checkLand(context: NodeContext, land: Land): Box {
     const message = 'rivers need the whole world, and this one is endless. Set "bounds: [minX, minZ, maxX, maxZ]".';
     context.fail('BOUNDS_REQUIRED', message);
   }
-  for (const { role, node } of land.works) {
-    const message =
-      role === 'water'
-        ? `this land already has the rivers of "${node}". Use one rivers node, with a smaller catchment for more streams.`
-        : `this land already has the ${role}s of "${node}". Put rivers first, and give their land to "${node}".`;
+  // A sweep follows the ground wherever rivers leave it. A road has shaped its own.
+  for (const { role, node, waterLevels } of land.works.filter(({ reshape }) => reshape)) {
+    const message = waterLevels
+      ? `this land already has the rivers of "${node}". Use one rivers node, with a smaller catchment for more streams.`
+      : `this land already has the ${role}s of "${node}". Put rivers first, and give their land to "${node}".`;
     context.fail('WRONG_INPUT', message, ['land']);
   }
   return bounds;

@@ -6,7 +6,7 @@ import { type Box, padBox } from '../../values/box.js';
 import { clipPoints, type PointSource, type Points } from '../../values/features.js';
 import { boxOfSamples } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
-import { blamingNode, pathParams, wholeWorld } from './paths.js';
+import { blamingNode, everywhere, pathParams } from './paths.js';
 
 export const along = /* @__PURE__ */ defineNode({
   type: 'along',
@@ -36,9 +36,8 @@ export const along = /* @__PURE__ */ defineNode({
     if (options.count && options.spacing) context.fail('INVALID_VALUE', 'give spacing or count, not both.', ['count']);
     if (options.lift !== 0 && align === 'ground')
       context.fail('INVALID_VALUE', 'what stands on the ground has no lift. Set align to upright or path.', ['lift']);
-    const world = wholeWorld(context);
     const all = lazy((): Points => {
-      const shapes = path.inBox(world);
+      const shapes = path.inBox(everywhere());
       const frames = align === 'path' ? 'auto' : 'upright';
       const points = blamingNode(context, () => placeAlong(shapes, { ...options, frames }));
       const { yaw, pitch, roll } = points.attributes;

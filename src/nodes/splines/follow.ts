@@ -11,7 +11,7 @@ import type { AssetSource, Land } from '../../values/land.js';
 import { addWorks } from '../land/add-works.js';
 import { assetSource } from '../models/model.js';
 import { pathWorks } from './path-works.js';
-import { blamingNode, pathParams, wholeWorld } from './paths.js';
+import { blamingNode, everywhere, pathParams } from './paths.js';
 
 export function followParams() {
   return {
@@ -41,9 +41,8 @@ export function follow(
   copyright: () => string | undefined = () => undefined,
 ): Land | AssetSource {
   const { path, land, offset, lift, frames, role, claim } = params;
-  const world = wholeWorld(context);
   const planAll = (): { followers: Follower[]; draped: boolean } => {
-    const shapes = path.inBox(world);
+    const shapes = path.inBox(everywhere());
     const ground = shapes.absolute ? undefined : land?.surface;
     const followers = blamingNode(context, () =>
       linesOf(shapes).map((line) => plan(line, { offset, lift, frames, ground })),
@@ -54,9 +53,12 @@ export function follow(
   return assetSource(
     context,
     () => {
-      const meshes = planAll().followers.flatMap(({ bays, build }) => build(bays, undefined));
+      const { followers } = planAll();
+      if (followers.length === 0)
+        context.fail('INVALID_VALUE', 'it has no line to follow, so there is no model.', ['path']);
+      const meshes = followers.flatMap(({ bays, build }) => build(bays, undefined));
       return [blamingNode(context, () => makeAsset({ meshes, copyright: copyright() }, { name: context.name }))];
     },
-    world,
+    everywhere(),
   );
 }

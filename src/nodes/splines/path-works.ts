@@ -97,6 +97,12 @@ export function pathWorks(
     planned().draped && land.groundKey(padBox(bounds, 2 * cell + 1)),
   ];
 
+  context.tally({
+    count: () => 0,
+    beyond: (bounds) => Number(near(bounds).length === 0),
+    warning: () => ({ code: 'NOTHING_PLACED', message: "no part of its path lies within the world's bounds." }),
+  });
+
   return {
     role,
     key(box) {
@@ -118,13 +124,13 @@ export function pathWorks(
           .build([bay], planned().draped ? ground : undefined)
           .map((mesh, row): Piece => ({ ...label, id: row === 0 ? id : `${id}/${row}`, mesh })),
       ),
-    plan: (box) =>
+    plan: (box, ground) =>
       near(box).map(({ id, bay, span, halfWidth }): PlanFeature => {
         const { draped } = planned();
         const stations = bay.rail.within(span, draped ? cell : Infinity);
         const points = stations
           .filter(({ distance }, row) => distance !== stations[row - 1]?.distance)
-          .flatMap(({ position: [x, y, z] }) => [x, draped ? y + land.surface.heightAt(x, z) : y, z]);
+          .flatMap(({ position: [x, y, z] }) => [x, draped ? y + ground.heightAt(x, z) : y, z]);
         const widths = new Float64Array(points.length / 3).fill(2 * halfWidth);
         return { ...label, id, points: Float64Array.from(points), widths };
       }),

@@ -6,9 +6,12 @@ import type { Box } from '../../values/box.js';
 import { LIMITS } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 
-/** Paths are read whole, since where a thing lies along one depends on all that comes before. */
-export function wholeWorld({ bounds }: NodeContext): Box {
-  return bounds ?? [-LIMITS.coordinate, -LIMITS.coordinate, LIMITS.coordinate, LIMITS.coordinate];
+/**
+ * Paths are read whole, since where a thing lies along one depends on all that comes before; and past the world's
+ * bounds, since a model is not in the world and an offset can reach into it.
+ */
+export function everywhere(): Box {
+  return [-LIMITS.coordinate, -LIMITS.coordinate, LIMITS.coordinate, LIMITS.coordinate];
 }
 
 export function pathParams() {
