@@ -6,6 +6,7 @@ import { checkKeys, checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
 import type { World } from '../world/world.js';
 import { Canvas } from './canvas.js';
+import { drawMarkers } from './draw-markers.js';
 import { Painter } from './painter.js';
 import { shade } from './shade.js';
 import { traceLines } from './trace-lines.js';
@@ -56,7 +57,7 @@ export async function drawMap(world: World, options: MapOptions = {}): Promise<M
   const thingTiles = hasThings ? generation.tiles() : [];
 
   const factor = size <= MAX_SMOOTHED_SIZE ? 2 : 1;
-  const canvas = await generation.perform(async () => {
+  const { canvas, markers } = await generation.perform(async () => {
     await generation.checkThings();
     const drawn = new Canvas(box, width * factor, height * factor);
     const painter = new Painter(drawn);
@@ -72,9 +73,11 @@ export async function drawMap(world: World, options: MapOptions = {}): Promise<M
       await generation.each('plan', [box], (features) => traceLines(drawn, features, factor));
     }
     await generation.content(thingTiles, { meshes: false }, (content) => painter.paint(content));
-    return drawn;
+    return { canvas: drawn, markers: painter.markers };
   });
-  const png = await writePng({ width, height, rgb: shade(canvas, factor) });
+  const picture = { width, height, rgb: shade(canvas, factor) };
+  drawMarkers(picture, box, markers);
+  const png = await writePng(picture);
   const { warnings, workers, counts } = generation;
   return { chunks: [png], width, height, bounds: box, warnings, workers, counts: Object.fromEntries(counts) };
 }

@@ -1,4 +1,5 @@
 import type { Asset } from '../values/asset.js';
+import type { Vec2 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
 import { type Canvas, VERTEX_FLOATS } from './canvas.js';
@@ -10,7 +11,6 @@ const SPECK_RADIUS = 0.75;
 const SPECK_SHADE = 0.6;
 /** A thing takes one coarser level of detail for each of these radii, in pixels, that it is smaller than. */
 const LEVEL_RADII = [40, 10, 3];
-const MARKER_COLOR = [0.9, 0.05, 0.4];
 
 interface Prepared {
   mesh: Mesh;
@@ -45,6 +45,8 @@ function meanColor(parts: readonly Prepared[]): number[] {
 
 /** Draws tiles' content onto a canvas. */
 export class Painter {
+  /** Where things with no model stand. They are left for `drawMarkers`, so that nothing hides or shades them. */
+  readonly markers: Vec2[] = [];
   private readonly assets = new Map<string, Appearance>();
 
   constructor(private readonly canvas: Canvas) {}
@@ -74,10 +76,7 @@ export class Painter {
       const [x, , z] = transform;
       const radius = ((asset?.radius ?? 0) * transform[7]) / canvas.metresPerPixel;
       if (!look) {
-        for (let along = -4; along <= 4; along++) {
-          for (const side of [-1, 1])
-            canvas.speck(x + along * canvas.metresPerPixel, z + side * along * canvas.metresPerPixel, MARKER_COLOR, 1);
-        }
+        this.markers.push([x, z]);
       } else if (radius < SPECK_RADIUS) {
         canvas.speck(x, z, look.color, 2.5 * radius * radius);
       } else {

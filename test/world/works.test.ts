@@ -139,3 +139,26 @@ test('the road view stands on the road, and a camera on a bridge stands on its d
   expect(frame(subject, { camera: [x, z], target: [0, 0, 0] }).camera[1]).toBeCloseTo(y + 1.7, 2);
   expect(() => frame({ ...subject, box: [-200, -200, -100, -100] }, { view: 'road' })).toThrow(/no road to stand on/);
 });
+
+test('a map shows a marker that lies under trees or water', async () => {
+  const nodes = {
+    ground: { type: 'terrain', height: 0, seaLevel: 3 },
+    line: {
+      type: 'spline',
+      through: [
+        [10.1, 5.1],
+        [10.1, 20],
+      ],
+    },
+    spots: { type: 'along', path: 'line', spacing: 100 },
+    marks: { type: 'place', land: 'ground', points: 'spots', underwater: true },
+    woods: { type: 'scatter', land: 'marks', spacing: 4, assets: ['oak'], underwater: true },
+  };
+  const marked = await loadWorld({ bounds: [0, 0, 32, 16], nodes });
+  const { data } = decode(joined((await drawMap(marked, { size: 64 })).chunks));
+  const pink = Array.from({ length: 64 * 32 }, (_, at) => at).filter(
+    (at) => data[3 * at] > 240 && data[3 * at + 1] < 60,
+  );
+  expect(pink).toHaveLength(17);
+  for (const at of pink) expect(Math.abs((at % 64) - 20)).toBe(Math.abs(Math.floor(at / 64) - 10));
+});
