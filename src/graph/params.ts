@@ -2,6 +2,7 @@
 // error messages, the node reference and editors.
 
 import { z } from 'zod';
+import { HEX_COLOR } from '../math/color.js';
 import type { Vec2 } from '../values/box.js';
 import type { Field } from '../values/field.js';
 import { LIMITS } from '../values/limits.js';
@@ -91,7 +92,7 @@ export const param = {
   position: (help: string): z.ZodType<Vec2, Vec2> => describe(pairOf(coordinate()), { help, unit: 'm' }),
 
   /** An sRGB colour as `#rrggbb`. */
-  color: (help: string): z.ZodString => describe(z.string().regex(/^#[\da-f]{6}$/i, 'a colour is "#rrggbb"'), { help }),
+  color: (help: string): z.ZodString => describe(z.string().regex(HEX_COLOR, 'a colour is "#rrggbb"'), { help }),
 
   /** A number, or the name of a node that gives a field. The node receives a field either way. */
   field: (options: NumberOptions): z.ZodType<Field, number | Name<'field'>> =>

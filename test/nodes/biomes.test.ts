@@ -99,7 +99,13 @@ test.each([
     { woods: { type: 'scatter', land: 'zones', cover: 'forrest' } },
     /no cover called "forrest". Did you mean "forest"/,
   ],
-  [{ biomes: [{ ...PRIMARIES[0], minWetness: 0.7, maxWetness: 0.2 }] }, {}, /minWetness.*above maxWetness, 0.2/],
+  [{ biomes: [PRIMARIES[0], { ...PRIMARIES[1], maxWetness: 0.2 }] }, {}, /minWetness.*above maxWetness, 0.2/],
+  [{ biomes: PRIMARIES.slice(1) }, {}, /minWetness.*first kind lies everywhere/],
+  [
+    {},
+    { ground: { type: 'terrain', cover: [{ ...PRIMARIES[0], minSlope: 9 }] } },
+    /minSlope.*first kind lies everywhere/,
+  ],
 ])('a mistake is named: %j', async (zones, more, message) => {
   expect((await rejection(loadWorld(document(zones, more)))).message).toMatch(message);
 });

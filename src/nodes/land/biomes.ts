@@ -8,15 +8,7 @@ import { createCover } from '../../terrain/cover.js';
 import type { GroundPatch } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { sampleBetweenVertices } from './cover-field.js';
-import {
-  bareGround,
-  checkRuleLimits,
-  coverRuleParams,
-  GRASS,
-  MAX_COVER_RULES,
-  toRule,
-  type WrittenRule,
-} from './cover-rules.js';
+import { bareGround, coverRuleParams, coverRulesParam, GRASS, toRule, type WrittenRule } from './cover-rules.js';
 
 function defaultBiomes(seaLevel: number | undefined): WrittenRule[] {
   return [
@@ -41,10 +33,10 @@ function biomesParam() {
     minTemperature: temperature('Only where it is warmer.'),
     maxTemperature: temperature('Only where it is colder.'),
   });
-  return z.array(rule.superRefine(checkRuleLimits)).min(1).max(MAX_COVER_RULES).optional().meta({
-    description:
-      'Each is painted over those before it; the first lies everywhere. Default: meadow, heath, desert, forest, marsh, tundra, earth, sand (by a sea), rock and snow.',
-  });
+  return coverRulesParam(
+    rule,
+    'Each is painted over those before it; the first lies everywhere. Default: meadow, heath, desert, forest, marsh, tundra, earth, sand (by a sea), rock and snow.',
+  );
 }
 
 /** Wetter and drier districts a few hundred metres across. */

@@ -5,7 +5,7 @@ import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
 import type { CoverRule } from '../../terrain/cover.js';
 
-export const MAX_COVER_RULES = 32;
+const MAX_COVER_RULES = 32;
 
 export function coverRuleParams() {
   return {
@@ -47,7 +47,7 @@ export function toRule({ color, patchColor, amount, ...limits }: WrittenRule): C
 }
 
 /** What is wrong with a rule whose limits leave it no ground, for zod's `superRefine`. */
-export function checkRuleLimits(rule: WrittenRule, issues: z.RefinementCtx): void {
+function checkRuleLimits(rule: WrittenRule, issues: z.RefinementCtx): void {
   for (const measure of ['Slope', 'Height', 'Wetness', 'Temperature'] as const) {
     const [low = -Infinity, high = Infinity] = [rule[`min${measure}`], rule[`max${measure}`]];
     if (low <= high) continue;
@@ -57,4 +57,24 @@ export function checkRuleLimits(rule: WrittenRule, issues: z.RefinementCtx): voi
       message: `it must not be above max${measure}, ${high}`,
     });
   }
+}
+
+/** The first rule lies everywhere, so a condition on it would be ignored. */
+function checkFirstRule([first = GRASS]: WrittenRule[], issues: z.RefinementCtx): void {
+  for (const [name, value] of Object.entries(first)) {
+    if (value === undefined || !/^(min|max|amount)/.test(name)) continue;
+    const message = 'the first kind lies everywhere, so it has no limits. Put one with none before it';
+    issues.addIssue({ code: 'custom', path: [0, name], message });
+  }
+}
+
+/** An optional list of rules of one schema, checked. */
+export function coverRulesParam<Rule extends z.ZodType<WrittenRule>>(rule: Rule, description: string) {
+  return z
+    .array(rule.superRefine(checkRuleLimits))
+    .min(1)
+    .max(MAX_COVER_RULES)
+    .superRefine(checkFirstRule)
+    .optional()
+    .meta({ description });
 }

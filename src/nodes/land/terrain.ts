@@ -10,22 +10,17 @@ import type { Field } from '../../values/field.js';
 import type { Land } from '../../values/land.js';
 import { WorldloomError } from '../../values/problem.js';
 import { boxOfSamples, type Lattice, toPositions } from '../../values/samples.js';
-import { bareGround, checkRuleLimits, coverRuleParams, GRASS, MAX_COVER_RULES, toRule } from './cover-rules.js';
+import { bareGround, coverRuleParams, coverRulesParam, GRASS, toRule } from './cover-rules.js';
 
 const DEFAULT_CELL_SIZE: Vec2 = [2, 2];
 /** Metres; f32 vertices cannot hold more to any use. */
 const MAX_HEIGHT = 1e8;
 
 function coverParam() {
-  return z
-    .array(z.strictObject(coverRuleParams()).superRefine(checkRuleLimits))
-    .min(1)
-    .max(MAX_COVER_RULES)
-    .optional()
-    .meta({
-      description:
-        'Kinds of ground, each painted over those before it. The first lies everywhere. Default: grass, earth and rock by slope, and sand by the sea.',
-    });
+  return coverRulesParam(
+    z.strictObject(coverRuleParams()),
+    'Kinds of ground, each painted over those before it. The first lies everywhere. Default: grass, earth and rock by slope, and sand by the sea.',
+  );
 }
 
 function sampleHeights(height: Field, lattice: Lattice): Float64Array {
