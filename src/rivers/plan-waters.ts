@@ -94,5 +94,5 @@ export function* planWaters(options: WatersOptions): Generator<number, Waters, v
   const { surfaces, lowered } = settleSurfaces(index, lines);
   const rivers = laid.map((river, at) => ({ ...river, surface: surfaces[at] }));
   const damp = { lattice: relief.lattice, values: dampOf(relief, undammed) };
-  return { bounds, cellSize, seaLevel, rivers, lakes, lowered, damp };
+  return { bounds, cellSize, seaLevel, catchment, rivers, lakes, lowered, damp };
 }

@@ -25,7 +25,7 @@ interface Segment {
 
 const EMPTY: Segment[] = [];
 
-type Indexed = Omit<Waters, 'rivers' | 'damp'> & { rivers: readonly { line: WaterLine }[] };
+type Indexed = Omit<Waters, 'rivers' | 'damp' | 'catchment'> & { rivers: readonly { line: WaterLine }[] };
 
 /** `findSample` leaves its answer in the public fields. */
 export class WaterIndex {

@@ -42,6 +42,8 @@ export interface Waters {
   readonly cellSize: Vec2;
   /** -Infinity where there is no sea. */
   readonly seaLevel: number;
+  /** The square metres that must drain to a stream for it to be a river. */
+  readonly catchment: number;
   /** Each after the river that it joins. */
   readonly rivers: readonly River[];
   readonly lakes: readonly Lake[];

@@ -257,6 +257,13 @@ describe('bad input', () => {
     expect((await buildWorld(world)).warnings).toMatchObject([{ code: 'NO_RIVERS' }]);
   });
 
+  test('a catchment too small to be kept is raised, and the warning says to what', async () => {
+    const warningsAt = async (catchment) =>
+      (await buildWorld(await loadWorld(drained(160, {}, { height: 3 }, { catchment, width: 1 })))).warnings;
+    expect(await warningsAt(1e-6)).toMatchObject([{ code: 'CATCHMENT_RAISED', wanted: 1e-6, used: 0.00024 }]);
+    expect(await warningsAt(0.00025)).toEqual([]);
+  });
+
   test.each([{ ground: undefined }, { bounds: [0, 0, 0, 5] }, { width: -1 }, { breach: Number.NaN }, { meander: 3 }])(
     'findRivers refuses %o',
     (wrong) => {

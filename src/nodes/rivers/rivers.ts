@@ -95,6 +95,10 @@ export const rivers = /* @__PURE__ */ defineNode({
       if (planned.rivers.length === 0) {
         const message = 'no stream gathers enough water to be a river. Lower "catchment" or "width", or use more land.';
         warn({ code: 'NO_RIVERS', message });
+      } else if (catchment && planned.catchment > 1e6 * catchment) {
+        const used = Number((planned.catchment / 1e6).toPrecision(3));
+        const message = `its catchment was raised to ${used} km², the least for a world of this size. Smaller bounds allow less.`;
+        warn({ code: 'CATCHMENT_RAISED', message, wanted: catchment, used });
       }
       return planned;
     });

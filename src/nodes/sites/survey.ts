@@ -140,7 +140,11 @@ export class Surveyor {
     const { land } = this.rules;
     if (land.seaLevel === undefined && !land.works.some((works) => works.waterLevels)) return true;
     const [x, z] = [[site.x], [site.z]];
-    this.everywhere(site.x, site.z, (atX, atZ) => x.push(atX) === z.push(atZ));
+    this.everywhere(site.x, site.z, (atX, atZ) => {
+      x.push(atX);
+      z.push(atZ);
+      return true;
+    });
     const levels = waterLevels(land, { x: Float64Array.from(x), z: Float64Array.from(z) });
     return levels.every((level, at) => land.surface.heightAt(x[at], z[at]) > level);
   }
