@@ -1,6 +1,7 @@
 import type { Seed } from '../math/hash.js';
 import { checkWhole, refuse } from '../mesh/check-options.js';
 import type { Vec2 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { DEFAULTS, defaultFeatureSize, RANGES } from './options.js';
 import { finish } from './stage.js';
@@ -50,6 +51,7 @@ function checkRange(name: keyof typeof RANGES, value: number): number {
  * const { heights, catchment } = erode({ heights: hills, columns: 513, rows: 513, cellSize: 2, featureSize: 150 });
  */
 export function erode(options: ErodeOptions): Erosion {
+  checkKeys(options, 'heights columns rows cellSize featureSize strength deposition talus baseLevel seed');
   const { columns, rows, cellSize = 1, seed = 0, baseLevel } = options;
   checkWhole('columns', columns, 2);
   checkWhole('rows', rows, 2);

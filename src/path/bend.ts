@@ -1,5 +1,6 @@
 import { checkPositive, checkWhole, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { countTriangles, extentOf, type Model } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { rangeOf } from '../values/samples.js';
@@ -129,6 +130,7 @@ export function planBend(line: Line, options: BendOptions): Follower {
  * const fence = bend(new Spline({ points: [[0, 0], [20, 5], [30, 20]] }), { model, frames: 'upright' });
  */
 export function bend(path: Path, options: BendOptions): Model {
+  checkKeys(options, 'model axis count gap resize offset lift frames ground');
   const plans = linesOf(path).map((line) => planBend(line, options));
   const meshes = plans.flatMap((plan) => plan.build(plan.bays, options.ground));
   return { meshes, copyright: options.model.copyright };

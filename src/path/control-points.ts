@@ -3,6 +3,7 @@
 import { lerp } from '../math/scalar.js';
 import { checkCoordinates, checkPositive, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { between, lengthOf, move, scaled } from '../values/vectors.js';
@@ -95,6 +96,7 @@ function listPoints({ points, closed = false, curve = 'catmull-rom' }: SplineOpt
   checkLimit('splinePoints', points.length, 'points of one spline', 'Split it into several.');
   const all = points.map((entry, index): Listed => {
     const point: ControlPoint = entry?.at && typeof entry.at !== 'function' ? entry : { at: entry };
+    checkKeys(point, 'at tangent in out width height roll');
     checkSettings(`points[${index}].`, point);
     return { ...point, index, position: toVector(`points[${index}]`, point.at) };
   });

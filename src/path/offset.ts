@@ -1,5 +1,6 @@
 import { checkCoordinate } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { createShapes, type Shapes } from '../values/features.js';
 import { between, dot, lengthOf, move } from '../values/vectors.js';
 import { layRail, type RailOptions } from './lay-rail.js';
@@ -75,6 +76,7 @@ export function offsetLine(line: Line, { offset = 0, lift = 0, frames }: OffsetO
  * const kerb = offsetPath(new Spline({ points: [[0, 0], [30, 10], [60, 0]] }), { offset: 3 });
  */
 export function offsetPath(path: Path, options: OffsetOptions): Shapes {
+  checkKeys(options, 'offset lift frames');
   const given = path instanceof Spline ? path.flatten() : path;
   const lines = linesOf(given).map((line) => offsetLine(line, options).corners);
   const corners = lines.flat();

@@ -2,6 +2,7 @@ import { hypot } from '../math/scalar.js';
 import { atan2, cosDegrees, DEGREE, sinDegrees } from '../math/trigonometry.js';
 import { checkCoordinate, checkPositive, checkWhole, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { createPoints, type Points, withAttributes } from '../values/features.js';
 import { idsByPlace } from '../values/ids.js';
 import { checkLimit } from '../values/limits.js';
@@ -94,9 +95,11 @@ function placeAt(station: Station, side: number, options: AlongOptions): number[
  * const lamps = placeAlong(avenue, { spacing: 12, offset: 4, sides: 'both', face: 'inward' });
  */
 export function placeAlong(path: Path, options: AlongOptions = {}): Points {
+  checkKeys(options, 'spacing count fit centered sides face turn offset lift frames');
   const { spacing = 5, count = 1, offset = 0, lift = 0, turn = 0, sides = 'right', frames } = options;
   checkPositive('spacing', spacing);
   checkWhole('count', count, 1);
+  if (options.spacing && options.count) refuse('count', count, 'spacing or count, not both');
   for (const [name, value] of Object.entries({ offset, lift, turn })) checkCoordinate(name, value);
   for (const name of ['fit', 'sides', 'face'] as const) {
     const allowed: readonly string[] = ALONG_CHOICES[name];

@@ -3,6 +3,7 @@ import { clamp } from '../math/scalar.js';
 import { cosDegrees } from '../math/trigonometry.js';
 import { checkPositive, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { createShapes, type Shapes } from '../values/features.js';
 import { checkLimit } from '../values/limits.js';
 import { between, cross, dot, lengthOf, mix } from '../values/vectors.js';
@@ -64,6 +65,7 @@ export class Spline {
   private readonly frames = new Map<FrameMode, Rights & { distances: number[]; tangents: Vec3[] }>();
 
   constructor(options: SplineOptions) {
+    checkKeys(options, 'points closed curve tangent width height roll');
     this.closed = options.closed ?? false;
     this.knots = resolveKnots(options);
     this.segments = this.knots.slice(0, this.closed ? undefined : -1).map((from, row) => {

@@ -1,5 +1,6 @@
 import { checkPositive, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Material, Mesh, Model } from '../values/mesh.js';
 import { rangeOf } from '../values/samples.js';
 import {
@@ -156,6 +157,7 @@ export function planSweep(line: Line, options: SweepOptions): Follower {
  * const { meshes } = sweep(hose, { profile: 'circle', width: 0.2 });
  */
 export function sweep(path: Path, options: SweepOptions = {}): Model {
+  checkKeys(options, 'profile closedProfile width height caps creaseAngle uvScale material offset lift frames ground');
   const plans = linesOf(path).map((line) => planSweep(line, options));
   return { meshes: plans.flatMap((plan) => plan.build(plan.bays, options.ground)) };
 }

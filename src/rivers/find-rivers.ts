@@ -1,4 +1,5 @@
 import { checkCoordinate, checkPositive, refuse } from '../mesh/check-options.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Lattice } from '../values/samples.js';
 import { lazy } from '../values/value.js';
 import { cutBeds } from './beds.js';
@@ -16,7 +17,8 @@ export interface FoundRivers {
 }
 
 function checkOptions(options: WatersOptions): void {
-  const { ground, bounds, seaLevel, catchment, width, breach, meander = 1 } = options ?? {};
+  checkKeys(options, 'ground bounds seaLevel catchment width breach meander seed');
+  const { ground, bounds, seaLevel, catchment, width, breach, meander = 1, seed = 0 } = options;
   if (typeof ground?.heights !== 'function') refuse('ground', ground, 'what createGround returns');
   if (!(bounds?.length === 4 && bounds[0] < bounds[2] && bounds[1] < bounds[3]))
     refuse('bounds', bounds, '[minX, minZ, maxX, maxZ], each minimum below its maximum');
@@ -25,6 +27,7 @@ function checkOptions(options: WatersOptions): void {
   if (catchment !== undefined) checkPositive('catchment', catchment);
   if (width !== undefined) checkPositive('width', width);
   if (breach !== undefined && !(breach >= 0)) refuse('breach', breach, 'metres, 0 or more');
+  if (typeof seed !== 'string' && !Number.isSafeInteger(seed)) refuse('seed', seed, 'a safe integer or a string');
   if (!(meander >= 0 && meander <= 2)) refuse('meander', meander, 'a number from 0 to 2');
 }
 
