@@ -40,7 +40,7 @@ testWith('chromium', 'shared')(
       page.on('pageerror', (error) => errors.push(error.message)).on('worker', () => workers++);
       await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
       const worlds = (folder) =>
-        Object.fromEntries(['tujunga', 'forest'].map((name) => [name, `${folder}/worlds/${name}.yaml`]));
+        Object.fromEntries(['tujunga', 'forest', 'valley'].map((name) => [name, `${folder}/worlds/${name}.yaml`]));
       const [there, here] = await Promise.all([
         page.evaluate((files) => globalThis.measure(4, files), worlds('/shared')),
         measure(1, worlds(SHARED)),
