@@ -5,8 +5,9 @@ import { contentHash } from '../../src/math/content-hash.js';
 import { addWorks } from '../../src/nodes/land/add-works.js';
 import { addRoads, roadStyleParams } from '../../src/nodes/roads/road-works.js';
 import { boxesTouch } from '../../src/values/box.js';
-import { boxOfSamples, toPositions } from '../../src/values/samples.js';
+import { boxOfSamples } from '../../src/values/samples.js';
 import { roadFaults } from './road-faults.js';
+import { shapedNode } from './shaped-node.js';
 
 /** A route through `at(metres) => [x, y, z]`. Its spans are in metres too. */
 export function routeOf(id, length, at, { width = 5, spans = [], closed = false } = {}) {
@@ -28,19 +29,6 @@ export function straight(id, [x, z], degrees, length, heightAt, options = {}) {
 
 /** A document and its custom nodes: ground of `height(x, z)`, a `stream` of that half width, then a road node for each list of routes. */
 export function laidOut({ height, roads, terrain = {}, stream = undefined, bounds = [-70, -70, 70, 70] }) {
-  const shaped = defineNode({
-    type: 'shaped',
-    revision: 1,
-    family: 'Test',
-    help: 'The ground of a test.',
-    output: 'field',
-    params: () => ({}),
-    evaluate: (_, context) =>
-      context.field((samples) => {
-        const places = toPositions(samples);
-        return places.x.map((x, row) => height(x, places.z[row]));
-      }),
-  });
   const given = defineNode({
     type: 'given',
     revision: 1,
@@ -86,7 +74,7 @@ export function laidOut({ height, roads, terrain = {}, stream = undefined, bound
     bare: { type: 'watered', land: 'ground' },
     ...Object.fromEntries(chain),
   };
-  return { document: { bounds, nodes }, nodes: [shaped, watered, given] };
+  return { document: { bounds, nodes }, nodes: [shapedNode(height), watered, given] };
 }
 
 export function meshesOf(world, tileSize?) {

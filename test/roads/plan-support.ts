@@ -1,6 +1,6 @@
-import { defineNode, loadWorld } from 'worldloom';
-import { toPositions } from '../../src/values/samples.js';
+import { loadWorld } from 'worldloom';
 import { faultsOf, linesOf } from './route-measures.js';
+import { shapedNode } from './shaped-node.js';
 
 export const BOUNDS = [-256, -256, 256, 256];
 export const level = () => 0;
@@ -23,26 +23,13 @@ export function planOf(world, land = 'ground', box = world.bounds) {
 
 /** Plans nodes over a `ground` of `height(x, z)`. A node without a type is a road, built on the node before it. */
 export async function planned(height, given, terrain = {}) {
-  const shaped = defineNode({
-    type: 'shaped',
-    revision: 1,
-    family: 'Test',
-    help: 'The ground of a test.',
-    output: 'field',
-    params: () => ({}),
-    evaluate: (_, context) =>
-      context.field((samples) => {
-        const places = toPositions(samples);
-        return places.x.map((x, row) => height(x, places.z[row]));
-      }),
-  });
   const nodes = { hills: { type: 'shaped' }, ground: { type: 'terrain', height: 'hills', ...terrain } };
   let land = 'ground';
   for (const [name, node] of Object.entries<{ type?: string }>(given)) {
     nodes[name] = node.type ? node : { type: 'road', land, ...node };
     if (nodes[name].land) land = name;
   }
-  return planOf(await loadWorld({ bounds: BOUNDS, nodes }, { nodes: [shaped] }));
+  return planOf(await loadWorld({ bounds: BOUNDS, nodes }, { nodes: [shapedNode(height)] }));
 }
 
 /** `[x, z]` pairs from a flat list, which keeps a test's waypoints on one line. */
