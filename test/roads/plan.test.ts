@@ -172,6 +172,48 @@ describe('a waypoint', () => {
   });
 });
 
+describe('where the usual search stops short, a road', () => {
+  test('crosses an earlier road along a 25 degree slope', async () => {
+    const slope = (_, z) => -z * Math.tan((25 * Math.PI) / 180);
+    const through = places(0, 45, 0, -45);
+    const { lines, warnings, faults } = await planned(slope, {
+      main: { through: places(-256, 0, 256, 0) },
+      lane: { through },
+    });
+    expect([lines.length, warnings, faults()]).toEqual([2, [], []]);
+    expect([lines[1][0], lines[1].at(-1)]).toMatchObject(through.map(at));
+    const steps = meetings(lines[1], lines[0]).map(({ step }) => step);
+    expect([steps.length > 3, Math.max(...steps) < 0.15]).toEqual([true, true]);
+  });
+
+  test('shares an earlier road that fills the only way, and says so', async () => {
+    const isthmus = (x, z) => Math.min(Math.max(0.1 * (Math.abs(x) - 110), 3 - 0.25 * Math.abs(z)), 2);
+    const through = places(-200, -120, 200, 120);
+    const main = { through: places(-220, 0, 220, 0) };
+    const { lines, warnings, faults } = await planned(isthmus, { main, lane: { through } }, { seaLevel: 0 });
+    expect([lines.length, faults()]).toEqual([3, []]);
+    const [earlier, first, second] = lines;
+    expect([first[0], second.at(-1)]).toMatchObject(through.map(at));
+    expect(warnings).toMatchObject([{ code: 'ROAD_SHARED' }]);
+    for (const [end, place] of [
+      [first.at(-1), warnings[0].from],
+      [second[0], warnings[0].to],
+    ]) {
+      const near = nearestTo(earlier, end);
+      expect(Math.max(apart(end, at(place)), apart(end, near), Math.abs(end.y - near.y))).toBeLessThan(0.05);
+    }
+  });
+
+  test('comes back along itself from a dead end', async () => {
+    const spit = (x, z) => Math.max(-0.05 * x, 3 - 0.2 * Math.abs(z));
+    const through = places(-150, -100, 200, 0, -150, 100);
+    const { lines, warnings, faults } = await planned(spit, { lane: { through } }, { seaLevel: 0 });
+    expect([warnings, faults()]).toMatchObject([[{ code: 'ROAD_SHARED' }], []]);
+    for (const place of through) expect(missBy(lines, place)).toBeLessThan(0.05);
+    expect(missBy([lines[0]], [lines[1][0].x, lines[1][0].z])).toBeLessThan(0.05);
+  });
+});
+
 describe('roads meet at one height', () => {
   const hillside = (x, z) => rolling(x, z) + 0.12 * z;
   const main = { through: places(-256, 0, 256, 20) };

@@ -5,7 +5,7 @@ import { contentHash } from '../../math/content-hash.js';
 import { hypot } from '../../math/scalar.js';
 import { type Rules, rulesFor } from '../../roads/plan/country.js';
 import type { Laid } from '../../roads/plan/lay-route.js';
-import { planRoad, regionBox } from '../../roads/plan/plan-road.js';
+import { planRoad, type RoadPlan, regionBox } from '../../roads/plan/plan-road.js';
 import type { Reason, Settled } from '../../roads/plan/waypoints.js';
 import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
@@ -50,6 +50,11 @@ function missedWarnings(roads: readonly Laid[]): Problem[] {
   });
 }
 
+function sharedWarning({ from, to }: RoadPlan['shared'][number]): Problem {
+  const message = `it uses the earlier road from ${formatPlace(from)} to ${formatPlace(to)}: no way of its own was found there.`;
+  return { code: 'ROAD_SHARED', message, from, to };
+}
+
 function foundRoutes(context: NodeContext, land: Land, through: readonly Vec2[], rules: Rules): RouteSource {
   const { bounds, salt } = context;
   const length = through.slice(1).reduce((sum, [x, z], at) => sum + hypot(x - through[at][0], z - through[at][1]), 0);
@@ -60,10 +65,11 @@ function foundRoutes(context: NodeContext, land: Land, through: readonly Vec2[],
   const planned = context.once(
     () => contentHash(through, bounds, countryKey(land, rules, box)),
     function* (warn) {
-      const { roads, waypoints } = yield* planRoad(countryOf(land, bounds), through, rules, salt);
+      const { roads, waypoints, shared } = yield* planRoad(countryOf(land, bounds), through, rules, salt);
       for (const warning of [...movedWarnings(through, waypoints), ...missedWarnings(roads)]) warn(warning);
+      for (const stretch of shared) warn(sharedWarning(stretch));
       const message = 'no road was built: there is no way between its waypoints on dry, free ground.';
-      if (roads.length === 0) warn({ code: 'NO_ROAD', message });
+      if (roads.length + shared.length === 0) warn({ code: 'NO_ROAD', message });
       return roads.map(({ route }) => route);
     },
   );
@@ -82,7 +88,7 @@ function foundRoutes(context: NodeContext, land: Land, through: readonly Vec2[],
 
 export const road = /* @__PURE__ */ defineNode({
   type: 'road',
-  revision: 1,
+  revision: 2,
   family: 'Land',
   help: 'Builds a road that finds its own way through waypoints, or follows a spline. It keeps its grade, cuts and fills, bridges water, joins earlier roads and clears plants.',
   output: 'land',

@@ -2,8 +2,8 @@
 
 import { hypot } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
-import { CLIFF } from './country.js';
-import { placeOn, type RoadPlace } from './road-lines.js';
+import { CLIFF, type Rules } from './country.js';
+import { placeOn, type RoadLine, type RoadLines, type RoadPlace } from './road-lines.js';
 import type { Pose } from './step.js';
 import { isAloft } from './stepper.js';
 import type { Survey } from './survey.js';
@@ -20,6 +20,8 @@ export interface Gate {
   readonly z: number;
   /** If it is a junction: its height, and the ways out of it. */
   readonly junction?: { readonly y: number; readonly exits: readonly Exit[] };
+  /** If any of these junctions will do in its place. */
+  readonly anyOf?: readonly Gate[];
   /** If being this near is enough. */
   readonly radius?: number;
   /** Where the road goes next. */
@@ -57,22 +59,42 @@ function junctionAt(survey: Survey, place: RoadPlace, outward: number): Gate | u
   return exits.length > 0 ? { x, z, junction: { y, exits } } : undefined;
 }
 
+function junctionOn(survey: Survey, line: RoadLine, station: number): Gate | undefined {
+  return station === line.x.length - 1
+    ? junctionAt(survey, placeOn(line, station - 1, 1), 1)
+    : junctionAt(survey, placeOn(line, station, 0), station === 0 ? -1 : 0);
+}
+
+/** The places to join or leave an earlier road within a survey: its ends, and one about every stride. */
+export function junctionsOn(survey: Survey, line: RoadLine): Gate[] {
+  const { gap, stride } = survey.rules;
+  const last = line.x.length - 1;
+  const apart = (a: number, b: number): number => hypot(line.x[a] - line.x[b], line.z[a] - line.z[b]);
+  const stations = [0];
+  for (let station = 1; station < last; station++) {
+    const isInner = Math.min(apart(station, 0), apart(station, last)) > gap;
+    if (isInner && apart(station, stations[stations.length - 1]) >= stride) stations.push(station);
+  }
+  return [...stations, last].flatMap((station) => junctionOn(survey, line, station) ?? []);
+}
+
+/** The earlier road that a place lies on, or too near for a road of its own. */
+export function roadBeside(roads: RoadLines, rules: Rules, [x, z]: Vec2): RoadPlace | undefined {
+  return roads.nearest(x, z, rules.gap - rules.width / 2 + 1);
+}
+
 /** The gate for a waypoint. On or beside an earlier road, that is the nearest place where the two can join. */
 export function gateAt(survey: Survey, [x, z]: Vec2): Gate {
-  const { gap, width } = survey.rules;
-  const near = survey.roads.nearest(x, z, gap - width / 2 + 1);
+  const { width } = survey.rules;
+  const near = roadBeside(survey.roads, survey.rules, [x, z]);
   if (!near) return { x, z };
   const { line } = near;
   const last = line.x.length - 1;
   const distance = (station: number): number => hypot(line.x[station] - x, line.z[station] - z);
-  const atStation = (station: number): Gate | undefined =>
-    station === last
-      ? junctionAt(survey, placeOn(line, last - 1, 1), 1)
-      : junctionAt(survey, placeOn(line, station, 0), station === 0 ? -1 : 0);
   const end = [0, last].find((station) => hypot(line.x[station] - near.x, line.z[station] - near.z) < width);
-  let gate = end === undefined ? junctionAt(survey, near, 0) : atStation(end);
+  let gate = end === undefined ? junctionAt(survey, near, 0) : junctionOn(survey, line, end);
   if (gate) return gate;
   const stations = Array.from(line.x.keys()).sort((a, b) => distance(a) - distance(b) || a - b);
-  for (let index = 0; !gate && index < stations.length; index++) gate = atStation(stations[index]);
+  for (let index = 0; !gate && index < stations.length; index++) gate = junctionOn(survey, line, stations[index]);
   return gate ?? { x, z };
 }

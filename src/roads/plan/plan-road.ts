@@ -5,8 +5,11 @@ import { type Box, intersectBoxes, padBox, uniteBoxes, type Vec2 } from '../../v
 import type { Route } from '../route.js';
 import { centreLine } from './centre-line.js';
 import type { Country, Rules } from './country.js';
-import { type Gate, gateAt } from './gates.js';
+import { UTMOST } from './effort.js';
+import { type Gate, gateAt, junctionsOn, roadBeside } from './gates.js';
 import { type Laid, layRoute } from './lay-route.js';
+import { RoadLines } from './road-lines.js';
+import type { Way } from './search.js';
 import type { Step } from './step.js';
 import { type Corridor, Survey } from './survey.js';
 import { type Progress, type Region, travel } from './travel.js';
@@ -17,7 +20,14 @@ export interface RoadPlan {
   readonly roads: readonly Laid[];
   /** Where it passes for each waypoint. Empty if there is no ground for a road. */
   readonly waypoints: readonly Settled[];
+  /** Where it joins and leaves each earlier road that it had to use. */
+  readonly shared: readonly { from: Vec2; to: Vec2 }[];
 }
+
+/** In radii, how far short of a waypoint a way may stop before a better one is sought. */
+const NEAR_ENOUGH = 1;
+/** In radii, how near an earlier road lies to the end of a way that it may have stopped. */
+const BLOCKING = 8;
 
 /** All that a road through these waypoints may use: the box around them, with room for detours. */
 export function regionBox(through: readonly Vec2[], rules: Rules, bounds: Box | undefined): Box {
@@ -35,7 +45,8 @@ export function regionOf(country: Country, rules: Rules, box: Box, corridor?: Co
 
 /** Lays a road leg by leg. Where it must cross or join itself, what there is so far becomes an earlier road. */
 class Planner {
-  readonly roads: Laid[] = [];
+  roads: readonly Laid[] = [];
+  shared: RoadPlan['shared'] = [];
   region: Region;
   /** The end of the way that is not yet a road. */
   private end: Step | undefined;
@@ -73,7 +84,57 @@ class Planner {
       goal = { ...this.gate(to), onward };
       way = yield* travel(this.region, this.gate(from), goal);
     }
-    if (!way || way.end.along < 1) return stay;
+    const missBy = ({ x, z }: Gate): number => hypot(x - goal.x, z - goal.z);
+    const miss = (tried: Way | undefined): number => (tried?.arrived ? 0 : missBy(tried?.end ?? stay));
+    if (miss(way) > NEAR_ENOUGH * radius) {
+      const bolder = yield* travel(this.region, this.gate(from), goal, UTMOST);
+      if (miss(bolder) < miss(way) - radius / 2) way = bolder;
+    }
+    if (miss(way) > NEAR_ENOUGH * radius) {
+      const before = { ...this };
+      const reached = yield* this.share(from, to, onward, way?.end ?? stay);
+      if (reached && missBy(reached) < miss(way) - radius / 2) return reached;
+      // Takes back the roads that it laid.
+      Object.assign(this, before);
+    }
+    return this.follow(way, goal) ?? stay;
+  }
+
+  /**
+   * Goes by the earlier road nearest to where a way got stuck, for one that cannot be crossed or left just there. It
+   * joins that road wherever it can, and leaves it wherever the goal can be reached from.
+   */
+  private *share(from: Vec2, to: Vec2, onward: Vec2 | undefined, stuck: Gate): Progress<Gate | undefined> {
+    const blocker = this.region.overview.roads.nearest(stuck.x, stuck.z, BLOCKING * this.rules.radius);
+    if (!blocker) return undefined;
+    const road = new RoadLines([blocker.line]);
+    const around = ({ x, z }: Gate): Gate & { anyOf: Gate[] } => ({
+      x,
+      z,
+      anyOf: junctionsOn(surveyAround(this.region, [x, z]), blocker.line),
+    });
+    let joined: Gate | undefined = road.nearest(...from, 0);
+    if (!joined) {
+      const junctions = around(blocker);
+      if (junctions.anyOf.length === 0) return undefined;
+      const way = yield* travel(this.region, this.gate(from), junctions, UTMOST);
+      if (!way?.arrived) return undefined;
+      joined = this.follow(way, way.end) as Gate;
+      this.finish(true);
+    }
+    const nearest = road.nearest(...to, Infinity) as Gate;
+    const goal = { ...this.gate(to), onward };
+    const missBy = ({ x, z }: Gate): number => hypot(x - to[0], z - to[1]);
+    let way = roadBeside(road, this.rules, to) ? undefined : yield* travel(this.region, around(nearest), goal, UTMOST);
+    if (way && !way.arrived && missBy(way.end) > missBy(nearest) - NEAR_ENOUGH * this.rules.radius) way = undefined;
+    const left = way?.end.trail()[0] ?? nearest;
+    this.shared = [...this.shared, { from: [joined.x, joined.z], to: [left.x, left.z] }];
+    return this.follow(way, goal) ?? (road.nearest(...to, 0) ? { x: to[0], z: to[1] } : nearest);
+  }
+
+  /** Makes a way the road's, if it goes anywhere, and returns the gate that it got to. */
+  private follow(way: Way | undefined, goal: Gate): Gate | undefined {
+    if (!way || way.end.along < 1) return undefined;
     this.end = way.end;
     this.end.leeway = 0;
     if (way.arrived && goal.junction) this.finish(true);
@@ -85,7 +146,7 @@ class Planner {
     if (!this.end) return;
     const line = centreLine(this.end, rules);
     const id = `${this.prefix}/0,0/${this.roads.length}`;
-    this.roads.push(layRoute(this.country, { ...line, id, widths: line.x.map(() => rules.width) }, rules));
+    this.roads = [...this.roads, layRoute(this.country, { ...line, id, widths: line.x.map(() => rules.width) }, rules)];
     this.end = undefined;
     if (!goesOn) return;
     const own: Route[] = this.roads.map(({ route }) => route);
@@ -121,5 +182,5 @@ export function* planRoad(
     yield index / (waypoints.length - 1);
   }
   planner.finish(false);
-  return { roads: planner.roads, waypoints };
+  return { roads: planner.roads, waypoints, shared: planner.shared };
 }

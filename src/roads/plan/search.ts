@@ -4,8 +4,9 @@
 
 import { hypot } from '../../math/scalar.js';
 import { MinHeap } from '../../path/min-heap.js';
-import { CostMap } from './cost-map.js';
+import { CostMap, type Target } from './cost-map.js';
 import { earthCost } from './costs.js';
+import type { Effort } from './effort.js';
 import type { Exit, Gate } from './gates.js';
 import type { Step } from './step.js';
 import { HEADINGS, MOST_TURN, Stepper, turned } from './stepper.js';
@@ -16,11 +17,7 @@ import type { Survey } from './survey.js';
  * length, and a hard stretch near the goal does not send the search back over all the country before it.
  */
 const BREADTH = 4;
-/**
- * The other steps wait until none of those is left, and are then taken in haste, trusting the estimate much more. After
- * so many steps that come no nearer all are taken in haste, and after twice as many the search gives up.
- */
-const PATIENCE = 10_000;
+/** The other steps wait until none of those is left, and are then taken in haste, trusting the estimate much more. */
 const HASTE = 3;
 /** The width of a band, in strides. Within the last few the search is broader, to find arcs that finish. */
 const BAND = 3;
@@ -73,6 +70,7 @@ class Search {
     private readonly stepper: Stepper,
     private readonly map: CostMap,
     private readonly goal: Gate,
+    private readonly patience: number,
   ) {
     this.taken = new Uint32Array((Math.floor(map.most / (BAND * survey.rules.stride)) + 1) * HEADINGS);
     // Small enough that a stride leaves its cell.
@@ -82,10 +80,10 @@ class Search {
   }
 
   run(starts: readonly Step[]): Step | undefined {
-    const { open, waiting, best } = this;
+    const { open, waiting, best, patience } = this;
     for (const start of starts) this.enter(start, Math.min(this.map.at(start.x, start.z), this.map.most));
     let [fruitless, nearestBand] = [0, Infinity];
-    while (open.size > 0 || (waiting.size > 0 && fruitless < 2 * PATIENCE)) {
+    while (open.size > 0 || (waiting.size > 0 && fruitless < 2 * patience)) {
       const hasWaited = open.size === 0;
       const index = hasWaited ? waiting.pop() : open.pop();
       const step = this.queued[index];
@@ -94,7 +92,7 @@ class Search {
       if (best[state] < 0) continue;
       const band = Math.floor(Math.min(step.left, this.map.most) / (BAND * this.survey.rules.stride));
       const isFull = this.taken[band * HEADINGS + step.heading] >= (band < LAST_BANDS ? 4 * BREADTH : BREADTH);
-      if (!hasWaited && (isFull || fruitless > PATIENCE)) {
+      if (!hasWaited && (isFull || fruitless > patience)) {
         waiting.push(index, step.cost + HASTE * step.left);
         continue;
       }
@@ -166,17 +164,22 @@ class Search {
     if (nearness < this.nearness) [this.nearest, this.nearness] = [from, nearness];
     if (goal.radius) {
       if (distance <= goal.radius) this.finish(from, 0);
-    } else if (goal.junction) {
-      for (const exit of goal.junction.exits) {
-        if (hypot(exit.x - from.x, exit.z - from.z) > reach) continue;
-        const joint = stepper.arcTo(from, ...biarcJoint(from, exit));
-        const lead = joint && stepper.arcTo(joint, exit.x, exit.z);
-        if (lead && lead.dirX * exit.dirX + lead.dirZ * exit.dirZ < -0.999)
-          this.finish(stepper.junction(lead, exit.length, goal.junction.y), exit.toll ?? 0);
-      }
+    } else if (goal.junction || goal.anyOf) {
+      for (const gate of goal.anyOf ?? [goal]) if (gate.junction) this.join(from, gate.junction, reach);
     } else if (distance <= reach) {
       const end = stepper.arcTo(from, goal.x, goal.z);
       if (end) this.finish(end, (goal.onward ? 1 : 2) * this.debt(end) + this.onwardCost(end));
+    }
+  }
+
+  private join(from: Step, { y, exits }: NonNullable<Gate['junction']>, reach: number): void {
+    const { stepper } = this;
+    for (const exit of exits) {
+      if (hypot(exit.x - from.x, exit.z - from.z) > reach) continue;
+      const joint = stepper.arcTo(from, ...biarcJoint(from, exit));
+      const lead = joint && stepper.arcTo(joint, exit.x, exit.z);
+      if (lead && lead.dirX * exit.dirX + lead.dirZ * exit.dirZ < -0.999)
+        this.finish(stepper.junction(lead, exit.length, y), exit.toll ?? 0);
     }
   }
 
@@ -204,7 +207,8 @@ class Search {
 
 /** The ways to set out from a gate. From open ground that is any heading, and one of them is straight at the goal. */
 function startsAt(stepper: Stepper, from: Gate, goal: Gate): Step[] {
-  const { x, z, junction } = from;
+  const { x, z, junction, anyOf } = from;
+  if (anyOf) return anyOf.flatMap((gate) => startsAt(stepper, gate, goal));
   if (junction) {
     const begin = (exit: Exit): Step =>
       Object.assign(stepper.begin({ ...exit, x, z }, junction.y), { cost: exit.toll ?? 0 });
@@ -219,12 +223,13 @@ function startsAt(stepper: Stepper, from: Gate, goal: Gate): Step[] {
 }
 
 /** A cheap way over a close survey, from a gate or on from a step. There is none if it cannot even set out. */
-export function search(survey: Survey, from: Gate | Step, goal: Gate): Way | undefined {
-  const stepper = new Stepper(survey);
+export function search(survey: Survey, from: Gate | Step, goal: Gate, effort: Effort): Way | undefined {
+  const stepper = new Stepper(survey, effort);
   const starts = 'along' in from ? [from] : startsAt(stepper, from, goal);
   if (starts.length === 0) return undefined;
-  const map = new CostMap(survey, goal.junction?.exits ?? [goal], starts[0]);
-  const attempt = new Search(survey, stepper, map, goal);
+  const targets = (goal.anyOf ?? [goal]).flatMap((gate): readonly Target[] => gate.junction?.exits ?? [gate]);
+  const map = new CostMap(survey, targets, 'anyOf' in from ? undefined : starts[0]);
+  const attempt = new Search(survey, stepper, map, goal, effort.patience);
   const end = attempt.run(starts);
   return end ? { end, arrived: true } : attempt.nearest && { end: attempt.nearest, arrived: false };
 }

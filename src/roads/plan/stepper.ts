@@ -5,6 +5,7 @@ import { asin, atan2, cos, sin } from '../../math/trigonometry.js';
 import { BANK_MISMATCH } from './cost-map.js';
 import { BRIDGE_COST, BRIDGE_METRE, bendCost, CROSSING_COST, earthCost, metreCost, SKEW_METRE } from './costs.js';
 import { CLIFF, GRADE_SHARE, innerShare, type Rules } from './country.js';
+import type { Effort } from './effort.js';
 import type { RoadPlace } from './road-lines.js';
 import { RAVINE_DEPTH } from './spans.js';
 import { type Pose, Step } from './step.js';
@@ -43,14 +44,22 @@ export class Stepper {
   private readonly rules: Rules;
   private readonly grade: number;
   private readonly mostOffset: number;
+  /** Metres by which ramps and cuttings may make up for unequal heights at the ends of a leap. */
+  private readonly mismatch: number;
+  private readonly junctionMismatch: number;
   /** For each turn: how far it goes ahead and aside, and the cosine and sine of its angle. */
   private readonly turns: { ahead: number; aside: number; cosine: number; sine: number }[] = [];
 
-  constructor(private readonly survey: Survey) {
+  constructor(
+    private readonly survey: Survey,
+    { earthworks, junctionMismatch }: Effort,
+  ) {
     this.rules = survey.rules;
     this.grade = GRADE_SHARE * this.rules.maxGrade;
     const { stride, radius: tightest } = this.rules;
-    this.mostOffset = Math.max(MOST_OFFSET, OFFSET_PER_RADIUS * tightest);
+    this.mostOffset = earthworks * Math.max(MOST_OFFSET, OFFSET_PER_RADIUS * tightest);
+    this.mismatch = earthworks * BANK_MISMATCH;
+    this.junctionMismatch = junctionMismatch;
     for (let turn = -MOST_TURN; turn <= MOST_TURN; turn++) {
       const [cosine, sine, radius] = [cos(turn * TURN), sin(turn * TURN), stride / (turn * TURN)];
       this.turns.push({ ahead: turn ? radius * sine : stride, aside: turn ? radius * (1 - cosine) : 0, cosine, sine });
@@ -130,7 +139,7 @@ export class Stepper {
 
   /** Goes straight and level through a junction at a height, if the road can get to that height. */
   junction(from: Step, length: number, y: number): Step | undefined {
-    if (y < from.lowest || y > from.highest || Math.abs(y - from.y) > BANK_MISMATCH) return undefined;
+    if (y < from.lowest || y > from.highest || Math.abs(y - from.y) > this.junctionMismatch) return undefined;
     const step = this.straight(from, length, y, 0);
     step.lowest = step.highest = y;
     step.cost +=
@@ -148,9 +157,9 @@ export class Stepper {
       const [x, z] = [from.x + length * from.dirX, from.z + length * from.dirZ];
       if (!survey.moveTo(x, z) || survey.read(survey.room) < 0 || survey.read(survey.fence) < 0) return undefined;
       const ground = survey.read(survey.height);
-      const drop = from.y - ground;
+      const drop = (road?.y ?? from.y) - ground;
       const reach = this.grade * length;
-      if (-drop > reach + BANK_MISMATCH) return undefined;
+      if (-drop > reach + this.mismatch) return undefined;
       deepest = Math.max(deepest, drop - reach);
       bridged ||= survey.read(survey.shore) < 0 || deepest > RAVINE_DEPTH;
       if (survey.read(survey.shore) < 0) skew += pace * this.skewAt(x, z, from);
@@ -160,7 +169,7 @@ export class Stepper {
         if (level || isAloft(survey, road)) return undefined;
       } else if (survey.read(survey.shore) >= 0 && survey.read(survey.slope) <= CLIFF) {
         if (road) return bridged ? undefined : this.cross(from, length, road);
-        if (drop - reach > (level ? 1 : BANK_MISMATCH)) continue;
+        if (drop - reach > (level ? 1 : this.mismatch)) continue;
         if (bridged) return this.bridge(from, length, clamp(ground, from.y - reach, from.y + reach), skew);
         if (length > 2 * rules.stride) return undefined;
       }

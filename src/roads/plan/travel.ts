@@ -4,6 +4,7 @@ import { hypot } from '../../math/scalar.js';
 import { type Box, intersectBoxes, padBox } from '../../values/box.js';
 import { boxOfSamples } from '../../values/samples.js';
 import { CostMap } from './cost-map.js';
+import { type Effort, USUAL } from './effort.js';
 import type { Gate } from './gates.js';
 import { search, type Way } from './search.js';
 import type { Step } from './step.js';
@@ -40,9 +41,14 @@ function guideBetween(overview: Survey, from: Gate, goal: Gate, spacing: number)
   });
 }
 
-export function* travel(region: Region, from: Gate | Step, goal: Gate): Progress<Way | undefined> {
+export function* travel(
+  region: Region,
+  from: Gate | Step,
+  goal: Gate,
+  effort: Effort = USUAL,
+): Progress<Way | undefined> {
   const { overview } = region;
-  if (overview.close) return search(overview, from, goal);
+  if (overview.close) return search(overview, from, goal, effort);
   const { sampling } = overview.rules;
   const guide = guideBetween(overview, from, goal, 10 * sampling);
   let here = from;
@@ -56,7 +62,7 @@ export function* travel(region: Region, from: Gate | Step, goal: Gate): Progress
     const seen = [here, ...guide.slice(first, last + 1)];
     const box = boxOfSamples({ x: Float64Array.from(seen, ({ x }) => x), z: Float64Array.from(seen, ({ z }) => z) });
     const survey = region.survey(intersectBoxes(padBox(box, WINDOW_SIDE * sampling), overview.box) ?? overview.box);
-    way = search(survey, here, final ? goal : { ...guide[last], radius: 15 * sampling });
+    way = search(survey, here, final ? goal : { ...guide[last], radius: 15 * sampling }, effort);
     if (!way || final) return way;
     failures = way.arrived ? 0 : failures + 1;
 
