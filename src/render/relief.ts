@@ -1,4 +1,5 @@
 import { clamp } from '../math/scalar.js';
+import { seenAt } from '../terrain/afar.js';
 import { waterLevels } from '../terrain/land-queries.js';
 import type { Box, Vec3 } from '../values/box.js';
 import { type Axis, coveringLattice, toPositions } from '../values/samples.js';
@@ -30,7 +31,7 @@ export class Relief {
     this.spacing = Math.max(stepX, stepZ);
     this.heights =
       stage.kind === 'land'
-        ? stage.surface.heights(this.lattice)
+        ? seenAt(stage, this.spacing).surface.heights(this.lattice)
         : stage.surface.probe(toPositions(this.lattice)).heights;
     this.waters = stage.kind === 'land' ? waterLevels(stage, toPositions(this.lattice)) : undefined;
   }

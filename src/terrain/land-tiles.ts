@@ -8,6 +8,7 @@ import type { Material, Mesh } from '../values/mesh.js';
 import { countSamples, type Lattice, padLattice } from '../values/samples.js';
 import type { MeshThing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
+import { seenIn } from './afar.js';
 import { withoutApron } from './ground-patch.js';
 import { seaMesh } from './sea-mesh.js';
 import { tileGrid } from './tile-grid.js';
@@ -81,19 +82,20 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
         cells,
         land.node,
         land.layers.map((layer) => layer.node),
-        land.key(padBox(tile.bounds, apron + overhang)),
+        seenIn(land, tile).key(padBox(tile.bounds, apron + overhang)),
       );
     },
     meshes(tile) {
       const lattice = tileLattice(tile, cellSize);
       const id = `${land.salt}/${tile.x},${tile.z}${tile.level > 0 ? `@${tile.level}` : ''}`;
       const label = { node: land.node, tags: [], attributes: {} };
-      const ground = groundMesh(land, lattice, Math.max(...cells));
-      if (options.bounds && tile.level > 0) trimTile(ground, tileLines(tile, cellSize), land.surface);
+      const seen = seenIn(land, tile);
+      const ground = groundMesh(seen, lattice, Math.max(...cells));
+      if (options.bounds && tile.level > 0) trimTile(ground, tileLines(tile, cellSize), seen.surface);
       const things: MeshThing[] = [{ ...label, id, role: 'ground', mesh: ground }];
       const sea = land.seaLevel === undefined ? undefined : seaMesh(ground, lattice.x.count, land.seaLevel);
       if (sea) things.push({ ...label, id: `${id}/water`, role: 'water', mesh: sea });
-      return [...things, ...tilePieces(land, tile, options.bounds)];
+      return [...things, ...tilePieces(seen, tile, options.bounds)];
     },
     instances: (tile) =>
       tile.level > 0 ? [] : land.layers.flatMap((layer) => layer.things(tile.bounds, land.surface)),

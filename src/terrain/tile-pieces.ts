@@ -1,13 +1,16 @@
 // Which parts of a land's roads, bridges and water surfaces go out with a tile.
 
-import { powerOfTwo } from '../math/exponential.js';
+import { clamp } from '../math/scalar.js';
 import { clipMesh } from '../mesh/clip-mesh.js';
 import { type Box, boxOwns, intersectBoxes } from '../values/box.js';
 import type { Ground, Land } from '../values/land.js';
 import type { Mesh } from '../values/mesh.js';
+import { type Axis, padLattice } from '../values/samples.js';
 import type { MeshThing } from '../values/things.js';
 import type { Tile } from '../values/tile-source.js';
+import { lazy } from '../values/value.js';
 import { createGround } from './ground.js';
+import { tileLattice } from './tile-surface.js';
 
 /** How far a raised piece stays above coarse ground, as a share of that ground's cell: depth buffers need some. */
 const CLEARANCE = 0.01;
@@ -24,12 +27,21 @@ function ownsPiece(tile: Tile, { origin, positions, indices }: Mesh, bounds: Box
   return boxOwns(tile.bounds, x, z);
 }
 
-/** A tile's ground upside down: the gap under an inverted triangle is then how deep the upright one is buried. */
-function invertedGround({ surface }: Land, level: number): Ground {
-  const stride = powerOfTwo(level);
+/**
+ * A tile's ground upside down: the gap under an inverted triangle is then how deep the upright one is buried. Past the
+ * tile's apron it repeats the edge, so that no neighbour's ground is made.
+ */
+function invertedGround({ surface }: Land, tile: Tile): Ground {
+  const own = padLattice(tileLattice(tile, surface.cellSize), 1);
+  const heights = lazy(() => surface.heights(own));
+  const within = (index: number, { start, count }: Axis): number => clamp(index - start, 0, count - 1);
   return createGround({
-    cellSize: [surface.cellSize[0] * stride, surface.cellSize[1] * stride],
-    sample: (lattice) => surface.heights(lattice).map((height) => -height),
+    cellSize: [own.x.step, own.z.step],
+    sample: ({ x, z }) =>
+      new Float64Array(x.count * z.count).map((_, at) => {
+        const row = within(z.start + Math.floor(at / x.count), own.z);
+        return -heights()[row * own.x.count + within(x.start + (at % x.count), own.x)];
+      }),
   });
 }
 
@@ -60,7 +72,7 @@ function raiseOver(inverted: Ground, mesh: Mesh): Mesh {
 export function tilePieces(land: Land, tile: Tile, bounds: Box | undefined): MeshThing[] {
   const coarse = tile.level > 0;
   const within = coarse ? intersectBoxes(tile.bounds, bounds ?? tile.bounds) : bounds;
-  const inverted = coarse && land.works.length > 0 ? invertedGround(land, tile.level) : undefined;
+  const inverted = coarse && land.works.length > 0 ? invertedGround(land, tile) : undefined;
   return land.works.flatMap((works) =>
     works.pieces(tile.bounds, land.surface).flatMap(({ draped, ...piece }): MeshThing[] => {
       const mesh = within ? clipMesh(piece.mesh, within) : piece.mesh;

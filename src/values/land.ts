@@ -88,6 +88,15 @@ export interface Layer {
   thinned(keep: (claims: Points) => Points): Layer;
 }
 
+/** @internal A land without the works that are too small to see, and too dear to plan, for a wide view. */
+export interface Afar {
+  /** It is shown where samples are more than this many metres apart. */
+  readonly beyond: number;
+  readonly land: Land;
+  /** What it stands in for. It is void on a land in which a node has replaced any of these. */
+  readonly of: Pick<Land, 'surface' | 'cover' | 'works' | 'seaLevel'>;
+}
+
 /** Ground, and an immutable list of what nodes have added to it. */
 export interface Land extends Keyed {
   readonly kind: 'land';
@@ -107,6 +116,8 @@ export interface Land extends Keyed {
   readonly uvScale: number;
   readonly tangents: boolean;
   readonly works: readonly Works[];
+  /** @internal For display only: see `seenAt`. */
+  readonly afar?: Afar;
   readonly layers: readonly Layer[];
 }
 

@@ -34,6 +34,8 @@ export interface Works extends Keyed {
   readonly salt: string;
   /** `water` or `road`: what its claimed ground is. */
   readonly role: string;
+  /** Tiles whose cells are wider than this many metres go without it, unless they are the finest. Default: none do. */
+  readonly shownTo?: number;
   readonly coats?: readonly Coat[];
   /** Changes the heights of the ground before it, in place. A position gets the same height in every lattice. */
   reshape?(lattice: Lattice, heights: Float64Array): void;

@@ -3,6 +3,7 @@
 import type { Steps } from '../graph/define-node.js';
 import type { Evaluation } from '../graph/evaluate.js';
 import { contentHash } from '../math/content-hash.js';
+import { seenIn } from '../terrain/afar.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { baseOf } from '../terrain/scene-tiles.js';
 import { measureError, type TileLines, tileLines, tileSurface } from '../terrain/tile-surface.js';
@@ -117,7 +118,7 @@ export function* groundOf(land: Land, request: GroundRequest): Steps<GroundResul
   const sea = others.find(({ node }) => node === land.node);
   yield 0.5;
   const lines = tileLines(tile, land.surface.cellSize);
-  const error = measureError(tileSurface(lines, mesh.positions), land.surface);
+  const error = measureError(tileSurface(lines, mesh.positions), seenIn(land, tile).surface);
   return {
     key: keyOf(land, request),
     mesh,

@@ -1,5 +1,6 @@
 import type { NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
+import { afarOf } from '../../terrain/afar.js';
 import { coatCover } from '../../terrain/coat-cover.js';
 import { createGround } from '../../terrain/ground.js';
 import { isLoose, sparedByWorks } from '../../terrain/land-queries.js';
@@ -10,10 +11,7 @@ import { lazy } from '../../values/value.js';
 import type { Works } from '../../values/works.js';
 import { checkSalt } from './stage.js';
 
-/** The land with a node's works built into it: its ground reshaped and coated, and loose things cleared off them. */
-export function addWorks(context: NodeContext, land: Land, built: Omit<Works, 'node' | 'salt'>): Land {
-  checkSalt(context, land);
-  const works: Works = { ...built, node: context.name, salt: context.salt };
+function withWorks(context: NodeContext, land: Land, works: Works): Land {
   const { cellSize } = land.surface;
   // The ground in a box hangs on samples up to a cell beyond it.
   const cell = Math.max(...cellSize);
@@ -39,4 +37,19 @@ export function addWorks(context: NodeContext, land: Land, built: Omit<Works, 'n
       isLoose(layer) && layer.palette ? layer.thinned((claims) => sparedByWorks(claims, [works], surface)) : layer,
     ),
   };
+}
+
+function withWorksNearAndFar(context: NodeContext, land: Land, works: Works): Land {
+  const of = withWorks(context, land, works);
+  const { shownTo = Infinity } = works;
+  const earlier = afarOf(land);
+  if (earlier && earlier.beyond < shownTo)
+    return { ...of, afar: { of, beyond: earlier.beyond, land: withWorksNearAndFar(context, earlier.land, works) } };
+  return shownTo < Infinity ? { ...of, afar: { of, beyond: shownTo, land } } : of;
+}
+
+/** The land with a node's works built into it: its ground reshaped and coated, and loose things cleared off them. */
+export function addWorks(context: NodeContext, land: Land, built: Omit<Works, 'node' | 'salt'>): Land {
+  checkSalt(context, land);
+  return withWorksNearAndFar(context, land, { ...built, node: context.name, salt: context.salt });
 }

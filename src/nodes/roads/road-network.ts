@@ -14,11 +14,14 @@ import { countryKey, countryOf, DEFAULT_WIDTH, limitParams, usualRadius } from '
 import { addRoads, type RouteSource, roadStyleParams } from './road-works.js';
 
 const LENGTH_PER_SPACING = 2;
+/** An endless network is shown on tiles whose cells are up to this many of the finest wide. */
+const SHOWN_CELLS = 4;
 const LONGEST_LINK = 20_000;
 /** The links whose keys one thread keeps at hand. */
 const REMEMBERED_LINKS = 20_000;
 
 class Network implements RouteSource {
+  readonly shownTo: number | undefined;
   private readonly graph: LinkGraph;
   private readonly keys = new Map<string, string>();
   private readonly bounds: Box | undefined;
@@ -31,6 +34,7 @@ class Network implements RouteSource {
     private readonly rules: Rules,
   ) {
     this.bounds = context.bounds;
+    this.shownTo = this.bounds || sites.extent ? undefined : SHOWN_CELLS * Math.max(...land.surface.cellSize);
     this.graph = new LinkGraph((box) => this.spacedSites(box), maxLength, rules);
   }
 

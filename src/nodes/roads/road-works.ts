@@ -27,6 +27,8 @@ const REMEMBERED_BOXES = 256;
 
 /** The roads that a node has planned. */
 export interface RouteSource {
+  /** See `Works`. */
+  readonly shownTo?: number;
   /** Covers every route that touches the box, whole. */
   key(box: Box): string;
   /** At least the routes that touch the box, edges included, each whole. */
@@ -121,6 +123,7 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
   const built: Land = addWorks(context, land, {
     role: 'road',
     key,
+    shownTo: source.shownTo,
     coats: roadCoats({
       before: land.surface,
       after: () => built.surface,

@@ -39,6 +39,13 @@ export interface Site {
 const TRIES: Vec2 = [4, 8];
 /** A wide site on fine ground reads only every so many samples: about this many from its middle to its rim. */
 const MOST_SAMPLES = 24;
+/** The points of a rim that a first look reads. */
+const GLANCES = 8;
+
+interface Spots {
+  readonly x: readonly number[];
+  readonly z: readonly number[];
+}
 
 /** The side of the squares that are surveyed one at a time. */
 export function plotSize(spacing: number): number {
@@ -58,12 +65,15 @@ export class Surveyor {
   private readonly steps: Vec2;
   /** From a site's middle to points around its rim. */
   private readonly rim: Vec2[];
+  /** Metres by which a site's ground may differ from its middle. */
+  private readonly allowed: number;
 
   constructor(private readonly rules: SiteRules) {
-    const { land, radius } = rules;
+    const { land, radius, maxSlope } = rules;
+    this.allowed = radius * tan(maxSlope * DEGREE);
     const [stepX, stepZ] = land.surface.cellSize.map((cell) => cell * Math.ceil(radius / cell / MOST_SAMPLES));
     this.steps = [stepX, stepZ];
-    const count = 8 * Math.max(Math.ceil((2 * radius) / Math.min(stepX, stepZ)), 4);
+    const count = GLANCES * Math.max(Math.ceil((2 * radius) / Math.min(stepX, stepZ)), 4);
     this.rim = Array.from({ length: count }, (_, k) => [
       radius * cosDegrees((360 * k) / count),
       radius * sinDegrees((360 * k) / count),
@@ -72,29 +82,45 @@ export class Surveyor {
 
   /** The best `most` sites of a plot, best first. */
   survey(column: number, row: number, most: number): Site[] {
-    const { land, radius, maxSlope, prefer, minHeight = -Infinity, maxHeight = Infinity } = this.rules;
-    const places = this.unclaimed(column, row);
-    const liking = prefer.sample({ x: places.x, z: places.z });
-    const allowed = radius * tan(maxSlope * DEGREE);
-    const level: Site[] = [];
-    for (let at = 0; at < places.count; at++) {
-      if (!(liking[at] > 0)) continue;
-      const [x, z] = [places.x[at], places.z[at]];
-      const y = land.surface.heightAt(x, z);
-      let worst = 0;
-      const even = (atX: number, atZ: number): boolean => {
-        worst = Math.max(worst, Math.abs(land.surface.heightAt(atX, atZ) - y));
-        return worst < allowed;
-      };
-      if (y < minHeight || y > maxHeight || !this.everywhere(x, z, even)) continue;
-      const score = (1 - worst / allowed) * Math.min(liking[at], 1);
-      const slot = places.ids.parts[at * ID_STRIDE + 2];
-      level.push({ id: [column, row, slot], x, y, z, score, luck: places.attributes.luck[at] });
-    }
-    // Water is the dearest to look for, so that comes last.
     const sites: Site[] = [];
-    for (const site of level.sort(bestFirst)) if (sites.length < most && this.isDry(site)) sites.push(site);
+    for (const { liking, ...hope } of this.hopes(column, row).sort(bestFirst)) {
+      const last: Site | undefined = sites[most - 1];
+      if (last && bestFirst(last, hope) < 0) break;
+      const site = { ...hope, score: this.evenness(hope, this.everywhere(hope)) * liking };
+      if (!(site.score > 0) || (last && bestFirst(last, site) < 0) || !this.isDry(site)) continue;
+      sites.push(site);
+      sites.sort(bestFirst).splice(most);
+    }
     return sites;
+  }
+
+  /** A plot's places, scored by a glance at their rims. A closer look can only lower a score, so few need one. */
+  private hopes(column: number, row: number): (Site & { liking: number })[] {
+    const { land, prefer, minHeight = -Infinity, maxHeight = Infinity } = this.rules;
+    const places = this.unclaimed(column, row);
+    const preferred = prefer.sample({ x: places.x, z: places.z });
+    const glance = this.rim.filter((_, at) => at % (this.rim.length / GLANCES) === 0);
+    const hopes = [];
+    for (let at = 0; at < places.count; at++) {
+      if (!(preferred[at] > 0)) continue;
+      const [x, z, liking] = [places.x[at], places.z[at], Math.min(preferred[at], 1)];
+      const y = land.surface.heightAt(x, z);
+      if (y < minHeight || y > maxHeight) continue;
+      const around = { x: glance.map((offset) => x + offset[0]), z: glance.map((offset) => z + offset[1]) };
+      const score = this.evenness({ y }, around) * liking;
+      const id = [column, row, places.ids.parts[at * ID_STRIDE + 2]] as const;
+      if (score > 0) hopes.push({ id, x, y, z, score, luck: places.attributes.luck[at], liking });
+    }
+    return hopes;
+  }
+
+  /** 1 if the ground at all the spots is as high as a site's middle; 0 or less if it is too far off at any. */
+  private evenness({ y }: Pick<Site, 'y'>, { x, z }: Spots): number {
+    const { surface } = this.rules.land;
+    let worst = 0;
+    for (let at = 0; at < x.length && worst < this.allowed; at++)
+      worst = Math.max(worst, Math.abs(surface.heightAt(x[at], z[at]) - y));
+    return 1 - worst / this.allowed;
   }
 
   /** The places tried in a plot whose discs lie in the world and off what is claimed. */
@@ -123,29 +149,29 @@ export class Surveyor {
       );
   }
 
-  /** Whether `test` holds around a site's rim and at the ground's samples within it, which is where heights peak. */
-  private everywhere(x: number, z: number, test: (x: number, z: number) => boolean): boolean {
+  /** Around a site's rim and at the ground's samples within it, which is where heights peak. */
+  private everywhere({ x, z }: Site): Spots {
     const { radius } = this.rules;
     const [stepX, stepZ] = this.steps;
-    if (!this.rim.every((offset) => test(x + offset[0], z + offset[1]))) return false;
+    const spots = { x: this.rim.map((offset) => x + offset[0]), z: this.rim.map((offset) => z + offset[1]) };
     for (let row = Math.ceil((z - radius) / stepZ); row * stepZ <= z + radius; row++) {
       const half = Math.sqrt(Math.max(radius * radius - (row * stepZ - z) * (row * stepZ - z), 0));
-      for (let column = Math.ceil((x - half) / stepX); column * stepX <= x + half; column++)
-        if (!test(column * stepX, row * stepZ)) return false;
+      for (let column = Math.ceil((x - half) / stepX); column * stepX <= x + half; column++) {
+        spots.x.push(column * stepX);
+        spots.z.push(row * stepZ);
+      }
     }
-    return true;
+    return spots;
   }
 
   private isDry(site: Site): boolean {
     const { land } = this.rules;
-    if (land.seaLevel === undefined && !land.works.some((works) => works.waterLevels)) return true;
-    const [x, z] = [[site.x], [site.z]];
-    this.everywhere(site.x, site.z, (atX, atZ) => {
-      x.push(atX);
-      z.push(atZ);
-      return true;
-    });
-    const levels = waterLevels(land, { x: Float64Array.from(x), z: Float64Array.from(z) });
-    return levels.every((level, at) => land.surface.heightAt(x[at], z[at]) > level);
+    if (!land.works.some((works) => works.waterLevels)) {
+      const sea = land.seaLevel ?? -Infinity;
+      if (site.y <= sea || site.y - this.allowed > sea) return site.y > sea;
+    }
+    const spots = this.everywhere(site);
+    const [x, z] = [Float64Array.of(site.x, ...spots.x), Float64Array.of(site.z, ...spots.z)];
+    return waterLevels(land, { x, z }).every((level, at) => land.surface.heightAt(x[at], z[at]) > level);
   }
 }

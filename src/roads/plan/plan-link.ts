@@ -16,6 +16,9 @@ import type { Corridor } from './survey.js';
 import { type Region, travel } from './travel.js';
 import { surveyAround } from './waypoints.js';
 
+/** Metres: more than a distance's rounding error anywhere in a world. */
+const ROUNDING = 1e-4;
+
 function toSpine(spine: Positions, x: number, z: number): number {
   return Math.min(
     distanceToSegment(spine, 0, x, z),
@@ -26,15 +29,24 @@ function toSpine(spine: Positions, x: number, z: number): number {
 
 /** Two roads that each keep half the gap from the border between their spines keep the whole gap from each other. */
 function corridorOf({ spine, sway }: Link, rivals: readonly Positions[], { gap, width }: Rules): Corridor {
-  return ({ x, z }) =>
-    x.map((_, at) => {
+  return ({ x, z }) => {
+    const spares = new Float64Array(x.length);
+    // The least that each rival's distance can be: it shrinks no faster than the samples move.
+    const atLeast = new Float64Array(rivals.length);
+    for (let at = 0; at < x.length; at++) {
+      const moved = at === 0 ? 0 : Math.abs(x[at] - x[at - 1]) + Math.abs(z[at] - z[at - 1]) + ROUNDING;
       const own = toSpine(spine, x[at], z[at]);
       let spare = sway - width - own;
-      for (let rival = 0; rival < rivals.length && spare > -gap * 2; rival++) {
-        spare = Math.min(spare, (toSpine(rivals[rival], x[at], z[at]) - own - gap) / 2 - 1);
+      for (let rival = 0; rival < rivals.length; rival++) {
+        atLeast[rival] -= moved;
+        if (spare <= -gap * 2 || (atLeast[rival] - own - gap) / 2 - 1 >= spare) continue;
+        atLeast[rival] = toSpine(rivals[rival], x[at], z[at]);
+        spare = Math.min(spare, (atLeast[rival] - own - gap) / 2 - 1);
       }
-      return spare;
-    });
+      spares[at] = spare;
+    }
+    return spares;
+  };
 }
 
 /** The junction at a corner of the spine, left toward another. Its height hangs on nothing but its place. */
