@@ -173,8 +173,10 @@ describe('a waypoint', () => {
 });
 
 describe('where the usual search stops short, a road', () => {
+  const slope = (_, z) => -z * Math.tan((25 * Math.PI) / 180);
+  const offGround = ({ x, y, z }) => Math.abs(y - slope(x, z));
+
   test('crosses an earlier road along a 25 degree slope', async () => {
-    const slope = (_, z) => -z * Math.tan((25 * Math.PI) / 180);
     const through = places(0, 45, 0, -45);
     const { lines, warnings, faults } = await planned(slope, {
       main: { through: places(-256, 0, 256, 0) },
@@ -184,6 +186,13 @@ describe('where the usual search stops short, a road', () => {
     expect([lines[1][0], lines[1].at(-1)]).toMatchObject(through.map(at));
     const steps = meetings(lines[1], lines[0]).map(({ step }) => step);
     expect([steps.length > 3, Math.max(...steps) < 0.15]).toEqual([true, true]);
+    expect(Math.max(...[lines[1][0], lines[1].at(-1)].map(offGround))).toBeLessThan(4);
+  });
+
+  test('ends on the ground, though a shorter way would end in the air', async () => {
+    const { lines, warnings, faults } = await planned(slope, { lane: { through: places(0, 20, 0, -20) } });
+    expect([warnings, faults()]).toEqual([[], []]);
+    expect(Math.max(...[lines[0][0], lines[0].at(-1)].map(offGround))).toBeLessThan(3);
   });
 
   test('shares an earlier road that fills the only way, and says so', async () => {

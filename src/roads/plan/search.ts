@@ -28,6 +28,9 @@ const TRUST = 1.25;
 const TURN_AHEAD = 2;
 /** From within so many strides, the search tries to finish with arcs that end exactly at the goal. */
 const FINISH_STRIDES = 6;
+/** Metres above or below the ground at which a road may end, and at which it may if no other way is found. */
+const END_OFFSET = 4;
+const MOST_END_OFFSET = 8;
 /** Rise over run of a drop ahead that may be the side of a ravine. */
 const BRINK = 0.4;
 
@@ -54,6 +57,8 @@ class Search {
   /** The step nearest to the goal at which a road could end. */
   nearest: Step | undefined;
   private nearness = Infinity;
+  /** Of the ways that end at the goal but well off the ground, the least so. */
+  private lastResort: Step | undefined;
   private readonly open = new MinHeap();
   private readonly waiting = new MinHeap();
   private readonly queued: Step[] = [];
@@ -104,7 +109,7 @@ class Search {
       this.approach(step);
       this.expand(step);
     }
-    return undefined;
+    return this.lastResort;
   }
 
   private queue(step: Step, priority: number): void {
@@ -168,7 +173,11 @@ class Search {
       for (const gate of goal.anyOf ?? [goal]) if (gate.junction) this.join(from, gate.junction, reach);
     } else if (distance <= reach) {
       const end = stepper.arcTo(from, goal.x, goal.z);
-      if (end) this.finish(end, (goal.onward ? 1 : 2) * this.debt(end) + this.onwardCost(end));
+      if (!end) return;
+      const offset = Math.abs(end.offset);
+      if (goal.onward || offset <= END_OFFSET)
+        this.finish(end, (goal.onward ? 1 : 2) * this.debt(end) + this.onwardCost(end));
+      else if (offset < Math.abs(this.lastResort?.offset ?? MOST_END_OFFSET)) this.lastResort = end;
     }
   }
 

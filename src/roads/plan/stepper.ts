@@ -22,6 +22,8 @@ const TURN = (2 * Math.PI) / HEADINGS;
 const LAG_SHARE = 0.6;
 const MOST_OFFSET = 12;
 const OFFSET_PER_RADIUS = 0.45;
+/** Metres of height at which a ramp counts as over. */
+const LEAST_RAMP = 2;
 /** The cosine of the sharpest angle at which roads cross. */
 const MOST_SKEW = 0.4;
 /** Metres by which smoothing may move a step on open, level ground, and one of a bridge or a junction. */
@@ -44,6 +46,7 @@ export class Stepper {
   private readonly rules: Rules;
   private readonly grade: number;
   private readonly mostOffset: number;
+  private readonly mostLag: number;
   /** Metres by which ramps and cuttings may make up for unequal heights at the ends of a leap. */
   private readonly mismatch: number;
   private readonly junctionMismatch: number;
@@ -57,7 +60,9 @@ export class Stepper {
     this.rules = survey.rules;
     this.grade = GRADE_SHARE * this.rules.maxGrade;
     const { stride, radius: tightest } = this.rules;
-    this.mostOffset = earthworks * Math.max(MOST_OFFSET, OFFSET_PER_RADIUS * tightest);
+    const usualOffset = Math.max(MOST_OFFSET, OFFSET_PER_RADIUS * tightest);
+    this.mostOffset = earthworks * usualOffset;
+    this.mostLag = usualOffset / LAG_SHARE;
     this.mismatch = earthworks * BANK_MISMATCH;
     this.junctionMismatch = junctionMismatch;
     for (let turn = -MOST_TURN; turn <= MOST_TURN; turn++) {
@@ -140,11 +145,27 @@ export class Stepper {
   /** Goes straight and level through a junction at a height, if the road can get to that height. */
   junction(from: Step, length: number, y: number): Step | undefined {
     if (y < from.lowest || y > from.highest || Math.abs(y - from.y) > this.junctionMismatch) return undefined;
+    const ramp = Math.abs(y - from.y) > BANK_MISMATCH ? this.rampCost(from, y) : 0;
+    if (ramp === Infinity) return undefined;
     const step = this.straight(from, length, y, 0);
+    step.cost += ramp;
     step.lowest = step.highest = y;
     step.cost +=
       (Math.abs(y - from.y) / this.grade) * (2 + earthCost(y - from.y)) + length * earthCost(step.offset / 2);
     return step;
+  }
+
+  /** Of the long ramp that brings a way to a height. Infinity if that is too tall, or would lift its start off the ground. */
+  private rampCost(end: Step, y: number): number {
+    const sign = Math.sign(y - end.y);
+    let cost = 0;
+    for (let step = end; ; step = step.parent) {
+      const lift = sign * (y - step.y) - this.grade * (end.along - step.along);
+      if (lift < LEAST_RAMP) return cost;
+      const earth = step.offset + sign * lift;
+      if (!step.parent || Math.abs(earth) > this.mostOffset) return Infinity;
+      cost += (step.along - step.parent.along) * earthCost(earth);
+    }
   }
 
   /** Leaps to the first open ground ahead, or with `level` to the first that is about as high as the road. */
@@ -227,7 +248,9 @@ export class Stepper {
     step.cost = cost;
     step.lowest = from.lowest - count * rise;
     step.highest = from.highest + count * rise;
-    return true;
+    // Out of a junction the road cannot begin to climb early, so all that it falls behind is cut or fill.
+    const trend = y - step.offset;
+    return Math.max(step.lowest - trend, trend - step.highest) <= this.mostLag;
   }
 }
 
