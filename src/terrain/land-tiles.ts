@@ -7,7 +7,7 @@ import { checkLimit } from '../values/limits.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import { countSamples, type Lattice, padLattice } from '../values/samples.js';
 import type { MeshThing } from '../values/things.js';
-import type { TileSource } from '../values/tile-source.js';
+import type { Tile, TileSource } from '../values/tile-source.js';
 import { seenIn } from './afar.js';
 import { withoutApron } from './ground-patch.js';
 import { seaMesh } from './sea-mesh.js';
@@ -70,6 +70,7 @@ function groundMesh(land: Land, lattice: Lattice, span: number): Mesh {
 export function landTiles(land: Land, options: TileOptions = {}): TileSource {
   const { cellSize } = land.surface;
   const cells: Vec2 = options.cells ? [options.cells, options.cells] : tileCells(cellSize, options.tileSize);
+  const shown = (tile: Tile): Land => (options.bounds ? land : seenIn(land, tile));
   return {
     ...tileGrid(cellSize, cells, options.bounds),
     key(tile) {
@@ -82,14 +83,14 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
         cells,
         land.node,
         land.layers.map((layer) => layer.node),
-        seenIn(land, tile).key(padBox(tile.bounds, apron + overhang)),
+        shown(tile).key(padBox(tile.bounds, apron + overhang)),
       );
     },
     meshes(tile) {
       const lattice = tileLattice(tile, cellSize);
       const id = `${land.salt}/${tile.x},${tile.z}${tile.level > 0 ? `@${tile.level}` : ''}`;
       const label = { node: land.node, tags: [], attributes: {} };
-      const seen = seenIn(land, tile);
+      const seen = shown(tile);
       const ground = groundMesh(seen, lattice, Math.max(...cells));
       if (options.bounds && tile.level > 0) trimTile(ground, tileLines(tile, cellSize), seen.surface);
       const things: MeshThing[] = [{ ...label, id, role: 'ground', mesh: ground }];

@@ -3,7 +3,7 @@ import { heightOnTile } from '../terrain/tile-surface.js';
 import type { Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import type { Material, Mesh } from '../values/mesh.js';
-import { buffersOf, type GroundResult, type Outline } from '../workers/view-jobs.js';
+import { buffersOf, type GroundRequest, type GroundResult, type Outline } from '../workers/view-jobs.js';
 import { GroundTile } from './ground-tile.js';
 import { type GroundNode, GroundTree, type Sides } from './ground-tree.js';
 import { type Delivery, Job } from './job-queue.js';
@@ -89,7 +89,7 @@ export class GroundStream {
 
   loaded(): Loaded[] {
     return [...this.held].map((node) => ({
-      request: { tile: node.tile, cells: this.cells },
+      request: this.requestFor(node),
       key: (node.content as GroundTile).key,
       fetch: (run, signal) => this.fetch(node, run, signal),
     }));
@@ -125,6 +125,10 @@ export class GroundStream {
     this.dropped = [];
   }
 
+  private requestFor({ tile }: GroundNode<GroundTile>): GroundRequest {
+    return { tile, cells: this.cells, endless: !this.stage.bounds };
+  }
+
   private createJob(node: GroundNode<GroundTile>): Job {
     const job = new Job((signal) => this.fetch(node, this.stage.run, signal));
     this.jobs.set(node, job);
@@ -134,7 +138,7 @@ export class GroundStream {
   private async fetch(node: GroundNode<GroundTile>, run: Run, signal: AbortSignal): Promise<Delivery> {
     const triangles = 2 * this.cells * this.cells * this.held.size;
     checkLimit('triangles', triangles, 'triangles of ground in one view', 'Lower detail or tileCells.');
-    const result = await run('ground', { tile: node.tile, cells: this.cells }, signal);
+    const result = await run('ground', this.requestFor(node), signal);
     const bytes = buffersOf(result).reduce((sum, buffer) => sum + buffer.byteLength, 0);
     return { bytes: result.water ? 2 * bytes : bytes, install: () => this.install(node, result) };
   }

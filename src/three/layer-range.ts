@@ -57,7 +57,8 @@ export class LayerRange {
     this.role = layer.role;
     this.size = layer.size ?? ASSUMED_SIZE;
     this.few = bounds !== undefined && layer.density * boxArea(bounds) <= MOST_PLACES;
-    this.farthestDefault = this.few ? Infinity : Math.sqrt(MOST_PLACES / Math.PI / layer.density);
+    const affordable = this.few ? Infinity : Math.sqrt(MOST_PLACES / Math.PI / layer.density);
+    this.farthestDefault = Math.min(affordable, this.stage.detail * (layer.farthest ?? Infinity));
     this.reach = this.findReach();
   }
 

@@ -3,7 +3,7 @@
 import type { Steps } from '../graph/define-node.js';
 import type { Evaluation } from '../graph/evaluate.js';
 import { contentHash } from '../math/content-hash.js';
-import { seenIn } from '../terrain/afar.js';
+import { afarOf, seenIn } from '../terrain/afar.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { baseOf } from '../terrain/scene-tiles.js';
 import { measureError, type TileLines, tileLines, tileSurface } from '../terrain/tile-surface.js';
@@ -14,7 +14,7 @@ import { checkLimit } from '../values/limits.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { type Instances, TRANSFORM_STRIDE } from '../values/things.js';
-import type { Tile } from '../values/tile-source.js';
+import type { Tile, TileSource } from '../values/tile-source.js';
 import { batchPieces, type PieceBatch } from './piece-batches.js';
 
 export interface LayerOutline {
@@ -24,6 +24,8 @@ export interface LayerOutline {
   readonly size?: number;
   /** Places tried per square metre. */
   readonly density: number;
+  /** Metres past which, at a detail of 1, tiles may go without the endless works that its things hang on. */
+  readonly farthest?: number;
 }
 
 /** What a view must know of a world before it can ask for any part. */
@@ -38,6 +40,8 @@ export interface Outline {
 export interface GroundRequest {
   readonly tile: Tile;
   readonly cells: number;
+  /** Whether the view has no bounds, so that its far tiles go without endless works. */
+  readonly endless?: boolean;
 }
 
 export interface GroundResult {
@@ -67,6 +71,8 @@ export interface ThingsResult {
   readonly grounds?: readonly Float32Array[];
 }
 
+/** By default a view's tiles have cells of a given width, or finer, out to this many times that width. */
+const SPACINGS_SHOWN = 128;
 const PROBE: Box = [-512, -512, 512, 512];
 
 export function sizeOf({ extent: { min, max } }: Asset): number {
@@ -90,7 +96,9 @@ export function outlineOf(evaluation: Evaluation, stage: Land | Scene, window: B
     const message = `The window [${window.join(', ')}] lies outside the world's bounds, [${whole?.join(', ')}].`;
     throw new WorldloomError('INVALID_VALUE', message);
   }
-  const layers = stage.layers.map((layer) => outlineLayer(layer, bounds ?? PROBE));
+  const afar = stage.kind === 'land' && !bounds ? afarOf(stage) : undefined;
+  const farthest = afar && SPACINGS_SHOWN * afar.beyond;
+  const layers = stage.layers.map((layer) => ({ ...outlineLayer(layer, bounds ?? PROBE), farthest }));
   if (stage.kind === 'scene') return { bounds, layers };
   const { node, salt, seaLevel } = stage;
   return { bounds, layers, land: { node, salt, seaLevel, cellSize: stage.surface.cellSize } };
@@ -106,19 +114,27 @@ function heightRange(positions: Float32Array): Vec2 {
   return [low, high];
 }
 
+function shownFor(land: Land, { tile, endless }: GroundRequest): Land {
+  return endless ? seenIn(land, tile) : land;
+}
+
+function tilesFor(land: Land, request: GroundRequest): TileSource {
+  return landTiles(shownFor(land, request), { cells: request.cells, bounds: request.tile.bounds });
+}
+
 /** A hash of all that decides the answer to a request. */
 export function keyOf(stage: Land | Scene, request: GroundRequest | ThingsRequest): string {
-  if ('tile' in request) return landTiles(stage as Land, { cells: request.cells }).key(request.tile);
+  if ('tile' in request) return tilesFor(stage as Land, request).key(request.tile);
   return contentHash(request, request.layer === 'base' || stage.layers[request.layer].node, stage.key(request.box));
 }
 
 export function* groundOf(land: Land, request: GroundRequest): Steps<GroundResult> {
-  const { tile, cells } = request;
-  const [{ mesh }, ...others] = landTiles(land, { cells, bounds: tile.bounds }).meshes(tile);
+  const { tile } = request;
+  const [{ mesh }, ...others] = tilesFor(land, request).meshes(tile);
   const sea = others.find(({ node }) => node === land.node);
   yield 0.5;
   const lines = tileLines(tile, land.surface.cellSize);
-  const error = measureError(tileSurface(lines, mesh.positions), seenIn(land, tile).surface);
+  const error = measureError(tileSurface(lines, mesh.positions), shownFor(land, request).surface);
   return {
     key: keyOf(land, request),
     mesh,

@@ -4,6 +4,7 @@ import { landTiles } from 'worldloom/terrain';
 import { roadFaults } from './road-faults.js';
 
 const WINDOW = [-256, -256, 256, 256];
+const CORNER = [0, 0, 256, 256];
 const land = {
   hills: { type: 'noise', wavelength: 600, octaves: 4, amplitude: 24 },
   ground: { type: 'terrain', height: 'hills', cellSize: 2, seaLevel: -6 },
@@ -26,7 +27,7 @@ describe('an endless network', () => {
     const plan = world.plan(WINDOW);
     expect(plan.filter(({ role }) => role === 'road').length).toBeGreaterThan(3);
     expect(roadFaults({ meshes, plan, bounds: WINDOW, maxGrade: 0.12 })).toEqual([]);
-    expect(hasRoad(meshesIn(world, [0, 0, 256, 256], 2))).toBe(true);
+    expect(hasRoad(meshesIn(world, CORNER, 2))).toBe(true);
   });
 
   test('is neither planned nor shown for far tiles, which are those of the land before it', async () => {
@@ -37,6 +38,7 @@ describe('an endless network', () => {
     const source = world.tiles({ tileSize: 64 });
     for (const tile of source.tiles(WINDOW, 3)) source.key(tile);
     expect(['places', 'roads'].map((node) => world.work.get(node)?.computed ?? 0)).toEqual([0, 0]);
+    expect(hasRoad(meshesIn(world, CORNER, 3, { bounds: CORNER }))).toBe(true);
   });
 
   test('with bounds is shown at every level', async () => {
