@@ -22,14 +22,14 @@ export function planOf(world, land = 'ground', box = world.bounds) {
 }
 
 /** Plans nodes over a `ground` of `height(x, z)`. A node without a type is a road, built on the node before it. */
-export async function planned(height, given, terrain = {}) {
+export async function planned(height, given, terrain = {}, bounds = BOUNDS) {
   const nodes = { hills: { type: 'shaped' }, ground: { type: 'terrain', height: 'hills', ...terrain } };
   let land = 'ground';
   for (const [name, node] of Object.entries<{ type?: string }>(given)) {
     nodes[name] = node.type ? node : { type: 'road', land, ...node };
     if (nodes[name].land) land = name;
   }
-  return planOf(await loadWorld({ bounds: BOUNDS, nodes }, { nodes: [shapedNode(height)] }));
+  return planOf(await loadWorld({ bounds, nodes }, { nodes: [shapedNode(height)] }));
 }
 
 /** `[x, z]` pairs from a flat list, which keeps a test's waypoints on one line. */

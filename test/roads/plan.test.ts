@@ -195,11 +195,14 @@ describe('where the usual search stops short, a road', () => {
     expect(Math.max(...[lines[0][0], lines[0].at(-1)].map(offGround))).toBeLessThan(3);
   });
 
-  test('shares an earlier road that fills the only way, and says so', async () => {
+  test.each([
+    [256, places(-200, -120, 200, 120)],
+    [1100, places(-900, -700, 900, 700)],
+  ])('shares an earlier road that fills the only way, and says so, within %i m', async (half, through) => {
     const isthmus = (x, z) => Math.min(Math.max(0.1 * (Math.abs(x) - 110), 3 - 0.25 * Math.abs(z)), 2);
-    const through = places(-200, -120, 200, 120);
     const main = { through: places(-220, 0, 220, 0) };
-    const { lines, warnings, faults } = await planned(isthmus, { main, lane: { through } }, { seaLevel: 0 });
+    const bounds = [-half, -half, half, half];
+    const { lines, warnings, faults } = await planned(isthmus, { main, lane: { through } }, { seaLevel: 0 }, bounds);
     expect([lines.length, faults()]).toEqual([3, []]);
     const [earlier, first, second] = lines;
     expect([first[0], second.at(-1)]).toMatchObject(through.map(at));

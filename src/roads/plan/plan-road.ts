@@ -26,8 +26,6 @@ export interface RoadPlan {
 
 /** In radii, how far short of a waypoint a way may stop before a better one is sought. */
 const NEAR_ENOUGH = 1;
-/** In radii, how near an earlier road lies to the end of a way that it may have stopped. */
-const BLOCKING = 8;
 
 /** All that a road through these waypoints may use: the box around them, with room for detours. */
 export function regionBox(through: readonly Vec2[], rules: Rules, bounds: Box | undefined): Box {
@@ -105,7 +103,7 @@ class Planner {
    * joins that road wherever it can, and leaves it wherever the goal can be reached from.
    */
   private *share(from: Vec2, to: Vec2, onward: Vec2 | undefined, stuck: Gate): Progress<Gate | undefined> {
-    const blocker = this.region.overview.roads.nearest(stuck.x, stuck.z, BLOCKING * this.rules.radius);
+    const blocker = this.region.overview.roads.nearest(stuck.x, stuck.z, Infinity);
     if (!blocker) return undefined;
     const road = new RoadLines([blocker.line]);
     const around = ({ x, z }: Gate): Gate & { anyOf: Gate[] } => ({
