@@ -5,7 +5,7 @@ nodes:
   lowland: { type: noise, wavelength: 760, octaves: 6, persistence: 0.42, amplitude: 38, warp: { amplitude: 90 } }
   ground: { type: terrain, height: lowland, cellSize: 2, seaLevel: -9 }
 
-  places: { type: sites, land: ground, spacing: 400, minHeight: -7 }
+  places: { type: sites, land: ground, spacing: 300, minHeight: -7 }
   roads:
     type: road-network
     land: ground
