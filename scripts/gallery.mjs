@@ -20,7 +20,7 @@ const PICTURES = [
   { name: 'valley-far', title: 'The valley from afar', flags: '' },
   { name: 'highway', title: 'Roads in an endless world', flags: '' },
   { name: 'plants', title: 'The built-in plants and rocks', flags: '--camera=0,42 --target=0,5,0 --fov 48' },
-  { name: 'plants-far', title: 'The same from 100 m', flags: '--camera=0,9,100 --target=0,6.5,0 --fov 19' },
+  { name: 'plants-far', title: 'The same from 100 m', flags: '--camera=0,9,100 --target=2,7.5,0 --fov 21' },
   { name: 'pillar', title: 'A carved pillar', flags: '' },
   {
     name: 'woodland',

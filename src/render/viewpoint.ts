@@ -116,6 +116,19 @@ function shoreScore({ position: [x, , z], bearing }: Viewpoint, relief: Relief):
   return relief.heightAt(...ahead) < relief.waterAt(...ahead) + 0.8 ? -1 : 0;
 }
 
+/** Less for a bank that fills the view. A few steps from a sharp crest, the coarse relief does not show one. */
+function bankScore(world: World, { position: [x, y, z], bearing, pitch }: Viewpoint, halfWidth: number): number {
+  let hidden = 0;
+  for (const side of [-0.7, 0, 0.7]) {
+    const way = bearing + side * halfWidth;
+    const angles = [2, 4, 8, 16].map((metres) =>
+      Math.atan2(world.heightAt(x + metres * Math.sin(way), z - metres * Math.cos(way)) - y, metres),
+    );
+    hidden += Math.max(0, ...angles.map((angle) => angle - Math.min(pitch, 0) || 0));
+  }
+  return -3 * hidden;
+}
+
 /** Tries the places a few steps around a viewpoint, on the exact ground and among the real things. */
 function refine(world: World, relief: Relief, rough: Viewpoint, outlook: Outlook, steps: number): Viewpoint[] {
   const [x, , z] = rough.position;
@@ -130,7 +143,12 @@ function refine(world: World, relief: Relief, rough: Viewpoint, outlook: Outlook
       if (steps > 0 && Number.isNaN(relief.heightAt(position[0], position[2]) + position[1])) continue;
       const wet = position[1] - EYE_HEIGHT < level + 0.3;
       const place = { ...rough, position };
-      const score = rough.score + shoreScore(place, relief) + foregroundScore(place, things, outlook) - (wet ? 10 : 0);
+      const score =
+        rough.score +
+        shoreScore(place, relief) +
+        bankScore(world, place, outlook.halfWidth) +
+        foregroundScore(place, things, outlook) -
+        (wet ? 10 : 0);
       places.push({ ...place, score: score - 0.004 * Math.hypot(row, column) });
     }
   }
