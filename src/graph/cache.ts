@@ -7,7 +7,7 @@ const DEFAULT_MAX_BYTES = 256_000_000;
 /** What an object or a short string costs the engine, roughly. */
 const OBJECT_BYTES = 100;
 
-function bytesOf(value: unknown): number {
+export function bytesOf(value: unknown): number {
   if (ArrayBuffer.isView(value)) return OBJECT_BYTES + value.byteLength;
   if (typeof value === 'string') return 2 * value.length;
   if (typeof value !== 'object' || value === null) return 8;

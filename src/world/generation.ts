@@ -1,3 +1,4 @@
+import { bytesOf } from '../graph/cache.js';
 import { nodeProblem } from '../graph/plan.js';
 import { relocate } from '../graph/source.js';
 import { powerOfTwo } from '../math/exponential.js';
@@ -47,6 +48,7 @@ export const GENERATE_OPTIONS = 'window tileSize workers signal onProgress';
 const DEFAULT_WINDOW: Box = [-512, -512, 512, 512];
 /** Ground samples, or their worth in other work, that repay starting one worker. */
 const WORK_PER_WORKER = 2_000_000;
+const BYTES_PER_SAMPLE_OF_WORK = 16;
 const SAMPLES_PER_CANDIDATE = 12;
 const SMALLER = 'Output a part with --window, or shrink the bounds';
 
@@ -150,7 +152,9 @@ export class Generation {
       ...output.layers.map((layer) => SAMPLES_PER_CANDIDATE * layer.candidates(this.box)),
       ...evaluation.regionTasks.map((task) => task.cost * task.samples(this.box)),
     ].reduce((sum, part) => sum + part, this.samples);
-    return Math.min(Math.floor(work / WORK_PER_WORKER), countCores(), 16);
+    // Each worker is sent its own copy of the once-only results, such as a whole eroded map.
+    const copied = bytesOf(evaluation.onceTasks.map((task) => task.record)) / BYTES_PER_SAMPLE_OF_WORK;
+    return Math.min(Math.floor(work / (WORK_PER_WORKER + copied)), countCores(), 16);
   }
 
   private async prepare(): Promise<void> {
