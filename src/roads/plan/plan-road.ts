@@ -26,6 +26,8 @@ export interface RoadPlan {
 
 /** In radii, how far short of a waypoint a way may stop before a better one is sought. */
 const NEAR_ENOUGH = 1;
+/** Shares of the grade limit with which a road that missed a junction's height is planned again. */
+const GENTLER = [0.85, 0.7];
 
 /** All that a road through these waypoints may use: the box around them, with room for detours. */
 export function regionBox(through: readonly Vec2[], rules: Rules, bounds: Box | undefined): Box {
@@ -153,13 +155,7 @@ class Planner {
   }
 }
 
-/** `prefix` starts the ids of its routes. */
-export function* planRoad(
-  country: Country,
-  through: readonly Vec2[],
-  rules: Rules,
-  prefix: string,
-): Progress<RoadPlan> {
+function* attempt(country: Country, through: readonly Vec2[], rules: Rules, prefix: string): Progress<RoadPlan> {
   const planner = new Planner(country, rules, regionBox(through, rules, country.bounds), prefix);
   const waypoints = settleWaypoints(country, planner.region, through);
   const moveTo = (index: number, { x, z, junction }: Gate): void => {
@@ -181,4 +177,28 @@ export function* planRoad(
   }
   planner.finish(false);
   return { roads: planner.roads, waypoints, shared: planner.shared };
+}
+
+function missesJunction({ roads }: RoadPlan): boolean {
+  return roads.some(({ missed }) => missed !== undefined);
+}
+
+/** `prefix` starts the ids of its routes. */
+export function* planRoad(
+  country: Country,
+  through: readonly Vec2[],
+  rules: Rules,
+  prefix: string,
+): Progress<RoadPlan> {
+  const first = yield* attempt(country, through, rules, prefix);
+  const shortfall = ({ waypoints }: RoadPlan): number =>
+    waypoints.reduce((sum, { place }, at) => sum + hypot(place[0] - through[at][0], place[1] - through[at][1]), 0);
+  // The search does not see all that heights must allow for, such as water beside a junction. Another way may fit.
+  for (const share of missesJunction(first) ? GENTLER : []) {
+    const steps = attempt(country, through, { ...rules, maxGrade: share * rules.maxGrade }, prefix);
+    let step = steps.next();
+    for (; !step.done; step = steps.next()) yield 1;
+    if (!missesJunction(step.value) && shortfall(step.value) <= shortfall(first) + rules.radius) return step.value;
+  }
+  return first;
 }
