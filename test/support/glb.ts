@@ -75,22 +75,31 @@ export const groundOf = (things, bucketSize = 4) =>
     bucketSize,
   );
 
+const knownFeet = new WeakMap();
+
+/** The lowest vertices of a mesh, in its own space. Thousands of things share one. */
+function feetOf(mesh) {
+  if (!knownFeet.has(mesh)) {
+    const vertices = mesh.listPrimitives().flatMap((primitive) => {
+      const positions = primitive.getAttribute('POSITION');
+      return Array.from({ length: positions.getCount() }, (_, at) => positions.getElement(at, []));
+    });
+    const bottom = Math.min(...vertices.map(([, y]) => y));
+    const lowest = vertices.filter(([, y]) => y < bottom + 1e-4);
+    knownFeet.set(mesh, [...new Map(lowest.map((vertex) => [vertex.join(), vertex])).values()]);
+  }
+  return knownFeet.get(mesh);
+}
+
 /**
  * How far above the surface the very bottom of a thing's model is: at its vertices, and at `steps` places on the way
  * from each to each other, and from all those to the middle. Places off the surface's edge are left out.
  */
 export function gapsUnder(thing, surface, steps = 1) {
-  const heights = thing.primitives
-    .flatMap((primitive) =>
-      primitive
-        .getAttribute('POSITION')
-        .getArray()
-        .filter((_, at) => at % 3 === 1),
-    )
-    .flatMap((array) => [...array]);
-  const bottom = Math.min(...heights);
-  const bottomVertices = thing.vertices().filter((_, index) => heights[index] < bottom + 1e-4);
-  const feet = [...new Map(bottomVertices.map((vertex) => [vertex.join(), vertex])).values()];
+  const m = thing.matrix;
+  const feet = feetOf(thing.node.getMesh()).map(([x, y, z]) =>
+    [0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k]),
+  );
   const places = [...feet];
   for (const [index, a] of feet.entries()) {
     for (const b of feet.slice(0, index)) {
@@ -103,7 +112,7 @@ export function gapsUnder(thing, surface, steps = 1) {
     for (let step = 1; step < steps; step++)
       places.push(place.map((value, axis) => value + ((centre[axis] - value) * step) / steps));
   }
-  return places.flatMap(([x, y, z]) => (surface(x, z) ? [y - surface(x, z).height] : []));
+  return places.map(([x, y, z]) => y - (surface(x, z)?.height ?? Infinity)).filter((gap) => gap !== -Infinity);
 }
 
 /** The least distance between two positions in the ground plane. */
