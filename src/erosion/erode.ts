@@ -1,10 +1,10 @@
 import type { Seed } from '../math/hash.js';
-import { checkWhole, refuse } from '../mesh/check-options.js';
+import { checkRange, checkSeed, checkWhole, refuse } from '../mesh/check-options.js';
 import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
+import { finish } from '../values/steps.js';
 import { DEFAULTS, defaultFeatureSize, RANGES } from './options.js';
-import { finish } from './stage.js';
 import { checkHeights, erodeWhole, flatSeaLevel } from './whole.js';
 
 export interface ErodeOptions {
@@ -36,11 +36,9 @@ export interface Erosion {
   sediment: Float32Array;
 }
 
-function checkRange(name: keyof typeof RANGES, value: number): number {
-  const { min, max } = RANGES[name];
-  return typeof value === 'number' && value >= min && value <= max
-    ? value
-    : refuse(name, value, `a number from ${min} to ${max}`);
+function inRange(name: keyof typeof RANGES, value: number): number {
+  checkRange(name, value, RANGES[name].min, RANGES[name].max);
+  return value;
 }
 
 /**
@@ -58,18 +56,16 @@ export function erode(options: ErodeOptions): Erosion {
   checkLimit('erodedSamples', columns * rows, 'samples to erode at once', 'Lower the resolution.');
   if (options.heights?.length !== columns * rows)
     refuse('heights.length', options.heights?.length, `${columns * rows} heights: ${rows} rows of ${columns}`);
-  if (typeof seed !== 'string' && !Number.isSafeInteger(seed)) refuse('seed', seed, 'a safe integer or a string');
-  const [stepX, stepZ] = [0, 1].map((axis) =>
-    checkRange('cellSize', Array.isArray(cellSize) ? cellSize[axis] : cellSize),
-  );
+  checkSeed(seed);
+  const [stepX, stepZ] = [0, 1].map((axis) => inRange('cellSize', Array.isArray(cellSize) ? cellSize[axis] : cellSize));
   const lattice = { x: { start: 0, count: columns, step: stepX }, z: { start: 0, count: rows, step: stepZ } };
   const heights = checkHeights(new Float64Array(options.heights), lattice);
   const steps = erodeWhole(heights, lattice, {
-    featureSize: checkRange('featureSize', options.featureSize ?? defaultFeatureSize([stepX, stepZ])),
-    strength: checkRange('strength', options.strength ?? DEFAULTS.strength),
-    deposition: checkRange('deposition', options.deposition ?? DEFAULTS.deposition),
-    talus: checkRange('talus', options.talus ?? DEFAULTS.talus),
-    baseLevel: baseLevel === undefined ? flatSeaLevel(heights) : checkRange('baseLevel', baseLevel),
+    featureSize: inRange('featureSize', options.featureSize ?? defaultFeatureSize([stepX, stepZ])),
+    strength: inRange('strength', options.strength ?? DEFAULTS.strength),
+    deposition: inRange('deposition', options.deposition ?? DEFAULTS.deposition),
+    talus: inRange('talus', options.talus ?? DEFAULTS.talus),
+    baseLevel: baseLevel === undefined ? flatSeaLevel(heights) : inRange('baseLevel', baseLevel),
     seed,
   });
   const { change, catchment, sediment } = finish(steps);

@@ -128,11 +128,3 @@ export function* runStage(stage: Stage, input: StageInput): Generator<void, Chan
   for (let at = 0; at < heights.length; at++) shares[at] = heights[at] - before[at];
   return { lattice, change: shares, sediment, steepness, catchment: streams.catchment };
 }
-
-/** Runs work that is done in steps to its end. */
-export function finish(steps: Generator<unknown, Changes, void>): Changes {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}

@@ -3,10 +3,11 @@
 
 import { smoothstep } from '../math/scalar.js';
 import { type Axis, countSamples, type Lattice } from '../values/samples.js';
+import { finish } from '../values/steps.js';
 import { coarserLattice } from './refine.js';
 import type { Changes, HeightSource } from './relief.js';
 import type { Stage } from './schedule.js';
-import { finish, runStage } from './stage.js';
+import { runStage } from './stage.js';
 
 /** In cells: between the middles of two windows; across their blend; and at a window's rim, which is thrown away. */
 const STRIDE = 80;

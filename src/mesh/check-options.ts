@@ -1,3 +1,4 @@
+import type { Seed } from '../math/hash.js';
 import { formatCount, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 
@@ -19,6 +20,15 @@ export function checkPositive(name: string, value: number): void {
 
 export function checkWhole(name: string, value: number, least: number): void {
   if (!Number.isSafeInteger(value) || value < least) refuse(name, value, `a whole number, ${least} or more`);
+}
+
+export function checkRange(name: string, value: number, least: number, most: number): void {
+  if (!(typeof value === 'number' && value >= least && value <= most))
+    refuse(name, value, `a number from ${least} to ${most}`);
+}
+
+export function checkSeed(seed: Seed): void {
+  if (typeof seed !== 'string' && !Number.isSafeInteger(seed)) refuse('seed', seed, 'a safe integer or a string');
 }
 
 export function checkChoice(name: string, value: string, choices: readonly string[]): void {

@@ -46,7 +46,7 @@ export interface Leaf {
 }
 
 const FIRST_ROWS = 256;
-const HIGHEST_ORDER = 255;
+export const HIGHEST_ORDER = 255;
 
 /** Gathers a skeleton whose size is not known in advance. */
 export class SkeletonBuilder {

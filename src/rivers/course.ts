@@ -3,8 +3,9 @@
 import { hashInteger, unitFloat } from '../math/hash.js';
 import { clamp, hypot, lerp, smoothstep } from '../math/scalar.js';
 import { sin } from '../math/trigonometry.js';
+import { distancesAlong } from '../path/distances.js';
 import type { Box } from '../values/box.js';
-import { type Columns, distancesAlong, resample, rightOf, smooth } from './line.js';
+import { type Columns, resample, rightOf, smooth } from './line.js';
 import { nodeX, nodeZ, type Relief, valueAt } from './relief.js';
 
 /** In widths, after Leopold and Wolman (1960). */

@@ -1,6 +1,7 @@
-import { checkCoordinate, checkPositive, refuse } from '../mesh/check-options.js';
+import { checkCoordinate, checkPositive, checkSeed, refuse } from '../mesh/check-options.js';
 import { checkKeys } from '../values/check-keys.js';
 import type { Lattice } from '../values/samples.js';
+import { finish } from '../values/steps.js';
 import { lazy } from '../values/value.js';
 import { cutBeds } from './beds.js';
 import { planWaters, type WatersOptions } from './plan-waters.js';
@@ -27,7 +28,7 @@ function checkOptions(options: WatersOptions): void {
   if (catchment !== undefined) checkPositive('catchment', catchment);
   if (width !== undefined) checkPositive('width', width);
   if (breach !== undefined && !(breach >= 0)) refuse('breach', breach, 'metres, 0 or more');
-  if (typeof seed !== 'string' && !Number.isSafeInteger(seed)) refuse('seed', seed, 'a safe integer or a string');
+  checkSeed(seed);
   if (!(meander >= 0 && meander <= 2)) refuse('meander', meander, 'a number from 0 to 2');
 }
 
@@ -41,10 +42,7 @@ function checkOptions(options: WatersOptions): void {
  */
 export function findRivers(options: WatersOptions): FoundRivers {
   checkOptions(options);
-  const steps = planWaters(options);
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  const waters = step.value;
+  const waters = finish(planWaters(options));
   const index = lazy(() => new WaterIndex(waters));
   return {
     rivers: waters.rivers.map(({ line: { x, z, width }, surface, end, into }) => ({

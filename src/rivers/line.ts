@@ -1,6 +1,7 @@
 // Lines as columns of numbers: one value per station under each name.
 
 import { hypot, lerp } from '../math/scalar.js';
+import { distancesAlong } from '../path/distances.js';
 
 export type Columns<Name extends string = never> = Record<Name | 'x' | 'z', Float64Array>;
 
@@ -9,13 +10,6 @@ export function mapColumns<Table extends Columns>(
   map: (column: Float64Array, name: string) => Float64Array,
 ): Table {
   return Object.fromEntries(Object.entries(line).map(([name, column]) => [name, map(column, name)])) as Table;
-}
-
-/** Metres from the first station to each. */
-export function distancesAlong({ x, z }: Columns): Float64Array {
-  const along = new Float64Array(x.length);
-  for (let at = 1; at < x.length; at++) along[at] = along[at - 1] + hypot(x[at] - x[at - 1], z[at] - z[at - 1]);
-  return along;
 }
 
 /** The line with evenly spaced stations, at most `spacing` apart. Its ends stay exactly as they are. */

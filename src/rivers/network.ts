@@ -2,13 +2,14 @@
 
 import { hashInteger } from '../math/hash.js';
 import { clamp, hypot, lerp } from '../math/scalar.js';
+import { distancesAlong } from '../path/distances.js';
 import { encloses } from '../path/nearest.js';
 import type { Vec2 } from '../values/box.js';
 import { rangeOf } from '../values/samples.js';
 import { type Course, type CourseOptions, shapeCourse } from './course.js';
 import { type Drainage, OUTLET } from './drainage.js';
 import { NO_LAKE } from './lakes.js';
-import { areaWithin, distancesAlong, mapColumns, rightOf, smooth } from './line.js';
+import { areaWithin, mapColumns, rightOf, smooth } from './line.js';
 import { settleWater } from './profile.js';
 import { placeOf, valueAt } from './relief.js';
 import { type Body, type Contact, Stations } from './stations.js';

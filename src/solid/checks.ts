@@ -1,11 +1,6 @@
 import { checkCoordinates, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 
-export function checkRange(name: string, value: number, least: number, most: number): void {
-  if (!(typeof value === 'number' && value >= least && value <= most))
-    refuse(name, value, `a number from ${least} to ${most}`);
-}
-
 export function checkCount(name: string, value: number, least: number, most: number): void {
   if (!(Number.isInteger(value) && value >= least && value <= most))
     refuse(name, value, `a whole number from ${least} to ${most}`);

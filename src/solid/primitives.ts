@@ -1,9 +1,9 @@
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
-import { checkPositive, refuse } from '../mesh/check-options.js';
+import { checkPositive, checkRange, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import type { Shell } from './body.js';
-import { checkCount, checkRange, toVector } from './checks.js';
+import { checkCount, toVector } from './checks.js';
 import { lathe, prism } from './lofts.js';
 import { checkCorners, cleanRings } from './outline.js';
 import { stoneBody } from './paint.js';

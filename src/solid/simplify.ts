@@ -1,6 +1,7 @@
 // Edge collapses ordered by quadric error (Garland and Heckbert, 1997). One end moves onto the other, and only where
 // that keeps the topology, so a closed solid stays closed and keeps its holes.
 
+import { checkRange } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import { between, cross, dot } from '../values/vectors.js';
 import {
@@ -15,7 +16,6 @@ import {
   triangleOf,
   vectorAt,
 } from './body.js';
-import { checkRange } from './checks.js';
 import { directionOf, faceNormals, withNormals } from './normals.js';
 import { type Fans, fansOf, twinsOf } from './topology.js';
 

@@ -1,3 +1,4 @@
+import { checkRange } from '../mesh/check-options.js';
 import { between, lengthOf } from '../values/vectors.js';
 import {
   type Body,
@@ -9,7 +10,6 @@ import {
   squaredDistance,
   vectorAt,
 } from './body.js';
-import { checkRange } from './checks.js';
 import { linkedVertices, twinsOf } from './topology.js';
 
 /** As a share of a solid's size. */

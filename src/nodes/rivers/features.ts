@@ -1,6 +1,7 @@
 // Rivers and lakes as the features of a plan, and as shapes.
 
-import { areaWithin, distancesAlong } from '../../rivers/line.js';
+import { distancesAlong } from '../../path/distances.js';
+import { areaWithin } from '../../rivers/line.js';
 import type { Lake, River, WaterLine, Waters } from '../../rivers/waters.js';
 import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { Shapes } from '../../values/features.js';

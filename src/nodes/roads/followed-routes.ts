@@ -1,6 +1,6 @@
 import type { NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
-import { distancesAlong } from '../../roads/plan/centre-line.js';
+import { distancesAlong } from '../../path/distances.js';
 import type { Rules } from '../../roads/plan/country.js';
 import { followLine } from '../../roads/plan/follow-line.js';
 import type { Course, Laid } from '../../roads/plan/lay-route.js';

@@ -6,7 +6,7 @@ import { LIMITS } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { between, cross, dot, lengthOf, unit } from '../../values/vectors.js';
 import { lengthened, setTriple, tripleAt } from '../columns.js';
-import { distanceBetween, type Skeleton, SkeletonBuilder } from '../skeleton.js';
+import { distanceBetween, HIGHEST_ORDER, type Skeleton, SkeletonBuilder } from '../skeleton.js';
 import { type Drawing, LEAF_COLORS, paletteOf, type TurtleOptions } from './drawing.js';
 
 /** Stands for a leaf's length or width until the size of the drawing is known. */
@@ -20,7 +20,6 @@ const CURVE_RADIUS = 0.12;
 const LEAF_WIDTH = 0.5;
 /** A stem's radius grows with this power of the wood that it carries. At 0.5 the twigs of large figures vanish. */
 const PIPE_POWER = 0.36;
-const HIGHEST_ORDER = 255;
 
 /** The longest side of the box around the origin and some columns of positions. */
 export function sizeOf(...columns: Float32Array[]): number {

@@ -1,18 +1,7 @@
 import { clamp } from '../../math/scalar.js';
+import { stretchAt } from '../../path/cubic.js';
 import type { Vec3 } from '../../values/box.js';
 import { type Deck, pointOn } from './deck.js';
-
-/** The section that starts the segment `along` metres down a deck. */
-export function sectionAt(deck: Deck, along: number): number {
-  let low = 0;
-  let high = deck.along.length - 1;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (deck.along[middle] <= along) low = middle;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Bends a wall's own coordinates into the world: metres along it, up it, and out from its face. */
 export type Face = (along: number, up: number, out: number) => Vec3;
@@ -20,7 +9,7 @@ export type Face = (along: number, up: number, out: number) => Vec3;
 /** The upright face through a deck's left (-1) or right (1) edge. It bends and climbs with the road. */
 export function flankOf(deck: Deck, side: number): Face {
   return (along, up, out) => {
-    const first = sectionAt(deck, along);
+    const first = stretchAt(deck.along, along);
     const t = clamp((along - deck.along[first]) / (deck.along[first + 1] - deck.along[first] || 1), 0, 1);
     const from = pointOn(deck, first, side);
     const to = pointOn(deck, first + 1, side);

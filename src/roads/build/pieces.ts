@@ -1,5 +1,6 @@
 import type { Color } from '../../math/color.js';
 import { hashInteger, hashSeed } from '../../math/hash.js';
+import { stretchAt } from '../../path/cubic.js';
 import { type Box, boxesTouch, padBox, type Vec3 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import type { Positions } from '../../values/samples.js';
@@ -9,7 +10,6 @@ import { baysOf } from './bays.js';
 import { addBay } from './bridge.js';
 import { BRIDGE_VERGE } from './claims.js';
 import { boxOfSections, type Deck, type Run, runsNear } from './deck.js';
-import { sectionAt } from './flank.js';
 import { type Decks, majorStretches, majorsOf } from './junctions.js';
 import { MeshBuilder } from './mesh-builder.js';
 import type { Paint } from './paint.js';
@@ -97,7 +97,10 @@ class DeckPieces {
     const { deck, ground } = this;
     const { waterLevels, allDecks } = this.options;
     return baysOf(deck, run.span).flatMap((bay) => {
-      const own = padBox(boxOfSections(deck, sectionAt(deck, bay.from), sectionAt(deck, bay.to) + 1), BRIDGE_VERGE);
+      const own = padBox(
+        boxOfSections(deck, stretchAt(deck.along, bay.from), stretchAt(deck.along, bay.to) + 1),
+        BRIDGE_VERGE,
+      );
       if (!boxesTouch(own, box)) return [];
       const others = allDecks(ground, own).filter(({ id }) => id !== deck.id);
       const isJunction = this.isNear(run, stretchesNear(others, own, 1), PARAPET_GAP);

@@ -22,13 +22,6 @@ export function curvatures({ x, z }: Positions, closed = false): Float64Array {
   });
 }
 
-/** Metres from the first station to each. */
-export function distancesAlong({ x, z }: Positions): Float64Array {
-  const along = new Float64Array(x.length);
-  for (let at = 1; at < x.length; at++) along[at] = along[at - 1] + hypot(x[at] - x[at - 1], z[at] - z[at - 1]);
-  return along;
-}
-
 /** Stations along the steps, relative to the first. A cubic with an arc's ends and tangents is all but that arc. */
 function stationsOf(steps: readonly Step[], count: number): Positions & { leeway: Float64Array } {
   const [x, z, leeway] = [0, 1, 2].map(() => new Float64Array(count + 1));

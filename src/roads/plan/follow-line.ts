@@ -1,9 +1,10 @@
 // A road along a line that is given.
 
 import { hypot, lerp } from '../../math/scalar.js';
+import { distancesAlong } from '../../path/distances.js';
 import { rangeOf } from '../../values/samples.js';
 import type { Route, Span } from '../route.js';
-import { curvatures, distancesAlong } from './centre-line.js';
+import { curvatures } from './centre-line.js';
 import type { Country, Rules } from './country.js';
 import { APPROACH, type Course, type Laid, layRoute } from './lay-route.js';
 import { RAVINE_DEPTH, runsWhere } from './spans.js';

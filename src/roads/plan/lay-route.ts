@@ -2,10 +2,11 @@
 
 import { clamp, hypot, lerp } from '../../math/scalar.js';
 import { DEGREE, tan } from '../../math/trigonometry.js';
+import { distancesAlong } from '../../path/distances.js';
 import { padBox } from '../../values/box.js';
 import { boxOfSamples, type Positions, rangeOf } from '../../values/samples.js';
 import type { Route } from '../route.js';
-import { curvatures, distancesAlong } from './centre-line.js';
+import { curvatures } from './centre-line.js';
 import { type Country, innerShare, type Rules } from './country.js';
 import { fitProfile, keepLimits, type ProfileProblem, spread } from './profile.js';
 import { RoadLines } from './road-lines.js';

@@ -2,10 +2,12 @@
 // nothing of the other roads, and never meets one but at a site.
 
 import { hypot } from '../../math/scalar.js';
+import { distancesAlong } from '../../path/distances.js';
 import { intersectBoxes } from '../../values/box.js';
 import type { Positions } from '../../values/samples.js';
+import { finish } from '../../values/steps.js';
 import type { Route } from '../route.js';
-import { centreLine, distancesAlong } from './centre-line.js';
+import { centreLine } from './centre-line.js';
 import type { Country, Rules } from './country.js';
 import { exitFrom, type Gate } from './gates.js';
 import { EASING, FREEBOARD, layRoute } from './lay-route.js';
@@ -70,12 +72,10 @@ export function planLink(country: Country, link: Link, rivals: readonly Position
   const region = regionOf(country, rules, box, corridorOf(link, rivals, rules));
   const [from, to] = [siteGate(country, region, link.spine, 0, 1), siteGate(country, region, link.spine, 3, 2)];
   if (!from?.junction || !to?.junction) return undefined;
-  const travelling = travel(region, from, to);
-  let step = travelling.next();
-  while (!step.done) step = travelling.next();
-  if (!step.value?.arrived) return undefined;
+  const way = finish(travel(region, from, to));
+  if (!way?.arrived) return undefined;
 
-  const line = centreLine(step.value.end, rules);
+  const line = centreLine(way.end, rules);
   // The last steps add up to the site only within rounding.
   line.x[line.x.length - 1] = to.x;
   line.z[line.z.length - 1] = to.z;
