@@ -12,7 +12,7 @@ const GENERATION = [
   ['mesh'],
   ['path'],
   ['points'],
-  ['terrain', 'erosion', 'rivers', 'roads', 'scatter', 'plants', 'solid', 'graph'],
+  ['terrain', 'erosion', 'rivers', 'roads', 'scatter', 'plants', 'solid', 'masonry', 'graph'],
   ['kit'],
   ['nodes'],
   ['io'],

@@ -1,0 +1,188 @@
+// Turns rows of bricks into chunks. Every count is fixed here, so that a generator's rounding cannot change one.
+
+import { hashInteger } from '../../math/hash.js';
+import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
+import type { Vec3 } from '../../values/box.js';
+import type { BrickChunk, OrientedBox, Rotation } from '../../values/bricks.js';
+import { between } from '../../values/vectors.js';
+import { axesOf, composed, inverse, rotated, UPRIGHT } from '../rotations.js';
+import { CHUNK, CUTTER, FORMS, type Form, MOST_RUNS, RUN, SPARES, toFixed } from './layout.js';
+
+/** The x and z of a, b and c in a t + b t² + c t³. It must keep a steady speed and turn by 45 degrees at most. */
+export type Curve = readonly [number, number, number, number, number, number];
+
+/** A frame in the world, and what the rows in it share. Rows lie in planes of constant y of that frame. */
+export interface Bed {
+  readonly id: string;
+  readonly origin: Vec3;
+  readonly rotation?: Rotation;
+  /** Rows follow this, from the origin. Without it each is a straight line of its own. */
+  readonly curve?: Curve;
+  /** Degrees by which each brick is turned about its length. A positive roll lowers its right side, which is its +Z. */
+  readonly roll?: number;
+  /** Metres added at each end of a brick, so that bevels leave no hole. */
+  readonly overlap?: number;
+  /** A joint strays by up to half this share of the pitch. Keep it under 0.5, and staggered joints never meet. */
+  readonly unevenness?: number;
+  /** Metres by which each end of a brick may stray along the brick's Z. */
+  readonly relief?: number;
+  /** Metres by which a brick may stray along its Y. */
+  readonly wobble?: number;
+}
+
+export interface Row {
+  readonly seed: number;
+  /** From 0 to 15. */
+  readonly color: number;
+  readonly form: Form;
+  /** On a curve, shares of the row's own length along it, which may pass 0 and 1. Otherwise the x of its ends. */
+  readonly from: number;
+  readonly to: number;
+  /** The step between joints: on a curve in those shares, and otherwise in metres. Without it the row is one brick. */
+  readonly pitch?: number;
+  /** Where one joint would lie: on a curve as a share, and otherwise in metres past the row's start. Default 0. */
+  readonly phase?: number;
+  /** Of the bricks' centres. */
+  readonly y: number;
+  readonly height: number;
+  /** Of the bricks' centres: metres to the right of the curve at its start, or else the z of the row's start. */
+  readonly offset: number;
+  readonly endOffset?: number;
+  readonly depth: number;
+  readonly endDepth?: number;
+  /** In world space. */
+  readonly cutters?: readonly OrientedBox[];
+}
+
+/** No joint lies within this share of the pitch from a row's end. */
+const END_MARGIN = 0.45;
+/** A longer row is shared among threads. */
+const MOST_BRICKS = 16;
+const NO_CUTTERS: readonly OrientedBox[] = [];
+
+const scratch = /* @__PURE__ */ new Uint32Array(CHUNK.words + MOST_RUNS * RUN.words);
+const scratchFloats = /* @__PURE__ */ new Float32Array(scratch.buffer);
+
+/** Only one may be writing at a time, since they share their working memory. */
+export class ChunkWriter {
+  private readonly chunks: BrickChunk[] = [];
+  private bed: Bed = { id: '', origin: [0, 0, 0] };
+  private sequel = 0;
+  private runs = 0;
+  private slots = 0;
+  private cutters: OrientedBox[] = [];
+  private cutterLists: number[] = [];
+
+  /** Starts on another bed. Its id must be new to this writer. */
+  begin(bed: Bed): void {
+    this.close();
+    this.bed = bed;
+    this.sequel = 0;
+  }
+
+  row(row: Row): void {
+    const { from, to, offset, endOffset = offset, pitch, phase = 0 } = row;
+    const { curve } = this.bed;
+    const length = curve
+      ? to - from
+      : Math.sqrt((to - from) * (to - from) + (endOffset - offset) * (endOffset - offset));
+    if (!(length > 1e-4 && row.height > 1e-3)) return;
+    if (pitch === undefined) {
+      this.run(row, 0, 1, 1, 1, 1, row.seed);
+      return;
+    }
+    const step = pitch / length;
+    const origin = (curve ? phase - from : phase) / length;
+    const first = origin + step * Math.ceil(END_MARGIN - origin / step);
+    const count = Math.max(Math.floor((1 - first) / step - END_MARGIN) + 2, 1);
+    for (let done = 0; done < count; done += MOST_BRICKS) {
+      const bricks = Math.min(count - done, MOST_BRICKS);
+      const start = done === 0 ? 0 : first + (done - 1) * step;
+      const end = done + bricks === count ? 1 : first + (done + bricks - 1) * step;
+      this.run(row, start, end, first + done * step, step, bricks, done === 0 ? row.seed : hashInteger(row.seed, done));
+    }
+  }
+
+  finish(): BrickChunk[] {
+    this.close();
+    return this.chunks;
+  }
+
+  /** The part of a row between two shares of it. */
+  private run(row: Row, start: number, end: number, first: number, step: number, count: number, seed: number): void {
+    if (this.runs === MOST_RUNS) this.close();
+    const { from, to, offset, endOffset = offset, depth, endDepth = depth, cutters = NO_CUTTERS } = row;
+    const at = CHUNK.words + RUN.words * this.runs++;
+    scratch[at + RUN.slot] = this.slots;
+    scratch[at + RUN.count] = count;
+    scratch[at + RUN.seed] = seed;
+    scratch[at + RUN.style] = row.color | (FORMS.indexOf(row.form) << 4);
+    scratch[at + RUN.cutterList] = this.cutterLists.length;
+    scratch[at + RUN.cutters] = cutters.length;
+    scratchFloats[at + RUN.from] = from + (to - from) * start;
+    scratchFloats[at + RUN.to] = from + (to - from) * end;
+    scratchFloats[at + RUN.first] = (first - start) / (end - start);
+    scratchFloats[at + RUN.pitch] = step / (end - start);
+    scratchFloats[at + RUN.y] = row.y;
+    scratchFloats[at + RUN.height] = row.height;
+    // On a curve these belong to the curve's ends, and not to the run's.
+    const low = this.bed.curve ? 0 : start;
+    const high = this.bed.curve ? 1 : end;
+    scratchFloats[at + RUN.offset] = offset + (endOffset - offset) * low;
+    scratchFloats[at + RUN.offset + 1] = offset + (endOffset - offset) * high;
+    scratchFloats[at + RUN.depth] = depth + (endDepth - depth) * low;
+    scratchFloats[at + RUN.depth + 1] = depth + (endDepth - depth) * high;
+    for (const cutter of cutters) {
+      const known = this.cutters.indexOf(cutter);
+      this.cutterLists.push(known < 0 ? this.cutters.push(cutter) - 1 : known);
+    }
+    this.slots += count + SPARES * cutters.length;
+  }
+
+  private close(): void {
+    const { bed, runs, slots, cutters, cutterLists } = this;
+    if (runs === 0) return;
+    this.writeHeader();
+    const lists = CHUNK.words + RUN.words * runs;
+    const boxes = lists + cutterLists.length;
+    for (let at = CHUNK.words; at < lists; at += RUN.words)
+      scratch[at + RUN.cutterList] = scratch[at + RUN.cutters] === 0 ? 0 : scratch[at + RUN.cutterList] + lists;
+    let words = scratch.slice(0, lists);
+    if (cutters.length > 0) {
+      words = new Uint32Array(boxes + CUTTER.words * cutters.length);
+      words.set(scratch.subarray(0, lists));
+      for (const [row, cutter] of cutterLists.entries()) words[lists + row] = boxes + CUTTER.words * cutter;
+      const floats = new Float32Array(words.buffer);
+      for (const [row, cutter] of cutters.entries()) floats.set(inBed(bed, cutter), boxes + CUTTER.words * row);
+      this.cutters = [];
+      this.cutterLists = [];
+    }
+    this.chunks.push({ id: this.sequel === 0 ? bed.id : `${bed.id}+${this.sequel}`, origin: bed.origin, slots, words });
+    this.sequel++;
+    this.runs = 0;
+    this.slots = 0;
+  }
+
+  private writeHeader(): void {
+    const { origin, rotation = UPRIGHT, curve, roll = 0 } = this.bed;
+    const { overlap = 0, unevenness = 0, relief = 0, wobble = 0 } = this.bed;
+    for (let axis = 0; axis < 3; axis++) scratch[CHUNK.anchor + axis] = toFixed(origin[axis]);
+    scratch[CHUNK.curved] = curve ? 1 : 0;
+    scratch[CHUNK.runs] = this.runs;
+    scratch[CHUNK.slots] = this.slots;
+    for (let part = 0; part < 4; part++) scratchFloats[CHUNK.rotation + part] = rotation[part];
+    for (let part = 0; part < 6; part++) scratchFloats[CHUNK.curve + part] = curve ? curve[part] : 0;
+    scratchFloats[CHUNK.roll] = roll === 0 ? 1 : cosDegrees(roll / 2);
+    scratchFloats[CHUNK.roll + 1] = roll === 0 ? 0 : sinDegrees(roll / 2);
+    scratchFloats[CHUNK.overlap] = overlap;
+    scratchFloats[CHUNK.unevenness] = unevenness;
+    scratchFloats[CHUNK.relief] = relief;
+    scratchFloats[CHUNK.wobble] = wobble;
+  }
+}
+
+function inBed({ origin, rotation = UPRIGHT }: Bed, box: OrientedBox): number[] {
+  const back = inverse(rotation);
+  const [x, y, z] = axesOf(composed(back, box.rotation));
+  return [...rotated(back, between(origin, box.center)), ...x, ...y, ...z, ...box.halfExtents];
+}

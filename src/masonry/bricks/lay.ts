@@ -1,0 +1,186 @@
+// The generator: a chunk's runs become packed bricks. lay.wgsl.ts is its twin, and they change together.
+
+import { scramble } from '../../math/hash.js';
+import type { BrickChunk } from '../../values/bricks.js';
+import { findCut } from './cut.js';
+import { BRICK, CHUNK, CUTTER, POSITION_STEPS, RUN, SIZE_STEPS, SLIVER, SPARES } from './layout.js';
+import { Trace } from './trace.js';
+
+/** Holds the brick in hand in typed arrays, since numbers passed between functions would be boxed. */
+class Layer {
+  private readonly trace = new Trace();
+  /** In the chunk's frame. Its axes are filled in only for cutting. */
+  private readonly box = new Float64Array(CUTTER.words);
+  private readonly turn = new Float64Array(4);
+  private readonly stretch = new Float64Array(2);
+  private words: Uint32Array = new Uint32Array(0);
+  private floats: Float32Array = new Float32Array(0);
+  private out: Uint32Array = new Uint32Array(0);
+  private spare = 0;
+
+  chunk({ words, slots }: BrickChunk, out: Uint32Array, firstSlot: number): void {
+    this.words = words;
+    this.floats = new Float32Array(words.buffer, words.byteOffset, words.length);
+    this.out = out;
+    if (words.length > CHUNK.words + RUN.words * words[CHUNK.runs])
+      out.fill(0, BRICK.words * firstSlot, BRICK.words * (firstSlot + slots));
+    for (let index = 0; index < words[CHUNK.runs]; index++) this.run(index, firstSlot);
+  }
+
+  private run(index: number, firstSlot: number): void {
+    const { words, floats, trace, box, turn } = this;
+    const run = CHUNK.words + RUN.words * index;
+    const count = words[run + RUN.count];
+    const slot = firstSlot + words[run + RUN.slot];
+    const seed = words[run + RUN.seed] | 0;
+    const height = floats[run + RUN.height];
+    const rollW = floats[CHUNK.roll];
+    const rollX = floats[CHUNK.roll + 1];
+    const rollCos = rollW * rollW - rollX * rollX;
+    const rollSin = 2 * rollW * rollX;
+    this.spare = slot + count;
+    trace.start(floats, words[CHUNK.curved] === 1, run);
+    trace.go(0);
+    for (let brick = 0; brick < count; brick++) {
+      const shape = scramble((seed + Math.imul(brick, 0x9e3779b9)) | 0);
+      const { x, z, headingX, headingZ, depth: startDepth } = trace;
+      const stray = ((shape & 255) / 255 - 0.5) * floats[CHUNK.unevenness];
+      trace.go(brick === count - 1 ? 1 : floats[run + RUN.first] + (brick + stray) * floats[run + RUN.pitch]);
+
+      // The chord between two joints, made long enough to close the wedge on the outside of a bend.
+      const chord = Math.max(Math.sqrt((trace.x - x) * (trace.x - x) + (trace.z - z) * (trace.z - z)), 1e-6);
+      const alongX = (trace.x - x) / chord;
+      const alongZ = (trace.z - z) / chord;
+      const depth = (startDepth + trace.depth) / 2;
+      const across = Math.abs(depth * rollCos) + Math.abs(height * rollSin);
+      const bend = Math.abs(headingX * trace.headingZ - headingZ * trace.headingX);
+      box[CUTTER.half] = chord / 2 + (across * bend) / 4 + floats[CHUNK.overlap];
+      box[CUTTER.half + 1] = height / 2;
+      box[CUTTER.half + 2] = depth / 2;
+
+      const nearRelief = (((shape >>> 8) & 255) / 127.5 - 1) * floats[CHUNK.relief];
+      const farRelief = (((shape >>> 16) & 255) / 127.5 - 1) * floats[CHUNK.relief];
+      const proud = 0.75 * nearRelief + 0.25 * farRelief;
+      const wobble = ((shape >>> 24) / 127.5 - 1) * floats[CHUNK.wobble];
+      const right = proud * rollCos + wobble * rollSin;
+      box[0] = (x + trace.x) / 2 - alongZ * right;
+      box[1] = floats[run + RUN.y] + wobble * rollCos - proud * rollSin;
+      box[2] = (z + trace.z) / 2 + alongX * right;
+
+      // Its heading, its roll and the slight skew of its relief, as one quaternion.
+      const yawY = alongX > 0 ? -alongZ : 1 - alongX;
+      const yawW = alongX > 0 ? 1 + alongX : -alongZ;
+      const skew = (nearRelief - farRelief) / (4 * Math.max(chord, depth, 0.1));
+      const scale = 1 / Math.sqrt((yawY * yawY + yawW * yawW) * (1 + skew * skew));
+      turn[0] = rollX * (yawW + yawY * skew) * scale;
+      turn[1] = rollW * (yawY + yawW * skew) * scale;
+      turn[2] = rollX * (yawW * skew - yawY) * scale;
+      turn[3] = rollW * (yawW - yawY * skew) * scale;
+
+      const style = words[run + RUN.style] | (scramble(shape + 1) & 0xffc0);
+      const id = brick | (index << 26);
+      if (words[run + RUN.cutters] === 0) this.pack(slot + brick, style, id);
+      else this.cut(run, slot + brick, style, id);
+    }
+  }
+
+  /** Packs what the run's cutters leave of the brick in hand: the first piece in its own slot, and others in spares. */
+  private cut(run: number, slot: number, style: number, id: number): void {
+    const { words, floats, box, stretch } = this;
+    const cutters = words[run + RUN.cutters];
+    const spareEnd = slot - (id & 1023) + words[run + RUN.count] + SPARES * cutters;
+    const [x, y, z, end] = [box[0], box[1], box[2], box[CUTTER.half]];
+    this.findAxes();
+    let start = -end;
+    let splitter = 0;
+    let placed = false;
+    while (start < end) {
+      box[0] = x;
+      box[1] = y;
+      box[2] = z;
+      let [stop, resume, next] = [end, end, 0];
+      for (let cutter = 0; cutter < cutters; cutter++) {
+        if (!findCut(box, floats, words[words[run + RUN.cutterList] + cutter], stretch)) continue;
+        if (stretch[1] > start && stretch[0] < stop) [stop, resume, next] = [stretch[0], stretch[1], cutter + 1];
+      }
+      const whole = start === -end && next === 0;
+      if ((whole || stop - start >= SLIVER) && !(placed && this.spare === spareEnd)) {
+        for (let axis = 0; axis < 3; axis++) box[axis] += (box[CUTTER.axes + axis] * (start + stop)) / 2;
+        box[CUTTER.half] = (stop - start) / 2;
+        this.pack(placed ? this.spare++ : slot, style, placed ? id | (splitter << 10) : id);
+        placed = true;
+      }
+      start = resume;
+      splitter = next;
+    }
+  }
+
+  private findAxes(): void {
+    const { box, turn } = this;
+    const [x, y, z, w] = [turn[0], turn[1], turn[2], turn[3]];
+    box[CUTTER.axes] = 1 - 2 * (y * y + z * z);
+    box[CUTTER.axes + 1] = 2 * (x * y + z * w);
+    box[CUTTER.axes + 2] = 2 * (x * z - y * w);
+    box[CUTTER.axes + 3] = 2 * (x * y - z * w);
+    box[CUTTER.axes + 4] = 1 - 2 * (x * x + z * z);
+    box[CUTTER.axes + 5] = 2 * (y * z + x * w);
+    box[CUTTER.axes + 6] = 2 * (x * z + y * w);
+    box[CUTTER.axes + 7] = 2 * (y * z - x * w);
+    box[CUTTER.axes + 8] = 1 - 2 * (x * x + y * y);
+  }
+
+  /** Takes the brick in hand from the chunk's frame to the world, and writes it. */
+  private pack(slot: number, style: number, id: number): void {
+    const { words, floats, box, turn, out } = this;
+    const x = floats[CHUNK.rotation];
+    const y = floats[CHUNK.rotation + 1];
+    const z = floats[CHUNK.rotation + 2];
+    const w = floats[CHUNK.rotation + 3];
+    const tx = 2 * (y * box[2] - z * box[1]);
+    const ty = 2 * (z * box[0] - x * box[2]);
+    const tz = 2 * (x * box[1] - y * box[0]);
+    const at = BRICK.words * slot;
+    out[at] = (words[0] | 0) + nearest((box[0] + w * tx + y * tz - z * ty) * POSITION_STEPS);
+    out[at + 1] = (words[1] | 0) + nearest((box[1] + w * ty + z * tx - x * tz) * POSITION_STEPS);
+    out[at + 2] = (words[2] | 0) + nearest((box[2] + w * tz + x * ty - y * tx) * POSITION_STEPS);
+    const qx = nearest(32767 * (w * turn[0] + x * turn[3] + y * turn[2] - z * turn[1]));
+    const qy = nearest(32767 * (w * turn[1] - x * turn[2] + y * turn[3] + z * turn[0]));
+    const qz = nearest(32767 * (w * turn[2] + x * turn[1] - y * turn[0] + z * turn[3]));
+    const qw = nearest(32767 * (w * turn[3] - x * turn[0] - y * turn[1] - z * turn[2]));
+    out[at + BRICK.rotation] = (qx & 0xffff) | (qy << 16);
+    out[at + BRICK.rotation + 1] = (qz & 0xffff) | (qw << 16);
+    out[at + BRICK.size] = sizeCode(box[CUTTER.half]) | (sizeCode(box[CUTTER.half + 1]) << 16);
+    out[at + BRICK.size + 1] = sizeCode(box[CUTTER.half + 2]) | (style << 16);
+    out[at + BRICK.id] = id;
+  }
+}
+
+function nearest(value: number): number {
+  return Math.floor(value + 0.5) | 0;
+}
+
+function sizeCode(half: number): number {
+  return Math.min(Math.max(nearest(2 * SIZE_STEPS * half), 1), 0xffff);
+}
+
+const layer = /* @__PURE__ */ new Layer();
+
+/** Writes all of a chunk's slots, from `firstSlot` on. */
+export function layChunk(chunk: BrickChunk, out: Uint32Array, firstSlot: number): void {
+  layer.chunk(chunk, out, firstSlot);
+}
+
+export function countSlots(chunks: readonly BrickChunk[]): number {
+  return chunks.reduce((sum, { slots }) => sum + slots, 0);
+}
+
+/** The packed bricks of the chunks, one chunk after another: eight words to a slot. */
+export function layBricks(chunks: readonly BrickChunk[]): Uint32Array {
+  const out = new Uint32Array(BRICK.words * countSlots(chunks));
+  let slot = 0;
+  for (const chunk of chunks) {
+    layChunk(chunk, out, slot);
+    slot += chunk.slots;
+  }
+  return out;
+}

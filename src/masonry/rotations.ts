@@ -1,0 +1,43 @@
+import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import type { Vec3 } from '../values/box.js';
+import type { Rotation } from '../values/bricks.js';
+
+export const UPRIGHT: Rotation = [0, 0, 0, 1];
+
+export function rotated([x, y, z, w]: Rotation, [a, b, c]: Vec3): Vec3 {
+  const tx = 2 * (y * c - z * b);
+  const ty = 2 * (z * a - x * c);
+  const tz = 2 * (x * b - y * a);
+  return [a + w * tx + y * tz - z * ty, b + w * ty + z * tx - x * tz, c + w * tz + x * ty - y * tx];
+}
+
+export function inverse([x, y, z, w]: Rotation): Rotation {
+  return [-x, -y, -z, w];
+}
+
+/** The second, and then the first. */
+export function composed([ax, ay, az, aw]: Rotation, [bx, by, bz, bw]: Rotation): Rotation {
+  return [
+    aw * bx + ax * bw + ay * bz - az * by,
+    aw * by - ax * bz + ay * bw + az * bx,
+    aw * bz + ax * by - ay * bx + az * bw,
+    aw * bw - ax * bx - ay * by - az * bz,
+  ];
+}
+
+/** About a unit axis, anticlockwise as seen from its tip. */
+export function about([x, y, z]: Vec3, degrees: number): Rotation {
+  const sine = sinDegrees(degrees / 2);
+  return [x * sine, y * sine, z * sine, cosDegrees(degrees / 2)];
+}
+
+/** The turn about Y that takes +X to a unit direction in the XZ plane. */
+export function heading(x: number, z: number): Rotation {
+  const [y, w] = x > 0 ? [-z, 1 + x] : [1 - x, -z];
+  const length = Math.sqrt(y * y + w * w);
+  return [0, y / length, 0, w / length];
+}
+
+export function axesOf(rotation: Rotation): [Vec3, Vec3, Vec3] {
+  return [rotated(rotation, [1, 0, 0]), rotated(rotation, [0, 1, 0]), rotated(rotation, [0, 0, 1])];
+}
