@@ -1,0 +1,1 @@
+export { GpuInstances, type GpuInstancesOptions, instanceSlot } from './gpu-instances.js';
