@@ -52,6 +52,9 @@ export const LIMITS = {
   roadLength: 200_000,
   /** Sites that a road network looks at for one box. */
   roadSites: 10_000,
+  /** Triangles of a user's brick, and of bricks that are merged into one mesh. */
+  brickTriangles: 2_000,
+  brickMeshTriangles: 30_000_000,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

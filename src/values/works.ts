@@ -1,6 +1,8 @@
 import type { Box } from './box.js';
+import type { MasonryPart } from './bricks.js';
 import type { Keyed } from './field.js';
-import type { CoverKind, Ground, GroundPatch } from './land.js';
+import type { CoverKind, Ground, GroundPatch, Land } from './land.js';
+import type { MasonryLook } from './masonry.js';
 import type { Lattice, Positions } from './samples.js';
 import type { MeshThing, ThingLabel } from './things.js';
 
@@ -25,6 +27,15 @@ export interface Coat extends Omit<CoverKind, 'patchColor'> {
   amount(patch: GroundPatch): Float32Array | undefined;
 }
 
+/** The walls, houses or towers of one node. They bond with all others of the land, so it is given the final one. */
+export interface Buildings {
+  readonly look: MasonryLook;
+  /** A box that holds them all. */
+  readonly extent: Box;
+  /** The parts that the box owns: those with the middle of their extent in it. Callers change nothing. */
+  parts(box: Box, land: Land): readonly MasonryPart[];
+}
+
 /**
  * What one node built into a land: a system of rivers, or roads. Its `key` covers all that it answers for a box, and
  * stays the same while nothing that reaches the box changes.
@@ -37,6 +48,8 @@ export interface Works extends Keyed {
   /** Tiles whose cells are wider than this many metres go without it, unless they are the finest. Default: none do. */
   readonly shownTo?: number;
   readonly coats?: readonly Coat[];
+  /** They are no `pieces`, since a view lays their bricks itself. */
+  readonly buildings?: Buildings;
   /** Changes the heights of the ground before it, in place. A position gets the same height in every lattice. */
   reshape?(lattice: Lattice, heights: Float64Array): void;
   /** The height of its water at each position, or -Infinity. Ground at or below that is under water. */
