@@ -10,7 +10,7 @@ import { buildWorld } from '../world/build.js';
 import { type LoadOptions, loadWorld } from '../world/load-world.js';
 import type { World } from '../world/world.js';
 import { withPortableMaths } from './portable-maths.js';
-import { differenceBetween, hashReadings, type Readings, type ReadOptions, readValue } from './readings.js';
+import { differenceBetween, hashReadings, keyOfValue, type Readings, type ReadOptions, readValue } from './readings.js';
 
 export interface ConformanceOptions extends Pick<LoadOptions, 'base' | 'nodes' | 'plugins' | 'readFile'> {
   /** The node to check. Default: the last of the document that its output uses. */
@@ -128,7 +128,7 @@ class Trial {
     const cache = new Cache();
     const before = await this.load({ cache });
     const keysOf = (world: World, box: Box): string =>
-      contentHash(this.outputs(world).map(([, value]) => value.key(box)));
+      contentHash(this.outputs(world).map(([, value]) => keyOfValue(value, box)));
     const parts = split(this.box).map((box) => ({ box, key: keysOf(before, box), readings: this.read(before, box) }));
     const edits = Object.entries(this.document.nodes).flatMap(([name, params]) => editsOf(params, [name]));
     for (const edit of [{ seed: 'another' }, ...edits.map((entry) => ({ set: Object.fromEntries([entry]) }))]) {

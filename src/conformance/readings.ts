@@ -2,6 +2,7 @@
 
 import { contentHash } from '../math/content-hash.js';
 import { sceneOf } from '../nodes/land/stage.js';
+import { masonryHash, masonryKey, masonryOf } from '../terrain/land-masonry.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
 import { type Box, boxOwns, type Vec3 } from '../values/box.js';
@@ -51,7 +52,7 @@ function readFeatures(features: Features): Readings {
   return readings;
 }
 
-/** The vertices of a land's pieces, and the points of its plan, that lie in the box. */
+/** The vertices of a land's pieces, the points of its plan and the parts of its buildings that lie in the box. */
 function readWorks(land: Land, box: Box): Readings {
   const readings: Readings = new Map();
   const read = (name: string, origin: Vec3, points: Float32Array | Float64Array): void => {
@@ -66,12 +67,19 @@ function readWorks(land: Land, box: Box): Readings {
     for (const { id, mesh } of works.pieces(box, land.surface)) read(`piece ${id}`, mesh.origin, mesh.positions);
     for (const { id, points } of works.plan(box, land.surface)) read(`plan of ${id}`, [0, 0, 0], points);
   }
+  for (const { look, parts } of masonryOf(land, box)) {
+    for (const part of parts)
+      readings.set(
+        part.id,
+        readings.has(part.id) ? [Number.NaN] : [masonryHash(part), masonryHash(look), ...part.extent.min],
+      );
+  }
   return readings;
 }
 
 function readStage(stage: Land | Scene, box: Box): Readings {
   const readings: Readings = stage.kind === 'land' ? readWorks(stage, box) : new Map();
-  const source = stage.kind === 'land' ? landTiles(stage) : sceneTiles(stage);
+  const source = stage.kind === 'land' ? landTiles(stage, { lod: 1 }) : sceneTiles(stage);
   for (const tile of source.tiles(box)) {
     for (const { id, role, asset, position, rotation, scale, attributes, tags } of listThings(source.instances(tile))) {
       const reading = [...position, ...rotation, ...scale, role, asset?.hash ?? '', contentHash(attributes, tags)];
@@ -89,6 +97,11 @@ function readStage(stage: Land | Scene, box: Box): Readings {
     }
   }
   return readings;
+}
+
+/** What hosts take as a value's key. */
+export function keyOfValue(value: Value, box: Box): string {
+  return value.kind === 'land' ? contentHash(value.key(box), masonryKey(value, box)) : value.key(box);
 }
 
 export function readValue(value: Value, box: Box, options: ReadOptions): Readings {

@@ -29,7 +29,7 @@ function isNatural({ role }: MeshThing): boolean {
 }
 
 /**
- * Draws a shaded plan view of cover, contours, water, roads and things as a PNG, north at the top, with no GPU.
+ * Draws a shaded plan view of cover, contours, water, roads, buildings and things as a PNG, north at the top, with no GPU.
  * Markers are pink crosses.
  *
  * @example
@@ -63,7 +63,7 @@ export async function drawMap(world: World, options: MapOptions = {}): Promise<M
     const painter = new Painter(drawn);
     // Contours go over the ground, but under roads and bridges.
     const built: MeshThing[] = [];
-    await generation.content(groundTiles, { instances: false }, ({ meshes }) => {
+    await generation.content(groundTiles, { instances: false, lod: 1 }, ({ meshes }) => {
       built.push(...meshes.filter((thing) => !isNatural(thing)));
       return painter.paint({ meshes: meshes.filter(isNatural), instances: [] });
     });

@@ -96,7 +96,7 @@ export function clipMesh(mesh: Mesh, box: Box): Mesh | undefined {
       for (let corner = 2; corner < polygon.length; corner++)
         corners.push(polygon[0], polygon[corner - 1], polygon[corner]);
     }
-    if (corners.length > start) groups.push({ ...group, start, count: corners.length - start });
+    if (corners.length > start) groups.push({ start, count: corners.length - start, material: group.material });
   }
   return corners.length > 0 ? vertices.toMesh(corners, groups) : undefined;
 }

@@ -1,10 +1,13 @@
 // What planners ask of a land before they add to it.
 
 import { type Box, boxesTouch, padBox } from '../values/box.js';
-import { filterPoints, type Points } from '../values/features.js';
+import { filterPoints, type Palette, type Points } from '../values/features.js';
 import type { Ground, Land, Layer } from '../values/land.js';
 import { type Positions, rangeOf } from '../values/samples.js';
 import type { PlanFeature, Works } from '../values/works.js';
+
+/** The most metres that a plant keeps from a building for the sake of its crown. */
+export const CROWN_REACH = 12;
 
 /** Whether later works clear a layer's things away. Roads go around all others. */
 export function isLoose({ role }: Layer): boolean {
@@ -42,9 +45,20 @@ function reaches({ points, widths }: PlanFeature, box: Box): boolean {
   return boxesTouch(padded, [x[0], z[0], x[1], z[1]]);
 }
 
-/** The roads, bridges, rivers and lakes of a land whose extent touches a box, each whole. */
+/** The roads, bridges, rivers, lakes and buildings of a land whose extent touches a box, each whole. */
 export function planOf(land: Land, box: Box): PlanFeature[] {
   return land.works.flatMap((works) => works.plan(box, land.surface).filter((feature) => reaches(feature, box)));
+}
+
+/** The centre lines of the roads whose extent touches a box, each whole. */
+export function roadsOf(land: Land, box: Box): PlanFeature[] {
+  const works = land.works.filter(({ role }) => role === 'road');
+  return planOf({ ...land, works }, box).filter(({ role }) => role === 'road');
+}
+
+/** Whether the works are brick walls, which roads may cross. */
+export function opensForRoads({ role, buildings }: Works): boolean {
+  return role === 'wall' && buildings !== undefined;
 }
 
 /** The points whose `radius` stays off what the works claim. */
@@ -55,13 +69,23 @@ export function keepOffWorks(points: Points, works: readonly Works[]): Points {
   return filterPoints(points, (row) => distances[row] > radius[row]);
 }
 
+/** The things whose crowns stay out of buildings. */
+function keepOffBuildings(things: Points, works: readonly Works[], { assets }: Palette): Points {
+  const tall = works.filter(({ buildings }) => buildings);
+  if (tall.length === 0) return things;
+  const { asset, scale, radius } = things.attributes;
+  const crowns = radius.map((_, row) => Math.min(assets[asset[row]].radius * scale[row], CROWN_REACH));
+  const distances = things.count > 0 ? distancesToWorks(tall, things, CROWN_REACH + 1) : [];
+  return filterPoints(things, (row) => distances[row] > crowns[row]);
+}
+
 /**
  * The things that works leave standing on a ground. What is held at a path's height may ride on what was built along
  * that path, so it keeps off nothing but has to be above the water.
  */
-export function sparedByWorks(things: Points, works: readonly Works[], ground: Ground): Points {
+export function sparedByWorks(things: Points, works: readonly Works[], ground: Ground, palette: Palette): Points {
   const { altitude, lift } = things.attributes;
-  if (!altitude && !lift) return keepOffWorks(things, works);
+  if (!altitude && !lift) return keepOffBuildings(keepOffWorks(things, works), works, palette);
   const heights = altitude ?? ground.probe(things).heights.map((height, row) => height + lift[row]);
   const levels = works.flatMap((each) => each.waterLevels?.(things) ?? []);
   return filterPoints(things, (row) => levels.every((own) => heights[row] > own[row]));

@@ -13,6 +13,7 @@ import { withoutApron } from './ground-patch.js';
 import { seaMesh } from './sea-mesh.js';
 import { tileGrid } from './tile-grid.js';
 import { tilePieces } from './tile-pieces.js';
+import { structuresKey, tileStructures } from './tile-structures.js';
 import { tileLattice, tileLines } from './tile-surface.js';
 import { trimTile } from './trim-tile.js';
 
@@ -23,6 +24,10 @@ export interface TileOptions {
   bounds?: Box;
   /** @internal In place of `tileSize`: the cells along both sides of a tile. */
   cells?: number;
+  /** @internal From 1 on, buildings have their cheap form, as they have in every coarser tile. */
+  lod?: number;
+  /** @internal Whether buildings come with their colliders. */
+  colliders?: boolean;
 }
 
 const DEFAULT_TILE_CELLS = 128;
@@ -61,7 +66,7 @@ function groundMesh(land: Land, lattice: Lattice, span: number): Mesh {
 }
 
 /**
- * A land as tiles of ground, water, roads and things. Tiles of one level share their border vertices and normals exactly.
+ * A land as tiles of ground, water, roads, buildings and things. Tiles of one level share their border vertices and normals exactly.
  *
  * @example
  * const source = landTiles(land, { tileSize: 256 });
@@ -71,6 +76,8 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
   const { cellSize } = land.surface;
   const cells: Vec2 = options.cells ? [options.cells, options.cells] : tileCells(cellSize, options.tileSize);
   const shown = (tile: Tile): Land => (options.bounds ? land : seenIn(land, tile));
+  // A view, which alone gives `cells`, lays bricks itself.
+  const withBuildings = !options.cells;
   return {
     ...tileGrid(cellSize, cells, options.bounds),
     key(tile) {
@@ -84,6 +91,7 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
         land.node,
         land.layers.map((layer) => layer.node),
         shown(tile).key(padBox(tile.bounds, apron + overhang)),
+        withBuildings && structuresKey(shown(tile), tile, options),
       );
     },
     meshes(tile) {
@@ -96,7 +104,8 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
       const things: MeshThing[] = [{ ...label, id, role: 'ground', mesh: ground }];
       const sea = land.seaLevel === undefined ? undefined : seaMesh(ground, lattice.x.count, land.seaLevel);
       if (sea) things.push({ ...label, id: `${id}/water`, role: 'water', mesh: sea });
-      return [...things, ...tilePieces(seen, tile, options.bounds)];
+      const buildings = withBuildings ? tileStructures(seen, tile, options) : [];
+      return [...things, ...tilePieces(seen, tile, options.bounds), ...buildings];
     },
     instances: (tile) =>
       tile.level > 0 ? [] : land.layers.flatMap((layer) => layer.things(tile.bounds, land.surface)),

@@ -2,7 +2,7 @@
 
 import { clamp } from '../math/scalar.js';
 import { clipMesh } from '../mesh/clip-mesh.js';
-import { type Box, boxOwns, intersectBoxes } from '../values/box.js';
+import { type Box, boxOwns, intersectBoxes, nearestWithin } from '../values/box.js';
 import type { Ground, Land } from '../values/land.js';
 import type { Mesh } from '../values/mesh.js';
 import { type Axis, padLattice } from '../values/samples.js';
@@ -14,17 +14,10 @@ import { tileLattice } from './tile-surface.js';
 
 /** How far a raised piece stays above coarse ground, as a share of that ground's cell: depth buffers need some. */
 const CLEARANCE = 0.01;
-/** Keeps a vertex that f32 has rounded past the bounds, or that lies on their far edges, within a tile. */
-const INSET = 1e-3;
 
 function ownsPiece(tile: Tile, { origin, positions, indices }: Mesh, bounds: Box | undefined): boolean {
-  const [x, z] = [0, 1].map((side) => {
-    const place = origin[2 * side] + positions[3 * indices[0] + 2 * side];
-    if (!bounds) return place;
-    const inset = Math.min(INSET, (bounds[side + 2] - bounds[side]) / 2);
-    return Math.min(Math.max(place, bounds[side]), bounds[side + 2] - inset);
-  });
-  return boxOwns(tile.bounds, x, z);
+  const [x, z] = [0, 2].map((axis) => origin[axis] + positions[3 * indices[0] + axis]);
+  return boxOwns(tile.bounds, ...nearestWithin(bounds, [x, z]));
 }
 
 /**

@@ -30,6 +30,8 @@ export interface Asset {
   readonly pivot: Vec3;
   readonly sockets: readonly Socket[];
   readonly collider?: Mesh;
+  /** Whether its collider is exported only when colliders are asked for. */
+  readonly colliderOnRequest?: boolean;
   /** Known not to be a plant, so that it keeps still and has no trunk even among things of that role. */
   readonly rigid?: boolean;
   readonly copyright?: string;

@@ -35,3 +35,16 @@ export function boxArea(box: Box): number {
 export function boxContains(outer: Box, inner: Box): boolean {
   return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
 }
+
+/** Keeps a place that f32 has rounded past a box, or that lies on its far edges, within it. */
+const INSET = 1e-3;
+
+/** The nearest place that the box owns, to a millimetre; with no box, the place itself. */
+export function nearestWithin(box: Box | undefined, place: Vec2): Vec2 {
+  if (!box) return place;
+  const [x, z] = place.map((value, side) => {
+    const inset = Math.min(INSET, (box[side + 2] - box[side]) / 2);
+    return Math.min(Math.max(value, box[side]), box[side + 2] - inset);
+  });
+  return [x, z];
+}

@@ -143,6 +143,8 @@ export interface AssetSource extends Keyed {
   /** The name and the salt of the node that made it. */
   readonly node: string;
   readonly salt: string;
+  /** What it is when it is built alone. Default `solid`. */
+  readonly role?: string;
   /** The least and greatest scale at which it is scattered unless told otherwise. */
   readonly scale?: Vec2;
   variants(): readonly Asset[];

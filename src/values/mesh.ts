@@ -50,6 +50,8 @@ export interface MaterialGroup {
   readonly count: number;
   /** Absent for glTF's default material. */
   readonly material?: Material;
+  /** @internal Set if the run is this many copies of one shape, each on the vertices that follow the last one's. */
+  readonly copies?: number;
 }
 
 /** Indexed triangles whose front faces run counter-clockwise. Plain data. */
@@ -68,6 +70,11 @@ export interface Mesh {
 export interface Model {
   readonly meshes: readonly Mesh[];
   readonly copyright?: string;
+}
+
+export interface MeshSize {
+  vertices: number;
+  triangles: number;
 }
 
 export interface Extent {

@@ -36,6 +36,10 @@ export interface Instances extends ThingLabel {
 export interface MeshThing extends ThingLabel {
   readonly id: string;
   readonly mesh: Mesh;
+  /** For a building: degrees about Y from +Z to its front. Its mesh lies as it does in the world, whatever this is. */
+  readonly yaw?: number;
+  /** @internal What it collides with, if that was asked for and is not its mesh. */
+  readonly collider?: Mesh;
 }
 
 /** Everything in one part of a world. */

@@ -1,8 +1,9 @@
-import type { Box } from './box.js';
+import type { Box, Vec3 } from './box.js';
 import type { MasonryPart } from './bricks.js';
 import type { Keyed } from './field.js';
 import type { CoverKind, Ground, GroundPatch, Land } from './land.js';
 import type { MasonryLook } from './masonry.js';
+import type { Mesh, MeshSize } from './mesh.js';
 import type { Lattice, Positions } from './samples.js';
 import type { MeshThing, ThingLabel } from './things.js';
 
@@ -27,6 +28,14 @@ export interface Coat extends Omit<CoverKind, 'patchColor'> {
   amount(patch: GroundPatch): Float32Array | undefined;
 }
 
+/** What goes out as one thing: a house, a tower or a stretch of wall. */
+export interface Structure extends Omit<MeshThing, 'mesh'> {
+  readonly parts: readonly MasonryPart[];
+  readonly origin: Vec3;
+  /** Set if it is cut to this box. */
+  readonly within?: Box;
+}
+
 /** The walls, houses or towers of one node. They bond with all others of the land, so it is given the final one. */
 export interface Buildings {
   readonly look: MasonryLook;
@@ -34,6 +43,12 @@ export interface Buildings {
   readonly extent: Box;
   /** The parts that the box owns: those with the middle of their extent in it. Callers change nothing. */
   parts(box: Box, land: Land): readonly MasonryPart[];
+  /** Those that the box owns. Of an output's `bounds`, each house is wholly in or out, and walls are cut. */
+  structures(box: Box, land: Land, bounds: Box | undefined): Structure[];
+  /** Undefined if nothing is left of it. */
+  mesh(structure: Structure, form: 'bricks' | 'cheap' | 'collider'): Mesh | undefined;
+  /** About what its bricks come to, without laying them. */
+  measure(structure: Structure): MeshSize;
 }
 
 /**
@@ -43,7 +58,7 @@ export interface Buildings {
 export interface Works extends Keyed {
   readonly node: string;
   readonly salt: string;
-  /** `water` or `road`: what its claimed ground is. */
+  /** Such as `water`, `road` or `wall`: what its claimed ground is. */
   readonly role: string;
   /** Tiles whose cells are wider than this many metres go without it, unless they are the finest. Default: none do. */
   readonly shownTo?: number;

@@ -7,8 +7,10 @@ import { sceneOf } from '../nodes/land/stage.js';
 import { planOf } from '../terrain/land-queries.js';
 import { landTiles, type TileOptions } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
+import { measureStructures } from '../terrain/tile-structures.js';
 import type { Box } from '../values/box.js';
 import type { Land, Scene } from '../values/land.js';
+import type { MeshSize } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Lattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
@@ -45,6 +47,7 @@ export interface Jobs {
   region: [[task: number, place: unknown], unknown];
   estimate: [box: Box, LayerEstimate[]];
   tile: [TileRequest, TileResult];
+  bricks: [TileRequest, MeshSize];
   heights: [Lattice, Float64Array];
   plan: [box: Box, PlanFeature[]];
   beyond: [bounds: Box, number[]];
@@ -95,6 +98,8 @@ const RUNNERS: Runners = {
   once: (evaluation, task) => evaluation.onceTasks[task].steps(),
   region: (evaluation, [task, place]) => atOnce(() => evaluation.regionTasks[task].compute(place)),
   estimate: (evaluation, box) => estimateLayers(stageOfWorld(evaluation).layers, box),
+  bricks: (evaluation, { tile, bounds }) =>
+    atOnce(() => measureStructures(stageOfWorld(evaluation) as Land, tile, bounds)),
   heights: (evaluation, lattice) => atOnce(() => (stageOfWorld(evaluation) as Land).surface.heights(lattice)),
   plan: (evaluation, box) =>
     atOnce(() => {

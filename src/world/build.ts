@@ -8,7 +8,7 @@ import { boxOfSamples, coveringLattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import { VERSION } from '../values/version.js';
 import { checkKeys, checkOption } from './check-options.js';
-import { collidersOf } from './colliders.js';
+import { withColliders } from './colliders.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from './generation.js';
 import type { World } from './world.js';
 
@@ -20,8 +20,10 @@ export interface BuildOptions extends GenerateOptions {
   format?: Format;
   /** For glTF: `gpu` uses EXT_mesh_gpu_instancing. Default `nodes`, which opens everywhere. */
   instancing?: 'nodes' | 'gpu';
-  /** For glTF: which level of detail models get, from 0, the finest and the default. Past a model's last, it gets that. */
+  /** For glTF: the level of detail, from 0, the finest and the default. From 1 on, buildings have their cheap form. */
   lod?: number;
+  /** For glTF: gives everything solid a collider. Otherwise only what a `collider` node made has one. */
+  colliders?: boolean;
   /** For glTF: puts the middle of the output at the origin. */
   recenter?: boolean;
   /** For 16-bit heightmaps: the metres at codes 0 and 65535. Default: the source image's, or else the data's. */
@@ -46,6 +48,7 @@ type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
 
 /** Bytes in a glTF file, roughly. The writer counts exactly, but only as the memory is taken. */
 const BYTES_PER_SAMPLE = 40;
+const BYTES_PER_BRICK_VERTEX = 32;
 const BYTES_PER_THING = { nodes: 290, gpu: 64 };
 
 function atLevel({ meshes, instances }: Content, lod: number): Content {
@@ -57,13 +60,13 @@ function atLevel({ meshes, instances }: Content, lod: number): Content {
 }
 
 async function buildGltf(generation: Generation, options: BuildOptions & { format: 'glb' | 'gltf' }): Promise<Written> {
-  const { format, instancing = 'nodes', recenter, lod = 0 } = options;
+  const { format, instancing = 'nodes', recenter, lod = 0, colliders = false } = options;
   const { box, samples } = generation;
   const advice = "Output a part with --window, or raise the terrain's cellSize or a scatter's spacing.";
   checkLimit('triangles', 2 * samples, 'triangles of ground in one build', advice);
   const tiles = generation.tiles();
   return generation.perform(async () => {
-    const forThings = BYTES_PER_THING[instancing] * (await generation.checkThings());
+    const forThings = BYTES_PER_THING[instancing] * (await generation.checkThings()) * (colliders ? 2 : 1);
     if (instancing === 'nodes')
       checkLimit(
         'gltfJsonBytes',
@@ -73,6 +76,19 @@ async function buildGltf(generation: Generation, options: BuildOptions & { forma
       );
     const bytes = BYTES_PER_SAMPLE * samples + forThings;
     checkLimit('glbBytes', format === 'glb' ? bytes : (bytes * 4) / 3, 'bytes (an estimate) in one glTF file', advice);
+    await generation.measureBricks(lod === 0 ? tiles : [], ({ vertices, triangles }) => {
+      const cheaper = 'Use --lod 1 for the cheap form of buildings, or output a part with --window.';
+      checkLimit('triangles', 2 * samples + triangles, 'triangles of ground and bricks so far in one build', cheaper);
+      const all = bytes + BYTES_PER_BRICK_VERTEX * vertices;
+      if (format === 'glb') checkLimit('glbBytes', all, 'bytes (an estimate) so far in one glTF file', cheaper);
+      else if (vertices > 0)
+        checkLimit(
+          'gltfJsonBytes',
+          (all * 4) / 3,
+          'bytes (an estimate) so far in one .gltf file',
+          `Write a .glb. ${cheaper}`,
+        );
+    });
     // Whole metres, so that subtracting it from a position is exact.
     const origin: Vec3 = [Math.round((box[0] + box[2]) / 2) + 0, 0, Math.round((box[1] + box[3]) / 2) + 0];
     const writer = new GltfWriter({
@@ -83,10 +99,9 @@ async function buildGltf(generation: Generation, options: BuildOptions & { forma
       name: 'world',
       generator: `Worldloom ${VERSION}`,
     });
-    await generation.content(tiles, {}, (content) => {
-      const colliders = collidersOf(content.instances);
-      for (const { role, count } of colliders) generation.count(role, count);
-      writer.add(atLevel({ ...content, instances: [...content.instances, ...colliders] }, lod));
+    await generation.content(tiles, { lod, colliders }, (content) => {
+      const all = withColliders(content, colliders, (count) => generation.count('collider', count));
+      writer.add(atLevel(all, lod));
     });
     return { chunks: writer.finish() };
   });
@@ -150,9 +165,10 @@ async function buildHeightmap(
  * await writeFile('world.glb', chunks);
  */
 export async function buildWorld(world: World, options: BuildOptions = {}): Promise<BuildResult> {
-  const { format = 'glb', instancing = 'nodes', range, lod = 0 } = options;
-  checkKeys(options, `format instancing lod recenter range ${GENERATE_OPTIONS}`);
+  const { format = 'glb', instancing = 'nodes', range, lod = 0, colliders = false } = options;
+  checkKeys(options, `format instancing lod colliders recenter range ${GENERATE_OPTIONS}`);
   checkOption('lod', lod, Number.isInteger(lod) && lod >= 0, 'a whole number from 0');
+  checkOption('colliders', colliders, typeof colliders === 'boolean', 'true or false');
   checkOption('format', format, FORMATS.includes(format), `one of ${FORMATS.join(', ')}`);
   checkOption('instancing', instancing, instancing === 'nodes' || instancing === 'gpu', 'nodes or gpu');
   if (range)

@@ -1,5 +1,8 @@
-import type { Material } from '../values/mesh.js';
-import type { Instances } from '../values/things.js';
+import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import type { Asset } from '../values/asset.js';
+import type { Vec2 } from '../values/box.js';
+import type { Material, Mesh } from '../values/mesh.js';
+import type { Content, Instances, MeshThing } from '../values/things.js';
 
 /** Wholly cut away, so that a viewer shows only the model inside. */
 const UNSEEN: Material = {
@@ -7,20 +10,86 @@ const UNSEEN: Material = {
   alphaMode: 'MASK',
   pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0] },
 };
+const TRUNK_SIDES = 8;
+/** Metres: a flat model still needs a volume. */
+const THINNEST = 0.01;
 
-/** For each thing whose asset has a collider, one in the same place: `rocks/3,1/5` gets `rocks/collider/3,1/5`. */
-export function collidersOf(batches: readonly Instances[]): Instances[] {
-  return batches.flatMap(({ asset, ids, ...shared }): Instances[] => {
-    if (!asset?.collider) return [];
-    const mesh = { ...asset.collider, groups: [{ start: 0, count: asset.collider.indices.length, material: UNSEEN }] };
-    return [
-      {
-        ...shared,
-        role: 'collider',
-        asset: { ...asset, name: `${asset.name}-collider`, hash: `${asset.hash} collider`, levels: [[mesh]] },
-        ids: { ...ids, prefix: `${ids.prefix}/collider` },
-        floats: {},
-      },
-    ];
+function unseen(mesh: Mesh): Mesh {
+  return { ...mesh, attributes: {}, groups: [{ start: 0, count: mesh.indices.length, material: UNSEEN }] };
+}
+
+/** An upright prism on a convex outline that runs from +X toward +Z. */
+function prism(outline: readonly Vec2[], bottom: number, top: number): Mesh {
+  const count = outline.length;
+  const levels = [bottom, Math.max(top, bottom + THINNEST)];
+  const positions = Float32Array.from(levels.flatMap((y) => outline.flatMap(([x, z]) => [x, y, z])));
+  const indices = outline.flatMap((_, at) => {
+    const next = (at + 1) % count;
+    const caps = at > 0 && next > 0 ? [0, at, next, count, count + next, count + at] : [];
+    return [at, count + at, next, next, count + at, count + next, ...caps];
   });
+  return { origin: [0, 0, 0], positions, indices: Uint16Array.from(indices), attributes: {}, groups: [] };
+}
+
+/** For a model with no collider: a plant's trunk, a solid's own triangles, or else its box. A view has the same. */
+function standIn({ levels, extent: { min, max }, footprintRadius, rigid }: Asset, role: string): [string, Mesh[]] {
+  if (role === 'solid') return ['triangles', [...levels[0]]];
+  if (role === 'plant' && !rigid) {
+    const radius = Math.max(footprintRadius, THINNEST);
+    const turns = Array.from({ length: TRUNK_SIDES }, (_, side) => (360 * side) / TRUNK_SIDES);
+    return [
+      'trunk',
+      [
+        prism(
+          turns.map((turn) => [radius * cosDegrees(turn), radius * sinDegrees(turn)]),
+          0,
+          max[1],
+        ),
+      ],
+    ];
+  }
+  const [east, south] = [0, 2].map((axis) => Math.max(max[axis], min[axis] + THINNEST));
+  const outline: Vec2[] = [
+    [min[0], min[2]],
+    [east, min[2]],
+    [east, south],
+    [min[0], south],
+  ];
+  return ['box', [prism(outline, min[1], max[1])]];
+}
+
+/** One in the same place as each thing: `rocks/3,1/5` gets `rocks/collider/3,1/5`. */
+function instanceColliders({ asset, ids, ...shared }: Instances, everything: boolean): Instances[] {
+  if (!asset || !(everything || (asset.collider && !asset.colliderOnRequest))) return [];
+  const [kind, meshes] = asset.collider ? ['own', [asset.collider]] : standIn(asset, shared.role);
+  return [
+    {
+      ...shared,
+      role: 'collider',
+      asset: { ...asset, name: `${asset.name}-collider`, hash: `${asset.hash} ${kind}`, levels: [meshes.map(unseen)] },
+      ids: { ...ids, prefix: `${ids.prefix}/collider` },
+      floats: {},
+    },
+  ];
+}
+
+function meshCollider({ collider, ...thing }: MeshThing): MeshThing {
+  return {
+    ...thing,
+    id: `${thing.id}/collider`,
+    role: 'collider',
+    parent: thing.id,
+    mesh: unseen(collider ?? thing.mesh),
+  };
+}
+
+/** The content with colliders: for `everything` but water and markers, or else for models that were given one. */
+export function withColliders(content: Content, everything: boolean, count: (added: number) => void): Content {
+  const meshes = content.meshes.flatMap((thing) =>
+    everything && thing.role !== 'water' ? [thing, meshCollider(thing)] : [thing],
+  );
+  const twins = content.instances.flatMap((batch) => instanceColliders(batch, everything));
+  const added = twins.reduce((sum, batch) => sum + batch.count, meshes.length - content.meshes.length);
+  if (added > 0) count(added);
+  return { meshes, instances: [...content.instances, ...twins] };
 }

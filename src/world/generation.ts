@@ -2,10 +2,12 @@ import { bytesOf } from '../graph/cache.js';
 import { nodeProblem } from '../graph/plan.js';
 import { relocate } from '../graph/source.js';
 import { powerOfTwo } from '../math/exponential.js';
+import { masonryExtents } from '../terrain/land-masonry.js';
 import { tileCells } from '../terrain/land-tiles.js';
 import { DEFAULT_TILE_SIZE } from '../terrain/scene-tiles.js';
-import { type Box, boxArea, intersectBoxes } from '../values/box.js';
+import { type Box, boxArea, boxesTouch, intersectBoxes } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
+import type { MeshSize } from '../values/mesh.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { countSamples, coveringLattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
@@ -189,6 +191,7 @@ export class Generation {
     name: Name,
     inputs: readonly JobInput<Name>[],
     take: (result: JobResult<Name>, index: number) => void | Promise<void>,
+    stage: Progress['stage'] = 'tiles',
   ): Promise<void> {
     const ahead = this.pool ? 4 * this.pool.size : 1;
     const running: Promise<JobResult<Name>>[] = [];
@@ -199,7 +202,7 @@ export class Generation {
         running[running.length - 1].catch(() => {});
       }
       await take((await running.shift()) as JobResult<Name>, index);
-      this.options.onProgress?.({ stage: 'tiles', fraction: (index + 1) / inputs.length });
+      this.options.onProgress?.({ stage, fraction: (index + 1) / inputs.length });
     }
   }
 
@@ -239,10 +242,28 @@ export class Generation {
     return estimates.reduce((sum, estimate) => sum + estimate.things, 0);
   }
 
+  /** Tells `check` what the tiles' bricks come to so far, a tile at a time, without laying any. */
+  async measureBricks(tiles: readonly Tile[], check: (size: MeshSize) => void): Promise<void> {
+    const stage = this.world.output;
+    const extents = stage.kind === 'land' ? masonryExtents(stage) : [];
+    const built = tiles.filter(({ bounds }) => extents.some(({ extent }) => boxesTouch(extent, bounds)));
+    const total = { vertices: 0, triangles: 0 };
+    await this.each(
+      'bricks',
+      built.map((tile) => ({ tile, bounds: this.box })),
+      ({ vertices, triangles }) => {
+        total.vertices += vertices;
+        total.triangles += triangles;
+        check(total);
+      },
+      'prepare',
+    );
+  }
+
   /** Generates tiles in order, counting what they hold. */
   async content(
     tiles: readonly Tile[],
-    parts: Pick<TileRequest, 'meshes' | 'instances'>,
+    parts: Pick<TileRequest, 'meshes' | 'instances' | 'lod' | 'colliders'>,
     take: (content: Content) => void | Promise<void>,
   ): Promise<void> {
     const { tileSize, window } = this.options;

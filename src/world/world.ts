@@ -87,7 +87,7 @@ export class World {
   }
 
   /**
-   * The roads, bridges, rivers and lakes whose extent touches a box, each whole. Do not change them.
+   * The roads, bridges, rivers, lakes and buildings whose extent touches a box, each whole. Do not change them.
    *
    * @example
    * const roads = world.plan([0, 0, 500, 500]).filter(({ role }) => role === 'road');

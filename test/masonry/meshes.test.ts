@@ -42,16 +42,15 @@ describe('merged bricks', () => {
     expect(worstNormal(mesh)).toBeGreaterThan(0.25);
   });
 
-  it('fill the boxes that the generator lists, far from the origin and in a turned frame', () => {
+  it('fill the boxes that the generator lists, far from the origin', () => {
     const chunks = lay([{ to: 9, pitch: 0.6 }], { roll: 30, unevenness: 0.4, relief: 0.02 });
-    const mesh = brickMesh(chunks, { yaw: 70 });
+    const mesh = brickMesh(chunks);
     const bricks = listBricks(chunks);
     expect(mesh.positions.length).toBe(72 * bricks.length);
     for (const [row, { center, rotation, halfExtents }] of bricks.entries()) {
       const own = Array.from({ length: 24 }, (_, vertex) =>
         new Vector3()
           .fromArray(mesh.positions, 72 * row + 3 * vertex)
-          .applyAxisAngle(new Vector3(0, 1, 0), (70 * Math.PI) / 180)
           .add(new Vector3(...mesh.origin).sub(new Vector3(...center)))
           .applyQuaternion(new Quaternion(...rotation).invert())
           .toArray(),

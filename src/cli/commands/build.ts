@@ -10,6 +10,7 @@ import { runWorldCommand, type WorldFlags } from '../world-command.js';
 interface BuildFlags extends WorldFlags {
   instancing?: 'nodes' | 'gpu';
   recenter?: boolean;
+  colliders?: boolean;
   lod?: string;
   range?: string;
 }
@@ -38,6 +39,7 @@ function formatOf(flags: BuildFlags): Format {
   for (const [flag, formats] of [
     ['instancing', ['glb', 'gltf']],
     ['recenter', ['glb', 'gltf']],
+    ['colliders', ['glb', 'gltf']],
     ['lod', ['glb', 'gltf']],
     ['range', ['png', 'r16']],
   ] as const) {
@@ -56,7 +58,7 @@ function describe({ heightmap }: BuildResult): { text: string; data: object } {
 }
 
 export async function build(path: string, flags: BuildFlags, reporter: Reporter): Promise<Outcome> {
-  const { instancing, recenter } = flags;
+  const { instancing, recenter, colliders } = flags;
   const format = formatOf(flags);
   const lod = parseNumber('--lod', flags.lod, 'a whole number');
   const range =
@@ -65,7 +67,7 @@ export async function build(path: string, flags: BuildFlags, reporter: Reporter)
     path,
     flags,
     reporter,
-    (world, options) => buildWorld(world, { ...options, format, instancing, recenter, lod, range }),
+    (world, options) => buildWorld(world, { ...options, format, instancing, recenter, colliders, lod, range }),
     describe,
   );
 }

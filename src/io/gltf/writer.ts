@@ -4,6 +4,7 @@ import { finishGlb, finishGltf } from './write/container.js';
 import { addGpuNodes } from './write/gpu-nodes.js';
 import { MeshWriter } from './write/meshes.js';
 import { addInstanceNodes, addMeshNode, checkFinite } from './write/nodes.js';
+import { inOwnFrame } from './write/own-frame.js';
 import { notFinite, Tables } from './write/tables.js';
 import { TextChunks } from './write/text-chunks.js';
 
@@ -48,7 +49,7 @@ export class GltfWriter {
     const { tables, meshes } = this;
     const { origin, instancing } = this.options;
     for (const thing of content.meshes) {
-      this.addUnder(thing.node, () => addMeshNode(tables, thing, meshes.add(thing.id, [thing.mesh]), origin));
+      this.addUnder(thing.node, () => addMeshNode(tables, thing, meshes.add(thing.id, [inOwnFrame(thing)]), origin));
     }
     for (const batch of content.instances) {
       if (batch.count === 0) continue;

@@ -1,22 +1,29 @@
 // Bricks merged into one mesh: count, allocate, then fill.
 
-import type { Vec3 } from '../../values/box.js';
-import type { BrickChunk, Rotation } from '../../values/bricks.js';
+import { type Box, boxOwns, type Vec3 } from '../../values/box.js';
+import type { BrickChunk } from '../../values/bricks.js';
 import { checkLimit } from '../../values/limits.js';
 import type { BrickShape, MasonryLook } from '../../values/masonry.js';
-import type { Mesh } from '../../values/mesh.js';
+import type { Mesh, MeshSize } from '../../values/mesh.js';
 import { between } from '../../values/vectors.js';
-import { layBricks } from '../bricks/lay.js';
-import { BRICK, CHUNK, FORMS, RUN } from '../bricks/layout.js';
-import { type Brick, unpackBrick } from '../bricks/list.js';
+import { CHUNK, FORMS, RUN } from '../bricks/layout.js';
+import { type Brick, listBricks } from '../bricks/list.js';
 import { BRIGHTNESS_SHIFT, tintOf } from '../palette.js';
-import { axesOf, composed, rotated } from '../rotations.js';
+import { axesOf } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf, shapeOf } from './look.js';
-import { frameOf, indexArray, type MasonryMeshOptions } from './placing.js';
+import { indexArray, type MasonryMeshOptions, originOf } from './placing.js';
 import { BEVEL, MOST_BEVEL } from './shapes.js';
 
 /** glTF has no vertex colour above 1, so over an atlas the brightest brick shows the image as it is. */
 const ATLAS_LEVEL = 1 / (1 + BRIGHTNESS_SHIFT);
+
+/** The bricks of one shape, which lie together in the mesh. */
+interface Batch {
+  readonly shape: BrickShape;
+  readonly bricks: Brick[];
+  readonly firstVertex: number;
+  readonly start: number;
+}
 
 class BrickMesher {
   readonly positions: Float32Array;
@@ -24,14 +31,12 @@ class BrickMesher {
   readonly colors: Uint8Array;
   readonly uvs: Uint16Array | undefined;
   readonly indices: Uint16Array | Uint32Array;
-  private vertex = 0;
 
   constructor(
     vertices: number,
     indices: number,
     private readonly look: MasonryLook,
     private readonly origin: Vec3,
-    private readonly turn: Rotation,
   ) {
     this.positions = new Float32Array(3 * vertices);
     this.normals = new Float32Array(3 * vertices);
@@ -40,24 +45,29 @@ class BrickMesher {
     this.indices = indexArray(indices, vertices);
   }
 
-  /** Writes a brick whose indices start at `start`. */
-  add(brick: Brick, shape: BrickShape, start: number): void {
-    const { indices, vertex } = this;
-    for (let at = 0; at < shape.indices.length; at++) indices[start + at] = vertex + shape.indices[at];
-    this.place(brick, shape);
-    this.paint(brick, shape);
-    this.vertex += shape.corners.length / 3;
+  /** Writes a brick as one of a batch's copies. */
+  add(brick: Brick, { shape, firstVertex, start }: Batch, copy: number): void {
+    const { indices } = this;
+    const vertex = firstVertex + (copy * shape.corners.length) / 3;
+    const first = start + copy * shape.indices.length;
+    for (let at = 0; at < shape.indices.length; at++) indices[first + at] = vertex + shape.indices[at];
+    this.place(brick, shape, vertex);
+    this.paint(brick, shape, vertex);
   }
 
-  private place({ center, rotation, halfExtents }: Brick, { corners, insets, normals: facing }: BrickShape): void {
+  private place(
+    { center, rotation, halfExtents }: Brick,
+    { corners, insets, normals: facing }: BrickShape,
+    vertex: number,
+  ): void {
     const { positions, normals } = this;
-    const [x, y, z] = rotated(this.turn, between(this.origin, center));
-    const [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] = axesOf(composed(this.turn, rotation));
+    const [x, y, z] = between(this.origin, center);
+    const [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] = axesOf(rotation);
     const [length, height, depth] = [2 * halfExtents[0], 2 * halfExtents[1], 2 * halfExtents[2]];
     const bevelX = Math.min(BEVEL, MOST_BEVEL * length);
     const bevelY = Math.min(BEVEL, MOST_BEVEL * height);
     const bevelZ = Math.min(BEVEL, MOST_BEVEL * depth);
-    for (let from = 0, to = 3 * this.vertex; from < corners.length; from += 3, to += 3) {
+    for (let from = 0, to = 3 * vertex; from < corners.length; from += 3, to += 3) {
       const a = corners[from] * length - insets[from] * bevelX;
       const b = corners[from + 1] * height - insets[from + 1] * bevelY;
       const c = corners[from + 2] * depth - insets[from + 2] * bevelZ;
@@ -74,8 +84,8 @@ class BrickMesher {
     }
   }
 
-  private paint({ color, hue, brightness }: Brick, shape: BrickShape): void {
-    const { colors, uvs, vertex } = this;
+  private paint({ color, hue, brightness }: Brick, shape: BrickShape, vertex: number): void {
+    const { colors, uvs } = this;
     const tint = tintOf(hue, brightness);
     const count = shape.corners.length / 3;
     for (let channel = 0; channel < 4; channel++) {
@@ -89,10 +99,7 @@ class BrickMesher {
 }
 
 /** About how many vertices and triangles the chunks' bricks have, without laying them. Cutting changes a few. */
-export function measureBricks(
-  chunks: readonly BrickChunk[],
-  look: MasonryLook,
-): { vertices: number; triangles: number } {
+export function measureBricks(chunks: readonly BrickChunk[], look: MasonryLook): MeshSize {
   const sum = { vertices: 0, triangles: 0 };
   for (const { words } of chunks) {
     for (let run = CHUNK.words; run < CHUNK.words + RUN.words * words[CHUNK.runs]; run += RUN.words) {
@@ -105,45 +112,36 @@ export function measureBricks(
 }
 
 /**
- * Every brick of the chunks in one mesh, with its colour in its vertices. Glass is a group of its own.
+ * Every brick of the chunks in one mesh, with its colour in its vertices. Each shape is a group, and glass has a
+ * material of its own. With `within`, it has the bricks whose centres that box owns.
  *
  * @example
  * const mesh = brickMesh(masonry.parts().flatMap((part) => part.chunks));
  */
-export function brickMesh(chunks: readonly BrickChunk[], options: MasonryMeshOptions = {}): Mesh {
-  const { look = BUILT_IN_LOOK } = options;
+export function brickMesh(chunks: readonly BrickChunk[], options: MasonryMeshOptions & { within?: Box } = {}): Mesh {
+  const { look = BUILT_IN_LOOK, within } = options;
   const advice = 'Use the cheap form (--lod 1), larger bricks or a simpler brick.';
   checkLimit('brickMeshTriangles', measureBricks(chunks, look).triangles, 'triangles of bricks in one mesh', advice);
-  const packed = layBricks(chunks);
+  const all = listBricks(chunks).filter(({ center: [x, , z] }) => !within || boxOwns(within, x, z));
 
-  let vertices = 0;
-  const counts = [0, 0];
-  for (let at = BRICK.size; at < packed.length; at += BRICK.words) {
-    if (packed[at] === 0) continue;
-    const form = FORMS[(packed[at + 1] >>> 20) & 3];
-    const { corners, indices } = shapeOf(form, look);
-    vertices += corners.length / 3;
-    counts[Number(form === 'glass')] += indices.length;
-  }
+  let [vertices, corners] = [0, 0];
+  const batches = [...new Set(FORMS.map((form) => shapeOf(form, look)))].map((shape): Batch => {
+    const bricks = all.filter(({ form }) => shapeOf(form, look) === shape);
+    const batch = { shape, bricks, firstVertex: vertices, start: corners };
+    vertices += (bricks.length * shape.corners.length) / 3;
+    corners += bricks.length * shape.indices.length;
+    return batch;
+  });
 
-  const [origin, turn] = frameOf(options, chunks[0]?.origin);
-  const mesher = new BrickMesher(vertices, counts[0] + counts[1], look, origin, turn);
-  const groups = counts.map((count, glass) => ({
-    start: glass * counts[0],
-    count,
-    material: materialOf(look, glass === 1),
+  const origin = originOf(options, chunks[0]?.origin);
+  const mesher = new BrickMesher(vertices, corners, look, origin);
+  for (const batch of batches) for (const [copy, brick] of batch.bricks.entries()) mesher.add(brick, batch, copy);
+  const groups = batches.map(({ shape, bricks, start }) => ({
+    start,
+    count: bricks.length * shape.indices.length,
+    material: materialOf(look, shape === shapeOf('glass', look)),
+    copies: bricks.length,
   }));
-  const next = groups.map(({ start }) => start);
-  let slot = 0;
-  for (const chunk of chunks) {
-    for (const end = slot + chunk.slots; slot < end; slot++) {
-      const brick = unpackBrick(packed, slot, chunk);
-      if (!brick) continue;
-      const [shape, group] = [shapeOf(brick.form, look), Number(brick.form === 'glass')];
-      mesher.add(brick, shape, next[group]);
-      next[group] += shape.indices.length;
-    }
-  }
 
   const { positions, indices, normals, colors, uvs } = mesher;
   const attributes: Mesh['attributes'] = {

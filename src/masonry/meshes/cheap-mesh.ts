@@ -4,9 +4,9 @@ import type { Vec3 } from '../../values/box.js';
 import type { Block, MasonryPart, Sheet } from '../../values/bricks.js';
 import type { Mesh } from '../../values/mesh.js';
 import { between, cross, lengthOf, move, unit } from '../../values/vectors.js';
-import { composed, rotated } from '../rotations.js';
+import { rotated } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf } from './look.js';
-import { frameOf, indexArray, type MasonryMeshOptions } from './placing.js';
+import { indexArray, type MasonryMeshOptions, originOf } from './placing.js';
 import { PLAIN_BOX } from './shapes.js';
 
 type Solids = Pick<MasonryPart, 'blocks' | 'sheets'>;
@@ -23,7 +23,7 @@ interface Faces {
 function facesOf(blocks: readonly Block[], sheets: readonly Sheet[], options: MasonryMeshOptions): Faces {
   const pointOf = (triangles: Float64Array, at: number): Vec3 => [triangles[at], triangles[at + 1], triangles[at + 2]];
   const sheet = sheets.find(({ triangles }) => triangles.length > 0);
-  const [origin, turn] = frameOf(options, blocks[0]?.center ?? (sheet && pointOf(sheet.triangles, 0)));
+  const origin = originOf(options, blocks[0]?.center ?? (sheet && pointOf(sheet.triangles, 0)));
   const faces: Faces = { origin, positions: [], normals: [], colors: [], indices: [] };
   const addVertex = (point: Vec3, normal: Vec3, color: number): void => {
     faces.positions.push(point[0], point[1], point[2]);
@@ -32,16 +32,16 @@ function facesOf(blocks: readonly Block[], sheets: readonly Sheet[], options: Ma
   };
   const { corners, normals, indices } = PLAIN_BOX;
   for (const { center, rotation, halfExtents: half, color } of blocks) {
-    const [middle, own] = [rotated(turn, between(origin, center)), composed(turn, rotation)];
+    const middle = between(origin, center);
     for (const index of indices) faces.indices.push(faces.colors.length + index);
     for (let at = 0; at < corners.length; at += 3) {
-      const corner = rotated(own, [corners[at] * half[0], corners[at + 1] * half[1], corners[at + 2] * half[2]]);
-      addVertex(move(middle, corner, 2), rotated(own, [normals[at], normals[at + 1], normals[at + 2]]), color);
+      const corner = rotated(rotation, [corners[at] * half[0], corners[at + 1] * half[1], corners[at + 2] * half[2]]);
+      addVertex(move(middle, corner, 2), rotated(rotation, [normals[at], normals[at + 1], normals[at + 2]]), color);
     }
   }
   for (const { triangles, color } of sheets) {
     for (let at = 0; at < triangles.length; at += 9) {
-      const points = [0, 3, 6].map((corner) => rotated(turn, between(origin, pointOf(triangles, at + corner))));
+      const points = [0, 3, 6].map((corner) => between(origin, pointOf(triangles, at + corner)));
       const normal = cross(between(points[0], points[1]), between(points[0], points[2]));
       if (lengthOf(normal) < 1e-9) continue;
       for (const point of points) {

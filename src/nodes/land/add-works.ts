@@ -33,9 +33,12 @@ function withWorks(context: NodeContext, land: Land, works: Works): Land {
     surface,
     cover: works.coats ? coatCover(land.cover, works.coats) : land.cover,
     works: [...land.works, works],
-    layers: land.layers.map((layer) =>
-      isLoose(layer) && layer.palette ? layer.thinned((claims) => sparedByWorks(claims, [works], surface)) : layer,
-    ),
+    layers: land.layers.map((layer) => {
+      const { palette } = layer;
+      return isLoose(layer) && palette
+        ? layer.thinned((claims) => sparedByWorks(claims, [works], surface, palette()))
+        : layer;
+    }),
   };
 }
 

@@ -82,7 +82,7 @@ export class Placement {
     // A marker claims nothing, and may well stand on a road.
     if (this.stage.kind === 'land' && this.palette) {
       const avoided = this.stage.works.filter(({ role }) => role !== 'water' || !this.params.underwater);
-      kept = sparedByWorks(kept, avoided, this.stage.surface);
+      kept = sparedByWorks(kept, avoided, this.stage.surface, this.palette());
     }
     for (const layer of this.stage.layers) {
       if (kept.count === 0 || layer.claimReach() === 0) continue;

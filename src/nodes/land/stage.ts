@@ -35,7 +35,7 @@ export function sceneOf(source: AssetSource): Scene {
     kind: 'scene',
     key: source.key,
     salt: source.salt,
-    label: { role: 'solid', node: source.node, tags: [], attributes: {} },
+    label: { role: source.role ?? 'solid', node: source.node, tags: [], attributes: {} },
     base,
     bounds: [x + min[0] - margin, z + min[2] - margin, x + max[0] + margin, z + max[2] + margin],
     range: [y + min[1], y + max[1]],

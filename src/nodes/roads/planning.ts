@@ -4,7 +4,7 @@ import { param } from '../../graph/params.js';
 import { contentHash } from '../../math/content-hash.js';
 import type { Country, Rules } from '../../roads/plan/country.js';
 import type { RoadLine } from '../../roads/plan/road-lines.js';
-import { distancesToWorks, isLoose, planOf, waterLevels } from '../../terrain/land-queries.js';
+import { distancesToWorks, isLoose, opensForRoads, planOf, roadsOf, waterLevels } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import type { Points } from '../../values/features.js';
 import type { Land } from '../../values/land.js';
@@ -57,8 +57,8 @@ function obstaclesOf(land: Land, box: Box): Points[] {
 
 export function countryOf(land: Land, bounds: Box | undefined): Country {
   const waters = land.works.filter(({ role }) => role === 'water');
-  const others = land.works.filter(({ role }) => role !== 'water' && role !== 'road');
-  const roads = { ...land, works: land.works.filter(({ role }) => role === 'road') };
+  const others = land.works.filter((works) => works.role !== 'water' && works.role !== 'road' && !opensForRoads(works));
+  const walls = { ...land, works: land.works.filter(opensForRoads) };
   return {
     ground: land.surface,
     bounds,
@@ -66,7 +66,8 @@ export function countryOf(land: Land, bounds: Box | undefined): Country {
     toWater: (positions, maxDistance) => distancesToWorks(waters, positions, maxDistance),
     toClaims: (positions, maxDistance) => distancesToWorks(others, positions, maxDistance),
     obstacles: (box) => obstaclesOf(land, box),
-    roads: (box) => planOf(roads, box).flatMap((feature) => (feature.role === 'road' ? lineOf(feature) : [])),
+    roads: (box) => roadsOf(land, box).flatMap(lineOf),
+    walls: (box) => planOf(walls, box).flatMap(lineOf),
   };
 }
 

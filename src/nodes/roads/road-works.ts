@@ -16,7 +16,7 @@ import { PIECE_REACH, type PieceOptions, piecesIn } from '../../roads/build/piec
 import { featuresOf } from '../../roads/build/plan-features.js';
 import { reshape } from '../../roads/build/reshape.js';
 import type { Route } from '../../roads/route.js';
-import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
+import { distancesToWorks, opensForRoads, waterLevels } from '../../terrain/land-queries.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { Ground, Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
@@ -89,7 +89,7 @@ function deckSource(context: NodeContext, land: Land, source: RouteSource, site:
 export function addRoads(context: NodeContext, land: Land, source: RouteSource, style: RoadStyle): Land {
   const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope } = style;
   const { cellSize } = land.surface;
-  const others = land.works.filter((works) => !decksOf.has(works));
+  const others = land.works.filter((works) => !decksOf.has(works) && !opensForRoads(works));
   const site: Site = {
     cellSize,
     slope: shoulderSlope,

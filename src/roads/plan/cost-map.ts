@@ -3,7 +3,7 @@
 
 import { hypot } from '../../math/scalar.js';
 import { MinHeap } from '../../path/min-heap.js';
-import { BRIDGE_COST, BRIDGE_METRE, earthCost, metreCost } from './costs.js';
+import { BRIDGE_COST, BRIDGE_METRE, earthCost, metreCost, WALL_METRE } from './costs.js';
 import { GRADE_SHARE } from './country.js';
 import type { Pose } from './step.js';
 import type { Survey } from './survey.js';
@@ -104,7 +104,7 @@ export class CostMap {
   }
 
   private spread(sample: number): void {
-    const { columns, rows, height, trend, slope, verge, rules } = this.survey;
+    const { columns, rows, height, trend, slope, verge, toWall, rules } = this.survey;
     const column = sample % columns;
     const row = (sample - column) / columns;
     const grade = GRADE_SHARE * rules.maxGrade;
@@ -123,7 +123,8 @@ export class CostMap {
       const length = direct + SWITCHBACKS * Math.max(rise / grade - direct, 0);
       const metre =
         metreCost(rules, Math.min(rise / direct, grade), (slope[to] + slope[sample]) / 2) +
-        earthCost(height[to] - trend[to]);
+        earthCost(height[to] - trend[to]) +
+        (toWall[to] < 0 ? WALL_METRE : 0);
       this.offer(to, sample, this.costs[sample] + length * (verge[to] < 0 ? metre + 2 : metre));
     }
   }

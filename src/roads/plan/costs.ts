@@ -9,6 +9,9 @@ export const BRIDGE_METRE = 6;
 export const SKEW_METRE = 20;
 /** To cross an earlier road. */
 export const CROSSING_COST = 40;
+/** For each metre by a wall, and besides for the share of it that is not square to the wall. */
+export const WALL_METRE = 4;
+export const ALONG_WALL_METRE = 300;
 
 /** Of a metre at this grade, cut into ground of this slope. */
 export function metreCost({ maxGrade, width }: Rules, grade: number, slope: number): number {

@@ -20,6 +20,8 @@ export interface Country {
   obstacles(box: Box): readonly Points[];
   /** At least the earlier roads that touch the box. */
   roads(box: Box): readonly RoadLine[];
+  /** At least the walls that touch the box. They open an arch for a road. */
+  walls(box: Box): readonly RoadLine[];
 }
 
 export interface RoadLimits {

@@ -189,9 +189,10 @@ export class Stepper {
         if (!road || Math.abs(road.dirX * from.dirX + road.dirZ * from.dirZ) > MOST_SKEW) return undefined;
         if (level || isAloft(survey, road)) return undefined;
       } else if (survey.read(survey.shore) >= 0 && survey.read(survey.slope) <= CLIFF) {
-        if (road) return bridged ? undefined : this.cross(from, length, road);
+        if (road) return bridged ? undefined : this.withWalls(from, this.cross(from, length, road));
         if (drop - reach > (level ? 1 : this.mismatch)) continue;
-        if (bridged) return this.bridge(from, length, clamp(ground, from.y - reach, from.y + reach), skew);
+        if (bridged)
+          return this.withWalls(from, this.bridge(from, length, clamp(ground, from.y - reach, from.y + reach), skew));
         if (length > 2 * rules.stride) return undefined;
       }
     }
@@ -220,6 +221,20 @@ export class Stepper {
     return step;
   }
 
+  private withWalls(from: Step, step: Step | undefined): Step | undefined {
+    if (step) step.cost += this.survey.walls.pass(from, step).cost;
+    return step;
+  }
+
+  /** What walls add to the cost of a stride. Near one, smoothing must leave the step where it is. */
+  private passWalls(from: Step, step: Step): number {
+    const { survey, rules } = this;
+    if (survey.walls.lines.length === 0 || survey.read(survey.toWall) > 1.9 * rules.sampling) return 0;
+    const { cost, spare } = survey.walls.pass(from, step);
+    step.leeway = Math.min(step.leeway, Math.max(spare, HELD));
+    return cost;
+  }
+
   /** Gives a step its height and cost. The road follows the ground as closely as its grade allows. */
   private lay(from: Step, step: Step, tightness: number, squeeze = 0): boolean {
     const { survey, rules } = this;
@@ -245,7 +260,7 @@ export class Stepper {
       step.leeway = Math.min(clear + 0.5, LEEWAY / (1 + 4 * slope));
     }
     step.y = y;
-    step.cost = cost;
+    step.cost = cost + this.passWalls(from, step);
     step.lowest = from.lowest - count * rise;
     step.highest = from.highest + count * rise;
     // Out of a junction the road cannot begin to climb early, so all that it falls behind is cut or fill.

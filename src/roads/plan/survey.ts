@@ -5,7 +5,8 @@ import { type Box, boxArea, padBox } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import { coveringLattice, type Lattice, type Positions, toPositions } from '../../values/samples.js';
 import { CLIFF, type Country, type Rules } from './country.js';
-import { distanceToSegment, RoadLines } from './road-lines.js';
+import { distanceToSegment, type RoadLine, RoadLines } from './road-lines.js';
+import { Walls } from './walls.js';
 
 /** About the most samples of one survey. */
 const MAX_SAMPLES = 70_000;
@@ -45,6 +46,7 @@ export class Survey {
   readonly close: boolean;
   readonly positions: Positions;
   readonly roads: RoadLines;
+  readonly walls: Walls;
   readonly height: Float64Array;
   /** The heights without the bumps and gullies that a road cuts through and fills. */
   readonly trend: Float64Array;
@@ -57,6 +59,8 @@ export class Survey {
   readonly fence: Float64Array;
   /** The least of those four. */
   readonly clear: Float64Array;
+  /** Metres to spare from where a wall must be met squarely. */
+  readonly toWall: Float64Array;
   /** Where `moveTo` last went: a cell's first sample, and the shares of the way across it. */
   cell = 0;
   private shareX = 0.5;
@@ -84,7 +88,9 @@ export class Survey {
     this.roads = new RoadLines(country.roads(padBox(box, rules.gap + spare)));
     this.shore = this.measureShore(country, spare);
     this.room = this.measureRoom(country, spare);
-    this.verge = this.measureVerge(spare);
+    this.verge = this.measureLines(this.roads.lines, rules.gap - rules.width / 2, spare);
+    this.walls = new Walls(country.walls(padBox(box, rules.berth + spare)), rules);
+    this.toWall = this.measureLines(this.walls.lines, this.walls.margin, spare);
     this.fence = corridor?.(this.positions) ?? new Float64Array(height.length).fill(spare);
     this.clear = this.shore.map((shore, at) => Math.min(shore, this.room[at], this.verge[at], this.fence[at]));
   }
@@ -183,11 +189,12 @@ export class Survey {
     return room;
   }
 
-  private measureVerge(spare: number): Float64Array {
+  /** Metres to spare beyond a margin from the lines' edges. */
+  private measureLines(lines: readonly RoadLine[], margin: number, spare: number): Float64Array {
     const verge = new Float64Array(this.height.length).fill(spare);
-    for (const line of this.roads.lines) {
+    for (const line of lines) {
       for (let segment = 0; segment + 1 < line.x.length; segment++) {
-        const edge = this.rules.gap + (line.widths[segment] - this.rules.width) / 2;
+        const edge = margin + line.widths[segment] / 2;
         const measure = (x: number, z: number): number => distanceToSegment(line, segment, x, z) - edge;
         this.stamp(verge, line.x[segment], line.z[segment], edge + spare, measure);
       }

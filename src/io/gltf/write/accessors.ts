@@ -65,6 +65,12 @@ export function addIndices(tables: Tables, indices: Uint16Array | Uint32Array): 
   return addAccessor(tables, view, safe.BYTES_PER_ELEMENT === 2 ? UNSIGNED_SHORT : UNSIGNED_INT, safe.length, 1);
 }
 
+/** A view of 16-bit indices, and a function that gives an accessor of the first so many. */
+export function addSharedIndices(tables: Tables, indices: Uint16Array): (count: number) => number {
+  const view = tables.addView(indices, { target: INDEX_TARGET });
+  return (count) => addAccessor(tables, view, UNSIGNED_SHORT, count, 1);
+}
+
 /** An accessor of values per instance. */
 export function addColumn(tables: Tables, values: Float32Array, size: number): number {
   return addAccessor(tables, tables.addView(values), FLOAT, values.length / size, size);

@@ -1,19 +1,34 @@
 import type { Asset } from '../../../values/asset.js';
 import type { Mesh } from '../../../values/mesh.js';
+import { lazy } from '../../../values/value.js';
 import { addAttribute, addIndices, addPositions } from './accessors.js';
 import { ArrayIndex } from './array-index.js';
+import { CopyIndices } from './copy-indices.js';
 import { MaterialWriter } from './materials.js';
 import type { Tables } from './tables.js';
+
+type Vertices = Pick<Mesh, 'positions' | 'attributes'>;
+
+function verticesOf({ positions, attributes }: Mesh, from: number, to: number): Vertices {
+  const columns = Object.entries(attributes).map(([name, { size, values }]) => [
+    name,
+    { size, values: values.subarray(size * from, size * to) },
+  ]);
+  return { positions: positions.subarray(3 * from, 3 * to), attributes: Object.fromEntries(columns) };
+}
 
 /** Writes meshes. Both methods return the glTF mesh's index, or undefined if there are no triangles. */
 export class MeshWriter {
   readonly copyrights = new Set<string>();
   private readonly materials: MaterialWriter;
   private readonly indices = new ArrayIndex();
+  private readonly copies: CopyIndices;
+  private last: { positions: Float32Array; accessor: number } | undefined;
   private readonly assets = new Map<string, number | undefined>();
 
   constructor(private readonly tables: Tables) {
     this.materials = new MaterialWriter(tables);
+    this.copies = new CopyIndices(tables);
   }
 
   addAsset(asset: Asset): number | undefined {
@@ -29,16 +44,27 @@ export class MeshWriter {
   }
 
   private primitivesOf(mesh: Mesh, owner: string): object[] {
-    const { tables } = this;
     const groups = mesh.groups.filter((group) => group.count > 0);
-    if (groups.length === 0) return [];
-    const attributes: Record<string, number> = { POSITION: addPositions(tables, mesh.positions, owner) };
-    for (const name of Object.keys(mesh.attributes).sort())
-      attributes[name] = addAttribute(tables, mesh.attributes[name]);
-    return groups.map(({ start, count, material }) => {
+    const whole = lazy(() => this.addVertices(mesh, owner));
+    return groups.flatMap(({ start, count, material, copies }) => {
       const run = mesh.indices.subarray(start, start + count);
-      const indices = this.indices.find(run, () => addIndices(tables, run));
-      return { attributes, indices, material: material && this.materials.add(material) };
+      const parts = copies
+        ? this.copies.divide(run, copies).map(({ from, to, indices }) => ({
+            attributes: this.addVertices(verticesOf(mesh, from, to), owner),
+            indices,
+          }))
+        : [{ attributes: whole(), indices: this.indices.find(run, () => addIndices(this.tables, run)) }];
+      return parts.map((part) => ({ ...part, material: material && this.materials.add(material) }));
     });
+  }
+
+  private addVertices({ positions, attributes }: Vertices, owner: string): Record<string, number> {
+    const { tables } = this;
+    // A collider that is its thing's own mesh comes straight after that.
+    if (this.last?.positions !== positions || Object.keys(attributes).length > 0)
+      this.last = { positions, accessor: addPositions(tables, positions, owner) };
+    const accessors: Record<string, number> = { POSITION: this.last.accessor };
+    for (const name of Object.keys(attributes).sort()) accessors[name] = addAttribute(tables, attributes[name]);
+    return accessors;
   }
 }

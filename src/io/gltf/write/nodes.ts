@@ -1,3 +1,4 @@
+import { cosDegrees, sinDegrees } from '../../../math/trigonometry.js';
 import type { Vec3 } from '../../../values/box.js';
 import { formatId } from '../../../values/ids.js';
 import { type Instances, type MeshThing, type ThingLabel, TRANSFORM_STRIDE } from '../../../values/things.js';
@@ -25,10 +26,13 @@ export function checkFinite({ node, count, transforms, floats }: Instances): voi
 }
 
 export function addMeshNode(tables: Tables, thing: MeshThing, mesh: number | undefined, origin: Vec3): void {
-  const { id } = thing;
+  const { id, yaw } = thing;
   const translation = thing.mesh.origin.map((value, axis) => value - origin[axis]);
   if (!translation.every(Number.isFinite)) throw notFinite(`The origin of ${id}`);
-  tables.lists.nodes.add(JSON.stringify({ name: id, mesh, translation, extras: { id, ...sharedExtras(thing) } }));
+  const rotation = yaw ? [0, sinDegrees(yaw / 2), 0, cosDegrees(yaw / 2)] : undefined;
+  tables.lists.nodes.add(
+    JSON.stringify({ name: id, mesh, translation, rotation, extras: { id, ...sharedExtras(thing) } }),
+  );
 }
 
 /** The text that follows a node's id, cut where the values of its floats go. */
