@@ -23,7 +23,7 @@ export class MeshWriter {
   private readonly materials: MaterialWriter;
   private readonly indices = new ArrayIndex();
   private readonly copies: CopyIndices;
-  private last: { positions: Float32Array; accessor: number } | undefined;
+  private shaded: { positions: Float32Array; accessor: number } | undefined;
   private readonly assets = new Map<string, number | undefined>();
 
   constructor(private readonly tables: Tables) {
@@ -60,10 +60,12 @@ export class MeshWriter {
 
   private addVertices({ positions, attributes }: Vertices, owner: string): Record<string, number> {
     const { tables } = this;
-    // A collider that is its thing's own mesh comes straight after that.
-    if (this.last?.positions !== positions || Object.keys(attributes).length > 0)
-      this.last = { positions, accessor: addPositions(tables, positions, owner) };
-    const accessors: Record<string, number> = { POSITION: this.last.accessor };
+    const bare = Object.keys(attributes).length === 0;
+    // A collider that is a shaded thing's own triangles comes straight after that thing.
+    const accessor =
+      bare && this.shaded?.positions === positions ? this.shaded.accessor : addPositions(tables, positions, owner);
+    this.shaded = bare ? undefined : { positions, accessor };
+    const accessors: Record<string, number> = { POSITION: accessor };
     for (const name of Object.keys(attributes).sort()) accessors[name] = addAttribute(tables, attributes[name]);
     return accessors;
   }
