@@ -1,0 +1,115 @@
+// Floors of boards on joists, or of flagstones.
+
+import { hashInteger, unitFloat } from '../../math/hash.js';
+import { clamp } from '../../math/scalar.js';
+import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
+import type { Vec2, Vec3 } from '../../values/box.js';
+import type { Row } from '../bricks/chunk-writer.js';
+import { sidesOf } from './outline.js';
+import { around, filling, OAK, type Stuff, WALNUT } from './pieces.js';
+import { Site } from './site.js';
+import { type Edge, rangeOf, type Span, spansAcross, trapezoidsOf } from './spans.js';
+import type { Built, FloorPlan } from './top.js';
+import { sweepWalls } from './wavefront.js';
+
+const BOARD = { width: 0.3, length: 2.88, thickness: 0.06 };
+const FLAG = { width: 0.6, length: 0.82, thickness: 0.16 };
+const JOIST = { width: 0.16, height: 0.2, spacing: 1.1 };
+
+/** A strip of floor, and where along X it lies within the walls. */
+interface Strip {
+  readonly across: Vec2;
+  readonly spans: readonly Span[];
+}
+
+export function buildFloors(plan: FloorPlan): Built {
+  const site = new Site(plan);
+  const bedded = Math.min(0.05, plan.thickness / 5);
+  const edges = plan.floors.length > 0 ? roomOf(plan, plan.thickness - bedded) : [];
+  if (edges.length === 0) return site.finish();
+  // The square end of a strip goes as far into a slanting wall as the strip is wide.
+  const widest = plan.thickness - 2.5 * bedded;
+  const trapezoids = trapezoidsOf(edges);
+  const layouts: Strip[][] = [];
+  let joists: Row[] | undefined;
+  for (const [storey, { level, paved }] of plan.floors.entries()) {
+    const piece = paved ? FLAG : BOARD;
+    const color = paved ? plan.color : OAK;
+    const seed = site.seed('floor', storey);
+    layouts[Number(paved)] ??= stripsOf(edges, Math.min(piece.width, widest));
+    const rows = layouts[Number(paved)].flatMap(({ across, spans }, strip) => {
+      const stuff: Stuff = { seed: hashInteger(seed, strip), color, form: paved ? 'brick' : 'timber' };
+      const joint = piece.length * (strip / 2 + 0.2 * unitFloat(stuff.seed));
+      return spans.map((span) => filling(stuff, span, [-piece.thickness, 0], across, piece.length, joint));
+    });
+    if (!paved) {
+      joists ??= joistsOf(edges, Math.min(JOIST.width, widest), site.seed('joists'));
+      rows.push(...joists);
+    }
+    const lap = Math.min(paved ? 0.012 : 0.006, bedded / 2);
+    site.spread({ id: `floor${storey}`, origin: [0, level, 0], overlap: lap, unevenness: 0.28, wobble: 0.003 }, rows);
+
+    for (const trapezoid of trapezoids) {
+      const corners = (y: number): Vec3[] => trapezoid.map(([x, z]) => [x, y, z]);
+      site.face(color, corners(level), !paved);
+      site.face(color, corners(level - piece.thickness).reverse(), true);
+    }
+  }
+  return site.finish();
+}
+
+/** The edges of all that lies further than an inset within the outer faces. */
+function roomOf({ footprint }: FloorPlan, inset: number): Edge[] {
+  if ('rings' in footprint)
+    return sweepWalls(sidesOf(footprint.rings), inset)
+      .filter(({ kind }) => kind === 'eave')
+      .map(({ from, to }) => [from[0], from[2], to[0], to[2]]);
+  const radius = footprint.radius - inset;
+  if (radius <= 0) return [];
+  // Enough sides that none cuts more than 3 cm off the circle.
+  const sides = clamp(4 * Math.ceil(3.3 * Math.sqrt(radius)), 12, 256);
+  const corners = Array.from({ length: sides }, (_, side) => {
+    const degrees = (360 * side) / sides;
+    return [radius * cosDegrees(degrees), radius * sinDegrees(degrees)];
+  });
+  return corners.map(([x, z], side) => [x, z, corners[(side + 1) % sides][0], corners[(side + 1) % sides][1]]);
+}
+
+function stripsOf(edges: readonly Edge[], widest: number): Strip[] {
+  const [low, high] = rangeOf(edges);
+  const count = Math.ceil((high - low) / widest);
+  const width = (high - low) / count;
+  return Array.from({ length: count }, (_, strip) => {
+    const start = low + strip * width;
+    return {
+      across: around(start + width / 2, width + 0.012),
+      spans: spansAcross(edges, start + 1e-4, start + width - 1e-4),
+    };
+  });
+}
+
+/** They run along Z, under the boards. */
+function joistsOf(edges: readonly Edge[], width: number, seed: number): Row[] {
+  const turned = edges.map(([x0, z0, x1, z1]): Edge => [z0, x0, z1, x1]);
+  const [low, high] = rangeOf(turned);
+  const rows: Row[] = [];
+  for (let joist = Math.ceil(low / JOIST.spacing - 0.5); (joist + 0.5) * JOIST.spacing < high; joist++) {
+    const x = (joist + 0.5) * JOIST.spacing;
+    for (const [offset, endOffset] of spansAcross(turned, x - width / 2, x + width / 2))
+      rows.push({
+        seed: hashInteger(seed, joist),
+        color: WALNUT,
+        form: 'timber',
+        from: x,
+        to: x,
+        pitch: 2 * BOARD.length,
+        phase: 0,
+        y: 0.01 - BOARD.thickness - JOIST.height / 2,
+        height: JOIST.height,
+        offset,
+        endOffset,
+        depth: width,
+      });
+  }
+  return rows;
+}
