@@ -106,6 +106,8 @@ export async function photograph(
     supersampling: size.x * size.y <= MOST_SUPERSAMPLED ? 2 : 1,
     shadowMapSize: Math.min(Math.max(MathUtils.ceilPowerOfTwo(2 * Math.max(size.x, size.y)), 1024), 4096),
   });
+  // One frame has no earlier depth to test against.
+  if (look.culler) look.culler.occlusion = false;
   const aids = new Overlays(view, Object.fromEntries(overlays.map((name) => [name, true])));
   try {
     let share = 0;

@@ -1,5 +1,6 @@
 import { type BufferAttribute, InstancedMesh, type InterleavedBuffer, Sphere, Vector3 } from 'three';
 import type { Mesh } from '../values/mesh.js';
+import { cullInstances } from './culling/cullable.js';
 import { toThreeGeometry } from './geometry.js';
 import { InstanceData, type InstanceRows } from './instance-data.js';
 import type { Stage } from './stage.js';
@@ -119,7 +120,7 @@ export class InstanceBatch {
       object.frustumCulled = false;
       object.boundingSphere = new Sphere(new Vector3(), Number.MAX_SAFE_INTEGER);
       this.stage.wardrobe.dress(object, garments);
-      this.stage.parent.add(object);
+      this.stage.parent.add(cullInstances(object));
       this.objects.push(object);
     }
   }

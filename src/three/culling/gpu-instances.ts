@@ -2,7 +2,8 @@ import { attribute } from 'three/tsl';
 import { Group, InstancedBufferAttribute, type Mesh, type Node, type WebGPURenderer } from 'three/webgpu';
 import { WorldloomError } from '../../values/problem.js';
 import { checkKeys, checkOption, isWithin } from '../../world/check-options.js';
-import { checkRenderer } from './check-renderer.js';
+import { checkInitialised, checkRenderer } from './check-renderer.js';
+import { dispatcherOf } from './dispatcher.js';
 import { deviceOf, USAGE } from './raw-gpu.js';
 import { MOST_DRAWS, MOST_SLOTS, SLOT_ATTRIBUTE } from './source.js';
 
@@ -12,7 +13,8 @@ export const instanceSlot: Node<'uint'> = attribute<'uint'>(SLOT_ATTRIBUTE, 'uin
 export interface GpuInstancesOptions {
   /**
    * WGSL that defines `fn instanceAt(slot: u32, eye: vec3f, shadow: bool) -> Instance`, and declares `buffers[n]` at
-   * `@group(1) @binding(n)`, as `var<uniform>` or `var<storage, read>`. These are declared for it:
+   * `@group(1) @binding(n)`, as `var<uniform>` if it has the usage UNIFORM and otherwise as `var<storage, read>`.
+   * These are declared for it:
    *
    *     struct Instance {
    *       centre: vec3f,  // of a box that holds all that is drawn
@@ -51,6 +53,7 @@ export class GpuInstances extends Group {
   constructor(renderer: WebGPURenderer, options: GpuInstancesOptions) {
     super();
     checkRenderer(renderer);
+    checkInitialised(renderer);
     if (!deviceOf(renderer))
       throw new WorldloomError('UNSUPPORTED', 'GpuInstances needs WebGPU, but this renderer is on WebGL2.');
     checkKeys(options, 'wgsl draws');
@@ -68,6 +71,7 @@ export class GpuInstances extends Group {
       mesh.raycast = (): void => {};
       this.add(mesh);
     }
+    dispatcherOf(renderer).offer(this);
   }
 
   get buffers(): readonly GPUBuffer[] {

@@ -1,1 +1,4 @@
+export { cullInstances, limitMovement, type Movement } from './cullable.js';
+export { Culler, type CullerOptions, type CullTimes } from './culler.js';
 export { GpuInstances, type GpuInstancesOptions, instanceSlot } from './gpu-instances.js';
+export type { CullStats } from './tally.js';

@@ -29,6 +29,7 @@ import {
   type Vector2,
   type WebGPURenderer,
 } from 'three/webgpu';
+import type { Culler } from '../culling/culler.js';
 import { fastKuwahara, kuwahara, outline } from '../filters/index.js';
 import type { Air } from './air.js';
 import { openness, smoothed, viewPositionAt } from './contact-shading.js';
@@ -128,14 +129,14 @@ export class Finish {
     return target.texture;
   }
 
-  render(scene: Scene, output: RenderTarget | null, size: Vector2): void {
+  render(scene: Scene, output: RenderTarget | null, size: Vector2, culler: Culler | undefined): void {
     const { renderer } = this;
     const drawTo = (target: RenderTarget, scale: number): void => {
       target.setSize(size.x * scale, size.y * scale);
       renderer.setRenderTarget(target);
     };
     drawTo(this.lit, this.supersampling);
-    renderer.render(scene, this.camera);
+    (culler ?? renderer).render(scene, this.camera);
     for (const { pipeline, target, scale } of this.passes) {
       drawTo(target, scale);
       pipeline.render();

@@ -23,12 +23,14 @@ export interface LookOptions {
   /** The sides of a bounded world, and its backdrop. */
   diorama?: boolean;
   contactShading?: boolean;
+  /** On WebGPU, leaves out the instances that cannot be seen. The picture stays the same. */
+  culling?: boolean;
 }
 
 export function checkLookOptions(options: LookOptions): void {
   checkKeys(
     options,
-    'timeOfDay style wind shadowMapSize supersampling sky lights materials grass diorama contactShading',
+    'timeOfDay style wind shadowMapSize supersampling sky lights materials grass diorama contactShading culling',
   );
   const { wind = 1, shadowMapSize = 0, supersampling = 1 } = options;
   hoursOf(options.timeOfDay);
@@ -37,7 +39,7 @@ export function checkLookOptions(options: LookOptions): void {
   const sized = shadowMapSize === 0 || (Number.isInteger(shadowMapSize) && isWithin(shadowMapSize, 256, 8192));
   checkOption('shadowMapSize', shadowMapSize, sized, 'a whole number from 256 to 8192, or 0');
   checkOption('supersampling', supersampling, [1, 2, 3].includes(supersampling), '1, 2 or 3');
-  for (const name of ['sky', 'lights', 'materials', 'grass', 'diorama', 'contactShading'] as const) {
+  for (const name of ['sky', 'lights', 'materials', 'grass', 'diorama', 'contactShading', 'culling'] as const) {
     checkOption(
       name,
       options[name],

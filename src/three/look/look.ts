@@ -2,6 +2,8 @@ import { positionWorldDirection, vec4 } from 'three/tsl';
 import { type Camera, type Scene, Vector2, type WebGPURenderer } from 'three/webgpu';
 import { checkOption } from '../../world/check-options.js';
 import type { World } from '../../world/world.js';
+import { checkRenderer } from '../culling/check-renderer.js';
+import { Culler } from '../culling/culler.js';
 import type { MaterialProvider } from '../material-provider.js';
 import { WorldView } from '../world-view.js';
 import { Air } from './air.js';
@@ -35,6 +37,8 @@ const MOST_CAMERAS = 4;
  * });
  */
 export class Look {
+  /** What `render` culls with, unless `culling` is off. */
+  readonly culler: Culler | undefined;
   private readonly air = new Air();
   private readonly sky = vec4(fullSky(this.air, positionWorldDirection), 1);
   private readonly sun: Sun;
@@ -57,12 +61,7 @@ export class Look {
     private readonly view: WorldView,
     private readonly options: LookOptions = {},
   ) {
-    checkOption(
-      'The renderer',
-      renderer?.constructor?.name,
-      renderer?.isWebGPURenderer,
-      'a WebGPURenderer, from three/webgpu',
-    );
+    checkRenderer(renderer);
     checkOption('The scene', scene?.type, scene?.isScene, 'a three.js Scene');
     checkOption('The view', view?.type, view instanceof WorldView, 'a WorldView');
     checkLookOptions(options);
@@ -71,6 +70,7 @@ export class Look {
     const { enabled } = renderer.shadowMap;
     const provider = view.materials;
     this.styles = checkStyles(options.style);
+    this.culler = (options.culling ?? true) ? new Culler(renderer) : undefined;
     this.sun = new Sun(this.air, shadowMapSize);
     this.timeOfDay = options.timeOfDay ?? 'afternoon';
     this.air.wind.value = options.wind ?? 1;
@@ -132,7 +132,7 @@ export class Look {
       finish = new Finish(renderer, camera, height, air, { styles, supersampling, contactShading });
       this.finishes.set(camera, finish);
     }
-    finish.render(this.scene, output, size);
+    finish.render(this.scene, output, size, this.culler);
   }
 
   /** All of `render` but the drawing, for those who draw the scene through passes of their own. */
@@ -159,7 +159,7 @@ export class Look {
   dispose(): void {
     this.restore();
     this.dropFinishes([...this.finishes.keys()]);
-    for (const part of [this.grass, this.plinth, this.sun, this.air]) part?.dispose();
+    for (const part of [this.grass, this.plinth, this.sun, this.air, this.culler]) part?.dispose();
   }
 
   private dropFinishes(cameras: readonly Camera[]): void {

@@ -22,6 +22,8 @@ import {
   PhysicalLightingModel,
 } from 'three/webgpu';
 import type { Asset } from '../../values/asset.js';
+import type { Mesh } from '../../values/mesh.js';
+import { limitMovement, type Movement } from '../culling/cullable.js';
 import type { MaterialUse } from '../material-provider.js';
 import type { Air } from './air.js';
 import { addGrit } from './ground-material.js';
@@ -31,6 +33,10 @@ import { flutter, gust } from './wind.js';
 const MOST_METALNESS = 0.15;
 /** How far the top of a plant leans in a full gust, as a share of its height. */
 const SWAY = 0.028;
+/** Metres that leaves tremble on each axis in a full gust. */
+const FLUTTER = 0.06;
+/** No push is longer than this times the wind: a gust reaches 1, and bobbing adds a quarter. */
+const STRONGEST_PUSH = 1.25;
 
 /** Adds the light that comes through leaves, most of it toward a camera that faces the sun. */
 class LeafLighting extends PhysicalLightingModel {
@@ -72,7 +78,19 @@ function swayed(air: Air, asset: Asset, random: Node<'float'>, weights?: Node<'v
     .mul(0.22);
   const push = gust(air, anchor, random).mul(bob.add(1));
   const leaning = positionLocal.add(vec3(push.x, push.x.mul(bob), push.y).mul(lean));
-  return weights ? leaning.add(flutter(air, offset).mul(weights.y.mul(push.length()).mul(lean.min(0.06)))) : leaning;
+  return weights ? leaning.add(flutter(air, offset).mul(weights.y.mul(push.length()).mul(lean.min(FLUTTER)))) : leaning;
+}
+
+/** The farthest that `swayed` moves a vertex whose weights are from 0 to 1. */
+function mostSway(air: Air): Movement {
+  const push = STRONGEST_PUSH * air.wind.value;
+  return { share: push * SWAY, metres: push * FLUTTER * Math.sqrt(3) };
+}
+
+/** Whole numbers are read as shares, so only floats can stray. */
+function hasStrayWeights({ attributes }: Mesh): boolean {
+  const weights = attributes._WIND?.values;
+  return weights instanceof Float32Array && weights.some((weight) => !(weight >= 0 && weight <= 1));
 }
 
 /** Each plant is a little lighter or darker, and warmer or cooler, and so is each stand of them. */
@@ -96,6 +114,7 @@ export function modelMaterial(air: Air, plain: Material, { role, asset }: Materi
   const weighted = asset.levels.flat().every((mesh) => mesh.attributes._WIND?.size === 2);
   const weights = weighted ? attribute<'vec2'>('_wind', 'vec2') : undefined;
   material.positionNode = swayed(air, asset, random, weights);
+  if (!asset.levels.flat().some(hasStrayWeights)) limitMovement(material.positionNode, mostSway(air));
   material.tintNode = plantTint(air, random, weights);
   // The normals of a grown plant are its crown's, and hold for both sides of a leaf.
   if (weighted) material.normalNode = normalViewGeometry;
