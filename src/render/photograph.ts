@@ -25,6 +25,8 @@ const SECONDS = 0;
 /** Pictures with more pixels than this are not supersampled, to bound the memory. */
 const MOST_SUPERSAMPLED = 2560 * 1440;
 const ENDLESS_VIEW_DISTANCE = 5000;
+/** Buildings are bricks for as far as this many metres span a pixel. */
+const BRICK_LENGTH = 0.7;
 
 /** Metres to which an endless world is drawn: far enough past the target for the haze to leave it clear. */
 function viewDistanceFor({ camera, target }: Shot, { box }: Subject): number {
@@ -96,6 +98,7 @@ export async function photograph(
     floatingOrigin: false,
     viewDistance,
     detail,
+    brickDistance: BRICK_LENGTH * sharpness,
     tileCells: tileCellsFor(world, options.tileSize),
   });
   const scene = new Scene().add(view);

@@ -3,9 +3,9 @@ import type { Asset } from '../values/asset.js';
 import { type Box, boxesTouch, boxOwns, intersectBoxes, type Vec3 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
 import { type Thing, TRANSFORM_STRIDE } from '../values/things.js';
-import type { GroundStream } from './ground-stream.js';
+import { partColliders } from './buildings/part-shapes.js';
 import type { GroundTile } from './ground-tile.js';
-import type { ThingStream } from './thing-stream.js';
+import type { Streams } from './streams.js';
 
 export interface Triangles {
   /** x, y, z per vertex, about the collider's position. */
@@ -156,13 +156,15 @@ function pieceColliders({ tile, key, batches }: GroundTile, origin: Vec3): Thing
 }
 
 /** `box` must lie within the world's bounds. */
-export function collidersIn(box: Box, ground: GroundStream | undefined, things: ThingStream, origin: Vec3): Colliders {
+export function collidersIn(box: Box, { ground, things, buildings }: Streams, origin: Vec3): Colliders {
   const tiles = [...(ground?.shown ?? [])].filter(({ tile }) => tile.level === 0 && intersectBoxes(tile.bounds, box));
   const covered = tiles.reduce((sum, { tile }) => {
     const [minX, minZ, maxX, maxZ] = intersectBoxes(tile.bounds, box) as Box;
     return sum + ((maxX - minX) / (box[2] - box[0])) * ((maxZ - minZ) / (box[3] - box[1]));
   }, 0);
   const found = tiles.flatMap((tile) => pieceColliders(tile, origin));
+  for (const { part, node, hash, box: own } of buildings.parts.all)
+    if (boxesTouch(own, box)) found.push(...partColliders(part, node, hash, origin));
   for (const chunk of things.chunks) {
     if (chunk.leaving || !boxesTouch(chunk.box, box)) continue;
     const isBase = chunk === things.base;
@@ -178,6 +180,6 @@ export function collidersIn(box: Box, ground: GroundStream | undefined, things: 
   return {
     ground: ground ? tiles.map((tile) => groundCollider(tile, ground.land.salt, origin)) : [],
     things: found,
-    complete: (!ground || covered > 1 - 1e-9) && things.hasAll(box),
+    complete: (!ground || covered > 1 - 1e-9) && things.hasAll(box) && buildings.hasAll(box),
   };
 }

@@ -1,9 +1,25 @@
-import { Matrix3, type Object3D, type Scene, type Vector3 } from 'three';
+import { Matrix3, type Object3D, type Scene, Vector3 } from 'three';
+import type { Vec3 } from '../values/box.js';
+import { LIMITS } from '../values/limits.js';
+import { WorldloomError } from '../values/problem.js';
+import { checkOption } from '../world/check-options.js';
 
 /** At this distance from the origin, f32 still resolves a quarter of a millimetre. */
 const FARTHEST = 2048;
 /** The origin moves by whole multiples of this, so that patterns which repeat in powers of two do not jump. */
 const STEP = 1024;
+
+/** Where the camera is in a view's own space, and in the world. */
+export function locateCamera(camera: Object3D, view: Object3D, origin: Vec3): [local: Vector3, eye: Vec3] {
+  checkOption('The camera', camera?.type, camera?.isObject3D, 'a three.js camera');
+  const local = view.worldToLocal(camera.getWorldPosition(new Vector3()));
+  const [x, y, z] = [local.x + origin[0], local.y, local.z + origin[2]];
+  if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= LIMITS.coordinate)) {
+    const message = `The camera is at [${x}, ${y}, ${z}], but must be within ${LIMITS.coordinate.toExponential()} m of the world's origin.`;
+    throw new WorldloomError('INVALID_VALUE', message);
+  }
+  return [local, [x, y, z]];
+}
 
 /** How far the origin should move for a camera at this place in the scene; undefined if it can stay. */
 export function shiftFor(eye: Vector3): Vector3 | undefined {

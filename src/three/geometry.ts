@@ -1,7 +1,24 @@
-import { BufferAttribute, BufferGeometry } from 'three';
+import { BufferAttribute, BufferGeometry, type InterleavedBuffer } from 'three';
 import type { Mesh, MeshAttribute } from '../values/mesh.js';
 
 const NAMES: Readonly<Record<string, string>> = { TEXCOORD_0: 'uv', COLOR_0: 'color' };
+
+/** Ranges pile up while nothing draws them. Past this many, one range for everything replaces them. */
+const MOST_RANGES = 512;
+
+/** Has three.js upload these stretches of an array. */
+export function markRanges(
+  buffer: BufferAttribute | InterleavedBuffer,
+  ranges: readonly { start: number; count: number }[],
+): void {
+  if (buffer.updateRanges.length + ranges.length > MOST_RANGES) {
+    buffer.clearUpdateRanges();
+    buffer.addUpdateRange(0, buffer.array.length);
+  } else {
+    buffer.updateRanges.push(...ranges);
+  }
+  buffer.needsUpdate = true;
+}
 
 function nameOf(gltfName: string): string {
   return NAMES[gltfName] ?? gltfName.replace('TEXCOORD_', 'uv').toLowerCase();

@@ -1,7 +1,7 @@
 import { type BufferAttribute, InstancedMesh, type InterleavedBuffer, Sphere, Vector3 } from 'three';
 import type { Mesh } from '../values/mesh.js';
 import { cullInstances } from './culling/cullable.js';
-import { toThreeGeometry } from './geometry.js';
+import { markRanges, toThreeGeometry } from './geometry.js';
 import { InstanceData, type InstanceRows } from './instance-data.js';
 import type { Stage } from './stage.js';
 import type { Garment } from './wardrobe.js';
@@ -21,8 +21,6 @@ export interface BatchPart {
 const FIRST_CAPACITY = 256;
 /** Changes are uploaded in pages of two to this power of things. */
 const PAGE_BITS = 7;
-/** Ranges pile up while nothing draws the batch. Past this many, one range for everything replaces them. */
-const MOST_RANGES = 512;
 
 /** All shown things of one asset at one level of detail, packed without gaps: one draw call for each material. */
 export class InstanceBatch {
@@ -94,13 +92,11 @@ export class InstanceBatch {
   }
 
   private markChanges(buffer: BufferAttribute | InterleavedBuffer, stride: number): void {
-    if (buffer.updateRanges.length + this.changedPages.size > MOST_RANGES) {
-      buffer.clearUpdateRanges();
-      buffer.addUpdateRange(0, buffer.array.length);
-    } else {
-      for (const page of this.changedPages) buffer.addUpdateRange((page << PAGE_BITS) * stride, stride << PAGE_BITS);
-    }
-    buffer.needsUpdate = true;
+    const count = stride << PAGE_BITS;
+    markRanges(
+      buffer,
+      [...this.changedPages].map((page) => ({ start: page * count, count })),
+    );
   }
 
   /** A GPU buffer cannot grow, so the meshes are made anew. They keep their materials, and so their shaders. */

@@ -1,8 +1,10 @@
-import { type Intersection, Matrix4, Mesh, type Object3D, type Ray, Raycaster, Vector3 } from 'three';
+import { Box3, type Intersection, Matrix4, Mesh, type Object3D, type Ray, Raycaster, Vector3 } from 'three';
 import { tileCells } from '../terrain/land-tiles.js';
 import type { Vec3 } from '../values/box.js';
 import { formatId } from '../values/ids.js';
 import { TRANSFORM_STRIDE } from '../values/things.js';
+import { standInFor } from './buildings/part-shapes.js';
+import type { HeldPart } from './buildings/seated-parts.js';
 import type { Chunk } from './chunk.js';
 import type { GroundStream } from './ground-stream.js';
 import { HIDDEN, type ThingGroup } from './thing-group.js';
@@ -83,6 +85,23 @@ export class Picker {
     for (const chunk of chunks) {
       if (!passesOver(this.raycaster.ray, chunk, this.origin)) continue;
       for (const group of chunk.groups) this.pickGroup(group, chunk.overhang);
+    }
+  }
+
+  /** It meets their cheap form, which lies within a few centimetres of the bricks. */
+  pickBuildings(parts: Iterable<Pick<HeldPart, 'part' | 'node' | 'lift'>>): void {
+    const [box, shift] = [new Box3(), new Vector3()];
+    const { ray } = this.raycaster;
+    for (const { part, node, lift } of parts) {
+      if (lift === Infinity) continue;
+      box.min.fromArray(part.extent.min);
+      box.max.fromArray(part.extent.max);
+      box.translate(shift.set(-this.origin[0], lift, -this.origin[2]));
+      if (!ray.intersectsBox(box) || box.distanceToPoint(ray.origin) > this.raycaster.far) continue;
+      const object = standInFor(part, lift, this.origin);
+      this.standIn.matrixWorld.copy(object.matrix);
+      const hit = this.cast(object);
+      if (hit) this.nearest = { point: hit.point, distance: hit.distance, id: part.building, role: part.role, node };
     }
   }
 

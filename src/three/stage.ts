@@ -2,7 +2,7 @@ import type { Object3D } from 'three';
 import type { Box, Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
 import type { JobInput, JobName, JobResult } from '../workers/jobs.js';
-import type { GroundRequest, ThingsRequest } from '../workers/view-jobs.js';
+import type { ViewRequest } from '../workers/view-jobs.js';
 import type { Delivery } from './job-queue.js';
 import type { Wardrobe } from './wardrobe.js';
 
@@ -15,7 +15,7 @@ export type Run = <Name extends JobName>(
 
 /** Something that is loaded, and how to replace it with what another version of the world has there. */
 export interface Loaded {
-  readonly request: GroundRequest | ThingsRequest;
+  readonly request: ViewRequest;
   readonly key: string;
   fetch(run: Run, signal: AbortSignal): Promise<Delivery>;
 }

@@ -2,6 +2,8 @@ import { meshSurface } from '../mesh/mesh-surface.js';
 import type { Vec3 } from '../values/box.js';
 import type { Surface } from '../values/land.js';
 import type { Outline } from '../workers/view-jobs.js';
+import { BuildingStream } from './buildings/building-stream.js';
+import type { BrickMaker } from './buildings/yard.js';
 import { GroundStream } from './ground-stream.js';
 import type { ShownTile } from './ground-tile.js';
 import { type Job, JobQueue } from './job-queue.js';
@@ -17,7 +19,11 @@ export interface ViewStats {
   /** Things that are shown, and the batches that draw them. */
   things: number;
   batches: number;
-  /** Pieces of ground and things that are wanted and not yet shown. Zero when the view has settled. */
+  /** Stretches of wall and roofs that are shown; slots for the bricks of the near ones; and chunks of those laid so far. */
+  parts: number;
+  bricks: number;
+  chunksLaid: number;
+  /** Pieces of ground, things and buildings that are wanted and not yet shown. Zero when the view has settled. */
   pending: number;
   /** Jobs given up because the camera moved on. */
   cancelled: number;
@@ -25,6 +31,7 @@ export interface ViewStats {
 
 interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'warn'> {
   workers: number;
+  bricks: BrickMaker;
   onTile(tile: ShownTile, shown: boolean): void;
   onFailure(error: Error): void;
 }
@@ -39,12 +46,13 @@ function layoutOf({ bounds, land, layers }: Outline): string {
   return JSON.stringify([bounds, land?.node, land?.cellSize, layers.length]);
 }
 
-/** The ground and the things of one world, and the work of each frame. */
+/** The ground, the things and the buildings of one world, and the work of each frame. */
 export class Streams {
   readonly stage: Stage;
   readonly queue: JobQueue;
   readonly ground: GroundStream | undefined;
   readonly things: ThingStream;
+  readonly buildings: BuildingStream;
   private modelSurface: Surface | undefined;
   /** While an edit is being generated, nothing more of the old world is loaded. */
   private edit: AbortSignal | undefined;
@@ -55,7 +63,7 @@ export class Streams {
   constructor(
     private outline: Outline,
     options: WorldViewOptions,
-    { workers, onTile, onFailure, ...shared }: Host,
+    { workers, bricks, onTile, onFailure, ...shared }: Host,
   ) {
     const { bounds, land } = outline;
     const { viewDistance = bounds ? Infinity : ENDLESS_VIEW_DISTANCE, detail = 1 } = options;
@@ -66,9 +74,11 @@ export class Streams {
       land &&
       new GroundStream(this.stage, land, options.tileCells ?? DEFAULT_TILE_CELLS, (tile, shown) => {
         this.things.groundChanged(tile.tile.bounds);
+        this.buildings.parts.groundChanged(tile.tile.bounds);
         onTile(tile, shown);
       });
     this.things = new ThingStream(this.stage, outline, this.ground, options.cullDistances ?? {});
+    this.buildings = new BuildingStream(this.stage, outline.buildings, this.ground, bricks, options.brickDistance);
   }
 
   get largestThing(): number {
@@ -77,13 +87,16 @@ export class Streams {
 
   get stats(): ViewStats {
     const batches = this.things.library.batches.filter((batch) => batch.count > 0);
+    const { pending, ...buildings } = this.buildings.stats;
+    const waiting = this.queue.pending + this.outdated + pending;
     return {
+      ...buildings,
       tiles: this.ground?.shown.size ?? 0,
       tilesHeld: this.ground?.held.size ?? 0,
       tilesGenerated: this.ground?.generated ?? 0,
       things: batches.reduce((sum, batch) => sum + batch.count, 0),
       batches: batches.length,
-      pending: this.eye ? this.queue.pending + this.outdated + (this.ground?.outdated || this.askLater ? 1 : 0) : 1,
+      pending: this.eye ? waiting + (this.ground?.outdated || this.askLater ? 1 : 0) : 1,
       cancelled: this.queue.cancelled,
     };
   }
@@ -99,13 +112,16 @@ export class Streams {
     const wanted: Job[] = [];
     this.ground?.update(eye, wanted, streaming, streaming && (answered || performance.now() >= halfway));
     this.things.select(eye, wanted);
+    this.buildings.select(eye, wanted);
     // Quick jobs answer within the frame that asks, so a frame that is already full leaves the asking to the next.
     this.askLater = !this.askLater && performance.now() >= start + budget;
     if (!this.askLater) this.queue.want(this.edit?.aborted === false ? [] : wanted);
-    if (streaming || this.queue.pending === 0) this.outdated = this.things.refresh(eye, start + budget);
+    if (!streaming && this.queue.pending > 0) return;
+    this.outdated = this.things.refresh(eye, start + budget);
+    this.buildings.refresh(streaming);
   }
 
-  /** The ground follows in the next `step`. */
+  /** The ground and the buildings follow in the next `step`. */
   moveOrigin(origin: Vec3): void {
     this.stage.origin = origin;
     for (const batch of this.things.library.batches) batch.rewriteAll();
@@ -134,7 +150,7 @@ export class Streams {
   async prepareEdit(outline: Outline, run: Run, signal: AbortSignal): Promise<() => void> {
     this.edit = signal;
     this.queue.want([]);
-    const loaded = [...(this.ground?.loaded() ?? []), ...this.things.loaded()];
+    const loaded = [...(this.ground?.loaded() ?? []), ...this.things.loaded(), ...this.buildings.loaded(outline)];
     const keys = await run(
       'keys',
       loaded.map(({ request }) => request),
@@ -150,9 +166,11 @@ export class Streams {
       this.queue.forgetFailures();
       if (this.ground && outline.land) this.ground.land = outline.land;
       this.things.adopt(outline);
+      this.buildings.adopt(outline);
       for (const delivery of deliveries) delivery.install();
       if (this.eye) this.step(this.eye, 0, Infinity);
       this.things.prune();
+      this.buildings.finishEdit();
     };
   }
 
@@ -160,6 +178,7 @@ export class Streams {
     this.queue.want([]);
     this.ground?.dispose();
     this.things.dispose();
+    this.buildings.dispose();
     this.stage.wardrobe.forget('');
   }
 }

@@ -16,6 +16,8 @@ export interface WorldViewOptions {
   detail?: number;
   /** Metres beyond which things are hidden, by node or else by role. Default: from each asset's size. */
   cullDistances?: Readonly<Record<string, number>>;
+  /** Metres beyond which buildings take their cheap form. Default: 60 times `detail`, or under a look 200 times. */
+  brickDistance?: number;
   /** Show only this part of the world. */
   window?: Box;
   materials?: MaterialProvider;
@@ -32,10 +34,27 @@ export interface WorldViewOptions {
 export const DEFAULT_FRAME_BUDGET = 0.5;
 export const DEFAULT_TILE_CELLS = 64;
 
+export function checkBrickDistance(distance = 0): void {
+  checkOption('brickDistance', distance, isWithin(distance, 0, Infinity), 'a number of metres from 0');
+}
+
+export function checkOrigin(origin: Vec3): void {
+  const placed =
+    Array.isArray(origin) &&
+    origin.length === 3 &&
+    origin.every((value) => isWithin(value, -LIMITS.coordinate, LIMITS.coordinate));
+  checkOption(
+    'origin',
+    origin,
+    placed && origin[1] === 0,
+    `[x, 0, z] within ${LIMITS.coordinate.toExponential()} m of zero`,
+  );
+}
+
 export function checkViewOptions(options: WorldViewOptions): void {
   checkKeys(
     options,
-    'workers viewDistance detail cullDistances window materials origin floatingOrigin frameBudget tileCells',
+    'workers viewDistance detail cullDistances brickDistance window materials origin floatingOrigin frameBudget tileCells',
   );
   const { workers = 1, viewDistance = 1, detail = 1, frameBudget = 1, tileCells = DEFAULT_TILE_CELLS } = options;
   const { origin = [0, 0, 0], cullDistances = {}, window, materials } = options;
@@ -47,19 +66,11 @@ export function checkViewOptions(options: WorldViewOptions): void {
     `a pool, or a whole number from 1 to ${MAX_WORKERS}`,
   );
   checkOption('viewDistance', viewDistance, isWithin(viewDistance, 1, 1e8), 'from 1 to 1e8 metres');
+  checkBrickDistance(options.brickDistance);
   checkOption('detail', detail, isWithin(detail, 0.1, 8), 'a number from 0.1 to 8');
   checkOption('frameBudget', frameBudget, isWithin(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
   checkOption('tileCells', tileCells, [16, 32, 64, 128].includes(tileCells), '16, 32, 64 or 128');
-  const placed =
-    Array.isArray(origin) &&
-    origin.length === 3 &&
-    origin.every((value) => isWithin(value, -LIMITS.coordinate, LIMITS.coordinate));
-  checkOption(
-    'origin',
-    origin,
-    placed && origin[1] === 0,
-    `[x, 0, z] within ${LIMITS.coordinate.toExponential()} m of zero`,
-  );
+  checkOrigin(origin);
   checkOption(
     'cullDistances',
     cullDistances,

@@ -1,6 +1,5 @@
 import { Group, type Object3D, type Object3DEventMap, type Raycaster, Vector3, type Vector3Like } from 'three';
 import { type Box, intersectBoxes, type Vec3 } from '../values/box.js';
-import { LIMITS } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import type { Thing } from '../values/things.js';
 import { cancelled } from '../workers/jobs.js';
@@ -9,8 +8,10 @@ import { WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
 import { checkBox, checkOption } from '../world/check-options.js';
 import { checkWorld, type World } from '../world/world.js';
+import { plainBricks } from './buildings/plain-bricks.js';
+import type { BrickMaker } from './buildings/yard.js';
 import { type Colliders, collidersIn } from './colliders.js';
-import { moveCamera, shiftFor } from './floating-origin.js';
+import { locateCamera, moveCamera, shiftFor } from './floating-origin.js';
 import type { ShownTile } from './ground-tile.js';
 import type { MaterialProvider } from './material-provider.js';
 import { openWorld } from './open-world.js';
@@ -41,6 +42,9 @@ const NO_STATS: ViewStats = {
   tilesGenerated: 0,
   things: 0,
   batches: 0,
+  parts: 0,
+  bricks: 0,
+  chunksLaid: 0,
   pending: 1,
   cancelled: 0,
 };
@@ -69,6 +73,7 @@ export class WorldView extends Group<WorldViewEventMap> {
   private readonly closing = new AbortController();
   /** The latest change of world, and a way to give it up. */
   private change: { done: Promise<void>; controller: AbortController } | undefined;
+  private bricks: BrickMaker = plainBricks;
   private firstError: Error | undefined;
   private logged = false;
   /** The end of the last `settle` that is under way or waiting its turn. */
@@ -208,6 +213,12 @@ export class WorldView extends Group<WorldViewEventMap> {
     this.wardrobe.setProvider(provider);
   }
 
+  /** Replaces the way in which near buildings are laid. Without a maker, the plain one comes back. @internal */
+  setBricks(maker: BrickMaker = plainBricks): void {
+    this.bricks = maker;
+    this.streams?.buildings.setBricks(maker);
+  }
+
   toWorld(position: Vector3Like, target: Vector3 = new Vector3()): Vector3 {
     return target.set(position.x + this.origin[0], position.y, position.z + this.origin[2]);
   }
@@ -224,7 +235,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.streams?.heightAt(x, z, options?.coarse ?? false);
   }
 
-  /** The nearest shown ground, water or thing along the ray. */
+  /** The nearest shown ground, water, thing or building along the ray. */
   pick(raycaster: Raycaster): Picked | undefined {
     checkOption(
       'What picks',
@@ -235,6 +246,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     const picker = new Picker(raycaster, this, this.origin);
     if (this.streams?.ground) picker.pickGround(this.streams.ground);
     if (this.streams) picker.pickThings(this.streams.things);
+    if (this.streams) picker.pickBuildings(this.streams.buildings.parts.all);
     return picker.nearest;
   }
 
@@ -243,11 +255,11 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.streams?.things.find(id);
   }
 
-  /** Shapes in scene space for the loaded finest tiles that reach into a box of the world, and the things anchored in it. */
+  /** Shapes in scene space for the finest tiles and buildings that reach into a box of the world, and the things anchored in it. */
   colliders(box: Box): Colliders {
     const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
     if (!this.streams || !within) return { ground: [], things: [], complete: this.streams !== undefined };
-    return collidersIn(within, this.streams.ground, this.streams.things, this.origin);
+    return collidersIn(within, this.streams, this.origin);
   }
 
   /** Frees every geometry, material and texture, stops the view's own workers, and takes it out of the scene. */
@@ -282,6 +294,7 @@ export class WorldView extends Group<WorldViewEventMap> {
       wardrobe: this.wardrobe,
       origin: this.origin,
       workers: this.pool.size,
+      bricks: this.bricks,
       run,
       warn: (warning) => void this.warnings.push(warning),
       onTile: (tile, shown) => this.dispatchEvent({ type: shown ? 'tileshown' : 'tileremoved', tile }),
@@ -291,13 +304,7 @@ export class WorldView extends Group<WorldViewEventMap> {
 
   /** Where the camera is in the world. It brings the origin along if it has to. */
   private follow(camera: Object3D): Vec3 {
-    checkOption('The camera', camera?.type, camera?.isObject3D, 'a three.js camera');
-    const local = this.worldToLocal(camera.getWorldPosition(new Vector3()));
-    const { x, y, z } = this.toWorld(local);
-    if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= LIMITS.coordinate)) {
-      const message = `The camera is at [${x}, ${y}, ${z}], but must be within ${LIMITS.coordinate.toExponential()} m of the world's origin.`;
-      throw new WorldloomError('INVALID_VALUE', message);
-    }
+    const [local, eye] = locateCamera(camera, this, this.origin);
     const shift = (this.options.floatingOrigin ?? !this.bounds) && shiftFor(local);
     if (this.streams && shift) {
       const origin: Vec3 = [this.origin[0] + shift.x, 0, this.origin[2] + shift.z];
@@ -305,7 +312,7 @@ export class WorldView extends Group<WorldViewEventMap> {
       this.streams.moveOrigin(origin);
       this.dispatchEvent({ type: 'originshift', shift, origin, moved: moveCamera(camera, this, shift) });
     }
-    return [x, y, z];
+    return eye;
   }
 
   private report(error: Error): void {

@@ -17,6 +17,7 @@ import type { Content } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
 import type { PlanFeature } from '../values/works.js';
 import { estimateLayers, type LayerEstimate } from './estimate.js';
+import { type MasonryRequest, type MasonryResult, masonryIn } from './masonry-job.js';
 import { type CoarseLevel, coarserLevels, type LevelsRequest, loadSimplifier } from './simplify.js';
 import {
   type GroundRequest,
@@ -28,6 +29,7 @@ import {
   type ThingsRequest,
   type ThingsResult,
   thingsOf,
+  type ViewRequest,
 } from './view-jobs.js';
 
 export interface TileRequest extends TileOptions {
@@ -54,7 +56,8 @@ export interface Jobs {
   outline: [window: Box | undefined, Outline];
   ground: [GroundRequest, GroundResult];
   things: [ThingsRequest, ThingsResult];
-  keys: [readonly (GroundRequest | ThingsRequest)[], string[]];
+  masonry: [MasonryRequest, MasonryResult];
+  keys: [readonly ViewRequest[], string[]];
   levels: [LevelsRequest, CoarseLevel[]];
 }
 
@@ -110,6 +113,7 @@ const RUNNERS: Runners = {
   outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, stageOfWorld(evaluation), window)),
   ground: (evaluation, request) => groundOf(stageOfWorld(evaluation) as Land, request),
   things: (evaluation, request) => atOnce(() => thingsOf(stageOfWorld(evaluation), request)),
+  masonry: (evaluation, request) => atOnce(() => masonryIn(stageOfWorld(evaluation) as Land, request)),
   keys: (evaluation, requests) => atOnce(() => requests.map((request) => keyOf(stageOfWorld(evaluation), request))),
   levels: (_, request) => coarserLevels(request),
   *tile(evaluation, { tile, meshes: wantsMeshes = true, instances: wantsInstances = true, ...options }) {

@@ -4,6 +4,7 @@ import type { Steps } from '../graph/define-node.js';
 import type { Evaluation } from '../graph/evaluate.js';
 import { contentHash } from '../math/content-hash.js';
 import { afarOf, seenIn } from '../terrain/afar.js';
+import { masonryExtents, masonryKey } from '../terrain/land-masonry.js';
 import { landTiles } from '../terrain/land-tiles.js';
 import { baseOf } from '../terrain/scene-tiles.js';
 import { measureError, type TileLines, tileLines, tileSurface } from '../terrain/tile-surface.js';
@@ -15,6 +16,7 @@ import type { Material, Mesh } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { type Instances, TRANSFORM_STRIDE } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
+import type { MasonryRequest } from './masonry-job.js';
 import { batchPieces, type PieceBatch } from './piece-batches.js';
 
 export interface LayerOutline {
@@ -35,6 +37,8 @@ export interface Outline {
   /** Absent for a scene. */
   readonly land?: { readonly node: string; readonly salt: string; readonly cellSize: Vec2; readonly seaLevel?: number };
   readonly layers: readonly LayerOutline[];
+  /** Boxes that between them hold every wall, house and tower. */
+  readonly buildings: readonly Box[];
 }
 
 export interface GroundRequest {
@@ -71,6 +75,8 @@ export interface ThingsResult {
   readonly grounds?: readonly Float32Array[];
 }
 
+export type ViewRequest = GroundRequest | ThingsRequest | MasonryRequest;
+
 /** By default a view's tiles have cells of a given width, or finer, out to this many times that width. */
 const SPACINGS_SHOWN = 128;
 const PROBE: Box = [-512, -512, 512, 512];
@@ -99,9 +105,10 @@ export function outlineOf(evaluation: Evaluation, stage: Land | Scene, window: B
   const afar = stage.kind === 'land' && !bounds ? afarOf(stage) : undefined;
   const farthest = afar && SPACINGS_SHOWN * afar.beyond;
   const layers = stage.layers.map((layer) => ({ ...outlineLayer(layer, bounds ?? PROBE), farthest }));
-  if (stage.kind === 'scene') return { bounds, layers };
+  if (stage.kind === 'scene') return { bounds, layers, buildings: [] };
   const { node, salt, seaLevel } = stage;
-  return { bounds, layers, land: { node, salt, seaLevel, cellSize: stage.surface.cellSize } };
+  const buildings = masonryExtents(stage).map(({ extent }) => extent);
+  return { bounds, layers, buildings, land: { node, salt, seaLevel, cellSize: stage.surface.cellSize } };
 }
 
 function heightRange(positions: Float32Array): Vec2 {
@@ -123,7 +130,8 @@ function tilesFor(land: Land, request: GroundRequest): TileSource {
 }
 
 /** A hash of all that decides the answer to a request. */
-export function keyOf(stage: Land | Scene, request: GroundRequest | ThingsRequest): string {
+export function keyOf(stage: Land | Scene, request: ViewRequest): string {
+  if ('masonry' in request) return masonryKey(stage as Land, request.masonry);
   if ('tile' in request) return tilesFor(stage as Land, request).key(request.tile);
   return contentHash(request, request.layer === 'base' || stage.layers[request.layer].node, stage.key(request.box));
 }

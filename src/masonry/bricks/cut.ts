@@ -6,7 +6,7 @@ import { CLEARANCE, CUTTER } from './layout.js';
 export type BrickBox = Float64Array;
 
 /** An axis at less than this cosine to a brick's length counts as square to it. */
-const SQUARE = 1e-5;
+export const SQUARE = 1e-5;
 
 /**
  * Writes the stretch of a brick's length, measured from its centre, over which its cross-section meets the box that

@@ -4,6 +4,7 @@ import { checkOption } from '../../world/check-options.js';
 import type { World } from '../../world/world.js';
 import { checkRenderer } from '../culling/check-renderer.js';
 import { Culler } from '../culling/culler.js';
+import { bricksOn } from '../masonry/bricks-on.js';
 import type { MaterialProvider } from '../material-provider.js';
 import { WorldView } from '../world-view.js';
 import { Air } from './air.js';
@@ -78,7 +79,9 @@ export class Look {
     if (lights) scene.add(this.sun);
     if (lights) renderer.shadowMap.enabled ||= shadowMapSize > 0;
     if (materials) view.setMaterials(this.materials);
+    if (materials) view.setBricks(bricksOn(renderer));
     this.restore = () => {
+      if (materials) view.setBricks();
       if (sky) Object.assign(scene, { backgroundNode, fogNode });
       if (lights) renderer.shadowMap.enabled = enabled;
       if (materials) view.setMaterials(provider);

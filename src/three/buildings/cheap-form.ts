@@ -1,0 +1,47 @@
+import { BufferAttribute, BufferGeometry, Mesh, type TypedArray } from 'three';
+import { cheapMesh } from '../../masonry/meshes/cheap-mesh.js';
+import type { MasonryPart } from '../../values/bricks.js';
+import type { MasonryLook } from '../../values/masonry.js';
+import { type RowBlock, Rows, type Vessel } from './rows.js';
+import { showPlainly, unbounded, type Yard } from './yard.js';
+
+function createVessel(yard: Yard, capacity: number): Vessel {
+  const attributes = {
+    position: new BufferAttribute(new Float32Array(3 * capacity), 3),
+    normal: new BufferAttribute(new Int8Array(4 * capacity), 4, true),
+    color: new BufferAttribute(new Uint8Array(4 * capacity), 4, true),
+    ...(yard.look.atlas && { uv: new BufferAttribute(new Uint16Array(2 * capacity), 2, true) }),
+  };
+  const geometry = Object.assign(new BufferGeometry(), { attributes });
+  const mesh = unbounded(new Mesh(geometry), 'far buildings');
+  showPlainly(yard, mesh, 'cheap');
+  return {
+    mesh,
+    attributes: Object.values(attributes),
+    setCount: (count) => geometry.setDrawRange(0, count),
+    dispose: () => yard.wardrobe.discard(mesh),
+  };
+}
+
+/** All far parts as one mesh. It has no index, so that a part is one run of it; every run is whole triangles. */
+export function cheapRows<Key>(yard: Yard): Rows<Key> {
+  return new Rows((capacity) => createVessel(yard, capacity), 0);
+}
+
+export function cheapBlock(part: MasonryPart, look: MasonryLook): Required<RowBlock> {
+  const { origin, positions, indices, attributes } = cheapMesh([part], { look });
+  const spread = (values: TypedArray, size: number, into: TypedArray, scale = 1): TypedArray => {
+    const stride = into.length / indices.length;
+    for (let corner = 0; corner < indices.length; corner++)
+      for (let lane = 0; lane < size; lane++)
+        into[stride * corner + lane] = scale * values[size * indices[corner] + lane];
+    return into;
+  };
+  const columns = [
+    spread(positions, 3, new Float32Array(3 * indices.length)),
+    spread(attributes.NORMAL.values, 3, new Int8Array(4 * indices.length), 127),
+    spread(attributes.COLOR_0.values, 4, new Uint8Array(4 * indices.length)),
+  ];
+  if (look.atlas) columns.push(spread(attributes.TEXCOORD_0.values, 2, new Uint16Array(2 * indices.length)));
+  return { origin, columns };
+}

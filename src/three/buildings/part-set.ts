@@ -1,0 +1,215 @@
+import { countSlots } from '../../masonry/bricks/lay.js';
+import { CHUNK, toFixed } from '../../masonry/bricks/layout.js';
+import type { Vec3 } from '../../values/box.js';
+import type { BrickChunk, MasonryPart } from '../../values/bricks.js';
+import { formatCount } from '../../values/limits.js';
+import { WorldloomError } from '../../values/problem.js';
+import { between, lengthOf } from '../../values/vectors.js';
+import { cheapBlock, cheapRows } from './cheap-form.js';
+import type { RowBlock, Rows } from './rows.js';
+import type { BrickMaker, Bricks, Outlook, Yard } from './yard.js';
+
+export interface BuildingStats {
+  /** Stretches of wall and roofs that are shown, and those of them that are bricks. */
+  parts: number;
+  nearParts: number;
+  /** Slots for the bricks of those. Cutting leaves a few of them empty. */
+  bricks: number;
+  /** Chunks that have been laid since the start. */
+  chunksLaid: number;
+}
+
+interface Entry {
+  part: MasonryPart;
+  /** Metres by which it is raised to stand on the ground as it is shown. */
+  lift: number;
+  form: 'none' | 'cheap' | 'bricks';
+  /** Whether what is shown is of another part or lift. */
+  stale: boolean;
+  distance: number;
+  chunks: readonly BrickChunk[];
+  /** Kept while it is far, for changes of lift. */
+  cheap?: Required<RowBlock>;
+}
+
+/** Bricks stay a little farther out than they come, so that a camera on the line does not swap them by turns. */
+const KEEP = 1.12;
+/** Forms are chosen again when the camera has moved this share of the distance of the cheap form. */
+const RECHOOSE = 0.03;
+/** Vertices of the cheap form that are made in a frame. */
+const CHEAP_PACE = 6_000;
+
+function distanceTo({ extent: { min, max } }: MasonryPart, eye: Vec3): number {
+  const gap = (axis: number): number => Math.max(min[axis] - eye[axis], eye[axis] - max[axis], 0);
+  return Math.sqrt(gap(0) ** 2 + gap(1) ** 2 + gap(2) ** 2);
+}
+
+function lifted(chunk: BrickChunk, lift: number): BrickChunk {
+  if (lift === 0) return chunk;
+  const { origin, words } = chunk;
+  const anchor = CHUNK.anchor + 1;
+  const raised = words.with(anchor, words[anchor] + toFixed(lift));
+  return { ...chunk, origin: [origin[0], origin[1] + lift, origin[2]], words: raised };
+}
+
+function layTheSame({ words: a }: BrickChunk, { words: b }: BrickChunk): boolean {
+  return a === b || (a.length === b.length && a.every((word, at) => word === b[at]));
+}
+
+/** Parts of one look: bricks near the camera, and the cheap form beyond. One form replaces the other within a frame. */
+export class PartSet {
+  /** Set when a part has to stay cheap for want of room, and not again until all have fitted. */
+  overflow: WorldloomError | undefined;
+  private readonly entries = new Map<string, Entry>();
+  private readonly due = new Set<Entry>();
+  private readonly refused = new Set<Entry>();
+  private readonly cheap: Rows<Entry>;
+  private readonly counts: BuildingStats = { parts: 0, nearParts: 0, bricks: 0, chunksLaid: 0 };
+  private bricks: Bricks;
+  /** Slots as of the last update. When they fall, the refused try again. */
+  private held = 0;
+  private chosenFor: Outlook | undefined;
+
+  constructor(
+    readonly yard: Yard,
+    makeBricks: BrickMaker,
+  ) {
+    this.cheap = cheapRows(yard);
+    this.bricks = makeBricks(yard);
+  }
+
+  get stats(): BuildingStats {
+    return { ...this.counts };
+  }
+
+  get usualDistance(): number {
+    return this.bricks.distance;
+  }
+
+  /** Parts that wait for a later frame. */
+  get pending(): number {
+    return this.due.size;
+  }
+
+  /** Of a part that was there, only the chunks that differ are laid again. */
+  set(key: string, part: MasonryPart, lift = 0): void {
+    const known = this.entries.get(key);
+    if (known?.part === part && known.lift === lift) return;
+    const entry: Entry = known ?? { part, lift, form: 'none', stale: true, distance: 0, chunks: [] };
+    if (entry.part !== part) entry.cheap = undefined;
+    this.entries.set(key, Object.assign(entry, { part, lift, stale: true }));
+    this.due.add(entry);
+  }
+
+  delete(key: string): void {
+    const entry = this.entries.get(key);
+    if (!entry) return;
+    this.show(entry, 'none');
+    this.entries.delete(key);
+    this.due.delete(entry);
+    this.refused.delete(entry);
+  }
+
+  /** The next `update` lays them the new way. */
+  setBricks(makeBricks: BrickMaker): void {
+    for (const entry of this.entries.values()) {
+      if (entry.form === 'bricks') this.show(entry, 'cheap');
+    }
+    this.bricks.dispose();
+    this.bricks = makeBricks(this.yard);
+    this.chosenFor = undefined;
+  }
+
+  /** Shows the changes, nearest first. If `paced`, it leaves what would not fit in a frame to the next. */
+  update(outlook: Outlook, paced: boolean): void {
+    this.choose(outlook);
+    const wasFull = this.refused.size > 0;
+    const near: Entry[] = [];
+    const far: Entry[] = [];
+    for (const entry of this.due) (this.wantsBricks(entry, outlook) ? near : far).push(entry);
+    // The far ones go first, since they make room.
+    for (const list of [far, near]) {
+      let frames = 0;
+      for (const entry of list.sort((a, b) => a.distance - b.distance)) {
+        if (paced && frames >= 1) break;
+        frames += this.refresh(entry, list === near);
+      }
+    }
+    if (this.counts.bricks < this.held) for (const entry of this.refused) this.due.add(entry);
+    this.held = this.counts.bricks;
+    if (!wasFull && this.refused.size > 0) this.overflow = this.overflowError();
+    this.cheap.flush(outlook.origin);
+    this.bricks.flush(outlook);
+  }
+
+  dispose(): void {
+    this.cheap.dispose();
+    this.bricks.dispose();
+    this.yard.wardrobe.forget(`${this.yard.key} `);
+  }
+
+  private wantsBricks(entry: Entry, { eye, distance }: Outlook): boolean {
+    entry.distance = distanceTo(entry.part, eye);
+    return entry.distance < distance * (entry.form === 'bricks' ? KEEP : 1);
+  }
+
+  private choose(outlook: Outlook): void {
+    const { eye, distance } = outlook;
+    const last = this.chosenFor;
+    if (last?.distance === distance && lengthOf(between(last.eye, eye)) <= Math.min(RECHOOSE * distance, 8)) return;
+    this.chosenFor = outlook;
+    for (const entry of this.entries.values())
+      if (this.wantsBricks(entry, outlook) !== (entry.form === 'bricks')) this.due.add(entry);
+  }
+
+  /** Returns the share of a frame's work that it took. */
+  private refresh(entry: Entry, near: boolean): number {
+    const { counts, bricks } = this;
+    const slots = countSlots(entry.part.chunks);
+    const fits = counts.bricks - countSlots(entry.chunks) + slots <= bricks.most;
+    const form = near && fits ? 'bricks' : 'cheap';
+    this.due.delete(entry);
+    if (near && !fits) this.refused.add(entry);
+    else this.refused.delete(entry);
+    if (form === entry.form && !entry.stale) return 0;
+    this.show(entry, form);
+    return entry.cheap ? entry.cheap.columns[0].length / 3 / CHEAP_PACE : slots / bricks.pace;
+  }
+
+  private show(entry: Entry, form: Entry['form']): void {
+    const { counts } = this;
+    const { part, lift } = entry;
+    counts.parts += Number(form !== 'none') - Number(entry.form !== 'none');
+    counts.nearParts += Number(form === 'bricks') - Number(entry.form === 'bricks');
+    this.lay(entry, form === 'bricks' ? part.chunks.map((chunk) => lifted(chunk, lift)) : []);
+    entry.form = form;
+    entry.stale = false;
+    entry.cheap = form === 'cheap' ? (entry.cheap ?? cheapBlock(part, this.yard.look)) : undefined;
+    this.cheap.delete(entry);
+    if (!entry.cheap) return;
+    const { columns, origin } = entry.cheap;
+    this.cheap.set(entry, { columns, origin: [origin[0], origin[1] + lift, origin[2]] }, columns[0].length / 3);
+  }
+
+  private lay(entry: Entry, chunks: readonly BrickChunk[]): void {
+    const { counts, bricks } = this;
+    const old = new Map(entry.chunks.map((chunk) => [chunk.id, chunk]));
+    const gone = new Set(entry.chunks);
+    counts.bricks += countSlots(chunks) - countSlots(entry.chunks);
+    entry.chunks = chunks.map((chunk) => {
+      const known = old.get(chunk.id);
+      if (known && layTheSame(known, chunk) && gone.delete(known)) return known;
+      bricks.add(chunk);
+      counts.chunksLaid++;
+      return chunk;
+    });
+    for (const chunk of gone) bricks.remove(chunk);
+  }
+
+  private overflowError(): WorldloomError {
+    const limit = this.bricks.most;
+    const found = [...this.refused].reduce((sum, { part }) => sum + countSlots(part.chunks), this.counts.bricks);
+    const message = `${formatCount(found)} bricks near the camera is past this renderer's limit of ${formatCount(limit)}, so some walls and roofs keep their cheap form. Lower brickDistance, or use larger bricks.`;
+    return new WorldloomError('LIMIT_EXCEEDED', message, { limit, found });
+  }
+}

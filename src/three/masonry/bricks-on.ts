@@ -1,0 +1,13 @@
+import type { WebGPURenderer } from 'three/webgpu';
+import type { BrickMaker } from '../buildings/yard.js';
+import { deviceOf } from '../culling/raw-gpu.js';
+import { FallbackBricks } from './fallback-bricks.js';
+import { GpuBricks } from './gpu-bricks.js';
+
+/** The best way of laying bricks that an initialised renderer has. */
+export function bricksOn(renderer: WebGPURenderer): BrickMaker {
+  return (yard) => {
+    const device = deviceOf(renderer);
+    return device ? new GpuBricks(renderer, device, yard) : new FallbackBricks(yard);
+  };
+}
