@@ -23,7 +23,7 @@ export interface Roofline {
 }
 
 const WIDTH = 0.78;
-const CLEARS_RIDGE = 0.75;
+const CLEARS_RIDGE = 0.55;
 /** Chimneys that place themselves try to keep this far apart. */
 const APART = 2.5;
 const TRIES = 12;

@@ -11,6 +11,7 @@ import { type Band, bandsOf, heightOn, placeOn } from './cone-profile.js';
 import { layFinial } from './finial.js';
 import {
   around,
+  BOARDS,
   DRIP,
   filling,
   OAK,
@@ -110,25 +111,33 @@ function layTiles(site: Site, plan: RoofPlan, band: Band): void {
   });
 }
 
-/** Boards from the eaves to the wall, a fascia and rafter ends, as far as they lie under this band. */
+/** Boards, a fascia and rafter ends, as far as they lie under this band. */
 function layTimber(site: Site, plan: RoofPlan, band: Band, radius: number): void {
-  const length = Math.min((band.radius - radius + 0.08) / band.pitch.cosine, band.rings * TILE.gauge);
-  if (length < 0.05) return;
+  const { sine, cosine } = band.pitch;
+  const length = Math.min(band.rings * TILE.gauge, (band.radius - NECK) / cosine);
+  const rafterLength = Math.min((band.radius - radius + 0.08) / cosine, length);
+  const boards = Math.ceil(length / 0.8);
   const seed = site.seed('cone timber', band.firstRing);
-  laySectors(site, plan, band, { id: 'eaves', roll: -band.pitch.degrees, overlap: 0.008 }, (sector, radians) => {
+  laySectors(site, plan, band, { id: 'timber', roll: -band.pitch.degrees, overlap: 0.008 }, (sector, radians) => {
     const rows: Row[] = [];
-    const arc = radius * radians;
     const add = (color: number, along: Vec2, [low, high]: Vec2, [from, to]: Vec2, pitch?: number): void => {
       const [inward, up] = placeOn(band, (from + to) / 2, (low + high) / 2);
       const stuff: Stuff = { seed: hashInteger(seed, 64 * sector + rows.length), color, form: 'timber' };
       rows.push(filling(stuff, along, around(up, high - low), around(inward, to - from), pitch));
     };
-    const step = 1 / Math.ceil(arc / 0.45);
-    add(OAK, [0, 1], [-0.02, TILE_FLOOR - 0.02], [0, length + 0.02], step);
-    if (band.firstRing === 0) add(WALNUT, [0, 1], [-0.05, TILE_FLOOR - 0.01], around(0, 0.05), step);
-    const rafters = plan.overhang < 0.1 ? 0 : Math.ceil(arc / RAFTER.spacing);
-    for (let rafter = 0; rafter < rafters; rafter++)
-      add(WALNUT, around((rafter + 0.5) / rafters, RAFTER.width / arc), [-RAFTER.height, 0], [0.01, length + 0.03]);
+    // Short enough that the corners of a straight board stay under the tiles.
+    const stepAt = (reach: number): number => 1 / Math.ceil(radians * Math.sqrt((reach * sine) / 0.1));
+    for (let board = 0; board < boards; board++) {
+      const foot = (board * length) / boards;
+      add(OAK, [0, 1], BOARDS, [foot, foot + length / boards + 0.02], stepAt(band.radius - foot * cosine));
+    }
+    if (band.firstRing === 0) add(WALNUT, [0, 1], [-0.05, TILE_FLOOR - 0.01], around(0, 0.05), stepAt(band.radius));
+    const arc = radius * radians;
+    const rafters = plan.overhang < 0.1 || rafterLength < 0.05 ? 0 : Math.ceil(arc / RAFTER.spacing);
+    for (let rafter = 0; rafter < rafters; rafter++) {
+      const along = around((rafter + 0.5) / rafters, RAFTER.width / arc);
+      add(WALNUT, along, [-RAFTER.height, 0], [0.01, rafterLength + 0.03]);
+    }
     return rows;
   });
 }

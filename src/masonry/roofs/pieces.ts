@@ -8,22 +8,24 @@ export const OAK = /* @__PURE__ */ colorIndex('oak');
 export const WALNUT = /* @__PURE__ */ colorIndex('walnut');
 
 /** `gauge` is how much of a tile shows. `tilt` lifts its tail on to the row below, in degrees. */
-export const TILE = { width: 0.36, gauge: 0.26, length: 0.35, thickness: 0.055, tilt: 12 } as const;
+export const TILE = { width: 0.36, gauge: 0.26, length: 0.35, thickness: 0.07, tilt: 13 } as const;
 /** The height of a tile's middle, of the lowest part of the tiles that shows, and of the highest. */
-export const TILE_MIDDLE = 0.063;
+export const TILE_MIDDLE = 0.072;
 export const TILE_FLOOR = 0.06;
-export const TILE_TOP = 0.135;
+export const TILE_TOP = 0.155;
 /** How far the first row's tails pass the eaves. */
 export const DRIP = 0.06;
 /** The height of the cheap form's surface. */
-export const SHEET_HEIGHT = 0.1;
+export const SHEET_HEIGHT = 0.11;
 
-/** How tiles stray. They overlap by enough to close the wedge that a skewed one leaves. */
-export const RAGGED = { overlap: 0.011, unevenness: 0.3, relief: 0.022, wobble: 0.009 } as const;
+/** How tiles stray. Their joints are a little open, so that each stands out; the boards under them keep out the light. */
+export const RAGGED = { overlap: -0.003, unevenness: 0.3, relief: 0.035, wobble: 0.014 } as const;
 
 /** How the bricks of walls stray. */
 export const STONEWORK = { overlap: 0.012, unevenness: 0.36, relief: 0.012 } as const;
 
+/** The lower and upper faces of the boards that tiles lie on. */
+export const BOARDS = [-0.02, 0.035] as const;
 export const RAFTER = { width: 0.1, height: 0.13, spacing: 0.72 } as const;
 /** The longest timber. */
 export const PLANK = 2.88;

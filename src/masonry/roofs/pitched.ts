@@ -7,7 +7,7 @@ import type { Roofline } from './chimneys.js';
 import { layGable } from './gable.js';
 import { insetFrom, type Seam, type Side } from './outline.js';
 import { type Pitch, pitchOf } from './pieces.js';
-import { layRoll } from './ridges.js';
+import { layRolls } from './ridges.js';
 import type { Site } from './site.js';
 import { type Skeleton, skeletonOf } from './skeleton.js';
 import { laySlope } from './slope.js';
@@ -26,7 +26,7 @@ export function layPitchedRoof(site: Site, plan: RoofPlan, rings: readonly (read
     let id = `ridge${names.join('-')}`;
     while (taken.has(id)) id += "'";
     taken.add(id);
-    layRoll(site, plan, pitch, ridge, id);
+    layRolls(site, plan, pitch, ridge, id);
   }
   return rooflineOf(skeleton, ridges, pitch, plan.overhang);
 }

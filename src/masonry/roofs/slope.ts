@@ -4,12 +4,12 @@ import { hashInteger } from '../../math/hash.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import type { Row } from '../bricks/chunk-writer.js';
 import { about, composed, heading } from '../rotations.js';
-import { eaveTimbers } from './eaves.js';
 import { distanceAlong, placeBy, type Seam, type Side } from './outline.js';
 import { around, DRIP, filling, type Pitch, RAGGED, SHEET_HEIGHT, TILE, TILE_MIDDLE, WALNUT } from './pieces.js';
 import { flankOf } from './ridges.js';
 import type { Site } from './site.js';
 import { type Edge, rangeOf, spansAt, trapezoidsOf } from './spans.js';
+import { timbersUnder } from './timbers.js';
 import type { RoofPlan } from './top.js';
 
 /** A row is as wide as the slope is this far above its tails. So it stops short of hips, and runs through valleys. */
@@ -34,9 +34,9 @@ export function laySlope(site: Site, plan: RoofPlan, pitch: Pitch, side: Side, s
   const tiles = tileRows(edges, foot - DRIP, seed, plan.roofColor);
   site.spread({ id: `tiles${side.id}`, origin, rotation, roll: TILE.tilt, ...RAGGED }, tiles);
 
-  const trim = eaveTimbers(edges, foot, seed);
+  const trim = timbersUnder(edges, foot, seed);
   for (const [at, seam] of seams.entries()) trim.push(...flankOf(site, plan, pitch, seam, edges[at]));
-  site.spread({ id: `trim${side.id}`, origin, rotation, overlap: 0.008, wobble: 0.005 }, trim);
+  site.spread({ id: `trim${side.id}`, origin, rotation, overlap: 0.004, wobble: 0.006 }, trim);
 
   addSheets(site, plan, pitch, side, seams, edges);
 }

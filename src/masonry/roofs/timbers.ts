@@ -1,25 +1,24 @@
-// The timber under a slope's overhang.
+// The timber under a slope's tiles.
 
 import { hashInteger } from '../../math/hash.js';
 import type { Row } from '../bricks/chunk-writer.js';
-import { around, filling, OAK, PLANK, RAFTER, type Stuff, TILE_FLOOR, WALNUT } from './pieces.js';
-import { type Edge, spansAt } from './spans.js';
+import { around, BOARDS, filling, OAK, PLANK, RAFTER, type Stuff, TILE_FLOOR, WALNUT } from './pieces.js';
+import { type Edge, rangeOf, spansAt } from './spans.js';
 
-const BOARD_WIDTH = 0.2;
-/** How far boards and rafters go on past the wall's face. */
+const BOARD_WIDTH = 0.26;
+/** How far rafters go on past the wall's face. */
 const BEDDED = 0.12;
 
-/** Boards that close the gap between wall and tiles, a fascia and rafter ends. `foot` is the Z of the eaves. */
-export function eaveTimbers(edges: readonly Edge[], foot: number, seed: number): Row[] {
+/** Boards, a fascia and rafter ends. `foot` is the Z of the eaves. */
+export function timbersUnder(edges: readonly Edge[], foot: number, seed: number): Row[] {
   const rows: Row[] = [];
   const timber = (color: number, place: number): Stuff => ({ seed: hashInteger(~seed, place), color, form: 'timber' });
-  const boards = Math.ceil((BEDDED - foot) / BOARD_WIDTH);
-  const width = (BEDDED - foot) / boards;
-  for (let board = 0; board < boards; board++) {
-    const middle = foot + (board + 0.5) * width;
-    const across = around(middle, width + 0.01);
+  const top = rangeOf(edges)[1];
+  for (let board = 0; foot + (board + 0.5) * BOARD_WIDTH < top; board++) {
+    const middle = foot + (board + 0.5) * BOARD_WIDTH;
+    const across = around(middle, BOARD_WIDTH + 0.02);
     for (const [from, to] of spansAt(edges, middle))
-      rows.push(filling(timber(OAK, board), [from + 0.02, to - 0.02], [-0.01, TILE_FLOOR - 0.01], across, PLANK));
+      rows.push(filling(timber(OAK, board), [from + 0.02, to - 0.02], BOARDS, across, 2 * PLANK));
   }
 
   const eaves = spansAt(edges, foot + 1e-3);
