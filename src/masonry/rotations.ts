@@ -41,3 +41,12 @@ export function heading(x: number, z: number): Rotation {
 export function axesOf(rotation: Rotation): [Vec3, Vec3, Vec3] {
   return [rotated(rotation, [1, 0, 0]), rotated(rotation, [0, 1, 0]), rotated(rotation, [0, 0, 1])];
 }
+
+/** The half extents of the least unturned box around a turned one. */
+export function spread([x, y, z, w]: Rotation, [a, b, c]: Vec3): Vec3 {
+  return [
+    Math.abs(1 - 2 * (y * y + z * z)) * a + 2 * Math.abs(x * y - z * w) * b + 2 * Math.abs(x * z + y * w) * c,
+    2 * Math.abs(x * y + z * w) * a + Math.abs(1 - 2 * (x * x + z * z)) * b + 2 * Math.abs(y * z - x * w) * c,
+    2 * Math.abs(x * z - y * w) * a + 2 * Math.abs(y * z + x * w) * b + Math.abs(1 - 2 * (x * x + y * y)) * c,
+  ];
+}

@@ -13,6 +13,15 @@ export function refuse(name: string, found: unknown, allowed: string): never {
   throw new WorldloomError('INVALID_VALUE', `${name} is ${text}; give ${allowed}.`, { path: name });
 }
 
+export function formatPoint(point: readonly number[]): string {
+  return `[${point.map((value) => Number(value.toFixed(4))).join(', ')}]`;
+}
+
+export function checkCount(name: string, value: number, least: number, most: number): void {
+  if (!(Number.isInteger(value) && value >= least && value <= most))
+    refuse(name, value, `a whole number from ${least} to ${most}`);
+}
+
 export function checkPositive(name: string, value: number): void {
   if (typeof value === 'number' && value >= LEAST_LENGTH && value <= FARTHEST) return;
   refuse(name, value, `a positive number, from ${LEAST_LENGTH} to ${formatCount(FARTHEST)}`);

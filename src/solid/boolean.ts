@@ -1,10 +1,10 @@
 import { atan2 } from '../math/trigonometry.js';
+import { formatPoint } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import { formatCount } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { between, cross, dot } from '../values/vectors.js';
 import { type Body, boundsOf, joinBodies, pickCorners, type Shell, vectorAt, volumeOf } from './body.js';
-import { formatPoint } from './checks.js';
 import { type Operation, runBoolean } from './manifold.js';
 import { directionOf, withNormalsReversed } from './normals.js';
 import { connectedParts, openEdges } from './topology.js';

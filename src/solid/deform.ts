@@ -1,11 +1,10 @@
 import type { Seed } from '../math/hash.js';
-import { checkChoice, checkPositive, checkRange } from '../mesh/check-options.js';
+import { checkChoice, checkCount, checkPositive, checkRange } from '../mesh/check-options.js';
 import { sampleNoise } from '../noise/sample-noise.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { lengthOf } from '../values/vectors.js';
 import { areaVector, type Body, nextCorner, vectorAt, volumeOf } from './body.js';
-import { checkCount } from './checks.js';
 import { withNormals } from './normals.js';
 import { subdivideBody } from './subdivide.js';
 import { openEdges, twinsOf } from './topology.js';

@@ -1,9 +1,10 @@
 // The two ways from an outline to a closed surface, of which every primitive is made.
 
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import type { Ring } from '../mesh/rings.js';
 import type { Vec3 } from '../values/box.js';
 import { checkTriangles, type Shell } from './body.js';
-import { type Ring, triangulate } from './outline.js';
+import { triangulate } from './outline.js';
 
 /** Clean rings, capped at both ends. `place` must keep the handedness of (across, up, toward the viewer). */
 export function prism(rings: readonly Ring[], place: (across: number, up: number, end: 0 | 1) => Vec3): Shell {

@@ -1,11 +1,11 @@
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
-import { checkPositive, checkRange, refuse } from '../mesh/check-options.js';
+import { checkCount, checkPositive, checkRange, refuse } from '../mesh/check-options.js';
+import { checkCorners, cleanRings } from '../mesh/rings.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import type { Shell } from './body.js';
-import { checkCount, toVector } from './checks.js';
+import { toVector } from './checks.js';
 import { lathe, prism } from './lofts.js';
-import { checkCorners, cleanRings } from './outline.js';
 import { stoneBody } from './paint.js';
 import { Solid } from './solid.js';
 import type { Origin } from './transform.js';

@@ -1,4 +1,4 @@
-import { checkPositive, refuse } from '../mesh/check-options.js';
+import { checkCount, checkPositive, refuse } from '../mesh/check-options.js';
 import { checkKeys } from '../values/check-keys.js';
 import { lengthOf } from '../values/vectors.js';
 import {
@@ -13,7 +13,6 @@ import {
   triangleOf,
   vectorAt,
 } from './body.js';
-import { checkCount } from './checks.js';
 import { flipEdges, inOnePlane } from './flip-edges.js';
 import { faceNormals } from './normals.js';
 import { twinsOf } from './topology.js';

@@ -1,10 +1,10 @@
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
-import { checkChoice, checkCoordinate, checkCoordinates, refuse } from '../mesh/check-options.js';
+import { checkChoice, checkCoordinate, checkCoordinates, checkCount, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { mix, scaled } from '../values/vectors.js';
 import { type Body, boundsOf, checkTriangles, joinBodies, pickCorners, vectorAt, withChannel } from './body.js';
-import { checkCount, checkVector, toVector } from './checks.js';
+import { checkVector, toVector } from './checks.js';
 import { directionOf } from './normals.js';
 
 export const ORIGINS = ['base', 'center', 'top', 'corner'] as const;

@@ -16,6 +16,8 @@ export interface BrickChunk {
   readonly id: string;
   /** A place in the world near its bricks. */
   readonly origin: Vec3;
+  /** It holds every brick. */
+  readonly extent: Extent;
   /** How many brick records it writes. Those that cutting leaves empty have no size. */
   readonly slots: number;
   /** Its curve, courses and cutting boxes. Equal words lay equal bricks. */
@@ -35,6 +37,14 @@ export interface MasonryPart {
   /** Its cheap form, which is also what it collides with. */
   readonly blocks: readonly Block[];
   readonly sheets: readonly Sheet[];
+  readonly openings: readonly Aperture[];
+}
+
+/** The box of a window, a door or a gate. In a house its +Z looks outward. */
+export interface Aperture extends OrientedBox {
+  readonly id: string;
+  /** What closes it: `none`, `glass`, `door` or `portcullis`. */
+  readonly fitting: string;
 }
 
 /** A box that stands for many bricks. */

@@ -48,6 +48,8 @@ export const LIMITS = {
   drapedWidth: 200,
   /** Points along the paths of one node. */
   pathPlaces: 500_000,
+  /** Bricks of one building. */
+  bricks: 20_000_000,
   /** Metres of one road. */
   roadLength: 200_000,
   /** Sites that a road network looks at for one box. */

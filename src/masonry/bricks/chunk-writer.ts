@@ -7,6 +7,7 @@ import type { BrickChunk, OrientedBox, Rotation } from '../../values/bricks.js';
 import { between } from '../../values/vectors.js';
 import { axesOf, composed, inverse, rotated, UPRIGHT } from '../rotations.js';
 import { CHUNK, CUTTER, FORMS, type Form, MOST_RUNS, RUN, SPARES, toFixed } from './layout.js';
+import { Reach } from './reach.js';
 
 /** The x and z of a, b and c in a t + b t² + c t³. It must keep a steady speed and turn by 45 degrees at most. */
 export type Curve = readonly [number, number, number, number, number, number];
@@ -16,6 +17,8 @@ export interface Bed {
   readonly id: string;
   readonly origin: Vec3;
   readonly rotation?: Rotation;
+  /** The y that rows give for the height of the origin. Default 0. */
+  readonly level?: number;
   /** Rows follow this, from the origin. Without it each is a straight line of its own. */
   readonly curve?: Curve;
   /** Degrees by which each brick is turned about its length. A positive roll lowers its right side, which is its +Z. */
@@ -28,6 +31,8 @@ export interface Bed {
   readonly relief?: number;
   /** Metres by which a brick may stray along its Y. */
   readonly wobble?: number;
+  /** In place of the writer's own. */
+  readonly cutters?: readonly OrientedBox[];
 }
 
 export interface Row {
@@ -50,7 +55,7 @@ export interface Row {
   readonly endOffset?: number;
   readonly depth: number;
   readonly endDepth?: number;
-  /** In world space. */
+  /** Besides those of the bed. */
   readonly cutters?: readonly OrientedBox[];
 }
 
@@ -72,11 +77,16 @@ export class ChunkWriter {
   private slots = 0;
   private cutters: OrientedBox[] = [];
   private cutterLists: number[] = [];
+  private readonly reach = new Reach();
+
+  /** `openings` are boxes in the world that cut every row that reaches them. */
+  constructor(private readonly openings: readonly OrientedBox[] = NO_CUTTERS) {}
 
   /** Starts on another bed. Its id must be new to this writer. */
   begin(bed: Bed): void {
     this.close();
     this.bed = bed;
+    this.reach.begin(bed, bed.cutters ?? this.openings);
     this.sequel = 0;
   }
 
@@ -111,19 +121,18 @@ export class ChunkWriter {
   /** The part of a row between two shares of it. */
   private run(row: Row, start: number, end: number, first: number, step: number, count: number, seed: number): void {
     if (this.runs === MOST_RUNS) this.close();
-    const { from, to, offset, endOffset = offset, depth, endDepth = depth, cutters = NO_CUTTERS } = row;
+    const { from, to, offset, endOffset = offset, depth, endDepth = depth } = row;
     const at = CHUNK.words + RUN.words * this.runs++;
     scratch[at + RUN.slot] = this.slots;
     scratch[at + RUN.count] = count;
     scratch[at + RUN.seed] = seed;
     scratch[at + RUN.style] = row.color | (FORMS.indexOf(row.form) << 4);
     scratch[at + RUN.cutterList] = this.cutterLists.length;
-    scratch[at + RUN.cutters] = cutters.length;
     scratchFloats[at + RUN.from] = from + (to - from) * start;
     scratchFloats[at + RUN.to] = from + (to - from) * end;
     scratchFloats[at + RUN.first] = (first - start) / (end - start);
     scratchFloats[at + RUN.pitch] = step / (end - start);
-    scratchFloats[at + RUN.y] = row.y;
+    scratchFloats[at + RUN.y] = row.y - (this.bed.level ?? 0);
     scratchFloats[at + RUN.height] = row.height;
     // On a curve these belong to the curve's ends, and not to the run's.
     const low = this.bed.curve ? 0 : start;
@@ -132,6 +141,9 @@ export class ChunkWriter {
     scratchFloats[at + RUN.offset + 1] = offset + (endOffset - offset) * high;
     scratchFloats[at + RUN.depth] = depth + (endDepth - depth) * low;
     scratchFloats[at + RUN.depth + 1] = depth + (endDepth - depth) * high;
+    const reached = this.reach.add(scratchFloats, at);
+    const cutters = row.cutters ? [...reached, ...row.cutters] : reached;
+    scratch[at + RUN.cutters] = cutters.length;
     for (const cutter of cutters) {
       const known = this.cutters.indexOf(cutter);
       this.cutterLists.push(known < 0 ? this.cutters.push(cutter) - 1 : known);
@@ -157,7 +169,8 @@ export class ChunkWriter {
       this.cutters = [];
       this.cutterLists = [];
     }
-    this.chunks.push({ id: this.sequel === 0 ? bed.id : `${bed.id}+${this.sequel}`, origin: bed.origin, slots, words });
+    const id = this.sequel === 0 ? bed.id : `${bed.id}+${this.sequel}`;
+    this.chunks.push({ id, origin: bed.origin, extent: this.reach.takeExtent(), slots, words });
     this.sequel++;
     this.runs = 0;
     this.slots = 0;

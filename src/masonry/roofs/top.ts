@@ -1,7 +1,7 @@
 // What the walls of a house hand to whatever is built on and within them.
 
 import type { Vec2 } from '../../values/box.js';
-import type { Block, BrickChunk, Sheet } from '../../values/bricks.js';
+import type { Block, BrickChunk, OrientedBox, Sheet } from '../../values/bricks.js';
 
 /** The outer faces of a building's walls, in its own space. */
 export type Footprint =
@@ -23,6 +23,8 @@ export interface Frame {
   readonly brickSize: Vec2;
   readonly color: number;
   readonly trimColor: number;
+  /** The boxes of windows and doors, to give to the `ChunkWriter`. */
+  readonly openings?: readonly OrientedBox[];
 }
 
 export interface RoofPlan extends Frame {

@@ -1,0 +1,92 @@
+// How far runs reach in their bed's frame: which boxes can cut each, and what holds a whole chunk.
+
+import type { Vec3 } from '../../values/box.js';
+import type { OrientedBox } from '../../values/bricks.js';
+import type { Extent } from '../../values/mesh.js';
+import { between, move } from '../../values/vectors.js';
+import { composed, inverse, rotated, spread, UPRIGHT } from '../rotations.js';
+import type { Bed } from './chunk-writer.js';
+import { RUN } from './layout.js';
+
+/** For packing, and for the skew that relief gives a brick. */
+const MARGIN = 0.005;
+const NONE: readonly OrientedBox[] = [];
+
+export class Reach {
+  private bed: Bed = { id: '', origin: [0, 0, 0] };
+  private cutters: { box: OrientedBox; center: Vec3; half: Vec3 }[] = [];
+  /** The least and then the greatest x, y and z of the runs since the last extent was taken. */
+  private readonly held = new Float64Array(6).fill(Infinity).fill(-Infinity, 3);
+  private readonly run = new Float64Array(6);
+
+  begin(bed: Bed, cutters: readonly OrientedBox[]): void {
+    this.bed = bed;
+    const back = inverse(bed.rotation ?? UPRIGHT);
+    this.cutters = cutters.map((box) => ({
+      box,
+      center: rotated(back, between(bed.origin, box.center)),
+      half: spread(composed(back, box.rotation), box.halfExtents),
+    }));
+  }
+
+  /** Takes in the run at a word, and gives the cutters that may touch it. */
+  add(floats: Float32Array, at: number): readonly OrientedBox[] {
+    const { run, held } = this;
+    this.measure(floats, at);
+    for (let axis = 0; axis < 3; axis++) {
+      held[axis] = Math.min(held[axis], run[axis]);
+      held[axis + 3] = Math.max(held[axis + 3], run[axis + 3]);
+    }
+    let reached = NONE;
+    for (const { box, center, half } of this.cutters) {
+      if (center[1] + half[1] < run[1] || center[1] - half[1] > run[4]) continue;
+      if (center[0] + half[0] < run[0] || center[0] - half[0] > run[3]) continue;
+      if (center[2] + half[2] >= run[2] && center[2] - half[2] <= run[5]) reached = [...reached, box];
+    }
+    return reached;
+  }
+
+  /** In the world. */
+  takeExtent(): Extent {
+    const { held } = this;
+    const { origin, rotation = UPRIGHT } = this.bed;
+    const middle: Vec3 = [(held[0] + held[3]) / 2, (held[1] + held[4]) / 2, (held[2] + held[5]) / 2];
+    const half = spread(rotation, [held[3] - middle[0], held[4] - middle[1], held[5] - middle[2]]);
+    const center = move(origin, rotated(rotation, middle));
+    held.fill(Infinity).fill(-Infinity, 3);
+    return { min: move(center, half, -1), max: move(center, half) };
+  }
+
+  private measure(floats: Float32Array, at: number): void {
+    const { run } = this;
+    const { curve, roll = 0, overlap = 0, relief = 0, wobble = 0 } = this.bed;
+    const from = floats[at + RUN.from];
+    const to = floats[at + RUN.to];
+    const near = floats[at + RUN.offset];
+    const far = floats[at + RUN.offset + 1];
+    const halfHeight = floats[at + RUN.height] / 2 + wobble;
+    const halfDepth = Math.max(floats[at + RUN.depth], floats[at + RUN.depth + 1]) / 2 + 2 * relief;
+    const rolled = Math.sqrt(halfHeight * halfHeight + halfDepth * halfDepth);
+    const up = (roll === 0 ? halfHeight : roll === 90 ? halfDepth : rolled) + MARGIN;
+    let side = (roll === 0 ? halfDepth : roll === 90 ? halfHeight : rolled) + Math.max(overlap, 0) + relief + MARGIN;
+    let [startX, startZ, endX, endZ] = [from, near, to, far];
+    if (curve) {
+      // The chord, and all that the curve, the offset and the run's overhang can add to it.
+      startX = 0;
+      startZ = 0;
+      endX = curve[0] + curve[2] + curve[4];
+      endZ = curve[1] + curve[3] + curve[5];
+      const bulge = (Math.abs(curve[2] + 1.5 * curve[4]) + Math.abs(curve[3] + 1.5 * curve[5])) / 4;
+      const sway = (Math.abs(curve[4]) + Math.abs(curve[5])) / 20;
+      const offset = Math.max(Math.abs(near), Math.abs(far));
+      const length = 1.1 * Math.sqrt(endX * endX + endZ * endZ) + 2 * offset;
+      side = 1.1 * side + offset + bulge + sway + length * Math.max(-from, to - 1, 0);
+    }
+    run[0] = Math.min(startX, endX) - side;
+    run[1] = floats[at + RUN.y] - up;
+    run[2] = Math.min(startZ, endZ) - side;
+    run[3] = Math.max(startX, endX) + side;
+    run[4] = floats[at + RUN.y] + up;
+    run[5] = Math.max(startZ, endZ) + side;
+  }
+}

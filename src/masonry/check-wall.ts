@@ -1,0 +1,120 @@
+import type { Seed } from '../math/hash.js';
+import { hypot } from '../math/scalar.js';
+import { checkChoice, checkCoordinates, checkRange, formatPoint, refuse } from '../mesh/check-options.js';
+import { TANGENT_MODES, type TangentMode } from '../path/control-points.js';
+import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
+import { checkLimit } from '../values/limits.js';
+import { WorldloomError } from '../values/problem.js';
+import { CROWNS, type Wall, type WallPoint } from './building.js';
+import { type CheckedOpening, checkList, checkOpenings } from './check-opening.js';
+import { checkBrickCount, checkStonework, checkSwitch, STONEWORK_KEYS } from './check-stonework.js';
+import { countLeaves, type Stonework } from './walls/span.js';
+
+export interface CheckedPoint {
+  readonly x: number;
+  readonly z: number;
+  readonly tangent: TangentMode;
+  readonly in?: Vec2;
+  readonly out?: Vec2;
+  readonly height: number;
+  readonly thickness: number;
+}
+
+/** A copy with its defaults, which later changes to the description cannot reach. */
+export interface CheckedWall {
+  readonly points: readonly CheckedPoint[];
+  readonly openings: readonly CheckedOpening[];
+  readonly seed: Seed;
+  readonly closed: boolean;
+  readonly height: number;
+  readonly followGround: boolean;
+  readonly stonework: Stonework;
+}
+
+/** Metres. Nearer points give no direction. */
+const LEAST_GAP = 0.01;
+
+function fail(point: number, message: string): never {
+  throw new WorldloomError('INVALID_VALUE', message, { path: 'through', point });
+}
+
+/** The x and z of two or three numbers. The name is made only for an error, since a game checks on every frame. */
+export function checkGroundPlace(name: () => string, value: Vec2 | Vec3): Vec2 {
+  if (!Array.isArray(value) || (value.length !== 2 && value.length !== 3)) refuse(name(), value, '[x, z] or [x, y, z]');
+  if (!value.every((part) => typeof part === 'number' && Math.abs(part) <= 1e9)) checkCoordinates(name(), value);
+  return [value[0], value[value.length - 1]];
+}
+
+function checkSizes(prefix: string, { tangent, height, thickness }: Omit<CheckedPoint, 'x' | 'z'>): void {
+  checkChoice(`${prefix}tangent`, tangent, TANGENT_MODES);
+  checkRange(`${prefix}height`, height, 0.2, 200);
+  checkRange(`${prefix}thickness`, thickness, 0.1, 12);
+}
+
+function checkPoint(entry: Wall['through'][number], index: number, usual: Omit<CheckedPoint, 'x' | 'z'>): CheckedPoint {
+  const name = (): string => `through[${index}]`;
+  if (Array.isArray(entry) || typeof entry !== 'object' || entry === null) {
+    const [x, z] = checkGroundPlace(name, entry as Vec2);
+    return {
+      x,
+      z,
+      tangent: usual.tangent,
+      in: undefined,
+      out: undefined,
+      height: usual.height,
+      thickness: usual.thickness,
+    };
+  }
+  const point = entry as WallPoint;
+  checkKeys(point, 'at tangent in out height thickness');
+  const [x, z] = checkGroundPlace(() => `${name()}.at`, point.at);
+  const before = point.in === undefined ? undefined : checkGroundPlace(() => `${name()}.in`, point.in);
+  const out = point.out === undefined ? undefined : checkGroundPlace(() => `${name()}.out`, point.out);
+  const { height = usual.height, thickness = usual.thickness } = point;
+  const { tangent = before && out ? 'broken' : before || out ? 'smooth' : usual.tangent } = point;
+  const checked = { x, z, tangent, in: before, out, height, thickness };
+  checkSizes(`${name()}.`, checked);
+  if ((before || out) && (tangent === 'auto' || tangent === 'linear'))
+    fail(index, `point ${index} has a handle, which ${tangent} tangents do not use. Make it smooth or broken.`);
+  return checked;
+}
+
+export function checkWall(wall: Wall): CheckedWall {
+  checkKeys(wall, `${STONEWORK_KEYS} through closed tangent height thickness crown followGround`);
+  const {
+    seed = 0,
+    closed = false,
+    tangent = 'auto',
+    height = 3,
+    thickness = 0.8,
+    crown = 'coping',
+    followGround = true,
+  } = wall;
+  checkChoice('crown', crown, CROWNS);
+  const stonework = checkStonework(wall, crown);
+  const usual = { tangent, height, thickness };
+  checkSizes('', usual);
+  const least = checkSwitch('closed', closed) ? 3 : 2;
+  const { length } = checkList('through', wall.through);
+  if (length < least)
+    refuse('through.length', length, closed ? 'three or more points for a closed wall' : 'two or more points');
+  checkLimit('splinePoints', length, 'points of one wall', 'Split it into several.');
+  const points = Array.from(wall.through, (entry, index) => checkPoint(entry, index, usual));
+
+  let area = 0;
+  for (let index = 1; index < length + Number(closed); index++) {
+    const [from, to] = [points[index - 1], points[index % length]];
+    const gap = hypot(to.x - from.x, to.z - from.z);
+    const handles = (from.out ? hypot(...from.out) : 0) + (to.in ? hypot(...to.in) : 0);
+    area +=
+      Math.max(gap, handles) * Math.max(from.height, to.height) * countLeaves(Math.max(from.thickness, to.thickness));
+    if (gap >= LEAST_GAP) continue;
+    const advice = index === length ? 'A closed wall joins its ends itself: remove the last' : 'Remove one';
+    const where = `points ${index - 1} and ${index % length} are both at ${formatPoint([to.x, to.z])}`;
+    fail(Math.min(index, length - 1), `${where}, so the wall has no direction there. ${advice}, or move it.`);
+  }
+  checkBrickCount(area, stonework);
+  const openings = checkOpenings(wall.openings, false);
+  return { points, openings, seed, closed, height, followGround: checkSwitch('followGround', followGround), stonework };
+}

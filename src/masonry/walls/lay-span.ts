@@ -1,0 +1,142 @@
+// A span's bricks and blocks: its body here, and then its crown.
+
+import type { Block, OrientedBox } from '../../values/bricks.js';
+import type { ChunkWriter } from '../bricks/chunk-writer.js';
+import { overlapsBay, type Placed } from '../openings/place.js';
+import { layBattlements } from './battlements.js';
+import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
+import { layCoping } from './coping.js';
+import type { Dressing } from './courses.js';
+import { type Body, type Cover, coverBox, findCovers, neighboursOf } from './junctions.js';
+import { topFor } from './profile.js';
+import { type Band, type Profile, SHARPEST, type Span, WHOLE } from './span.js';
+import { bayBeyond, beginBed, closeTip, courseRows, lay, leafBand, seedOf, type Work } from './work.js';
+
+export interface Surroundings {
+  readonly bodies: readonly Body[];
+  /** Those that it must rise over, if it is too low for them. */
+  readonly spanned: readonly Placed[];
+  /** The boxes of all openings near it. */
+  readonly holes: readonly OrientedBox[];
+  readonly housed: boolean;
+  dressing?(course: number): Dressing | undefined;
+}
+
+/** Metres that a wall goes into whatever it meets before it may stop. */
+const KEYED = 0.08;
+/** Metres of wall above the frame of an opening. */
+const HEADROOM = 0.1;
+
+function raisedOver(span: Span, openings: readonly Placed[]): Profile {
+  const profile = span.profile();
+  if (openings.length === 0) return profile;
+  const { stonework } = span;
+  const crown = stonework.crown === 'coping' ? 0.2 : 2 * profile.parapet * stonework.course;
+  const bays = profile.bays.map((own, index) =>
+    own.map((bay, at) =>
+      openings.reduce((raised, opening) => {
+        const body = Math.ceil((opening.sill + opening.height + opening.ring + HEADROOM) / stonework.course);
+        const stretch = span.stretches[index];
+        if (body <= raised.top || !overlapsBay(opening, stretch, at / own.length, (at + 1) / own.length)) return raised;
+        return { bottom: bay.bottom, ...topFor(stonework, profile.parapet, body * stonework.course + crown) };
+      }, bay),
+    ),
+  );
+  return { ...profile, bays };
+}
+
+/**
+ * By course, the boxes in which a band gives way. It is keyed into a house, farther on every other course. Two walls
+ * give way by turns, so that each passes through the other.
+ */
+function givingWay(
+  { span, index, neighbours, profile }: Work,
+  band: Band,
+): ((course: number) => OrientedBox[]) | undefined {
+  const stretch = span.stretches[index];
+  const rise = span.stonework.course;
+  const byParity: [Cover, OrientedBox][][] = [[], []];
+  for (const group of neighbours) {
+    const house = !group[0].span;
+    const shallow = findCovers(stretch, band, group, KEYED);
+    const deep = house && shallow.length > 0 ? findCovers(stretch, band, group, 0.6 * group[0].thickness) : shallow;
+    for (const [parity, covers] of [shallow, deep].entries()) {
+      for (const cover of covers) {
+        const other = cover.body.span;
+        const bonded = other?.stonework.course === rise;
+        if (other && (bonded && parity === 1 ? span.id < other.id : span.id > other.id)) continue;
+        const bottom = Math.min(...profile.bays[index].map((bay) => bay.bottom - 1)) * rise;
+        byParity[parity].push([cover, coverBox(stretch, band, cover, Math.min(bottom, cover.solid - 1), cover.solid)]);
+      }
+    }
+  }
+  if (byParity.flat().length === 0) return undefined;
+  return (course) =>
+    byParity[course & 1].flatMap(([{ solid }, box]) => ((course + 1) * rise <= solid + 1e-6 ? [box] : []));
+}
+
+function layBody(work: Work): void {
+  const { span, index, profile, housed, neighbours } = work;
+  const { leaves, stonework } = span;
+  const bays = profile.bays[index];
+  const cells = bays.map(({ bottom, top }, at) => ({ bottom, top, to: (at + 1) / bays.length }));
+  const before = { bottom: -Infinity, top: bayBeyond(work, 0).top };
+  const after = { bottom: -Infinity, top: bayBeyond(work, 1).top };
+  beginBed(work, '');
+  for (let leaf = 0; leaf < leaves; leaf++) {
+    const exposed = [leaf === 0, leaf === leaves - 1] as const;
+    // A face within the wall need not be covered all the way.
+    const tested: Band = {
+      left: [(leaf + (exposed[0] ? 0 : 0.4)) / leaves, 0],
+      right: [(leaf + (exposed[1] ? 1 : 0.6)) / leaves, 0],
+    };
+    const cutters = neighbours.length > 0 ? givingWay(work, tested) : undefined;
+    const dressing = leaf === 0 ? work.dressing : undefined;
+    lay(work, {
+      band: leafBand(leaf, leaves),
+      seed: seedOf(work, leaf),
+      cells,
+      before,
+      after,
+      exposed,
+      cutters,
+      dressing,
+    });
+  }
+  const last = bays[bays.length - 1];
+  if (Math.abs(span.end.turn ?? 0) > SHARPEST) {
+    const rows = courseRows(work, last.bottom, last.top);
+    for (let leaf = 0; leaf < leaves; leaf++) closeTip(work, `-${leaf}`, leafBand(leaf, leaves), rows);
+  }
+
+  const height = (course: number): number => profile.datum + course * stonework.course;
+  const slabs = bays.map(({ bottom, top, crest }, at) => ({
+    from: at / bays.length,
+    to: (at + 1) / bays.length,
+    bottom: height(bottom),
+    top: stonework.crown === 'coping' ? profile.datum + crest : height(top),
+  }));
+  work.blocks.push(...blocksOf(span, index, WHOLE, joinSlabs(slabs)));
+  for (const group of housed ? [] : neighbours.filter(([body]) => !body.span)) {
+    const bottom = Math.min(...slabs.map((slab) => slab.bottom)) - 1;
+    for (const cover of findCovers(span.stretches[index], WHOLE, group, KEYED))
+      work.hollows.push(coverBox(span.stretches[index], WHOLE, cover, bottom, Math.max(cover.solid, bottom)));
+  }
+}
+
+/** Writes its bricks, and gives its blocks. */
+export function laySpan(
+  writer: ChunkWriter,
+  span: Span,
+  { bodies, spanned, holes, housed, dressing }: Surroundings,
+): Block[] {
+  const profile = raisedOver(span, spanned);
+  return span.stretches.flatMap((stretch, index) => {
+    const neighbours = neighboursOf(span, stretch, bodies);
+    const work: Work = { writer, span, index, profile, neighbours, housed, dressing, blocks: [], hollows: [] };
+    layBody(work);
+    if (span.stonework.crown === 'coping') layCoping(work);
+    if (span.stonework.crown === 'battlements') layBattlements(work);
+    return cutBlocks(work.blocks, [...holes, ...work.hollows]);
+  });
+}

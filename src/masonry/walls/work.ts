@@ -1,0 +1,100 @@
+// What laying one stretch needs to know, and the steps that its body and its crown share.
+
+import { hashInteger } from '../../math/hash.js';
+import type { Block, OrientedBox } from '../../values/bricks.js';
+import type { Bed, ChunkWriter } from '../bricks/chunk-writer.js';
+import { heading } from '../rotations.js';
+import type { Pose } from './arc.js';
+import { type Coursing, type Dressing, layCourses } from './courses.js';
+import type { Body } from './junctions.js';
+import { type Band, type Bay, mitreOf, OVERLAP, offsetOf, type Profile, SHARPEST, type Span } from './span.js';
+
+export interface Work {
+  readonly writer: ChunkWriter;
+  readonly span: Span;
+  readonly index: number;
+  /** With its bays raised over openings. */
+  readonly profile: Profile;
+  readonly neighbours: readonly (readonly Body[])[];
+  /** Whether it is the wall of a house, whose right face is indoors. */
+  readonly housed: boolean;
+  readonly blocks: Block[];
+  /** Boxes that its blocks keep out of, besides the openings. */
+  readonly hollows: OrientedBox[];
+  dressing?(course: number): Dressing | undefined;
+}
+
+export const STONE = { overlap: OVERLAP, unevenness: 0.36, relief: 0.012 } as const;
+
+/** Rows give their heights above the datum, but are stored about one near them, which f32 holds on any mountain. */
+function footOf(span: Span, { x, z }: Pose): Pick<Bed, 'origin' | 'level'> {
+  const { datum, start } = span.profile();
+  const level = 64 * Math.round(start.crest / 64);
+  return { origin: [x, datum + level, z], level };
+}
+
+export function beginBed({ writer, span, index }: Work, name: string, look: Partial<Bed> = STONE): void {
+  const { start, curve } = span.stretches[index];
+  writer.begin({ ...look, ...footOf(span, start), id: `${span.id}/${index}${name}`, curve });
+}
+
+export function seedOf({ span, index }: Work, purpose: number): number {
+  return hashInteger(hashInteger(span.seed, index), purpose);
+}
+
+/** The bay beyond one end of the stretch. Beyond a joint, it is what both sides take the other to be. */
+export function bayBeyond({ profile, index }: Work, side: 0 | 1): Omit<Bay, 'bottom'> {
+  if (side === 0) return profile.bays[index - 1]?.at(-1) ?? profile.start;
+  return profile.bays[index + 1]?.[0] ?? profile.end;
+}
+
+/** One of several equal bands between the faces, which are first moved out by `proud`. */
+export function leafBand(leaf: number, leaves: number, proud = 0): Band {
+  return {
+    left: [leaf / leaves, leaf === 0 ? -proud : -OVERLAP],
+    right: [(leaf + 1) / leaves, leaf === leaves - 1 ? proud : OVERLAP],
+  };
+}
+
+export function lay(work: Work, coursing: Omit<Coursing, 'span' | 'index'>): void {
+  layCourses(work.writer, { ...coursing, span: work.span, index: work.index });
+}
+
+/** A corner too sharp to mitre is closed by a short wall across its tip. These are its rows, as [y, height]. */
+export function closeTip(work: Work, name: string, band: Band, rows: readonly (readonly [number, number])[]): void {
+  const { writer, span, index } = work;
+  const stretch = span.stretches[index];
+  const { turn = 0 } = span.end;
+  if (index < span.stretches.length - 1 || Math.abs(turn) <= SHARPEST) return;
+  const [left, right] = [offsetOf(stretch, band.left, 1), offsetOf(stretch, band.right, 1)];
+  const mitre = mitreOf(span.end);
+  const half = Math.max(mitre * left, mitre * right);
+  if (half < 0.05) return;
+  // Turned by half the corner, of which the mitre is the tangent of a half again.
+  const [cos, sin] = [(1 - mitre * mitre) / (1 + mitre * mitre), (-2 * mitre) / (1 + mitre * mitre)];
+  const { dx, dz } = stretch.end;
+  const rotation = heading(dx * cos - dz * sin, dz * cos + dx * sin);
+  writer.begin({ ...STONE, id: `${span.id}/tip${name}`, ...footOf(span, stretch.end), rotation });
+  for (const [row, [y, height]] of rows.entries()) {
+    const { color, brickLength } = span.stonework;
+    const joints = { pitch: brickLength, phase: half + (row & 1 ? 0.5 * brickLength : 0) };
+    const seed = hashInteger(span.end.seed, row);
+    writer.row({
+      ...joints,
+      seed,
+      color,
+      form: 'brick',
+      from: -half,
+      to: half,
+      y,
+      height,
+      offset: (left + right) / 2,
+      depth: right - left,
+    });
+  }
+}
+
+export function courseRows({ span }: Work, bottom: number, top: number): [number, number][] {
+  const { course } = span.stonework;
+  return Array.from({ length: top - bottom }, (_, row) => [(bottom + row + 0.5) * course, course + 2 * OVERLAP]);
+}
