@@ -55,17 +55,19 @@ function readFeatures(features: Features): Readings {
 /** The vertices of a land's pieces, the points of its plan and the parts of its buildings that lie in the box. */
 function readWorks(land: Land, box: Box): Readings {
   const readings: Readings = new Map();
-  const read = (name: string, origin: Vec3, points: Float32Array | Float64Array): void => {
+  const read = (name: string, origin: Vec3, points: Float32Array | Float64Array, byPlace = false): void => {
     for (let at = 0; at < points.length; at += 3) {
       const point = origin.map((place, axis) => place + points[at + axis]);
-      const place = `${name}, point ${at / 3}`;
+      const place = byPlace ? `${name} at ${point}` : `${name}, point ${at / 3}`;
       if (Number.isNaN(point[0] + point[2]) || boxOwns(box, point[0], point[2]))
-        readings.set(place, readings.has(place) ? [Number.NaN] : point);
+        readings.set(place, !byPlace && readings.has(place) ? [Number.NaN] : point);
     }
   };
   for (const works of land.works) {
     for (const { id, mesh } of works.pieces(box, land.surface)) read(`piece ${id}`, mesh.origin, mesh.positions);
-    for (const { id, points } of works.plan(box, land.surface)) read(`plan of ${id}`, [0, 0, 0], points);
+    // A wall is one line, so an edit far along it renumbers its points.
+    for (const { id, points } of works.plan(box, land.surface))
+      read(`plan of ${id}`, [0, 0, 0], points, !!works.buildings);
   }
   for (const { look, parts } of masonryOf(land, box)) {
     for (const part of parts)

@@ -13,6 +13,7 @@ export { cover } from './land/cover-field.js';
 export { place } from './land/place.js';
 export { scatter } from './land/scatter.js';
 export { terrain } from './land/terrain.js';
+export * from './masonry/index.js';
 export { gridMesh } from './models/grid-mesh.js';
 export { model } from './models/model.js';
 export * from './plants/index.js';

@@ -45,15 +45,20 @@ function reaches({ points, widths }: PlanFeature, box: Box): boolean {
   return boxesTouch(padded, [x[0], z[0], x[1], z[1]]);
 }
 
-/** The roads, bridges, rivers, lakes and buildings of a land whose extent touches a box, each whole. */
+/** The features of some of a land's works whose extent touches a box, each whole. */
+export function linesOf({ works, surface }: Land, box: Box, of: (works: Works) => boolean): PlanFeature[] {
+  return works.filter(of).flatMap((each) => each.plan(box, surface).filter((feature) => reaches(feature, box)));
+}
+
+/** The roads, bridges, rivers, lakes, buildings and doors of a land whose extent touches a box, each whole. */
 export function planOf(land: Land, box: Box): PlanFeature[] {
-  return land.works.flatMap((works) => works.plan(box, land.surface).filter((feature) => reaches(feature, box)));
+  const doors = land.works.flatMap(({ buildings }) => buildings?.doors(box, land) ?? []);
+  return [...linesOf(land, box, () => true), ...doors.filter((door) => reaches(door, box))];
 }
 
 /** The centre lines of the roads whose extent touches a box, each whole. */
 export function roadsOf(land: Land, box: Box): PlanFeature[] {
-  const works = land.works.filter(({ role }) => role === 'road');
-  return planOf({ ...land, works }, box).filter(({ role }) => role === 'road');
+  return linesOf(land, box, ({ role }) => role === 'road').filter(({ role }) => role === 'road');
 }
 
 /** Whether the works are brick walls, which roads may cross. */

@@ -54,6 +54,8 @@ export const LIMITS = {
   roadLength: 200_000,
   /** Sites that a road network looks at for one box. */
   roadSites: 10_000,
+  /** Houses or towers of one node. */
+  buildings: 10_000,
   /** Triangles of a user's brick, and of bricks that are merged into one mesh. */
   brickTriangles: 2_000,
   brickMeshTriangles: 30_000_000,

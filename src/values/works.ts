@@ -45,6 +45,8 @@ export interface Buildings {
   parts(box: Box, land: Land): readonly MasonryPart[];
   /** Those that the box owns. Of an output's `bounds`, each house is wholly in or out, and walls are cut. */
   structures(box: Box, land: Land, bounds: Box | undefined): Structure[];
+  /** At least the doors and gates in the box, as markers. */
+  doors(box: Box, land: Land): PlanFeature[];
   /** Undefined if nothing is left of it. */
   mesh(structure: Structure, form: 'bricks' | 'cheap' | 'collider'): Mesh | undefined;
   /** About what its bricks come to, without laying them. */

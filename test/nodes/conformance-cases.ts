@@ -2,6 +2,7 @@
 
 import { CASES as erosion } from './cases/erosion.js';
 import { CASES as grammars } from './cases/grammars.js';
+import { CASES as masonry } from './cases/masonry.js';
 import { crate, field, ground, hills, land, lane, patches, shape, spots, step } from './cases/parts.js';
 import { CASES as plants } from './cases/plants.js';
 import { CASES as rivers } from './cases/rivers.js';
@@ -15,6 +16,7 @@ const folding = (type) => [field({ type, inputs: ['hills', 'patches', 1.5] })];
 export const CASES = {
   ...erosion,
   ...grammars,
+  ...masonry,
   ...plants,
   ...rivers,
   ...roads,

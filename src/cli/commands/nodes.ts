@@ -16,7 +16,7 @@ interface Parameter {
   help: string;
 }
 
-const FAMILY_ORDER = ['Land', 'Fields', 'Shapes', 'Splines', 'Points', 'Models', 'Plants', 'Solids'];
+const FAMILY_ORDER = ['Land', 'Buildings', 'Fields', 'Shapes', 'Splines', 'Points', 'Models', 'Plants', 'Solids'];
 
 /** A record's parameters, each followed by those of the records within it. */
 function parametersOf(schema: JsonSchema, prefix = ''): Parameter[] {

@@ -1,8 +1,8 @@
+import { imageTypeOf } from '../../../values/image-type.js';
 import type { Texture } from '../../../values/mesh.js';
 import { IMAGE_EXTENSIONS } from '../format.js';
 import { readView } from './buffers.js';
 import { describe, type Entry, toNumber } from './entry.js';
-import { imageTypeOf } from './image-type.js';
 import type { Source } from './source.js';
 import { isMissing, readUri } from './uri.js';
 

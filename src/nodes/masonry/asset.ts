@@ -1,0 +1,56 @@
+import { Masonry } from '../../masonry/masonry.js';
+import { contentHash } from '../../math/content-hash.js';
+import { convexHull } from '../../mesh/convex-hull.js';
+import { farthestFromAxis } from '../../mesh/make-asset.js';
+import type { Asset } from '../../values/asset.js';
+import type { Vec2, Vec3 } from '../../values/box.js';
+import type { MasonryLook } from '../../values/masonry.js';
+import { extentOf, type Mesh } from '../../values/mesh.js';
+import { rangeOf } from '../../values/samples.js';
+import { between } from '../../values/vectors.js';
+import { meshOf } from './buildings.js';
+import { doorsOf } from './features.js';
+import type { Lot } from './lots.js';
+
+/** The convex outline of what reaches the ground, a door's steps included. */
+function footprintOf({ positions }: Mesh): Float64Array {
+  const feet: Vec2[] = [];
+  for (let at = 0; at < positions.length; at += 3)
+    if (positions[at + 1] <= 0) feet.push([positions[at], positions[at + 2]]);
+  return Float64Array.from(convexHull(feet).flat());
+}
+
+/** Buildings on level ground as one model. That ground is its y = 0, and its footings lie below. */
+export function assetOfLots(lots: readonly Lot[], look: MasonryLook, name: string): Asset {
+  const masonry = new Masonry();
+  for (const { id, building } of lots) masonry.set(id, building);
+  const parts = masonry.parts();
+  const outline = lots.flatMap(({ lines }) => lines[0]);
+  const [x, z] = [0, 1]
+    .map((axis) => rangeOf(outline.map((corner) => corner[axis])))
+    .map(([low, high]) => (low + high) / 2);
+  const origin: Vec3 = [x, 0, z];
+  const [bricks, cheap, collider] = (['bricks', 'cheap', 'collider'] as const).map(
+    (form): Mesh => ({ ...meshOf({ parts, origin }, form, look), origin: [0, 0, 0] }),
+  );
+  const footprint = footprintOf(collider);
+  const doors = lots.flatMap((lot) => doorsOf(lot, masonry.parts({ building: lot.id }), () => 0));
+  return {
+    name,
+    hash: contentHash(name, parts, look, origin),
+    levels: [[bricks], [cheap]],
+    extent: extentOf([bricks]),
+    footprint,
+    footprintRadius: farthestFromAxis(footprint, 2),
+    radius: farthestFromAxis(bricks.positions, 3),
+    pivot: between(origin, [0, 0, 0]),
+    sockets: doors.map(({ name: socket, position, yaw }) => ({
+      name: socket,
+      position: between(origin, position),
+      yaw,
+    })),
+    collider,
+    colliderOnRequest: true,
+    rigid: true,
+  };
+}

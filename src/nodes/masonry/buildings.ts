@@ -1,0 +1,102 @@
+// A node's lots as what a land's hosts ask for: parts for a view, and things for a file.
+
+import { brickMesh, measureBricks } from '../../masonry/meshes/brick-mesh.js';
+import { cheapMesh, colliderMesh } from '../../masonry/meshes/cheap-mesh.js';
+import { clipMesh } from '../../mesh/clip-mesh.js';
+import {
+  type Box,
+  boxContains,
+  boxOwns,
+  intersectBoxes,
+  nearestWithin,
+  uniteBoxes,
+  type Vec2,
+} from '../../values/box.js';
+import type { MasonryPart } from '../../values/bricks.js';
+import type { Land } from '../../values/land.js';
+import type { MasonryLook } from '../../values/masonry.js';
+import type { Mesh } from '../../values/mesh.js';
+import type { ThingLabel } from '../../values/things.js';
+import type { Buildings, Structure } from '../../values/works.js';
+import { doorFeature, doorsOf } from './features.js';
+import { type Lot, lotsNear } from './lots.js';
+import { registerLots, SharedMasonry } from './shared-masonry.js';
+
+function boxOf({ extent: { min, max } }: MasonryPart): Box {
+  return [min[0], min[2], max[0], max[2]];
+}
+
+function middleOf([west, north, east, south]: Box): Vec2 {
+  return [(west + east) / 2, (north + south) / 2];
+}
+
+/** A house's centre, unless its outline was drawn somewhere else. */
+export function anchorOf({ building, box }: Lot): Vec2 {
+  const center = building.type === 'wall' ? undefined : building.center;
+  return center && boxOwns(box, ...center) ? center : middleOf(box);
+}
+
+function stretchesOf(lot: Lot, label: ThingLabel, box: Box, land: Land, bounds: Box | undefined): Structure[] {
+  return SharedMasonry.of(land)
+    .parts(lot, box)
+    .flatMap((part): Structure[] => {
+      const own = boxOf(part);
+      const [x, z] = middleOf(own);
+      if ((bounds && !intersectBoxes(own, bounds)) || !boxOwns(box, ...nearestWithin(bounds, [x, z]))) return [];
+      const within = bounds && !boxContains(bounds, own) ? bounds : undefined;
+      const origin = [Math.round(x) + 0, Math.round(part.extent.min[1]) + 0, Math.round(z) + 0] as const;
+      return [{ ...label, id: part.id, parent: lot.id, parts: [part], origin, within }];
+    });
+}
+
+function housesOf(lot: Lot, label: ThingLabel, box: Box, land: Land, bounds: Box | undefined): Structure[] {
+  const [x, z] = anchorOf(lot);
+  if (lot.building.type === 'wall' || !boxOwns(box, x, z) || (bounds && !boxOwns(bounds, x, z))) return [];
+  const parts = SharedMasonry.of(land).parts(lot);
+  return [{ ...label, id: lot.id, yaw: lot.building.yaw, parts, origin: [x, land.surface.heightAt(x, z), z] }];
+}
+
+export function meshOf(
+  { parts, origin, within }: Pick<Structure, 'parts' | 'origin' | 'within'>,
+  form: Parameters<Buildings['mesh']>[1],
+  look: MasonryLook,
+): Mesh {
+  if (form === 'bricks')
+    return brickMesh(
+      parts.flatMap(({ chunks }) => chunks),
+      { look, origin, within },
+    );
+  return form === 'cheap' ? cheapMesh(parts, { look, origin }) : colliderMesh(parts, { origin });
+}
+
+export function buildingsOf(lots: readonly Lot[], look: MasonryLook, label: ThingLabel): Buildings {
+  const buildings: Buildings = {
+    look,
+    extent: lots.map(({ box }) => box).reduce(uniteBoxes),
+    parts: (box, land) =>
+      lotsNear(lots, box)
+        .flatMap((lot) => SharedMasonry.of(land).parts(lot, box))
+        .filter((part) => boxOwns(box, ...middleOf(boxOf(part)))),
+    structures: (box, land, bounds) =>
+      lotsNear(lots, box).flatMap((lot) => (lot.widths ? stretchesOf : housesOf)(lot, label, box, land, bounds)),
+    doors: (box, land) =>
+      lotsNear(lots, box).flatMap((lot) =>
+        doorsOf(lot, SharedMasonry.of(land).parts(lot, box), (x, z) => land.surface.heightAt(x, z)).map((door) =>
+          doorFeature(lot, label, door),
+        ),
+      ),
+    mesh(structure, form) {
+      const mesh = meshOf(structure, form, look);
+      if (mesh.indices.length === 0) return undefined;
+      // Bricks are kept or left whole.
+      return structure.within && form !== 'bricks' ? clipMesh(mesh, structure.within) : mesh;
+    },
+    measure: ({ parts }) =>
+      measureBricks(
+        parts.flatMap(({ chunks }) => chunks),
+        look,
+      ),
+  };
+  registerLots(buildings, lots);
+  return buildings;
+}

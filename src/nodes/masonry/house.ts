@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { defineNode, type NodeContext } from '../../graph/define-node.js';
+import { param } from '../../graph/params.js';
+import { type House, ROOFS } from '../../masonry/building.js';
+import type { Vec2 } from '../../values/box.js';
+import { formatId, idsByPlace } from '../../values/ids.js';
+import type { AssetSource, Land } from '../../values/land.js';
+import { LIMITS } from '../../values/limits.js';
+import { build } from './build.js';
+import { checkBuilding, houseLot } from './lots.js';
+import { colorParam, flag, landParam, metres, stoneworkParams, yawParam } from './params.js';
+
+const USUAL = {
+  house: { shape: { size: [8, 6] }, storeys: 1, thickness: 0.45, roof: 'gable', chimneys: 1 },
+  tower: { shape: { radius: 3 }, storeys: 3, thickness: 0.7, roof: 'battlements', chimneys: 0 },
+} as const;
+
+function storeysParam(help: string): z.ZodOptional<z.ZodNumber> {
+  return param.number({ help, integer: true, min: 1 }).optional();
+}
+
+function houseParams(type: House['type']) {
+  const usual = USUAL[type];
+  const shapeDefault = type === 'house' ? 'size [8, 6]' : 'radius 3';
+  const ring = (): z.ZodArray<z.ZodType<Vec2, Vec2>> => z.array(param.position('A corner, in its own space.')).min(3);
+  const place = z.strictObject({
+    at: param.position('Its centre.'),
+    yaw: yawParam("In place of the node's."),
+    storeys: storeysParam("In place of the node's."),
+  });
+  return {
+    land: landParam(),
+    center: param.position('Where its own origin lies. Default [0, 0].').optional(),
+    centers: z
+      .array(z.union([param.position('A centre.'), place]))
+      .min(1)
+      .max(LIMITS.buildings)
+      .optional()
+      .meta({
+        description: 'In place of center, for several alike: [x, z], or { at, yaw, storeys }.',
+      }),
+    yaw: yawParam('About Y. At 0 its front faces +Z.'),
+    size: param
+      .perAxis({
+        help: `[width, depth] to the outer faces. Give one of size, radius and outline. Default: ${shapeDefault}.`,
+        unit: 'm',
+        above: 0,
+      })
+      .optional(),
+    radius: metres('Of a round one, to the outer face.'),
+    outline: ring().optional().meta({ description: 'The corners of its outer faces, in its own space.' }),
+    courtyards: z.array(ring()).optional().meta({ description: 'Outlines within it that are open to the sky.' }),
+    storeys: storeysParam(`Default ${usual.storeys}.`),
+    storeyHeight: metres('Rounded to whole courses. Default 3.'),
+    thickness: metres(`Of its walls. Default ${usual.thickness}.`),
+    roof: z
+      .enum(ROOFS)
+      .optional()
+      .meta({ description: `Default: cone if it is round, and otherwise ${usual.roof}.` }),
+    roofPitch: param.number({ help: 'Default: 45, or 60 for a cone.', unit: 'degrees' }).optional(),
+    overhang: param
+      .number({ help: 'How far the eaves reach past the walls. Default 0.45.', unit: 'm', min: 0 })
+      .optional(),
+    roofColor: colorParam('Default terracotta.'),
+    chimneys: z
+      .union([param.number({ help: 'How many.', integer: true, min: 0 }), z.array(param.position('In its own space.'))])
+      .optional()
+      .meta({ description: `How many, or where they stand. Default ${usual.chimneys}.` }),
+    floors: flag('Whether each storey has boards. Default true.'),
+    windows: flag('Whether it gets windows all round, besides its openings. Default true.'),
+    door: flag('Whether it gets a door in front. Default: unless its openings have one.'),
+    floorLevel: param
+      .number({ help: 'The height of its ground floor. Default: just above all the ground under it.', unit: 'm' })
+      .optional(),
+    ...stoneworkParams("In the building's own space.", 'chalk'),
+  };
+}
+
+type HouseParams = z.output<z.ZodObject<ReturnType<typeof houseParams>>>;
+
+function buildHouses(type: House['type'], params: HouseParams, context: NodeContext): Land | AssetSource {
+  const { land, center = [0, 0], centers, palette, atlas, brick, ...settings } = params;
+  if (params.center && centers) context.fail('INVALID_VALUE', 'give center or centers, not both.', ['centers']);
+  const shape = (settings.size ?? settings.radius ?? settings.outline) ? {} : USUAL[type].shape;
+  const places = (centers ?? [center]).map((place) => ('length' in place ? { at: place } : place));
+  const columns = [0, 1].map((axis) => places.map(({ at }) => (centers ? at[axis] : 0)));
+  // One house keeps its id, and so its bricks, wherever it is moved.
+  const ids = { prefix: context.salt, parts: idsByPlace(columns[0], columns[1]) };
+  const lots = places.map(({ at, ...own }, row) => {
+    const id = formatId(ids, row);
+    const building: House = { ...settings, ...shape, ...own, type, center: at, seed: `${context.seed}/${id}` };
+    checkBuilding(context, building, (steps) => (steps[0] in own ? ['centers', row, ...steps] : steps));
+    return houseLot(id, building);
+  });
+  return build(context, lots, { land, palette, atlas, brick });
+}
+
+export const house = /* @__PURE__ */ defineNode({
+  type: 'house',
+  revision: 1,
+  family: 'Buildings',
+  help: 'A house of bricks on a rectangle, a circle or any outline, with a door, windows, floors and a tiled roof.',
+  output: ['asset', 'land'],
+  params: () => houseParams('house'),
+  evaluate: (params, context) => buildHouses('house', params, context),
+});
+
+export const tower = /* @__PURE__ */ defineNode({
+  type: 'tower',
+  revision: 1,
+  family: 'Buildings',
+  help: 'A house that is round, tall and thick-walled by default, with a cone or battlements.',
+  output: ['asset', 'land'],
+  params: () => houseParams('tower'),
+  evaluate: (params, context) => buildHouses('tower', params, context),
+});

@@ -1,0 +1,2 @@
+export { house, tower } from './house.js';
+export { wall } from './wall.js';

@@ -1,0 +1,63 @@
+// All of a land's buildings stand in one Masonry, on its final ground and with its roads, whichever node came first.
+
+import { Masonry } from '../../masonry/masonry.js';
+import { roadsOf } from '../../terrain/land-queries.js';
+import { type Box, padBox, type Vec3 } from '../../values/box.js';
+import type { MasonryPart } from '../../values/bricks.js';
+import type { Land } from '../../values/land.js';
+import { rangeOf } from '../../values/samples.js';
+import type { Buildings, Works } from '../../values/works.js';
+import { type Claim, claimsNear, type Lot } from './lots.js';
+
+/** Metres from a box within which a road may cut an arch in a part that touches it: a part, and the widest road. */
+const ARCH_REACH = 128;
+
+const lotsOfNode = /* @__PURE__ */ new WeakMap<Buildings, readonly Lot[]>();
+const byWorks = /* @__PURE__ */ new WeakMap<readonly Works[], SharedMasonry>();
+
+export function registerLots(buildings: Buildings, lots: readonly Lot[]): void {
+  lotsOfNode.set(buildings, lots);
+}
+
+export class SharedMasonry {
+  private readonly masonry: Masonry;
+  private readonly walls: readonly Lot[];
+  private readonly searched = new Set<Claim>();
+  private readonly roads = new Set<string>();
+
+  private constructor(private readonly land: Land) {
+    const lots = land.works.flatMap(({ buildings }) => (buildings && lotsOfNode.get(buildings)) ?? []);
+    this.masonry = new Masonry({ ground: (x, z) => land.surface.heightAt(x, z) });
+    for (const { id, building } of lots) this.masonry.set(id, building);
+    this.walls = lots.filter(({ building }) => building.type === 'wall');
+  }
+
+  /** Lands that differ only in their cover and their things share one. */
+  static of(land: Land): SharedMasonry {
+    const known = byWorks.get(land.works);
+    if (known?.land.surface === land.surface) return known;
+    const made = new SharedMasonry(land);
+    byWorks.set(land.works, made);
+    return made;
+  }
+
+  /** The parts of a building: all, or those that touch a box. */
+  parts({ id, building, box: whole }: Lot, box?: Box): MasonryPart[] {
+    if (building.type === 'wall') this.addRoads(padBox(box ?? whole, ARCH_REACH));
+    return this.masonry.parts({ building: id, box });
+  }
+
+  /** Only roads by a wall are asked for, since a network of them may never end. */
+  private addRoads(box: Box): void {
+    for (const claim of claimsNear(this.walls, box)) {
+      if (this.searched.has(claim)) continue;
+      for (const { id, points, widths } of roadsOf(this.land, claim.box)) {
+        if (!widths || this.roads.has(id)) continue;
+        const through = Array.from(widths, (_, at): Vec3 => [points[3 * at], points[3 * at + 1], points[3 * at + 2]]);
+        this.masonry.setRoad(id, { through, width: rangeOf(widths)[1] });
+        this.roads.add(id);
+      }
+      this.searched.add(claim);
+    }
+  }
+}
