@@ -4,7 +4,11 @@ import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { FITTINGS, type Opening, SHAPES } from './building.js';
 
-export type CheckedOpening = Required<Omit<Opening, 'yaw' | 'depth'>> & Pick<Opening, 'yaw' | 'depth'>;
+export type CheckedOpening = Required<Omit<Opening, 'yaw' | 'depth'>> &
+  Pick<Opening, 'yaw' | 'depth'> & {
+    /** It may not slide clear of a corner. */
+    readonly fixed?: boolean;
+  };
 
 /** Metres. A plank or a pane as large as the hole must fit in a brick's record. */
 const LARGEST = 15;

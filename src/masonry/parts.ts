@@ -165,13 +165,7 @@ export function planHouse(survey: HouseSurvey, near: Near): MasonryPart {
     return { chunks: writer.finish(), blocks, sheets: [] };
   });
   // The usual ones lie between floors and under the eaves.
-  const all = [
-    ...walls,
-    ...topOf(
-      survey,
-      near.openings.map(({ box }) => box),
-    ),
-  ];
+  const all = [...walls, ...topOf(survey, near.openings.map(apertureOf))];
   const chunks = all.flatMap((built) => built.chunks);
   const [blocks, sheets] = [all.flatMap((built) => built.blocks), all.flatMap((built) => built.sheets)];
   return {

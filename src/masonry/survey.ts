@@ -10,6 +10,7 @@ import type { CheckedOpening } from './check-opening.js';
 import type { CheckedWall } from './check-wall.js';
 import { STEPS_REACH } from './houses/steps.js';
 import { surveyHouse } from './houses/survey-house.js';
+import { OFF_LINE } from './houses/windows.js';
 import { archesIn, type Leg, mergeArches } from './openings/arches.js';
 import { type Placed, placeOpening } from './openings/place.js';
 import { type Near, planHouse, planSpan } from './parts.js';
@@ -105,11 +106,14 @@ export function surveyOfWall(id: string, checked: CheckedWall, setting: Setting,
 export function surveyOfHouse(id: string, checked: CheckedHouse, { ground }: Setting): Survey {
   const survey = surveyHouse(id, checked, ground);
   const { plot, spans, floor, body } = survey;
+  const storey = checked.storeyCourses * checked.stonework.course;
+  const onFloor = (sill: number): boolean => Math.abs(sill - storey * Math.round(sill / storey)) < OFF_LINE / 2;
   const openings = new Map<string, Placed>();
   for (const opening of checked.openings) {
     const description = JSON.stringify(opening);
     const inWorld = {
       ...opening,
+      sill: onFloor(opening.sill) ? opening.sill + OFF_LINE : opening.sill,
       at: plot.toWorld(opening.at),
       yaw: opening.yaw === undefined ? undefined : opening.yaw + checked.yaw,
     };

@@ -30,7 +30,7 @@ const STYLES = {
   tower: { spacing: 3.4, width: 0.55, blank: 0.15 },
 };
 /** Keeps a hole off the course lines, whose bricks overlap them. */
-const OFF_LINE = 0.02;
+export const OFF_LINE = 0.02;
 
 function columnsOf({ house, spans, seed }: HouseSurvey): Column[] {
   const { spacing } = STYLES[house.type];

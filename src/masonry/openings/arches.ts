@@ -1,10 +1,12 @@
 // An arch for each place where a road crosses a wall.
 
 import { hypot } from '../../math/scalar.js';
+import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { type Box, boxesTouch } from '../../values/box.js';
 import type { HeightAt } from '../building.js';
 import type { CheckedOpening } from '../check-opening.js';
 import { edgeAt, type Span } from '../walls/span.js';
+import { isCorner } from './place.js';
 
 /** One straight stretch of a road. A height is NaN where the road lies on the ground. */
 export interface Leg {
@@ -23,6 +25,11 @@ const STEPS = 4;
 /** Square to the wall, and as wide as the road's slant needs. */
 export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): CheckedOpening[] {
   const arches: CheckedOpening[] = [];
+  const ends = [
+    [span.start, span.stretches[0].start],
+    [span.end, span.stretches[span.stretches.length - 1].end],
+  ] as const;
+  const corners = ends.flatMap(([joint, place]) => (joint.turn !== undefined && isCorner(joint) ? [place] : []));
   for (const { bounds, from, to, width: road } of legs) {
     if (!boxesTouch(bounds, span.bounds)) continue;
     const [roadX, roadZ] = [to[0] - from[0], to[2] - from[2]];
@@ -40,7 +47,10 @@ export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): Ch
         const width = (road + (thickness + 0.3) * Math.sqrt(Math.max(1 - sine * sine, 0))) / sine + 2 * VERGE;
         const deck = from[1] + (to[1] - from[1]) * along - ground(at[0], at[1]);
         const height = Math.max(deck || 0, 0) + 2.6 + Math.min(0.4 * width, 2.6);
-        arches.push({ at, width, height, sill: 0, shape: 'arched', fitting: 'none' });
+        const arch = { at, width, height, sill: 0, shape: 'arched', fitting: 'none', fixed: true } as const;
+        // At a corner there is no one way for an arch to be square to the wall, so it is square to the road.
+        const cornered = corners.some(({ x, z }) => hypot(x - at[0], z - at[1]) < width / 2 + thickness);
+        arches.push(cornered ? { ...arch, width: road + 2 * VERGE, yaw: atan2(roadX, roadZ) / DEGREE } : arch);
       }
     }
   }

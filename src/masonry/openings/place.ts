@@ -1,14 +1,15 @@
 // Sets an opening's box into a wall, as deep as the wall's thickness and curve need.
 
 import { clamp, hypot } from '../../math/scalar.js';
-import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
+import { cosDegrees, DEGREE, sinDegrees } from '../../math/trigonometry.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { OrientedBox } from '../../values/bricks.js';
 import type { HeightAt } from '../building.js';
 import type { CheckedOpening } from '../check-opening.js';
 import { heading } from '../rotations.js';
 import { beside, type Pose } from '../walls/arc.js';
-import { edgeAt, type Span, type Stretch, WHOLE } from '../walls/span.js';
+import { edgeAt, type Joint, mitreOf, type Span, type Stretch, WHOLE } from '../walls/span.js';
+import { outlineOf } from './shapes.js';
 
 export interface Placed extends Pick<CheckedOpening, 'width' | 'height' | 'shape' | 'fitting'> {
   readonly id: string;
@@ -123,6 +124,31 @@ export function ringFor(width: number): number {
   return Math.min(0.17 + 0.07 * width, 0.6);
 }
 
+/** Slides a spot along its span until a frame that reaches `half` to each side is clear of a corner or an end. */
+function clearOfCorners(spot: Spot, half: number): Spot {
+  const { span, pose, thickness } = spot;
+  const [first, last] = [span.stretches[0], span.stretches[span.stretches.length - 1]];
+  const [start, end] = [edgeAt(first, MIDDLE, 0), edgeAt(last, MIDDLE, 1)];
+  const lack = (joint: Joint, stretch: Stretch, tip: Pose, way: 1 | -1): number => {
+    if (!isCorner(joint) || hypot(tip.x - pose.x, tip.z - pose.z) > half + 2 * thickness) return 0;
+    const mitre = mitreOf(joint);
+    const taken = Math.max(-mitre * stretch.left[(1 - way) / 2], -mitre * stretch.right[(1 - way) / 2], 0);
+    return Math.max(half + taken - way * toFrame(tip, pose.x, pose.z)[0], 0);
+  };
+  const [ahead, back] = [lack(span.start, first, start, 1), lack(span.end, last, end, -1)];
+  if (ahead === 0 && back === 0) return spot;
+  const length = span.stretches.reduce((sum, stretch) => sum + stretch.length, 0);
+  // A side too short for it takes it in the middle.
+  if (length < 2 * half + thickness) return nearestSpot([span], (start.x + end.x) / 2, (start.z + end.z) / 2);
+  const { x, z } = beside(pose, 0, ahead - back);
+  return nearestSpot([span], x, z);
+}
+
+/** Whether a wall ends or turns sharply at a joint. */
+export function isCorner({ turn }: Joint): boolean {
+  return turn === undefined || Math.abs(turn) > 20 * DEGREE;
+}
+
 /** `floor` is the height that its sill is measured from; without it, that is the ground. */
 export function placeOpening(
   id: string,
@@ -132,13 +158,14 @@ export function placeOpening(
   floor?: number,
 ): Placed {
   const { at, width, height, shape, fitting, yaw } = opening;
-  const spot = nearestSpot(spans, at[0], at[1]);
+  const ring = ringFor(width);
+  const nearest = nearestSpot(spans, at[0], at[1]);
+  const spot = opening.fixed || opening.depth !== undefined ? nearest : clearOfCorners(nearest, width / 2 + ring);
   let { pose } = spot;
   if (yaw !== undefined) {
     const way = cosDegrees(yaw) * pose.dx - sinDegrees(yaw) * pose.dz < 0 ? -1 : 1;
     pose = { ...pose, dx: way * cosDegrees(yaw), dz: -way * sinDegrees(yaw) };
   }
-  const ring = ringFor(width);
   // A brick is cut square to its own length, so on a slant its end draws back from the box.
   const [, , slant] = facesNear(spans, { ...spot, pose }, width / 2 + 0.3);
   const wound = width / 2 + 0.03 + (Math.min(slant, 2) * spot.thickness) / spot.span.leaves;
@@ -149,7 +176,8 @@ export function placeOpening(
 
   const sill = (floor ?? ground(pose.x, pose.z)) + opening.sill;
   const corners = [-half, 0, half].flatMap((along) => [-depth / 2, depth / 2].map((side) => beside(pose, side, along)));
-  const gateway = floor === undefined && opening.sill <= 0 && shape !== 'round';
+  const gateway =
+    floor === undefined && opening.sill <= 0 && outlineOf(shape, width, height).filter(([, y]) => y === 0).length > 1;
   const foot = gateway ? Math.min(sill, ...corners.map(({ x, z }) => ground(x, z))) - 0.6 : undefined;
   const bottom = foot === undefined ? sill : foot - 2;
   const through = opening.depth === undefined ? THROUGH : 0;

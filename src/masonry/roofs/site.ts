@@ -22,7 +22,7 @@ interface Cell {
 
 /** Beds, blocks and faces are given to it in the building's own space. Only one may be open at a time. */
 export class Site {
-  private readonly writer = new ChunkWriter();
+  private readonly writer: ChunkWriter;
   private readonly blocks: Block[] = [];
   private readonly faces = new Map<number, number[]>();
   private readonly frame: Frame;
@@ -32,6 +32,7 @@ export class Site {
 
   constructor(frame: Frame) {
     this.frame = frame;
+    this.writer = new ChunkWriter(frame.openings);
     this.turn = about([0, 1, 0], frame.yaw);
     this.cosine = cosDegrees(frame.yaw);
     this.sine = sinDegrees(frame.yaw);

@@ -105,8 +105,8 @@ export function findCovers(stretch: Stretch, band: Band, group: readonly Body[],
   for (let share = -past; ; ) {
     const depth = share > 1 + past ? -1 : depthAt(share);
     if (depth > 0) {
-      if (Number.isNaN(from)) from = share - Math.min(depth, PROBE_STEP) / stride;
-      to = share + Math.min(depth, PROBE_STEP) / stride;
+      if (Number.isNaN(from)) from = share - depth / stride;
+      to = share + depth / stride;
     } else if (!Number.isNaN(from)) {
       const [[body, first], [, second]] = [solidAt(from), solidAt(to)];
       covers.push({ body, from, to, solid: Math.min(first, second) });
