@@ -19,6 +19,8 @@ export interface BatchPart {
 }
 
 const FIRST_CAPACITY = 256;
+/** Culling costs each mesh four dispatches in each pass, which a smaller mesh does not repay. */
+const FEWEST_CULLED_TRIANGLES = 10_000;
 /** Changes are uploaded in pages of two to this power of things. */
 const PAGE_BITS = 7;
 
@@ -78,6 +80,7 @@ export class InstanceBatch {
     for (const object of this.objects) {
       object.count = this.count;
       object.visible = this.count > 0;
+      cullInstances(object, this.count * (object.geometry.index?.count ?? 0) >= 3 * FEWEST_CULLED_TRIANGLES);
     }
     if (this.changedPages.size === 0) return;
     this.markChanges(this.data.matrices, 16);
@@ -116,7 +119,7 @@ export class InstanceBatch {
       object.frustumCulled = false;
       object.boundingSphere = new Sphere(new Vector3(), Number.MAX_SAFE_INTEGER);
       this.stage.wardrobe.dress(object, garments);
-      this.stage.parent.add(cullInstances(object));
+      this.stage.parent.add(object);
       this.objects.push(object);
     }
   }

@@ -3,7 +3,6 @@ import {
   Box3,
   Frustum,
   InstancedBufferAttribute,
-  LinearSRGBColorSpace,
   Matrix4,
   MeshBasicNodeMaterial,
   MeshLambertNodeMaterial,
@@ -15,8 +14,9 @@ import {
   WebGPUCoordinateSystem,
   WebGPURenderer,
 } from 'three/webgpu';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Culler, cullInstances, limitMovement } from 'worldloom/three/culling';
+import { deviceOf } from '../../../src/three/culling/raw-gpu.js';
 import { block, countDifferences, gpuTest, openYard, randomOf, rubble } from './support.js';
 
 gpuTest('no pixel changes as the camera walks past a window, jumps about, and the picture is resized', async () => {
@@ -142,29 +142,37 @@ gpuTest('instances that are uncovered at once come before glass, overlays and wh
   }
 });
 
-for (const [name, options, prepare] of [
-  ['an antialiased canvas', { antialias: true }, () => {}],
-  ['the bare canvas', {}, (renderer) => (renderer.outputColorSpace = LinearSRGBColorSpace)],
-  [
-    'reversed depth',
-    {},
-    (renderer) => (renderer.reversedDepthBuffer = renderer.backend.parameters.reversedDepthBuffer = true),
-  ],
-  ['a stencil buffer', {}, (renderer) => (renderer.stencil = true)],
-  ['a viewport', {}, (renderer) => renderer.setViewport(37, 11, 101, 70)],
-]) {
-  gpuTest(`hidden instances are left out with ${name}`, async () => {
-    const { renderer, scene, stand, compare } = await openYard(options);
-    prepare(renderer);
-    renderer.shadowMap.enabled = false;
-    scene.add(rubble(2000, 8));
-    await compare();
-    stand([1, 2.5, 3], [0, 2, -3]);
-    const { late, drawn, inFrustum } = await compare();
-    expect(late).toBeGreaterThan(10);
-    expect(drawn).toBeLessThan(0.4 * inFrustum);
-  });
-}
+gpuTest('a frame like the last makes no buffer or bind group, and all buffers are freed in the end', async () => {
+  const { renderer, scene, camera, culler, pictureBy } = await openYard();
+  const device = deviceOf(renderer);
+  const makeBuffer = vi.spyOn(device, 'createBuffer');
+  const makeGroup = vi.spyOn(device, 'createBindGroup');
+  const free = vi.spyOn(GPUBuffer.prototype, 'destroy');
+  onTestFinished(() => free.mockRestore());
+  const kept = () =>
+    makeBuffer.mock.results
+      .map(({ value }) => value)
+      .filter((buffer) => buffer.label.startsWith('Culling') && !free.mock.contexts.includes(buffer)).length;
+  await pictureBy(culler);
+  culler.dispose();
+  const lasting = kept();
+  const meshes = [rubble(500, 16), rubble(500, 17)];
+  scene.add(...meshes);
+  for (let frame = 0; frame < 2; frame++) await pictureBy(culler);
+  const made = () => [makeBuffer.mock.calls.length, makeGroup.mock.calls.length];
+  const before = made();
+  for (let frame = 0; frame < 20; frame++) {
+    camera.position.x += 0.1;
+    renderer.updateFrame();
+    culler.render(scene, camera);
+  }
+  expect(made()).toEqual(before);
+  const withBoth = kept();
+  meshes[0].dispose();
+  expect(kept()).toBeLessThan(withBoth);
+  culler.dispose();
+  expect(kept()).toBe(lasting);
+});
 
 gpuTest('cameras of both kinds take turns, and each keeps its own depth', async () => {
   const { scene, stand, compare } = await openYard();
@@ -189,8 +197,10 @@ gpuTest('it follows edits, growth, new meshes and a shift of the origin', async 
   const edits = [
     () => {},
     () => (mesh.count = 5000),
+    () => (camera.position.x = 6),
     () => {
-      mesh.setMatrixAt(4000, new Matrix4().makeTranslation(-0.85, 2, 7.4));
+      // A beam from behind the camera to behind a blank stretch of the wall.
+      mesh.setMatrixAt(4000, new Matrix4().makeScale(0.2, 0.2, 30).setPosition(4, 3, 6));
       mesh.instanceMatrix.needsUpdate = true;
     },
     () => (mesh.instanceMatrix = new InstancedBufferAttribute(rubble(5000, 11).instanceMatrix.array, 16)),

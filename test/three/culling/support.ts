@@ -92,6 +92,7 @@ export async function openYard(options = {}) {
     const culled = await pictureBy(culler, seenBy);
     const stats = await culler.stats();
     expect(countDifferences(culled, await pictureBy(renderer, seenBy))).toBe(0);
+    expect(culled.some((value, at) => at % 4 < 3 && value > 0)).toBe(true);
     return { ...stats, drawn: stats.early + stats.late, picture: culled };
   };
   stand([0, 2, 8], [0, 2, 0]);
