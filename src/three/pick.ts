@@ -1,8 +1,10 @@
 import { Box3, type Intersection, Matrix4, Mesh, type Object3D, type Ray, Raycaster, Vector3 } from 'three';
 import { tileCells } from '../terrain/land-tiles.js';
 import type { Vec3 } from '../values/box.js';
+import type { MasonryPart } from '../values/bricks.js';
 import { formatId } from '../values/ids.js';
 import { TRANSFORM_STRIDE } from '../values/things.js';
+import { checkOption } from '../world/check-options.js';
 import { standInFor } from './buildings/part-shapes.js';
 import type { HeldPart } from './buildings/seated-parts.js';
 import type { Chunk } from './chunk.js';
@@ -43,10 +45,12 @@ export class Picker {
   private readonly unitsPerMetre: number;
 
   constructor(
-    { ray, near, far }: Raycaster,
+    given: Raycaster,
     view: Object3D,
     private readonly origin: Vec3,
   ) {
+    checkOption('What picks', given?.constructor?.name, given?.ray?.origin !== undefined, 'a three.js Raycaster');
+    const { ray, near, far } = given;
     view.updateWorldMatrix(true, false);
     this.unitsPerMetre = view.matrixWorld.getMaxScaleOnAxis();
     this.raycaster.ray.copy(ray).applyMatrix4(new Matrix4().copy(view.matrixWorld).invert());
@@ -89,7 +93,7 @@ export class Picker {
   }
 
   /** It meets their cheap form, which lies within a few centimetres of the bricks. */
-  pickBuildings(parts: Iterable<Pick<HeldPart, 'part' | 'node' | 'lift'>>): void {
+  pickBuildings(parts: Iterable<Pick<HeldPart, 'part' | 'node' | 'lift'>>, idOf: (part: MasonryPart) => string): void {
     const [box, shift] = [new Box3(), new Vector3()];
     const { ray } = this.raycaster;
     for (const { part, node, lift } of parts) {
@@ -101,7 +105,7 @@ export class Picker {
       const object = standInFor(part, lift, this.origin);
       this.standIn.matrixWorld.copy(object.matrix);
       const hit = this.cast(object);
-      if (hit) this.nearest = { point: hit.point, distance: hit.distance, id: part.building, role: part.role, node };
+      if (hit) this.nearest = { point: hit.point, distance: hit.distance, id: idOf(part), role: part.role, node };
     }
   }
 

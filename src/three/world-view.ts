@@ -6,8 +6,9 @@ import { cancelled } from '../workers/jobs.js';
 import { countCores } from '../workers/platform.js';
 import { WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
-import { checkBox, checkOption } from '../world/check-options.js';
+import { checkBox } from '../world/check-options.js';
 import { checkWorld, type World } from '../world/world.js';
+import { exportedId } from './buildings/part-shapes.js';
 import { plainBricks } from './buildings/plain-bricks.js';
 import type { BrickMaker } from './buildings/yard.js';
 import { type Colliders, collidersIn } from './colliders.js';
@@ -237,16 +238,10 @@ export class WorldView extends Group<WorldViewEventMap> {
 
   /** The nearest shown ground, water, thing or building along the ray. */
   pick(raycaster: Raycaster): Picked | undefined {
-    checkOption(
-      'What picks',
-      raycaster?.constructor?.name,
-      raycaster?.ray?.origin !== undefined,
-      'a three.js Raycaster',
-    );
     const picker = new Picker(raycaster, this, this.origin);
     if (this.streams?.ground) picker.pickGround(this.streams.ground);
     if (this.streams) picker.pickThings(this.streams.things);
-    if (this.streams) picker.pickBuildings(this.streams.buildings.parts.all);
+    if (this.streams) picker.pickBuildings(this.streams.buildings.parts.all, exportedId);
     return picker.nearest;
   }
 

@@ -189,9 +189,8 @@ fn brickBetween(start: Place, end: Place, strays: vec3f) -> Brick {
   // Its heading, its roll and the slight skew of its relief, as one quaternion.
   let yaw = select(vec2f(1 - along.x, -along.y), vec2f(-along.y, 1 + along.x), along.x > 0);
   let skew = (relief.x - relief.y) / (4 * max(max(chord, depth), 0.1));
-  let skewed = normalize(vec2f(yaw.x + yaw.y * skew, yaw.y - yaw.x * skew));
-  let turn = vec4f(roll.y * skewed.y, roll.x * skewed.x, -roll.y * skewed.x, roll.x * skewed.y);
-  return Brick(center, half, turn, 0, 0);
+  let turn = roll.yxyx * vec4f(yaw.y + yaw.x * skew, yaw.x + yaw.y * skew, yaw.y * skew - yaw.x, yaw.y - yaw.x * skew);
+  return Brick(center, half, normalize(turn), 0, 0);
 }
 
 @compute @workgroup_size(${MOST_RUNS})

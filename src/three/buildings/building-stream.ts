@@ -33,6 +33,7 @@ export class BuildingStream {
   /** By the hash of their look. */
   private readonly sets = new Map<string, PartSet>();
   private missing: Cell[] = [];
+  private warned = false;
   private eye: Vec3 = [0, 0, 0];
   private chosenFrom: Vec3 | undefined;
 
@@ -77,12 +78,10 @@ export class BuildingStream {
     const { eye, stage } = this;
     this.parts.seat();
     for (const set of this.sets.values()) {
-      set.update(
-        { eye, origin: stage.origin, distance: this.brickDistance ?? stage.detail * set.usualDistance },
-        paced,
-      );
-      if (set.overflow) stage.warn({ code: 'BRICKS_LIMITED', message: set.overflow.message });
-      set.overflow = undefined;
+      const distance = this.brickDistance ?? stage.detail * set.bricks.distance;
+      const overflow = set.update({ eye, origin: stage.origin, distance }, paced);
+      if (overflow && !this.warned) stage.warn({ code: 'BRICKS_LIMITED', message: overflow.message });
+      this.warned ||= overflow !== undefined;
     }
   }
 

@@ -1,16 +1,19 @@
 import { BufferAttribute, BufferGeometry, Mesh, type TypedArray } from 'three';
 import { cheapMesh } from '../../masonry/meshes/cheap-mesh.js';
 import type { MasonryPart } from '../../values/bricks.js';
-import type { MasonryLook } from '../../values/masonry.js';
+import type { Texture } from '../../values/mesh.js';
 import { type RowBlock, Rows, type Vessel } from './rows.js';
 import { showPlainly, unbounded, type Yard } from './yard.js';
+
+/** A yard's atlas is decoded already. This only asks for the coordinates of its cells. */
+const ANY_ATLAS: Texture = { bytes: new Uint8Array(0), mimeType: 'image/png' };
 
 function createVessel(yard: Yard, capacity: number): Vessel {
   const attributes = {
     position: new BufferAttribute(new Float32Array(3 * capacity), 3),
     normal: new BufferAttribute(new Int8Array(4 * capacity), 4, true),
     color: new BufferAttribute(new Uint8Array(4 * capacity), 4, true),
-    ...(yard.look.atlas && { uv: new BufferAttribute(new Uint16Array(2 * capacity), 2, true) }),
+    ...(yard.atlas && { uv: new BufferAttribute(new Uint16Array(2 * capacity), 2, true) }),
   };
   const geometry = Object.assign(new BufferGeometry(), { attributes });
   const mesh = unbounded(new Mesh(geometry), 'far buildings');
@@ -28,8 +31,10 @@ export function cheapRows<Key>(yard: Yard): Rows<Key> {
   return new Rows((capacity) => createVessel(yard, capacity), 0);
 }
 
-export function cheapBlock(part: MasonryPart, look: MasonryLook): Required<RowBlock> {
-  const { origin, positions, indices, attributes } = cheapMesh([part], { look });
+export function cheapBlock(part: MasonryPart, { look, atlas }: Yard): Required<RowBlock> {
+  const { origin, positions, indices, attributes } = cheapMesh([part], {
+    look: { ...look, atlas: atlas ? ANY_ATLAS : undefined },
+  });
   const spread = (values: TypedArray, size: number, into: TypedArray, scale = 1): TypedArray => {
     const stride = into.length / indices.length;
     for (let corner = 0; corner < indices.length; corner++)
@@ -42,6 +47,6 @@ export function cheapBlock(part: MasonryPart, look: MasonryLook): Required<RowBl
     spread(attributes.NORMAL.values, 3, new Int8Array(4 * indices.length), 127),
     spread(attributes.COLOR_0.values, 4, new Uint8Array(4 * indices.length)),
   ];
-  if (look.atlas) columns.push(spread(attributes.TEXCOORD_0.values, 2, new Uint16Array(2 * indices.length)));
+  if (atlas) columns.push(spread(attributes.TEXCOORD_0.values, 2, new Uint16Array(2 * indices.length)));
   return { origin, columns };
 }

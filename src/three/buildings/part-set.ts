@@ -1,5 +1,5 @@
 import { countSlots } from '../../masonry/bricks/lay.js';
-import { CHUNK, toFixed } from '../../masonry/bricks/layout.js';
+import { CHUNK, POSITION_STEPS, toFixed } from '../../masonry/bricks/layout.js';
 import type { Vec3 } from '../../values/box.js';
 import type { BrickChunk, MasonryPart } from '../../values/bricks.js';
 import { formatCount } from '../../values/limits.js';
@@ -36,6 +36,8 @@ interface Entry {
 const KEEP = 1.12;
 /** Forms are chosen again when the camera has moved this share of the distance of the cheap form. */
 const RECHOOSE = 0.03;
+/** Metres from the scene's origin within which a brick's position has not wrapped around. */
+const UNWRAPPED = 2 ** 30 / POSITION_STEPS;
 /** Vertices of the cheap form that are made in a frame. */
 const CHEAP_PACE = 6_000;
 
@@ -58,16 +60,14 @@ function layTheSame({ words: a }: BrickChunk, { words: b }: BrickChunk): boolean
 
 /** Parts of one look: bricks near the camera, and the cheap form beyond. One form replaces the other within a frame. */
 export class PartSet {
-  /** Set when a part has to stay cheap for want of room, and not again until all have fitted. */
-  overflow: WorldloomError | undefined;
+  bricks: Bricks;
   private readonly entries = new Map<string, Entry>();
   private readonly due = new Set<Entry>();
   private readonly refused = new Set<Entry>();
   private readonly cheap: Rows<Entry>;
   private readonly counts: BuildingStats = { parts: 0, nearParts: 0, bricks: 0, chunksLaid: 0 };
-  private bricks: Bricks;
-  /** Slots as of the last update. When they fall, the refused try again. */
-  private held = 0;
+  /** Slots in use at the last refusal. When they fall, the refused try again. */
+  private fullAt = 0;
   private chosenFor: Outlook | undefined;
 
   constructor(
@@ -80,10 +80,6 @@ export class PartSet {
 
   get stats(): BuildingStats {
     return { ...this.counts };
-  }
-
-  get usualDistance(): number {
-    return this.bricks.distance;
   }
 
   /** Parts that wait for a later frame. */
@@ -120,9 +116,13 @@ export class PartSet {
     this.chosenFor = undefined;
   }
 
-  /** Shows the changes, nearest first. If `paced`, it leaves what would not fit in a frame to the next. */
-  update(outlook: Outlook, paced: boolean): void {
+  /**
+   * Shows the changes, nearest first. If `paced`, it leaves what would not fit in a frame to the next. It gives an error
+   * when a part has to stay cheap for want of room, and no other until all have fitted.
+   */
+  update(outlook: Outlook, paced: boolean): WorldloomError | undefined {
     this.choose(outlook);
+    if (this.counts.bricks < this.fullAt) for (const entry of this.refused) this.due.add(entry);
     const wasFull = this.refused.size > 0;
     const near: Entry[] = [];
     const far: Entry[] = [];
@@ -135,11 +135,9 @@ export class PartSet {
         frames += this.refresh(entry, list === near);
       }
     }
-    if (this.counts.bricks < this.held) for (const entry of this.refused) this.due.add(entry);
-    this.held = this.counts.bricks;
-    if (!wasFull && this.refused.size > 0) this.overflow = this.overflowError();
     this.cheap.flush(outlook.origin);
     this.bricks.flush(outlook);
+    return !wasFull && this.refused.size > 0 ? this.overflowError() : undefined;
   }
 
   dispose(): void {
@@ -148,15 +146,18 @@ export class PartSet {
     this.yard.wardrobe.forget(`${this.yard.key} `);
   }
 
-  private wantsBricks(entry: Entry, { eye, distance }: Outlook): boolean {
+  private wantsBricks(entry: Entry, { eye, origin, distance }: Outlook): boolean {
     entry.distance = distanceTo(entry.part, eye);
-    return entry.distance < distance * (entry.form === 'bricks' ? KEEP : 1);
+    return (
+      entry.distance < distance * (entry.form === 'bricks' ? KEEP : 1) && distanceTo(entry.part, origin) < UNWRAPPED
+    );
   }
 
   private choose(outlook: Outlook): void {
-    const { eye, distance } = outlook;
+    const { eye, origin, distance } = outlook;
     const last = this.chosenFor;
-    if (last?.distance === distance && lengthOf(between(last.eye, eye)) <= Math.min(RECHOOSE * distance, 8)) return;
+    const same = last?.distance === distance && last.origin === origin;
+    if (same && lengthOf(between(last.eye, eye)) <= Math.min(RECHOOSE * distance, 8)) return;
     this.chosenFor = outlook;
     for (const entry of this.entries.values())
       if (this.wantsBricks(entry, outlook) !== (entry.form === 'bricks')) this.due.add(entry);
@@ -169,8 +170,11 @@ export class PartSet {
     const fits = counts.bricks - countSlots(entry.chunks) + slots <= bricks.most;
     const form = near && fits ? 'bricks' : 'cheap';
     this.due.delete(entry);
-    if (near && !fits) this.refused.add(entry);
-    else this.refused.delete(entry);
+    this.refused.delete(entry);
+    if (near && !fits) {
+      this.refused.add(entry);
+      this.fullAt = counts.bricks;
+    }
     if (form === entry.form && !entry.stale) return 0;
     this.show(entry, form);
     return entry.cheap ? entry.cheap.columns[0].length / 3 / CHEAP_PACE : slots / bricks.pace;
@@ -184,7 +188,7 @@ export class PartSet {
     this.lay(entry, form === 'bricks' ? part.chunks.map((chunk) => lifted(chunk, lift)) : []);
     entry.form = form;
     entry.stale = false;
-    entry.cheap = form === 'cheap' ? (entry.cheap ?? cheapBlock(part, this.yard.look)) : undefined;
+    entry.cheap = form === 'cheap' ? (entry.cheap ?? cheapBlock(part, this.yard)) : undefined;
     this.cheap.delete(entry);
     if (!entry.cheap) return;
     const { columns, origin } = entry.cheap;

@@ -12,6 +12,11 @@ export function boxOfPart({ extent: { min, max } }: MasonryPart): Box {
   return [min[0], min[2], max[0], max[2]];
 }
 
+/** A house goes out as one thing, and a wall as one for each stretch. */
+export function exportedId({ role, id, building }: MasonryPart): string {
+  return role === 'wall' ? id : building;
+}
+
 /** A box for each block that stops things, and one trimesh for its roof, gables and floors. */
 export function partColliders(part: MasonryPart, node: string, stamp: string, origin: Vec3): ThingCollider[] {
   const shared = { role: part.role, node, version: `${stamp} ${origin}` };

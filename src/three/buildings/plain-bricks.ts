@@ -5,6 +5,7 @@ import { inAtlas, shapeOf } from '../../masonry/meshes/look.js';
 import { BEVEL } from '../../masonry/meshes/shapes.js';
 import { tintOf } from '../../masonry/palette.js';
 import type { BrickChunk } from '../../values/bricks.js';
+import { cullInstances } from '../culling/cullable.js';
 import { type RowBlock, Rows, type Vessel } from './rows.js';
 import { type Bricks, type Outlook, shapeGeometry, showPlainly, unbounded, type Yard } from './yard.js';
 
@@ -76,7 +77,7 @@ class PlainBricks implements Bricks {
     mesh.boundingSphere = mesh.geometry.boundingSphere;
     mesh.instanceMatrix = new InstancedBufferAttribute(new Float32Array(16 * capacity), 16);
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3);
-    showPlainly(yard, mesh, form === 'glass' ? 'glass' : 'brick');
+    showPlainly(yard, cullInstances(mesh), form === 'glass' ? 'glass' : 'brick');
     return {
       mesh,
       attributes: [mesh.instanceMatrix, mesh.instanceColor],

@@ -2,7 +2,7 @@ import { type Box, boxesTouch } from '../../values/box.js';
 import type { SentPart } from '../../workers/masonry-job.js';
 import type { GroundStream } from '../ground-stream.js';
 import type { PartSet } from './part-set.js';
-import { boxOfPart } from './part-shapes.js';
+import { boxOfPart, exportedId } from './part-shapes.js';
 
 interface Arrival extends SentPart {
   readonly node: string;
@@ -23,7 +23,7 @@ const LIFT_STEPS = 32;
 
 /** A house moves as one. A wall may run for kilometres, so each stretch of it moves alone. */
 function bodyOf({ node, part }: Arrival): string {
-  return `${node} ${part.role === 'wall' ? part.id : part.building}`;
+  return `${node} ${exportedId(part)}`;
 }
 
 /** The loaded parts, each raised or lowered by as much as the shown ground differs from the finest. */

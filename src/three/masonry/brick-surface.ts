@@ -3,6 +3,7 @@
 import { float, int, mix, smoothstep, step, texture, textureSize, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node, Texture } from 'three/webgpu';
 import { CELL_MARGIN } from '../../masonry/meshes/look.js';
+import { BEVEL } from '../../masonry/meshes/shapes.js';
 import { WEATHER_PERIOD } from './brick-record.js';
 
 /** A place on a brick. All but `place` are in the brick's own space. */
@@ -28,13 +29,18 @@ export interface Surface {
 export interface Finish {
   readonly rounding: number;
   readonly joints: number;
+  /** From 0 to 2: how much darker the bottom of a real bevel is than its top. */
+  readonly depth: number;
 }
 
 /** Metres from an edge over which a joint darkens a face, and over which the face is rounded off. */
 const JOINT = 0.05;
 const PILLOW = 0.11;
-const MORTAR = vec3(0.36, 0.33, 0.31);
+const MORTAR = vec3(0.44, 0.39, 0.35);
 const DAMP = vec3(0.72, 0.76, 0.66);
+const SKY = vec3(1.5, 1.35, 1.2);
+/** Radians to the metre, a whole number of turns to the period. */
+const GLEAMS = (2 * Math.PI * 290) / WEATHER_PERIOD;
 const LICHEN = vec3(1.02, 1.12, 0.72);
 
 /** On each axis: 1 at a face of the box and 0 from `width` inward, blurred by a pixel without changing its sum. */
@@ -79,9 +85,17 @@ export function surfaceOf(patterns: Texture, finish: Finish, spot: Spot): Surfac
 
   const width = half.mul(0.7).min(byForm(JOINT, 0.8 * JOINT, 0.5 * JOINT, 1e-4).mul(mottle.w.add(1.25)));
   const edges = nearFaces(spot, pixel, width);
+  // Most joints are seen from Z, so a bevel is darkest where it lies deepest behind that face.
+  const behind = half.z.sub(point.z.abs()).div(BEVEL).clamp();
+  const depthInJoint = mix(
+    float(1),
+    behind.mul(finish.depth).add(1 - finish.depth / 2),
+    pixel.length().div(BEVEL).oneMinus().clamp(),
+  );
   const joint = middleOf(edges)
     .mul(byForm(1.9, 1.3, 1.5, 0))
     .mul(finish.joints)
+    .mul(mix(float(1), depthInJoint, forms.x))
     .min(1);
   const sharp = smoothstep(0.7, 2.5, pixel.length().div(middleOf(half))).oneMinus();
   const shade = mix(vec3(1), spot.tint, byForm(1, 1, 1, 0).mul(sharp))
@@ -94,15 +108,18 @@ export function surfaceOf(patterns: Texture, finish: Finish, spot: Spot): Surfac
     .mul(mix(vec3(1), DAMP, damp.mul(byForm(0.7, 0.8, 0.3, 0))))
     .mul(mix(vec3(1), LICHEN, lichen.mul(byForm(0.35, 0.5, 0, 0))))
     .mul(mix(vec3(1), MORTAR, joint));
+  // There is nothing for a pane to mirror, so it is given a sky: more of it high up, and in slanting bands.
+  const gleam = smoothstep(-0.1, 0.25, streaks.x.add(place.y.add(ground).mul(GLEAMS).sin().mul(0.12)));
+  const sky = point.y.div(half.y.max(0.4)).mul(0.4).add(0.5).mul(gleam.add(0.5)).mul(forms.w);
 
   const pillow = nearFaces(spot, pixel, half.mul(0.9).min(PILLOW)).mul(byForm(0.5, 0.35, 0.1, 0));
   const rounded = pillow
     .add(edges.mul(finish.rounding))
     .mul(point.div(half).mul(3).clamp(-1, 1))
     .mul(facing.oneMinus());
-  const slope = mottle.yz.mul(byForm(0.9, 0.4, 0.5, 0.15)).add(grit.yz.mul(byForm(0.4, 0.15, 0.3, 0)));
+  const slope = mottle.yz.mul(byForm(0.55, 0.3, 0.5, 0.15)).add(grit.yz.mul(byForm(0.2, 0.1, 0.3, 0)));
   const bent = normal.add(rounded).sub(across.mul(slope.x)).sub(up.mul(slope.y));
-  return { shade, normal: bent.normalize(), roughness: byForm(0.92, 0.72, 0.85, 0.18) };
+  return { shade: shade.add(SKY.mul(sky)), normal: bent.normalize(), roughness: byForm(0.92, 0.72, 0.85, 0.18) };
 }
 
 /** Each level is read no nearer to the cell's border than one of its own texels, so no neighbour bleeds in. */

@@ -1,0 +1,3 @@
+export type { BuildingStats } from '../buildings/part-set.js';
+export { MasonryView } from './masonry-view.js';
+export type { MasonryViewOptions } from './view-options.js';
