@@ -19,6 +19,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   build: () => import('./jobs/build.js'),
   stream: () => import('./jobs/stream.js'),
   erode: () => import('./jobs/erode.js'),
+  bricks: () => import('./jobs/bricks.js'),
   valley: () => import('./jobs/valley.js'),
 };
 
@@ -55,8 +56,8 @@ async function runJobs(names: readonly string[], figures: Map<string, Figure[]>)
       if ('figures' in job) {
         const measured = await job.figures();
         figures.set(name, measured);
-        for (const { label, most, unit } of measured.filter(misses))
-          fail(name, `${label} is not under ${most} ${unit}.`);
+        for (const { label, most, least, unit } of measured.filter(misses))
+          fail(name, `${label} is ${most === undefined ? `under ${least}` : `not under ${most}`} ${unit}.`);
         continue;
       }
       const obstacle = job.obstacle?.();

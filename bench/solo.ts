@@ -7,6 +7,8 @@ export interface Figure {
   readonly value: number;
   /** It must stay under this. */
   readonly most?: number;
+  /** It must reach this. */
+  readonly least?: number;
 }
 
 /** A workload that no other package does. */
@@ -18,8 +20,8 @@ export interface SoloJob {
 /** By the name of their job. */
 export type Figures = ReadonlyMap<string, readonly Figure[]>;
 
-export function misses({ value, most = Infinity }: Figure): boolean {
-  return value >= most;
+export function misses({ value, most = Infinity, least = -Infinity }: Figure): boolean {
+  return value >= most || value < least;
 }
 
 /** Each job's values by name, under the job's name. */
@@ -33,8 +35,9 @@ export function formatFigures(figures: Figures): string[] {
   return [...figures].map(([job, list]) => {
     const width = Math.max(...list.map(({ label }) => label.length));
     const lines = list.map((figure) => {
-      const { label, value, unit, most } = figure;
-      const verdict = most === undefined ? '' : `  limit of ${most} ${unit} ${misses(figure) ? 'MISSED' : 'met'}`;
+      const { label, value, unit, most, least } = figure;
+      const bound = most === undefined ? least !== undefined && `floor of ${least}` : `limit of ${most}`;
+      const verdict = bound ? `  ${bound} ${unit} ${misses(figure) ? 'MISSED' : 'met'}` : '';
       return `  ${label.padEnd(width)}  ${value.toFixed(2).padStart(8)} ${unit}${verdict}`.trimEnd();
     });
     return [job, ...lines].join('\n');

@@ -88,11 +88,13 @@ export function usualOpenings(
         low < other.sill + other.height + 2 * other.ring &&
         high > other.sill - 2 * other.ring,
     );
-    const hidden = [-half, half].some((along) => {
-      const { x, z } = beside(pose, -0.1, along);
+    const probes = [-half, 0, half].flatMap((along) =>
+      [-0.1, house.thickness + 0.1].map((side) => beside(pose, side, along)),
+    );
+    const hidden = probes.some(({ x, z }) => {
       return (
         ground(x, z) > low + 0.1 ||
-        bodies.some((body) => body.inset(x, z) > (body.span ? -0.35 : -0.8) && body.heightsAt(x, z)[1] > low - 0.3)
+        bodies.some((body) => body.inset(x, z) > (body.span ? -0.35 : -0.8) && body.heightsAt(x, z)[1] > low - 1)
       );
     });
     if (half > room || crowded || hidden) return false;

@@ -5,6 +5,7 @@ import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { type Box, boxesTouch } from '../../values/box.js';
 import type { HeightAt } from '../building.js';
 import type { CheckedOpening } from '../check-opening.js';
+import type { Pose } from '../walls/arc.js';
 import { edgeAt, type Span } from '../walls/span.js';
 import { isCorner } from './place.js';
 
@@ -20,6 +21,8 @@ export interface Leg {
 const VERGE = 0.35;
 /** A road that meets a wall at a lesser sine than this is given the arch of one that meets it at this. */
 const MOST_GLANCING = 0.25;
+/** Radians that a wall turns within an arch's width. */
+const TIGHT_BEND = 0.5;
 const STEPS = 4;
 
 /** Square to the wall, and as wide as the road's slant needs. */
@@ -48,8 +51,11 @@ export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): Ch
         const deck = from[1] + (to[1] - from[1]) * along - ground(at[0], at[1]);
         const height = Math.max(deck || 0, 0) + 2.6 + Math.min(0.4 * width, 2.6);
         const arch = { at, width, height, sill: 0, shape: 'arched', fitting: 'none', fixed: true } as const;
-        // At a corner there is no one way for an arch to be square to the wall, so it is square to the road.
-        const cornered = corners.some(({ x, z }) => hypot(x - at[0], z - at[1]) < width / 2 + thickness);
+        // At a corner or a tight bend there is no one way for an arch to be square to the wall, so it is square to the road.
+        const near = ({ x, z }: Pose): boolean => hypot(x - at[0], z - at[1]) < width / 2 + thickness;
+        const bends = span.stretches.filter((each) => each === stretch || near(each.start) || near(each.end));
+        const cornered =
+          corners.some(near) || bends.some(({ turn, length }) => (Math.abs(turn) * width) / length > TIGHT_BEND);
         arches.push(cornered ? { ...arch, width: road + 2 * VERGE, yaw: atan2(roadX, roadZ) / DEGREE } : arch);
       }
     }

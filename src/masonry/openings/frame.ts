@@ -103,7 +103,7 @@ function laySpandrels(writer: ChunkWriter, placed: Placed, outline: readonly Vec
   const first = Math.floor(((foot ?? sill - 2 * OVERLAP) - datum) / course);
   const hole = foot === undefined ? outline : outline.map(([x, y]): Vec2 => [x, y === 0 ? levelOf(first) - 1 : y]);
   const strip = (index: number, low: number, high: number, from: number, to: number): void => {
-    for (let layer = 0; layer < layers; layer++) {
+    for (let layer = 0; to > from && layer < layers; layer++) {
       writer.row({
         seed: hashInteger(hashInteger(seed, Math.round(100 * low)), from > 0 ? layer + layers : layer),
         color,
@@ -143,8 +143,9 @@ function laySpandrels(writer: ChunkWriter, placed: Placed, outline: readonly Vec
       }
       const taken = widthBetween(hole, bottom - margin, top + margin);
       if (!taken) return void strip(index, bottom, top, -wound, wound);
-      if (taken[0] + wound > ring - margin) strip(index, bottom, top, -wound, taken[0] - margin);
-      if (wound - taken[1] > ring - margin) strip(index, bottom, top, taken[1] + margin, wound);
+      const ends = [bottom, top].map((level) => widthBetween(hole, level, level) ?? [0, 0]);
+      if (ends.some(([left]) => left + wound > ring - margin)) strip(index, bottom, top, -wound, taken[0] - margin);
+      if (ends.some(([, right]) => wound - right > ring - margin)) strip(index, bottom, top, taken[1] + margin, wound);
     };
     fill(low, high);
   }

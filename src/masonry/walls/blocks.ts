@@ -7,7 +7,7 @@ import { between, move } from '../../values/vectors.js';
 import { findCut } from '../bricks/cut.js';
 import { CUTTER } from '../bricks/layout.js';
 import { axesOf, heading, rotated } from '../rotations.js';
-import { type Band, edgeAt, mitreOf, offsetOf, SHARPEST, type Span } from './span.js';
+import { type Band, edgeAt, mitreOf, offsetOf, type Span } from './span.js';
 
 /** A length of a stretch, as shares of it, between two heights. */
 export interface Slab {
@@ -21,6 +21,9 @@ const MOST_TURN = 23 * DEGREE;
 /** Metres that a box may stray from a curve. */
 const MOST_SAG = 0.1;
 const THINNEST = 0.03;
+/** The cosine of the slant past which a block is cut in slices, and the metres of their thickness. */
+const SQUARE = 0.8;
+const THICKEST_SLICE = 0.75;
 
 const own = /* @__PURE__ */ new Float64Array(CUTTER.words);
 const other = /* @__PURE__ */ new Float32Array(CUTTER.words);
@@ -35,6 +38,20 @@ function subtract(block: Block, box: OrientedBox): Block[] {
   own.set([0, 0, 0, ...axesOf(rotation).flat(), ...half]);
   other.set([...apart, ...axesOf(box.rotation).flat(), ...box.halfExtents]);
   if (!findCut(own, other, 0, cut) || cut[0] >= half[0] || cut[1] <= -half[0]) return [block];
+  // A box on a slant may miss one side of a thick wall for a long way, so each side is cut by itself.
+  const square = Math.abs(own[CUTTER.axes] * other[CUTTER.axes] + own[CUTTER.axes + 2] * other[CUTTER.axes + 2]);
+  if (square < SQUARE && half[2] > THICKEST_SLICE / 2) {
+    return [-1, 1].flatMap((side) =>
+      subtract(
+        {
+          ...block,
+          center: move(center, rotated(rotation, [0, 0, (side * half[2]) / 2])),
+          halfExtents: [half[0], half[1], half[2] / 2],
+        },
+        box,
+      ),
+    );
+  }
   const [start, end] = [Math.max(cut[0], -half[0]), Math.min(cut[1], half[0])];
   const parts = [
     [-half[0], start, -half[1], half[1]],
@@ -73,8 +90,7 @@ export function blocksOf(span: Span, index: number, band: Band, slabs: readonly 
     const joint = side === 0 ? span.start : span.end;
     if (index !== (side === 0 ? 0 : span.stretches.length - 1)) return 0;
     const [left, right] = [offsetOf(stretch, band.left, side), offsetOf(stretch, band.right, side)];
-    // Past a square corner a box that reached the mitre's tip would stand out of the other face.
-    const mitre = Math.abs(joint.turn ?? 0) > SHARPEST ? 0.5 * mitreOf(joint) : mitreOf(joint);
+    const mitre = mitreOf(joint);
     return Math.max(mitre * left, mitre * right) / stretch.length;
   };
   const blocks: Block[] = [];

@@ -46,8 +46,8 @@ export function layCoping(work: Work): void {
       const from = first / bays.length - past(first, 0) / length;
       const to = (last + 1) / bays.length + past(last, 1) / length;
       // Of two copings at one height, one must stay.
-      const beaten = covers.filter(
-        ({ solid, body }) => solid > crest + (body.span && body.span.id < span.id ? 0.02 : -0.02),
+      const beaten = covers.filter(({ solid, highest, body: { span: other } }) =>
+        other?.stonework.crown === 'coping' ? highest > crest + (other.id < span.id ? 0.02 : -0.02) : solid >= crest,
       );
       writer.row({
         seed: hashInteger(seedOf(work, 100 + leaf), first),

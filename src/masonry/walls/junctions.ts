@@ -17,7 +17,7 @@ export interface Body {
   readonly thickness: number;
   /** Metres by which a place lies within its outer faces; negative outside them. */
   inset(x: number, z: number): number;
-  /** Near a place: the height to which it is solid, and that of its highest part. */
+  /** Near a place: the height of its body, below any crown or roof, and that of its highest part. */
   heightsAt(x: number, z: number): readonly [solid: number, highest: number];
 }
 
@@ -27,7 +27,9 @@ export interface Cover {
   /** Shares of the stretch. */
   readonly from: number;
   readonly to: number;
+  /** The least, along it, of the body's heights. */
   readonly solid: number;
+  readonly highest: number;
 }
 
 const PROBE_STEP = 0.15;
@@ -58,10 +60,10 @@ export function wallBody(building: string, span: Span): Body {
     inset: (x, z) => nearest(x, z).inset,
     heightsAt(x, z) {
       const { index, share } = nearest(x, z);
-      const { bays, parapet } = span.profile();
+      const { bays } = span.profile();
       const { top, crest } =
         bays[index][Math.min(Math.max(Math.floor(share * bays[index].length), 0), bays[index].length - 1)];
-      return [parapet > 0 ? top * span.stonework.course : crest, crest];
+      return [top * span.stonework.course, crest];
     },
   };
 }
@@ -91,10 +93,10 @@ export function findCovers(stretch: Stretch, band: Band, group: readonly Body[],
     }
     return least - margin;
   };
-  const solidAt = (share: number): [Body, number] => {
+  const solidAt = (share: number): [Body, solid: number, highest: number] => {
     const { x, z } = edgeAt(stretch, [(band.left[0] + band.right[0]) / 2, (band.left[1] + band.right[1]) / 2], share);
     const body = bodyAt(x, z);
-    return [body, body.heightsAt(x, z)[0]];
+    return [body, ...body.heightsAt(x, z)];
   };
 
   // Teeth and mitres reach past the ends. Each step is as long as is safe, since a depth is a distance.
@@ -108,8 +110,14 @@ export function findCovers(stretch: Stretch, band: Band, group: readonly Body[],
       if (Number.isNaN(from)) from = share - depth / stride;
       to = share + depth / stride;
     } else if (!Number.isNaN(from)) {
-      const [[body, first], [, second]] = [solidAt(from), solidAt(to)];
-      covers.push({ body, from, to, solid: Math.min(first, second) });
+      const [first, last] = [solidAt(from), solidAt(to)];
+      covers.push({
+        body: first[0],
+        from,
+        to,
+        solid: Math.min(first[1], last[1]),
+        highest: Math.min(first[2], last[2]),
+      });
       from = Number.NaN;
     }
     if (share > 1 + past) return covers;

@@ -2,8 +2,9 @@
 
 import { hashInteger } from '../../math/hash.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
+import { move } from '../../values/vectors.js';
 import type { Bed, ChunkWriter } from '../bricks/chunk-writer.js';
-import { heading } from '../rotations.js';
+import { heading, rotated } from '../rotations.js';
 import type { Pose } from './arc.js';
 import { type Coursing, type Dressing, layCourses } from './courses.js';
 import type { Body } from './junctions.js';
@@ -75,6 +76,20 @@ export function closeTip(work: Work, name: string, band: Band, rows: readonly (r
   const { dx, dz } = stretch.end;
   const rotation = heading(dx * cos - dz * sin, dz * cos + dx * sin);
   writer.begin({ ...STONE, id: `${span.id}/tip${name}`, ...footOf(span, stretch.end), rotation });
+  if (rows.length > 0) {
+    const [first, last] = [rows[0], rows[rows.length - 1]];
+    const [bottom, top] = [first[0] - first[1] / 2, last[0] + last[1] / 2];
+    const center = move(
+      [stretch.end.x, work.profile.datum + (bottom + top) / 2, stretch.end.z],
+      rotated(rotation, [0, 0, (left + right) / 2]),
+    );
+    work.blocks.push({
+      center,
+      rotation,
+      halfExtents: [half, (top - bottom) / 2, (right - left) / 2],
+      color: span.stonework.color,
+    });
+  }
   for (const [row, [y, height]] of rows.entries()) {
     const { color, brickLength } = span.stonework;
     const joints = { pitch: brickLength, phase: half + (row & 1 ? 0.5 * brickLength : 0) };

@@ -1,0 +1,72 @@
+import { ok } from 'node:assert/strict';
+import { type BrickChunk, type Building, layBricks, Masonry, type Wall } from 'worldloom/masonry';
+import { timed } from '../job.js';
+import type { Figure, SoloJob } from '../solo.js';
+import { longWall, rollingGround, town } from '../town.js';
+
+const ROUNDS = 7;
+const EDITS = 400;
+/** The word of a packed brick that holds its length and height. */
+const SIZE_WORD = 5;
+
+function plan(buildings: ReadonlyMap<string, Building>): { masonry: Masonry; chunks: BrickChunk[] } {
+  const masonry = new Masonry({ ground: rollingGround });
+  for (const [id, building] of buildings) masonry.set(id, building);
+  return { masonry, chunks: masonry.parts().flatMap((part) => part.chunks) };
+}
+
+function countBricks(packed: Uint32Array): number {
+  let count = 0;
+  for (let at = SIZE_WORD; at < packed.length; at += 8) if (packed[at] !== 0) count++;
+  return count;
+}
+
+/** The median time to move one point, plan again, and lay the changed chunks on the CPU. */
+function editTime(masonry: Masonry, id: string, wall: Wall): number {
+  const follower = masonry.follow();
+  follower.take();
+  const through = wall.through.map((point) => [...(point as [number, number])] as [number, number]);
+  const times = Array.from({ length: EDITS }, (_, edit) => {
+    through[(7 * edit) % through.length][1] += 0.4;
+    const { output, ms } = timed(() => {
+      masonry.set(id, { ...wall, through });
+      const { added, removed } = follower.take();
+      const kept = new Set(removed.flatMap((part) => part.chunks));
+      return layBricks(added.flatMap((part) => part.chunks.filter((chunk) => !kept.has(chunk))));
+    });
+    ok(countBricks(output) > 1000, 'An edit laid too few bricks.');
+    return ms;
+  });
+  return times.sort((a, b) => a - b)[EDITS / 2];
+}
+
+function measure(name: string, buildings: ReadonlyMap<string, Building>): Figure[] {
+  let [planMs, layMs, millions] = [Infinity, Infinity, 0];
+  for (let round = 0; round < ROUNDS; round++) {
+    const planned = timed(() => plan(buildings));
+    const laid = timed(() => layBricks(planned.output.chunks));
+    planMs = Math.min(planMs, planned.ms);
+    layMs = Math.min(layMs, laid.ms);
+    millions = countBricks(laid.output) / 1e6;
+  }
+  ok(millions >= 1, `The ${name} has only ${millions} million bricks.`);
+  const [[id, wall]] = buildings;
+  const unit = 'million/s';
+  return [
+    { name: `${name}Bricks`, label: `The ${name}: bricks`, unit: 'million', value: millions },
+    { name: `${name}Laid`, label: `The ${name}: laid from chunks`, unit, value: (1000 * millions) / layMs, least: 5 },
+    { name: `${name}Whole`, label: `The ${name}: planned and laid`, unit, value: (1000 * millions) / (planMs + layMs) },
+    {
+      name: `${name}Edit`,
+      label: `The ${name}: one point moved`,
+      unit: 'ms',
+      value: editTime(plan(buildings).masonry, id, wall as Wall),
+      most: 2,
+    },
+  ];
+}
+
+/** The TypeScript generator on one thread. */
+export const job: SoloJob = {
+  figures: async () => [...measure('wall', new Map([['wall', longWall()]])), ...measure('town', town())],
+};
