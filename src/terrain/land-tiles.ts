@@ -84,7 +84,8 @@ export function landTiles(land: Land, options: TileOptions = {}): TileSource {
       // A cell to cover the bounds, and one more for the normals.
       const apron = 2 * Math.max(...cellSize) * powerOfTwo(tile.level);
       // A whole piece reaches past its tile, onto ground that other works may have changed.
-      const overhang = tile.level === 0 && !options.cells && land.works.length > 0 ? PIECE_REACH : 0;
+      const overhang =
+        tile.level === 0 && !options.cells && land.works.some(({ buildings }) => !buildings) ? PIECE_REACH : 0;
       return contentHash(
         tile,
         cells,

@@ -38,6 +38,8 @@ export interface MeshThing extends ThingLabel {
   readonly mesh: Mesh;
   /** For a building: degrees about Y from +Z to its front. Its mesh lies as it does in the world, whatever this is. */
   readonly yaw?: number;
+  /** Of a model that it is made from. */
+  readonly copyright?: string;
   /** @internal What it collides with, if that was asked for and is not its mesh. */
   readonly collider?: Mesh;
 }

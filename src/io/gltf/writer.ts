@@ -49,6 +49,7 @@ export class GltfWriter {
     const { tables, meshes } = this;
     const { origin, instancing } = this.options;
     for (const thing of content.meshes) {
+      if (thing.copyright) meshes.copyrights.add(thing.copyright);
       this.addUnder(thing.node, () => addMeshNode(tables, thing, meshes.add(thing.id, [inOwnFrame(thing)]), origin));
     }
     for (const batch of content.instances) {

@@ -1,9 +1,11 @@
 import { Masonry } from '../../masonry/masonry.js';
+import { measureBricks } from '../../masonry/meshes/brick-mesh.js';
 import { contentHash } from '../../math/content-hash.js';
 import { convexHull } from '../../mesh/convex-hull.js';
 import { farthestFromAxis } from '../../mesh/make-asset.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { checkLimit } from '../../values/limits.js';
 import type { MasonryLook } from '../../values/masonry.js';
 import { extentOf, type Mesh } from '../../values/mesh.js';
 import { rangeOf } from '../../values/samples.js';
@@ -21,10 +23,20 @@ function footprintOf({ positions }: Mesh): Float64Array {
 }
 
 /** Buildings on level ground as one model. That ground is its y = 0, and its footings lie below. */
-export function assetOfLots(lots: readonly Lot[], look: MasonryLook, name: string): Asset {
+export function assetOfLots(lots: readonly Lot[], look: MasonryLook, name: string, copyright?: string): Asset {
   const masonry = new Masonry();
   for (const { id, building } of lots) masonry.set(id, building);
   const parts = masonry.parts();
+  const { triangles } = measureBricks(
+    parts.flatMap(({ chunks }) => chunks),
+    look,
+  );
+  checkLimit(
+    'modelTriangles',
+    triangles,
+    'triangles of bricks in one model',
+    'Give it a land, or raise its brickSize.',
+  );
   const outline = lots.flatMap(({ lines }) => lines[0]);
   const [x, z] = [0, 1]
     .map((axis) => rangeOf(outline.map((corner) => corner[axis])))
@@ -52,5 +64,6 @@ export function assetOfLots(lots: readonly Lot[], look: MasonryLook, name: strin
     collider,
     colliderOnRequest: true,
     rigid: true,
+    copyright,
   };
 }

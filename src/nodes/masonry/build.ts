@@ -60,15 +60,17 @@ export function build(
   { land, ...files }: LookParams & { land?: Land },
 ): Land | AssetSource {
   const look = lookOf(context, files);
+  const copyright = files.brick?.data.copyright;
   const role = lots[0].building.type === 'wall' ? 'wall' : 'building';
-  if (!land) return { ...assetSource(context, () => [assetOfLots(lots, look, context.name)], everywhere()), role };
+  if (!land)
+    return { ...assetSource(context, () => [assetOfLots(lots, look, context.name, copyright)], everywhere()), role };
   const label = { role, node: context.name, tags: [], attributes: {} };
   tallyMishaps(context, land, lots);
   return addWorks(context, land, {
     role,
     key: (box) => keyOf(lots, land, box),
     coats: role === 'building' ? [bareEarth(lots)] : undefined,
-    buildings: buildingsOf(lots, look, label),
+    buildings: buildingsOf(lots, look, label, copyright),
     distances: (positions, maxDistance) => distancesToLots(lots, positions, maxDistance),
     pieces: () => [],
     plan: (box, ground) =>

@@ -22,6 +22,8 @@ import { doorFeature, doorsOf } from './features.js';
 import { type Lot, lotsNear } from './lots.js';
 import { registerLots, SharedMasonry } from './shared-masonry.js';
 
+type Label = ThingLabel & Pick<Structure, 'copyright'>;
+
 function boxOf({ extent: { min, max } }: MasonryPart): Box {
   return [min[0], min[2], max[0], max[2]];
 }
@@ -36,7 +38,7 @@ export function anchorOf({ building, box }: Lot): Vec2 {
   return center && boxOwns(box, ...center) ? center : middleOf(box);
 }
 
-function stretchesOf(lot: Lot, label: ThingLabel, box: Box, land: Land, bounds: Box | undefined): Structure[] {
+function stretchesOf(lot: Lot, label: Label, box: Box, land: Land, bounds: Box | undefined): Structure[] {
   return SharedMasonry.of(land)
     .parts(lot, box)
     .flatMap((part): Structure[] => {
@@ -49,7 +51,7 @@ function stretchesOf(lot: Lot, label: ThingLabel, box: Box, land: Land, bounds: 
     });
 }
 
-function housesOf(lot: Lot, label: ThingLabel, box: Box, land: Land, bounds: Box | undefined): Structure[] {
+function housesOf(lot: Lot, label: Label, box: Box, land: Land, bounds: Box | undefined): Structure[] {
   const [x, z] = anchorOf(lot);
   if (lot.building.type === 'wall' || !boxOwns(box, x, z) || (bounds && !boxOwns(bounds, x, z))) return [];
   const parts = SharedMasonry.of(land).parts(lot);
@@ -69,7 +71,7 @@ export function meshOf(
   return form === 'cheap' ? cheapMesh(parts, { look, origin }) : colliderMesh(parts, { origin });
 }
 
-export function buildingsOf(lots: readonly Lot[], look: MasonryLook, label: ThingLabel): Buildings {
+export function buildingsOf(lots: readonly Lot[], look: MasonryLook, label: ThingLabel, copyright?: string): Buildings {
   const buildings: Buildings = {
     look,
     extent: lots.map(({ box }) => box).reduce(uniteBoxes),
@@ -78,7 +80,9 @@ export function buildingsOf(lots: readonly Lot[], look: MasonryLook, label: Thin
         .flatMap((lot) => SharedMasonry.of(land).parts(lot, box))
         .filter((part) => boxOwns(box, ...middleOf(boxOf(part)))),
     structures: (box, land, bounds) =>
-      lotsNear(lots, box).flatMap((lot) => (lot.widths ? stretchesOf : housesOf)(lot, label, box, land, bounds)),
+      lotsNear(lots, box).flatMap((lot) =>
+        (lot.widths ? stretchesOf : housesOf)(lot, { ...label, copyright }, box, land, bounds),
+      ),
     doors: (box, land) =>
       lotsNear(lots, box).flatMap((lot) =>
         doorsOf(lot, SharedMasonry.of(land).parts(lot, box), (x, z) => land.surface.heightAt(x, z)).map((door) =>

@@ -45,8 +45,7 @@ function traceWall(corners: readonly Vec2[], closed: boolean): WallPoint[] {
   });
 }
 
-export function traceWalls(shapes: Shapes | undefined): Pick<Wall, 'through' | 'closed'>[] {
-  if (!shapes) return [];
+export function traceWalls(shapes: Shapes): Pick<Wall, 'through' | 'closed'>[] {
   const { count, starts, x, z } = shapes;
   const closed = shapes.geometry === 'polygon';
   return Array.from({ length: count }, (_, row) => {

@@ -3,6 +3,7 @@ import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { CROWNS, type Wall } from '../../masonry/building.js';
 import { TANGENT_MODES } from '../../path/control-points.js';
+import type { ShapeSource } from '../../values/features.js';
 import { formatId, idsByPlace } from '../../values/ids.js';
 import { LIMITS } from '../../values/limits.js';
 import { everywhere } from '../splines/paths.js';
@@ -64,7 +65,11 @@ export const wall = /* @__PURE__ */ defineNode({
     ...stoneworkParams('In the world.', 'its color'),
   }),
   evaluate({ land, through, path, closed, palette, atlas, brick, ...settings }, context) {
-    const courses = through ? [courseOf(through, closed)] : traceWalls(path?.inBox(everywhere()));
+    if (path && (closed !== undefined || settings.tangent))
+      context.fail('INVALID_VALUE', 'a path has its own shape. Set this on the spline.', [
+        settings.tangent ? 'tangent' : 'closed',
+      ]);
+    const courses = through ? [courseOf(through, closed)] : traceWalls((path as ShapeSource).inBox(everywhere()));
     if (courses.length === 0) context.fail('INVALID_VALUE', 'it has no line to follow.', ['path']);
     if (courses.length > 1 && settings.openings)
       context.fail('INVALID_VALUE', `its path has ${courses.length} lines. Give openings to a wall of one.`, [
