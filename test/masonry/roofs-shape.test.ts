@@ -25,6 +25,8 @@ const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 /** The tiles' surface lies this far above the plane of a roof of 45 degrees. */
 const LIFT = 0.11 * Math.SQRT2;
 
+const SQUARE_CORNERED = Object.values({ ...EQUAL_ARMS, ...AWKWARD }).filter((rings) => rings !== AWKWARD.wedge);
+
 function expectCoveredOnce(rings, changes) {
   const bare = surfaceOf(buildRoof(planOf(rings, { ...changes, overhang: 0 })));
   expect(bare.reduce((sum, triangle) => sum + areaFromAbove(triangle), 0)).toBeCloseTo(areaOf(rings), 3);
@@ -80,7 +82,7 @@ describe.each(['hip', 'gable'])('a %s roof covers its outline once', (roof) => {
 });
 
 test.each(seeds(20))('a hip roof on square corners is as high as the largest square that fits, seed %i', (seed) => {
-  const rings = [...Object.values(AWKWARD), ...Object.values(EQUAL_ARMS)][seed] ?? randomCells(seed);
+  const rings = SQUARE_CORNERED[seed] ?? randomCells(seed);
   const surface = surfaceOf(buildRoof(planOf(rings)));
   const gap = (value, a, b) => Math.max(Math.min(a, b) - value, value - Math.max(a, b), 0);
   for (const [x, z] of placesIn(rings, 80, -0.44)) {

@@ -24,6 +24,7 @@ export const AWKWARD = {
   'notch that the overhang closes': [ring(0, 0, 10, 0, 10, 8, 5.3, 8, 5.3, 4, 4.7, 4, 4.7, 8, 0, 8)],
   'notch that the overhang just closes': [ring(0, 0, 10, 0, 10, 8, 5.45, 8, 5.45, 4, 4.55, 4, 4.55, 8, 0, 8)],
   'courtyard that the overhang closes': [rectangle(9, 9), rectangle(0.7, 0.7).reverse()],
+  wedge: [ring(0, 0, 17, 0, 0, 5.5)],
   'T with a narrow stem': [ring(0, 0, 12, 0, 12, 7, 7.5, 7, 7.5, 11, 4.5, 11, 4.5, 7, 0, 7)],
 };
 
@@ -122,7 +123,8 @@ export function placesIn(footprint, count, least = 0, seed = 1) {
   const corners = typeof footprint === 'number' ? rectangle(2 * footprint, 2 * footprint) : footprint.flat();
   const [low, high] = [Math.min(...corners.flat()) - 1, Math.max(...corners.flat()) + 1];
   const places = [];
-  while (places.length < count) {
+  for (let tries = 0; places.length < count; tries++) {
+    if (tries > 1000 * count) throw new Error(`Hardly any of this footprint is deeper than ${least} m.`);
     const place = [0, 0].map(() => low + (high - low) * random.next());
     if (depthIn(footprint, place) > least) places.push(place);
   }
@@ -169,7 +171,8 @@ export function solidsOf({ chunks }) {
           axes[a].map((part, at) => part / bevel[a] + (sign * axes[b][at]) / bevel[b]),
           half[a] / bevel[a] + half[b] / bevel[b] - 1,
         ]);
-    return { ...brick, axes, slabs, reach: Math.hypot(...half) };
+    const { id, form, brightness, center, rotation } = brick;
+    return { id, form, brightness, center, rotation, halfExtents: half, axes, slabs, reach: Math.hypot(...half) };
   });
 }
 
@@ -185,8 +188,12 @@ export function cornersOf({ center, axes, halfExtents }) {
 export function hitsOf(solids, from, direction) {
   const hits = [];
   for (const solid of solids) {
-    const start = [from[0] - solid.center[0], from[1] - solid.center[1], from[2] - solid.center[2]];
-    if (dot(start, start) - dot(start, direction) ** 2 > solid.reach ** 2) continue;
+    const x = from[0] - solid.center[0];
+    const y = from[1] - solid.center[1];
+    const z = from[2] - solid.center[2];
+    const ahead = x * direction[0] + y * direction[1] + z * direction[2];
+    if (x * x + y * y + z * z - ahead * ahead > solid.reach * solid.reach) continue;
+    const start = [x, y, z];
     let [enter, leave] = [0, Infinity];
     for (const [axis, half] of solid.slabs) {
       const ends = [-half, half].map((face) => (face - dot(start, axis)) / dot(direction, axis));

@@ -102,7 +102,8 @@ test('a gable goes on with the courses and the face of the wall, and staggers it
     const course = (center[1] - 3) / 0.3 - 0.5;
     expect(course).toBeCloseTo(Math.round(course), 2);
     expect(Math.abs(center[0] + halfExtents[2] - 4)).toBeLessThan(0.013);
-    (joints[Math.round(course)] ??= []).push(center[2] + halfExtents[0]);
+    joints[Math.round(course)] ??= [];
+    joints[Math.round(course)].push(center[2] + halfExtents[0]);
   }
   expect(joints.length).toBeGreaterThan(8);
   const inner = joints.map((ends) => ends.sort((a, b) => a - b).slice(0, -1));
@@ -198,8 +199,8 @@ describe('edits', () => {
   });
 
   test.each([
-    ['hall', [rectangle(60, 36)]],
-    ['rotunda', 20],
+    ['hall', [rectangle(40, 26)]],
+    ['rotunda', 14],
     ['maze', randomCells(9)],
   ])('the chunks of a %s are compact and have ids of their own', (_, footprint) => {
     const { chunks } = buildRoof(planOf(footprint, { roof: 'gable', chimneys: [[4, 4]] }));

@@ -18,8 +18,8 @@ export interface Roofline {
   ridgeNear(place: Vec2): number;
   /** What squares a chimney with the slope there. */
   turnAt(place: Vec2): Rotation;
-  /** A good place, for two numbers from 0 to 1. */
-  suggest(along: number, across: number): Vec2;
+  /** A place for two numbers from 0 to 1. Once it is crowded near the ridges, it may be anywhere on the roof. */
+  suggest(along: number, across: number, crowded: boolean): Vec2;
 }
 
 const WIDTH = 0.78;
@@ -39,25 +39,32 @@ function choosePlaces(site: Site, roofline: Roofline, count: number): Vec2[] {
   const places: Vec2[] = [];
   for (let chimney = 0; chimney < count; chimney++) {
     let [best, room]: [Vec2 | undefined, number] = [undefined, 1.5 * WIDTH];
-    for (let attempt = 0; attempt < TRIES && room < APART; attempt++) {
-      const hash = site.seed('chimney place', chimney * TRIES + attempt);
-      const place = roofline.suggest(unitFloat(hash), unitFloat(hashInteger(hash, 1)));
+    for (let attempt = 0; attempt < (best ? TRIES : 4 * TRIES) && room < APART; attempt++) {
+      const hash = site.seed('chimney place', 4 * TRIES * chimney + attempt);
+      const place = roofline.suggest(unitFloat(hash), unitFloat(hashInteger(hash, 1)), attempt >= TRIES);
       const nearest = Math.min(...places.map(([x, z]) => hypot(x - place[0], z - place[1])));
-      if (nearest > room) [best, room] = [place, nearest];
+      if (nearest > room && (attempt < TRIES || clearOfWalls(roofline, place))) [best, room] = [place, nearest];
     }
     if (best) places.push(best);
   }
   return places;
 }
 
-function layStack(site: Site, plan: RoofPlan, roofline: Roofline, place: Vec2, index: number): void {
-  const [x, z] = place;
-  const course = Math.min(plan.brickSize[1], 0.24);
-  const around4 = [-WIDTH, WIDTH].flatMap((step): Vec2[] => [
+function ringAbout([x, z]: Vec2): Vec2[] {
+  return [-WIDTH, WIDTH].flatMap((step): Vec2[] => [
     [x + step, z],
     [x, z + step],
   ]);
-  const lowest = Math.min(...[place, ...around4].map((corner) => roofline.heightAt(corner)));
+}
+
+function clearOfWalls(roofline: Roofline, place: Vec2): boolean {
+  return ringAbout(place).every((near) => roofline.heightAt(near) > 0);
+}
+
+function layStack(site: Site, plan: RoofPlan, roofline: Roofline, place: Vec2, index: number): void {
+  const [x, z] = place;
+  const course = Math.min(plan.brickSize[1], 0.24);
+  const lowest = Math.min(...[place, ...ringAbout(place)].map((corner) => roofline.heightAt(corner)));
   const first = Math.floor(Math.max(lowest - 0.1, 0) / course);
   const last = Math.ceil((Math.max(roofline.ridgeNear(place), roofline.heightAt(place)) + CLEARS_RIDGE) / course);
   const seed = site.seed('chimney', index);

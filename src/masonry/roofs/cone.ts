@@ -45,8 +45,8 @@ export function layCone(site: Site, plan: RoofPlan, radius: number): Roofline {
     heightAt,
     ridgeNear: ([x, z]) => heightOn(bands, Math.max(hypot(x, z) - 0.7, 0)),
     turnAt: ([x, z]) => (hypot(x, z) > 0.01 ? heading(x / hypot(x, z), z / hypot(x, z)) : UPRIGHT),
-    suggest(along) {
-      const reach = clamp(radius - 0.9, 0, 0.62 * radius);
+    suggest(along, across, crowded) {
+      const reach = crowded ? across * radius : clamp(radius - 0.9, 0, 0.62 * radius);
       return [reach * cosDegrees(360 * along), reach * sinDegrees(360 * along)];
     },
   };

@@ -6,7 +6,7 @@ import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import type { Row } from '../bricks/chunk-writer.js';
 import { sidesOf } from './outline.js';
-import { around, filling, OAK, type Stuff, WALNUT } from './pieces.js';
+import { filling, OAK, type Stuff, WALNUT } from './pieces.js';
 import { Site } from './site.js';
 import { type Edge, rangeOf, type Span, spansAcross, trapezoidsOf } from './spans.js';
 import type { Built, FloorPlan } from './top.js';
@@ -14,6 +14,8 @@ import { sweepWalls } from './wavefront.js';
 
 const BOARD = { width: 0.3, length: 2.88, thickness: 0.06 };
 const FLAG = { width: 0.6, length: 0.82, thickness: 0.16 };
+/** Added all round each piece, so that bevels leave no pinhole where three meet. */
+const LAP = 0.014;
 const JOIST = { width: 0.16, height: 0.2, spacing: 1.1 };
 
 /** A strip of floor, and where along X it lies within the walls. */
@@ -28,7 +30,8 @@ export function buildFloors(plan: FloorPlan): Built {
   const edges = plan.floors.length > 0 ? roomOf(plan, plan.thickness - bedded) : [];
   if (edges.length === 0) return site.finish();
   // The square end of a strip goes as far into a slanting wall as the strip is wide.
-  const widest = plan.thickness - 2.5 * bedded;
+  const slanting = edges.some(([x0, z0, x1, z1]) => Math.min(Math.abs(x1 - x0), Math.abs(z1 - z0)) > 1e-3);
+  const widest = slanting ? Math.max(plan.thickness - bedded - 0.05, 0.04) : Infinity;
   const trapezoids = trapezoidsOf(edges);
   const layouts: Strip[][] = [];
   let joists: Row[] | undefined;
@@ -46,8 +49,7 @@ export function buildFloors(plan: FloorPlan): Built {
       joists ??= joistsOf(edges, Math.min(JOIST.width, widest), site.seed('joists'));
       rows.push(...joists);
     }
-    const lap = Math.min(paved ? 0.012 : 0.006, bedded / 2);
-    site.spread({ id: `floor${storey}`, origin: [0, level, 0], overlap: lap, unevenness: 0.28, wobble: 0.003 }, rows);
+    site.spread({ id: `floor${storey}`, origin: [0, level, 0], overlap: LAP, unevenness: 0.28, wobble: 0.003 }, rows);
 
     for (const trapezoid of trapezoids) {
       const corners = (y: number): Vec3[] => trapezoid.map(([x, z]) => [x, y, z]);
@@ -75,17 +77,20 @@ function roomOf({ footprint }: FloorPlan, inset: number): Edge[] {
   return corners.map(([x, z], side) => [x, z, corners[(side + 1) % sides][0], corners[(side + 1) % sides][1]]);
 }
 
+/** They start afresh at each wall that runs along X, so that none straddles one. */
 function stripsOf(edges: readonly Edge[], widest: number): Strip[] {
-  const [low, high] = rangeOf(edges);
-  const count = Math.ceil((high - low) / widest);
-  const width = (high - low) / count;
-  return Array.from({ length: count }, (_, strip) => {
-    const start = low + strip * width;
-    return {
-      across: around(start + width / 2, width + 0.012),
-      spans: spansAcross(edges, start + 1e-4, start + width - 1e-4),
-    };
-  });
+  const walls = edges.filter(([x0, z0, x1, z1]) => Math.abs(z1 - z0) <= 1e-3 && Math.abs(x1 - x0) > 1e-3);
+  const stops = [...rangeOf(edges), ...walls.map((edge) => edge[1])].sort((a, b) => a - b);
+  const strips: Strip[] = [];
+  for (let stop = 1; stop < stops.length; stop++) {
+    const breadth = stops[stop] - stops[stop - 1];
+    const count = Math.ceil((breadth - 0.01) / widest);
+    for (let strip = 0; strip < count; strip++) {
+      const [low, high] = [strip, strip + 1].map((edge) => stops[stop - 1] + (edge * breadth) / count);
+      strips.push({ across: [low - LAP, high + LAP], spans: spansAcross(edges, low + 2e-3, high - 2e-3) });
+    }
+  }
+  return strips;
 }
 
 /** They run along Z, under the boards. */

@@ -56,7 +56,7 @@ export class Site {
       const length = hypot(to - from, endOffset - offset);
       let start = 0;
       if (pitch !== undefined) {
-        const first = endOffset === offset ? CELL * Math.ceil(from / CELL) - from : CELL;
+        const first = Math.abs(endOffset - offset) < 1e-6 ? CELL * Math.ceil(from / CELL) - from : CELL;
         for (let border = first; border < length; border += CELL) {
           const joint = phase + pitch * Math.round((border - phase) / pitch);
           if (joint < start + pitch / 2 || joint > length - pitch / 2) continue;
@@ -118,6 +118,11 @@ export class Site {
   }
 }
 
+/** Rounds to a micrometre or so, so that an edit at one end of a row leaves the words at the other as they were. */
+function steadied(metres: number): number {
+  return Math.round(metres * 0x100000) / 0x100000 + 0;
+}
+
 /** Puts the part of a row between two shares of it in the cell of its middle, measured from that cell. */
 function file(cells: Map<number, Cell>, row: Row, start: number, end: number, phase: number): void {
   const run = row.to - row.from;
@@ -132,14 +137,14 @@ function file(cells: Map<number, Cell>, row: Row, start: number, end: number, ph
     seed: hashInteger(row.seed, x),
     color: row.color,
     form: row.form,
-    from: row.from + run * start - x * CELL,
-    to: row.from + run * end - x * CELL,
+    from: steadied(row.from + run * start - x * CELL),
+    to: steadied(row.from + run * end - x * CELL),
     pitch: row.pitch,
     phase,
     y: row.y - y * CELL,
     height: row.height,
-    offset: row.offset + drift * start - z * CELL,
-    endOffset: row.offset + drift * end - z * CELL,
+    offset: steadied(row.offset + drift * start - z * CELL),
+    endOffset: steadied(row.offset + drift * end - z * CELL),
     depth: row.depth,
   });
 }

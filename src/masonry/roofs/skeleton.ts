@@ -3,7 +3,7 @@
 import { hypot } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import { mix } from '../../values/vectors.js';
-import { insetFrom, type Seam, type Side, sidesOf, turnCosine, turnSine } from './outline.js';
+import { insetFrom, type Seam, type Side, sideBetween, sidesOf, turnCosine, turnSine } from './outline.js';
 import { sweepWalls } from './wavefront.js';
 
 /** The end of a wing, whose wall goes up to the slopes of the sides before and after it. */
@@ -24,6 +24,8 @@ export interface Skeleton {
 const WING_COSINE = -0.76;
 const END_SINE = 0.7;
 const NARROWEST_GABLE = 1;
+/** Of the turn at a corner that is sharper than 44 degrees. */
+const SHARP_COSINE = -0.72;
 
 /**
  * The overhang is the same sweep run outward and down, so every wall meets the roof at its top, and a notch that the
@@ -32,7 +34,7 @@ const NARROWEST_GABLE = 1;
 export function skeletonOf(rings: readonly (readonly Vec2[])[], overhang: number, gabled: boolean): Skeleton {
   const sides = sidesOf(rings);
   let seams: Seam[] = [];
-  for (const seam of sweepWalls(sides, -overhang)) addSeam(seams, seam);
+  for (const seam of sweepWalls(overhang > 0 ? sides.map(blunted) : sides, -overhang)) addSeam(seams, seam);
   for (const seam of sweepWalls(sides, Number.POSITIVE_INFINITY)) addSeam(seams, seam);
 
   const gables: Gable[] = [];
@@ -47,6 +49,16 @@ export function skeletonOf(rings: readonly (readonly Vec2[])[], overhang: number
   const slopes = new Map<Side, Seam[]>();
   for (const seam of seams) for (const side of seam.sides) slopes.set(side, [...(slopes.get(side) ?? []), seam]);
   return { seams, slopes, gables };
+}
+
+/** Gives each sharp corner a side of no length, which cuts off the spike that its overhang would be. */
+function blunted(ring: readonly Side[]): Side[] {
+  return ring.flatMap((side, at) => {
+    const before = ring[(at + ring.length - 1) % ring.length];
+    if (turnCosine(before, side) > SHARP_COSINE || turnSine(before, side) < 0) return [side];
+    const { dx, dz } = sideBetween('', [0, 0], [side.dz - before.dz, before.dx - side.dx]);
+    return [{ id: `${side.id}x`, from: side.from, to: side.from, dx, dz }, side];
+  });
 }
 
 /** Adds a seam, as one with any that it carries on. */

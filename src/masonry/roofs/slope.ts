@@ -6,7 +6,7 @@ import type { Row } from '../bricks/chunk-writer.js';
 import { about, composed, heading } from '../rotations.js';
 import { distanceAlong, placeBy, type Seam, type Side } from './outline.js';
 import { around, DRIP, filling, type Pitch, RAGGED, SHEET_HEIGHT, TILE, TILE_MIDDLE, WALNUT } from './pieces.js';
-import { flankOf } from './ridges.js';
+import { coverOf } from './ridges.js';
 import type { Site } from './site.js';
 import { type Edge, rangeOf, spansAt, trapezoidsOf } from './spans.js';
 import { timbersUnder } from './timbers.js';
@@ -35,7 +35,7 @@ export function laySlope(site: Site, plan: RoofPlan, pitch: Pitch, side: Side, s
   site.spread({ id: `tiles${side.id}`, origin, rotation, roll: TILE.tilt, ...RAGGED }, tiles);
 
   const trim = timbersUnder(edges, foot, seed);
-  for (const [at, seam] of seams.entries()) trim.push(...flankOf(site, plan, pitch, seam, edges[at]));
+  for (const [at, seam] of seams.entries()) trim.push(...coverOf(site, plan, pitch, seam, edges[at]));
   site.spread({ id: `trim${side.id}`, origin, rotation, overlap: 0.004, wobble: 0.006 }, trim);
 
   addSheets(site, plan, pitch, side, seams, edges);

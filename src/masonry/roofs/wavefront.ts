@@ -2,6 +2,7 @@
 // Aurenhammer, 1996). Events are not told apart: after each, `mend` rebuilds the front from where its corners are.
 
 import { clamp } from '../../math/scalar.js';
+import { type Box, boxContains, padBox } from '../../values/box.js';
 import { WorldloomError } from '../../values/problem.js';
 import { closePath, type Front, frontOf, mend } from './mend-front.js';
 import { type Seam, type Side, turnCosine, turnSine } from './outline.js';
@@ -9,6 +10,8 @@ import { type Seam, type Side, turnCosine, turnSine } from './outline.js';
 /** Metres within which corners meet. An outline with detail at just that scale may need another. */
 const TOLERANCES = [1e-7, 1e-9, 1e-5, 1e-11, 1e-3];
 const FASTEST = 1e9;
+/** In overhangs. It is well over what a corner that has been blunted can reach. */
+const LONGEST_MITRE = 6;
 
 /** The seams that the walls leave as they move to an inset. It may be negative or infinite. Eaves are where they stop. */
 export function sweepWalls(rings: readonly (readonly Side[])[], inset: number): Seam[] {
@@ -31,6 +34,7 @@ function sweep(
   const seams: Seam[] = [];
   let fronts = rings.flatMap((ring) => frontOf(ring, sign));
   let time = 0;
+  const bounds = padBox(boundsOf(fronts), sign > 0 ? 0.01 : 0.01 + LONGEST_MITRE * reach);
   for (let steps = 8 * fronts.length; fronts.length > 0; steps--) {
     for (const front of fronts) aim(front, front.next);
     const wait = untilEvent(fronts, tolerance);
@@ -40,6 +44,8 @@ function sweep(
       front.x += front.speedX * step;
       front.z += front.speedZ * step;
     }
+    // A corner that has missed a meeting flies off.
+    if (!boxContains(bounds, boundsOf(fronts))) return undefined;
     const done = wait >= reach - time;
     time = done ? reach : time + step;
     if (wait <= step + tolerance) fronts = mend(fronts, sign * time, sign, tolerance, seams);
@@ -51,6 +57,17 @@ function sweep(
     seams.push({ kind: 'eave', from: [x, sign * time, z], to: [next.x, sign * time, next.z], sides: [side] });
   }
   return seams;
+}
+
+function boundsOf(fronts: readonly Front[]): Box {
+  let [minX, minZ, maxX, maxZ] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, z } of fronts) {
+    minX = Math.min(minX, x);
+    minZ = Math.min(minZ, z);
+    maxX = Math.max(maxX, x);
+    maxZ = Math.max(maxZ, z);
+  }
+  return [minX, minZ, maxX, maxZ];
 }
 
 /** Sets the velocity of the corner between two stretches, by the form of the half-angle rule that is stable there. */
