@@ -7,13 +7,13 @@ import { type RawDraw, replaceBuffer, USAGE, uploadedBufferOf, type VertexData }
 import { Selections } from './selection.js';
 import { MOST_SLOTS } from './source.js';
 
-/** The lists of a mesh that this many frames have not drawn are freed, as it may have been dropped undisposed. */
-const IDLE_FRAMES = 600;
+/** The lists of a mesh that this many renders have not drawn are freed, as it may have been dropped undisposed. */
+const IDLE_RENDERS = 600;
 
 interface Entry {
   readonly source: MeshSource;
   readonly selections: Selections;
-  frame: number;
+  lastDrawn: number;
 }
 
 /** Words to a row, as three lays them out. Zero unless there is a row for each instance. */
@@ -27,7 +27,7 @@ export class CulledMeshes {
   private readonly entries = new Map<InstancedMesh, Entry>();
   private readonly replaced: GPUBuffer[] = [];
   private readonly mostBytes: number;
-  private frame = 0;
+  private renders = 0;
 
   constructor(
     private readonly renderer: WebGPURenderer,
@@ -51,7 +51,7 @@ export class CulledMeshes {
       if (size > this.mostBytes || data.count < mesh.count) return undefined;
     }
     const entry = this.entries.get(mesh) ?? this.add(mesh);
-    entry.frame = this.frame;
+    entry.lastDrawn = this.renders;
     return entry.source.update(this.storageOf(mesh.instanceMatrix), shadow) ? entry.selections : undefined;
   }
 
@@ -63,11 +63,11 @@ export class CulledMeshes {
   }
 
   /** Call it when no pass is open. */
-  endFrame(): void {
+  endRender(): void {
     for (const buffer of this.replaced) buffer.destroy();
     this.replaced.length = 0;
-    if (++this.frame % IDLE_FRAMES !== 0) return;
-    for (const [mesh, { frame }] of this.entries) if (frame < this.frame - IDLE_FRAMES) this.drop(mesh);
+    if (++this.renders % IDLE_RENDERS !== 0) return;
+    for (const [mesh, { lastDrawn }] of this.entries) if (lastDrawn < this.renders - IDLE_RENDERS) this.drop(mesh);
   }
 
   clear(): void {
@@ -76,7 +76,7 @@ export class CulledMeshes {
 
   private add(mesh: InstancedMesh): Entry {
     const source = new MeshSource(this.kernels, mesh);
-    const entry = { source, selections: new Selections(this.kernels, source), frame: this.frame };
+    const entry = { source, selections: new Selections(this.kernels, source), lastDrawn: this.renders };
     this.entries.set(mesh, entry);
     mesh.addEventListener('dispose', this.onDispose);
     return entry;

@@ -76,7 +76,7 @@ export class Dispatcher implements DrawHooks, Workshop {
   }
 
   afterFinish(): void {
-    if (nestingOf(this.renderer) === 0) this.meshes.endFrame();
+    if (nestingOf(this.renderer) === 0) this.meshes.endRender();
   }
 
   private drawOffered(draw: RawDraw, selections: Selections): void {

@@ -1,10 +1,17 @@
 import { attribute } from 'three/tsl';
-import { Group, InstancedBufferAttribute, type Mesh, type Node, type WebGPURenderer } from 'three/webgpu';
+import {
+  Group,
+  InstancedBufferAttribute,
+  type Mesh,
+  type Node,
+  StorageBufferAttribute,
+  type WebGPURenderer,
+} from 'three/webgpu';
 import { WorldloomError } from '../../values/problem.js';
 import { checkKeys, checkOption, isWithin } from '../../world/check-options.js';
 import { checkInitialised, checkRenderer } from './check-renderer.js';
 import { dispatcherOf } from './dispatcher.js';
-import { deviceOf, USAGE } from './raw-gpu.js';
+import { bufferOf, deviceOf, USAGE } from './raw-gpu.js';
 import { MOST_DRAWS, MOST_SLOTS, SLOT_ATTRIBUTE } from './source.js';
 
 /** In the material of a draw of `GpuInstances`: the slot of the instance that is being drawn. It is never empty. */
@@ -50,7 +57,10 @@ export class GpuInstances extends Group {
   private slots = 0;
 
   /** The renderer must be initialised, and on WebGPU. */
-  constructor(renderer: WebGPURenderer, options: GpuInstancesOptions) {
+  constructor(
+    private readonly renderer: WebGPURenderer,
+    options: GpuInstancesOptions,
+  ) {
     super();
     checkRenderer(renderer);
     checkInitialised(renderer);
@@ -84,9 +94,16 @@ export class GpuInstances extends Group {
   }
 
   /** Call it between frames, whenever a buffer is replaced or the count changes. What buffers hold may change freely. */
-  setBuffers(buffers: readonly GPUBuffer[], slotCount: number): void {
-    const bindable = Array.isArray(buffers) && buffers.every((each) => each?.usage & (USAGE.storage | USAGE.uniform));
-    checkOption('buffers', buffers?.length, bindable, 'a list of GPUBuffers with the usage STORAGE or UNIFORM');
+  setBuffers(given: readonly (GPUBuffer | StorageBufferAttribute)[], slotCount: number): void {
+    const allowed = 'a list of StorageBufferAttributes, or GPUBuffers with the usage STORAGE or UNIFORM';
+    checkOption('buffers', typeof given, Array.isArray(given), allowed);
+    const buffers = given.map((each) =>
+      each instanceof StorageBufferAttribute ? bufferOf(this.renderer, each) : each,
+    );
+    for (const each of buffers) {
+      const bindable = each?.size > 0 && (each.usage & (USAGE.storage | USAGE.uniform)) !== 0;
+      checkOption('buffers', each?.constructor?.name, bindable, allowed);
+    }
     const counted = Number.isInteger(slotCount) && isWithin(slotCount, 0, MOST_SLOTS);
     checkOption('slotCount', slotCount, counted, `a whole number from 0 to ${MOST_SLOTS}`);
     const same = buffers.length === this.bound.length && buffers.every((each, index) => each === this.bound[index]);

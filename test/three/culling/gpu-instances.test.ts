@@ -6,6 +6,7 @@ import {
   Mesh,
   MeshLambertNodeMaterial,
   OctahedronGeometry,
+  StorageBufferAttribute,
   Vector3,
 } from 'three/webgpu';
 import { expect } from 'vitest';
@@ -46,10 +47,10 @@ function instancesOf(renderer, colorNode) {
   const draws = SHAPES.map((shape) => new Mesh(shape(), material));
   const instances = new GpuInstances(renderer, { wgsl: WGSL, draws });
   const origin = upload(renderer, new Float32Array([...ORIGIN, 0]), USAGE.uniform);
-  const load = (records) => {
-    const buffer = upload(renderer, records, USAGE.storage);
+  const load = (records, onCpu = false) => {
+    const buffer = onCpu ? new StorageBufferAttribute(records, 4) : upload(renderer, records, USAGE.storage);
     freeBuffer(renderer, stored.value);
-    stored.value = attributeOver(renderer, buffer);
+    stored.value = onCpu ? buffer : attributeOver(renderer, buffer);
     instances.setBuffers([buffer, origin], records.length / 4);
   };
   return { instances, load };
@@ -80,7 +81,7 @@ gpuTest('with no culler they look as ordinary instances do', async () => {
   const { renderer, scene, camera, stand, pictureBy } = await openYard();
   const { instances, load } = instancesOf(renderer, vec3(1));
   const records = recordsOf(1500, 1);
-  load(records);
+  load(records, true);
   stand([0, 9, -2], [0, 0, -20]);
   const empty = await pictureBy(renderer);
   scene.add(instances);
