@@ -27,7 +27,7 @@ export function legsOf(road: Road): Leg[] {
     'metres of one road',
     'Split it into several.',
   );
-  return lengths.flatMap((length, at) => {
+  const legs = lengths.flatMap((length, at) => {
     const [start, end] = [points[at], points[at + 1]];
     const count = Math.ceil(length / LONGEST_LEG);
     const place = (cut: number): Vec3 => [
@@ -46,4 +46,6 @@ export function legsOf(road: Road): Leg[] {
       return { from, to, width, bounds };
     });
   });
+  for (const [at, leg] of legs.entries()) [leg.before, leg.after] = [legs[at - 1], legs[at + 1]];
+  return legs;
 }

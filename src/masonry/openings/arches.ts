@@ -7,6 +7,7 @@ import type { HeightAt } from '../building.js';
 import type { CheckedOpening } from '../check-opening.js';
 import type { Pose } from '../walls/arc.js';
 import { edgeAt, type Span } from '../walls/span.js';
+import { clearRoad } from './clearance.js';
 import { isCorner } from './place.js';
 
 /** One straight stretch of a road. A height is NaN where the road lies on the ground. */
@@ -15,6 +16,9 @@ export interface Leg {
   readonly from: readonly [x: number, y: number, z: number];
   readonly to: readonly [x: number, y: number, z: number];
   readonly width: number;
+  /** Its neighbours in its road. */
+  before?: Leg;
+  after?: Leg;
 }
 
 /** Metres between the road's edge and each jamb. */
@@ -33,7 +37,8 @@ export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): Ch
     [span.end, span.stretches[span.stretches.length - 1].end],
   ] as const;
   const corners = ends.flatMap(([joint, place]) => (joint.turn !== undefined && isCorner(joint) ? [place] : []));
-  for (const { bounds, from, to, width: road } of legs) {
+  for (const leg of legs) {
+    const { bounds, from, to, width: road } = leg;
     if (!boxesTouch(bounds, span.bounds)) continue;
     const [roadX, roadZ] = [to[0] - from[0], to[2] - from[2]];
     for (const stretch of span.stretches) {
@@ -48,15 +53,30 @@ export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): Ch
         const sine = Math.max(Math.abs(cross) / (hypot(roadX, roadZ) * hypot(wallX, wallZ)), MOST_GLANCING);
         const thickness = Math.max(stretch.right[0] - stretch.left[0], stretch.right[1] - stretch.left[1]);
         const width = (road + (thickness + 0.3) * Math.sqrt(Math.max(1 - sine * sine, 0))) / sine + 2 * VERGE;
-        const deck = from[1] + (to[1] - from[1]) * along - ground(at[0], at[1]);
-        const height = Math.max(deck || 0, 0) + 2.6 + Math.min(0.4 * width, 2.6);
-        const arch = { at, width, height, sill: 0, shape: 'arched', fitting: 'none', fixed: true } as const;
         // At a corner or a tight bend there is no one way for an arch to be square to the wall, so it is square to the road.
         const near = ({ x, z }: Pose): boolean => hypot(x - at[0], z - at[1]) < width / 2 + thickness;
         const bends = span.stretches.filter((each) => each === stretch || near(each.start) || near(each.end));
-        const cornered =
-          corners.some(near) || bends.some(({ turn, length }) => (Math.abs(turn) * width) / length > TIGHT_BEND);
-        arches.push(cornered ? { ...arch, width: road + 2 * VERGE, yaw: atan2(roadX, roadZ) / DEGREE } : arch);
+        const tight = bends.some(({ turn, length }) => (Math.abs(turn) * width) / length > TIGHT_BEND);
+        // One square to a road that only glances the wall would run inside it.
+        const cornered = corners.some(near) || (tight && sine > MOST_GLANCING);
+        const [dx, dz] = cornered ? [roadZ, -roadX] : [wallX, wallZ];
+        const clear = clearRoad(leg, {
+          pose: { x: at[0], z: at[1], dx: dx / hypot(dx, dz), dz: dz / hypot(dx, dz) },
+          ...(cornered
+            ? { width: road + 2 * VERGE, depth: width + thickness }
+            : { width, depth: thickness + 0.3, bend: stretch.turn / stretch.length }),
+        });
+        const height = Math.max(clear.deck - ground(...clear.at) || 0, 0) + 2.6 + Math.min(0.4 * width, 2.6);
+        const arch = {
+          at: clear.at,
+          width: clear.width,
+          height,
+          sill: 0,
+          shape: 'arched',
+          fitting: 'none',
+          fixed: true,
+        } as const;
+        arches.push(cornered ? { ...arch, yaw: atan2(roadX, roadZ) / DEGREE } : arch);
       }
     }
   }
