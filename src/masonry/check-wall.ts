@@ -55,10 +55,10 @@ function checkSizes(prefix: string, { tangent, height, thickness }: Omit<Checked
 function checkPoint(entry: Wall['through'][number], index: number, usual: Omit<CheckedPoint, 'x' | 'z'>): CheckedPoint {
   const name = (): string => `through[${index}]`;
   if (Array.isArray(entry) || typeof entry !== 'object' || entry === null) {
-    const [x, z] = checkGroundPlace(name, entry as Vec2);
+    const place = checkGroundPlace(name, entry as Vec2);
     return {
-      x,
-      z,
+      x: place[0],
+      z: place[1],
       tangent: usual.tangent,
       in: undefined,
       out: undefined,
@@ -100,11 +100,12 @@ export function checkWall(wall: Wall): CheckedWall {
   if (length < least)
     refuse('through.length', length, closed ? 'three or more points for a closed wall' : 'two or more points');
   checkLimit('splinePoints', length, 'points of one wall', 'Split it into several.');
-  const points = Array.from(wall.through, (entry, index) => checkPoint(entry, index, usual));
+  const points = [...wall.through].map((entry, index) => checkPoint(entry, index, usual));
 
   let area = 0;
   for (let index = 1; index < length + Number(closed); index++) {
-    const [from, to] = [points[index - 1], points[index % length]];
+    const from = points[index - 1];
+    const to = points[index % length];
     const gap = hypot(to.x - from.x, to.z - from.z);
     const handles = (from.out ? hypot(...from.out) : 0) + (to.in ? hypot(...to.in) : 0);
     area +=

@@ -112,7 +112,7 @@ export class Masonry {
     const units =
       building === undefined
         ? this.plans.unitsIn(box)
-        : this.plans.unitsIn(box, this.surveys.get(building)?.units ?? []);
+        : this.plans.unitsIn(box, this.surveys.get(building)?.units() ?? []);
     const parts = units.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map((unit) => this.plans.partOf(unit));
     return parts.filter(({ extent: { min, max } }) => boxesTouch([min[0], min[2], max[0], max[2]], box));
   }
@@ -126,7 +126,7 @@ export class Masonry {
     const setting: Setting = { ...changes, ground: this.ground, legsIn: (box) => this.legs.touching(box) };
     return 'points' in checked
       ? surveyOfWall(id, checked, setting, this.surveys.get(id))
-      : surveyOfHouse(id, checked, setting);
+      : surveyOfHouse(id, checked, setting, this.surveys.get(id));
   }
 
   private install(id: string, survey: Survey): void {

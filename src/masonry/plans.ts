@@ -44,8 +44,7 @@ export class Plans {
   constructor(private readonly ground: () => HeightAt) {}
 
   replace(earlier: Survey | undefined, survey: Survey | undefined): void {
-    const [before, after] = [earlier?.units ?? [], survey?.units ?? []];
-    const [gone, come] = [without(before, after), without(after, before)];
+    const { gone, come } = survey ?? { gone: earlier?.units() ?? [], come: [] };
     for (const { id, body } of come) {
       const other = this.units.get(id)?.body.building;
       if (other !== undefined && other !== body.building)

@@ -4,6 +4,7 @@ import { hashString } from '../math/hash.js';
 import { hypot } from '../math/scalar.js';
 import { type Box, boxesTouch, padBox } from '../values/box.js';
 import type { MasonryPart } from '../values/bricks.js';
+import { lazy } from '../values/value.js';
 import type { HeightAt } from './building.js';
 import type { CheckedHouse } from './check-house.js';
 import type { CheckedOpening } from './check-opening.js';
@@ -29,10 +30,14 @@ export interface Unit {
 
 export interface Survey {
   readonly checked: CheckedWall | CheckedHouse;
-  readonly units: readonly Unit[];
+  /** How its units differ from those of the earlier survey. */
+  readonly gone: readonly Unit[];
+  readonly come: readonly Unit[];
+  units(): readonly Unit[];
   /** By their descriptions as text. */
   readonly openings: ReadonlyMap<string, Placed>;
   readonly wall?: WallSurvey;
+  readonly arches?: ReadonlyMap<Span, CheckedOpening[]>;
 }
 
 export interface Setting {
@@ -44,7 +49,10 @@ export interface Setting {
 }
 
 const unitsOf = /* @__PURE__ */ new WeakMap<Span, Unit>();
-const archesOf = /* @__PURE__ */ new WeakMap<Span, CheckedOpening[]>();
+
+function describe({ at, width, height, sill, shape, fitting, yaw, depth, fixed }: CheckedOpening): string {
+  return `${at[0]} ${at[1]} ${width} ${height} ${sill} ${shape} ${fitting} ${yaw} ${depth} ${fixed}`;
+}
 
 function nameOf(building: string, description: string): string {
   return `${building}/o${[1, 2].map((salt) => (hashString(salt, description) >>> 1).toString(36)).join('')}`;
@@ -64,53 +72,57 @@ function unitOf(building: string, span: Span): Unit {
   return unit;
 }
 
-function touches(bounds: Box, changed: Box | undefined): boolean {
-  return changed !== undefined && boxesTouch(bounds, changed);
+/** By the spans that roads cross. */
+function archesOf(
+  wall: WallSurvey,
+  { ground, newRoads, legsIn }: Setting,
+  earlier?: Survey,
+): Map<Span, CheckedOpening[]> {
+  const arches = new Map(earlier?.arches);
+  for (const span of wall.gone) arches.delete(span);
+  const crossed = newRoads ? wall.segments.flat().filter(({ bounds }) => boxesTouch(bounds, newRoads)) : [];
+  for (const span of [...wall.come, ...crossed]) {
+    const found = archesIn(span, legsIn(span.bounds), ground);
+    if (found.length > 0) arches.set(span, found);
+    else arches.delete(span);
+  }
+  return arches;
 }
 
 export function surveyOfWall(id: string, checked: CheckedWall, setting: Setting, earlier?: Survey): Survey {
-  const { ground, newGround, newRoads } = setting;
-  // A top that runs straight hangs on the ground at both ends of its segment, which `every` covers.
-  const wall = surveyWall(id, checked, ground, earlier?.wall, ({ bounds }) => !touches(bounds, newGround));
-  const spans = wall.segments.flat();
-  const arches = spans.flatMap((span) => {
-    const known = touches(span.bounds, newRoads) ? undefined : archesOf.get(span);
-    const found = known ?? archesIn(span, setting.legsIn(span.bounds), ground);
-    if (!known) archesOf.set(span, found);
-    return found;
-  });
-  const wanted = [...checked.openings, ...mergeArches(arches, checked.openings)];
-  const before = wanted.length > 0 ? (earlier?.wall?.segments.flat() ?? []) : [];
-  const [old, current] = [new Set(before), new Set(wanted.length > 0 ? spans : [])];
-  const changed = [...before.filter((span) => !current.has(span)), ...[...current].filter((span) => !old.has(span))];
-
+  const { ground, newGround } = setting;
+  const known = earlier?.wall ? earlier : undefined;
+  const wall = surveyWall(id, checked, ground, known?.wall, newGround);
+  const arches = archesOf(wall, setting, known);
+  const changed = [...wall.gone, ...wall.come].map(({ bounds }) => bounds).concat(newGround ? [newGround] : []);
+  // `flat` takes twenty times as long, which an edit to a long wall would feel.
+  const spans = lazy(() => ([] as Span[]).concat(...wall.segments));
   const openings = new Map<string, Placed>();
-  for (const opening of wanted) {
-    const description = JSON.stringify(opening);
-    const known = earlier?.wall && earlier.openings.get(description);
-    // Only a span that is nearer than its own, or beside it, can move it.
-    const [x, z] = opening.at;
-    const watched =
-      known &&
-      padBox([x, z, x, z], hypot(known.pose.x - x, known.pose.z - z) + 2 * (known.bounds[2] - known.bounds[0]));
-    const stale =
-      !watched ||
-      !current.has(known.span) ||
-      touches(watched, newGround) ||
-      changed.some(({ bounds }) => boxesTouch(bounds, watched));
-    openings.set(description, stale ? placeOpening(nameOf(id, description), opening, spans, ground) : known);
+  for (const opening of [...checked.openings, ...mergeArches([...arches.values()].flat(), checked.openings)]) {
+    const description = describe(opening);
+    const placed = known?.openings.get(description);
+    const moved = !placed || mayMove(placed, opening, changed);
+    openings.set(description, moved ? placeOpening(nameOf(id, description), opening, spans(), ground) : placed);
   }
-  return { checked, wall, openings, units: spans.map((span) => unitOf(id, span)) };
+  const gone = known ? wall.gone.map((span) => unitOf(id, span)) : (earlier?.units() ?? []);
+  const come = wall.come.map((span) => unitOf(id, span));
+  return { checked, wall, arches, openings, gone, come, units: () => spans().map((span) => unitOf(id, span)) };
 }
 
-export function surveyOfHouse(id: string, checked: CheckedHouse, { ground }: Setting): Survey {
+/** Only a span that is nearer than its own, or beside it, can move an opening. */
+function mayMove({ pose, bounds, span }: Placed, { at: [x, z] }: CheckedOpening, changed: readonly Box[]): boolean {
+  const watched = padBox([x, z, x, z], hypot(pose.x - x, pose.z - z) + 2 * (bounds[2] - bounds[0]));
+  return changed.some((box) => box === span.bounds || boxesTouch(box, watched));
+}
+
+export function surveyOfHouse(id: string, checked: CheckedHouse, { ground }: Setting, earlier?: Survey): Survey {
   const survey = surveyHouse(id, checked, ground);
   const { plot, spans, floor, body } = survey;
   const storey = checked.storeyCourses * checked.stonework.course;
   const onFloor = (sill: number): boolean => Math.abs(sill - storey * Math.round(sill / storey)) < OFF_LINE / 2;
   const openings = new Map<string, Placed>();
   for (const opening of checked.openings) {
-    const description = JSON.stringify(opening);
+    const description = describe(opening);
     const inWorld = {
       ...opening,
       sill: onFloor(opening.sill) ? opening.sill + OFF_LINE : opening.sill,
@@ -120,5 +132,6 @@ export function surveyOfHouse(id: string, checked: CheckedHouse, { ground }: Set
     openings.set(description, placeOpening(nameOf(id, description), inWorld, spans, ground, floor));
   }
   const bounds = padBox(body.bounds, STEPS_REACH);
-  return { checked, openings, units: [{ id, bounds, body, plan: (near) => planHouse(survey, near) }] };
+  const come: Unit[] = [{ id, bounds, body, plan: (near) => planHouse(survey, near) }];
+  return { checked, openings, gone: earlier?.units() ?? [], come, units: () => come };
 }

@@ -53,7 +53,7 @@ export class Reach {
     const middle: Vec3 = [(held[0] + held[3]) / 2, (held[1] + held[4]) / 2, (held[2] + held[5]) / 2];
     const half = spread(rotation, [held[3] - middle[0], held[4] - middle[1], held[5] - middle[2]]);
     const center = move(origin, rotated(rotation, middle));
-    held.fill(Infinity).fill(-Infinity, 3);
+    for (let axis = 0; axis < 6; axis++) held[axis] = axis < 3 ? Infinity : -Infinity;
     return { min: move(center, half, -1), max: move(center, half) };
   }
 
@@ -69,7 +69,10 @@ export class Reach {
     const rolled = Math.sqrt(halfHeight * halfHeight + halfDepth * halfDepth);
     const up = (roll === 0 ? halfHeight : roll === 90 ? halfDepth : rolled) + MARGIN;
     let side = (roll === 0 ? halfDepth : roll === 90 ? halfHeight : rolled) + Math.max(overlap, 0) + relief + MARGIN;
-    let [startX, startZ, endX, endZ] = [from, near, to, far];
+    let startX = from;
+    let startZ = near;
+    let endX = to;
+    let endZ = far;
     if (curve) {
       // The chord, and all that the curve, the offset and the run's overhang can add to it.
       startX = 0;

@@ -20,7 +20,7 @@ import {
 } from '../walls/arc.js';
 import type { Body } from '../walls/junctions.js';
 import { BAY_LENGTH, countBays, footingsOf, parapetCourses } from '../walls/profile.js';
-import { boundsOf, countLeaves, type Joint, SHARPEST, type Span } from '../walls/span.js';
+import { boundsOf, countLeaves, type Joint, SHARPEST, type Span, stretchOn } from '../walls/span.js';
 import { Plot } from './plot.js';
 
 export interface HouseSurvey {
@@ -105,7 +105,7 @@ export function surveyHouse(id: string, house: CheckedHouse, ground: HeightAt): 
         );
 
   const spans = sides.map(({ arcs, start, end }, side): Span => {
-    const stretches = arcs.map((arc) => ({ ...arc, left: [0, 0] as const, right: [thickness, thickness] as const }));
+    const stretches = arcs.map((arc) => stretchOn(arc, [0, 0], [thickness, thickness]));
     const shape = { stonework, stretches, start, end };
     const profile = lazy(() => {
       const bays = stretches.map((stretch, index) =>
@@ -119,7 +119,10 @@ export function surveyHouse(id: string, house: CheckedHouse, ground: HeightAt): 
     });
     const leaves = countLeaves(thickness);
     return {
-      ...shape,
+      stonework,
+      stretches,
+      start,
+      end,
       id: `${id}/${side}`,
       building: id,
       part: id,

@@ -4,15 +4,16 @@ import { hashInteger } from '../../math/hash.js';
 import { hypot } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
-import type { Bed, ChunkWriter } from '../bricks/chunk-writer.js';
+import type { ChunkWriter } from '../bricks/chunk-writer.js';
 import { about, composed } from '../rotations.js';
 import { beside } from '../walls/arc.js';
 import { cutBlocks } from '../walls/blocks.js';
 import { OVERLAP } from '../walls/span.js';
-import { STONE } from '../walls/work.js';
+import { type Finish, STONE } from '../walls/work.js';
 import { layFitting } from './fittings.js';
 import type { Placed } from './place.js';
 import { outlineOf } from './shapes.js';
+import { stripsOf } from './strips.js';
 
 /** Metres by which the ring stands out from the wall. */
 const PROUD = 0.055;
@@ -37,7 +38,10 @@ function layRing(writer: ChunkWriter, placed: Placed, outline: readonly Vec2[], 
   const count = corners.length;
   const layers = Math.ceil(depth / DEEPEST_STONE);
   for (let edge = 0; edge < count; edge++) {
-    const [before, from, to, after] = [-1, 0, 1, 2].map((step) => corners[(edge + step + count) % count]);
+    const before = corners[(edge + count - 1) % count];
+    const from = corners[edge];
+    const to = corners[(edge + 1) % count];
+    const after = corners[(edge + 2) % count];
     const length = hypot(to[0] - from[0], to[1] - from[1]);
     const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
     const level = Math.abs(dy) < 1e-6;
@@ -77,77 +81,29 @@ function layRing(writer: ChunkWriter, placed: Placed, outline: readonly Vec2[], 
   }
 }
 
-/** The least and greatest x of a convex outline between two heights; undefined if it has none there. */
-function widthBetween(outline: readonly Vec2[], low: number, high: number): Vec2 | undefined {
-  let [left, right] = [Infinity, -Infinity];
-  for (const [at, [x, y]] of outline.entries()) {
-    const [nextX, nextY] = outline[(at + 1) % outline.length];
-    if (Math.max(y, nextY) < low || Math.min(y, nextY) > high) continue;
-    for (const level of [y, nextY]) {
-      const within = Math.min(Math.max(level, low), high);
-      const place = y === nextY ? (level === y ? x : nextX) : x + ((nextX - x) * (within - y)) / (nextY - y);
-      left = Math.min(left, place, y === nextY ? nextX : place);
-      right = Math.max(right, place);
-    }
-  }
-  return left <= right ? [left, right] : undefined;
-}
-
 /** Carries the wall's cut courses on to the ring, which hides their stepped ends. */
-function laySpandrels(writer: ChunkWriter, placed: Placed, outline: readonly Vec2[], seed: number): void {
-  const { sill, foot, height, ring, wound, depth, span } = placed;
+function laySpandrels(writer: ChunkWriter, placed: Placed, seed: number): void {
+  const { sill, foot, depth, span } = placed;
   const { color, course, brickLength } = span.stonework;
   const { datum } = span.profile();
   const layers = Math.ceil(depth / DEEPEST_STONE);
-  const levelOf = (index: number): number => datum + index * course - sill;
   const first = Math.floor(((foot ?? sill - 2 * OVERLAP) - datum) / course);
-  const hole = foot === undefined ? outline : outline.map(([x, y]): Vec2 => [x, y === 0 ? levelOf(first) - 1 : y]);
-  const strip = (index: number, low: number, high: number, from: number, to: number): void => {
-    for (let layer = 0; to > from && layer < layers; layer++) {
+  for (const [at, { above, low, high, from, to }] of stripsOf(placed, datum + first * course - sill).entries()) {
+    for (let layer = 0; layer < layers; layer++) {
       writer.row({
-        seed: hashInteger(hashInteger(seed, Math.round(100 * low)), from > 0 ? layer + layers : layer),
+        seed: hashInteger(hashInteger(seed, at), layer),
         color,
         form: 'brick',
         from,
         to,
         pitch: brickLength,
-        phase: (index & 1 ? 0.5 * brickLength : 0) - from,
+        phase: ((first + above) & 1 ? 0.5 * brickLength : 0) - from,
         y: (low + high) / 2,
         height: high - low,
         offset: depth * ((layer + 0.5) / layers - 0.5),
         depth: depth / layers + (layers > 1 ? OVERLAP : 0),
       });
     }
-  };
-  const margin = 0.035;
-  for (let index = first; levelOf(index) < height + 2 * OVERLAP; index++) {
-    const [low, high] = [levelOf(index) - OVERLAP, levelOf(index + 1) + OVERLAP];
-    // The ring hides a step only as tall as itself, so a course that it would not hide is laid in thinner strips.
-    const hidden = (bottom: number, top: number): boolean => {
-      const [wide, ...ends] = [
-        [bottom - margin, top + margin],
-        [bottom, bottom],
-        [top, top],
-      ].map(([a, b]) => widthBetween(hole, a, b));
-      return (
-        !wide ||
-        top - bottom < ring - 2 * margin ||
-        ends.every((end) => end && Math.max(end[0] - wide[0], wide[1] - end[1]) < ring - 2 * margin)
-      );
-    };
-    const fill = (bottom: number, top: number): void => {
-      if (!hidden(bottom, top)) {
-        fill(bottom, (bottom + top) / 2 + OVERLAP / 2);
-        fill((bottom + top) / 2 - OVERLAP / 2, top);
-        return;
-      }
-      const taken = widthBetween(hole, bottom - margin, top + margin);
-      if (!taken) return void strip(index, bottom, top, -wound, wound);
-      const ends = [bottom, top].map((level) => widthBetween(hole, level, level) ?? [0, 0]);
-      if (ends.some(([left]) => left + wound > ring - margin)) strip(index, bottom, top, -wound, taken[0] - margin);
-      if (ends.some(([, right]) => wound - right > ring - margin)) strip(index, bottom, top, taken[1] + margin, wound);
-    };
-    fill(low, high);
   }
 }
 
@@ -176,12 +132,23 @@ function blocksOf(
 export function layFrame(writer: ChunkWriter, placed: Placed, seed: number, others: readonly OrientedBox[]): Block[] {
   const { id, pose, sill, box } = placed;
   const outline = outlineOf(placed.shape, placed.width, placed.height);
-  const upright: Bed = { id, origin: [pose.x, sill, pose.z], rotation: box.rotation, cutters: others };
-  const facing: Bed = { ...upright, rotation: composed(box.rotation, UPENDED), roll: 90 };
-  writer.begin({ ...facing, id: `${id}/ring`, overlap: OVERLAP, unevenness: 0.3, relief: 0.004 });
+  const begin = (name: string, upended: boolean, { overlap, unevenness, relief }: Finish): void => {
+    const [rotation, roll] = upended ? [composed(box.rotation, UPENDED), 90] : [box.rotation, 0];
+    writer.begin({
+      id: `${id}/${name}`,
+      origin: [pose.x, sill, pose.z],
+      rotation,
+      roll,
+      overlap,
+      unevenness,
+      relief,
+      cutters: others,
+    });
+  };
+  begin('ring', true, { overlap: OVERLAP, unevenness: 0.3, relief: 0.004 });
   layRing(writer, placed, outline, hashInteger(seed, 1));
-  writer.begin({ ...upright, ...STONE, id: `${id}/fill` });
-  laySpandrels(writer, placed, outline, hashInteger(seed, 2));
-  writer.begin({ ...facing, id: `${id}/fitting`, relief: 0.002 });
+  begin('fill', false, STONE);
+  laySpandrels(writer, placed, hashInteger(seed, 2));
+  begin('fitting', true, { relief: 0.002 });
   return cutBlocks(blocksOf(placed, layFitting(writer, placed, hashInteger(seed, 3))), others);
 }

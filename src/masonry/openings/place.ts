@@ -46,8 +46,8 @@ const THROUGH = 0.35;
 /** A stretch that runs at a lesser cosine to an opening is another wall: a return, or the far side of a tower. */
 const SAME_WALL = 0.35;
 
-function gapTo([minX, minZ, maxX, maxZ]: Box, x: number, z: number): number {
-  return hypot(Math.max(minX - x, x - maxX, 0), Math.max(minZ - z, z - maxZ, 0));
+function gapTo(box: Box, x: number, z: number): number {
+  return hypot(Math.max(box[0] - x, x - box[2], 0), Math.max(box[1] - z, z - box[3], 0));
 }
 
 export function nearestSpot(spans: readonly Span[], x: number, z: number): Spot {
@@ -73,7 +73,7 @@ export function nearestSpot(spans: readonly Span[], x: number, z: number): Spot 
     }
   };
   visit(spans[gaps.reduce((least, gap, at) => (gap < gaps[least] ? at : least), 0)]);
-  for (const [at, span] of spans.entries()) if (gaps[at] <= (best as Spot).distance) visit(span);
+  for (let at = 0; at < spans.length; at++) if (gaps[at] <= (best as Spot).distance) visit(spans[at]);
   return best as Spot;
 }
 

@@ -3,10 +3,10 @@
 
 import type { OrientedBox } from '../../values/bricks.js';
 import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
-import type { Cell, Courses } from './courses.js';
+import { type Cell, type Courses, layCourses } from './courses.js';
 import { coverBox, findCovers } from './junctions.js';
 import { type Band, mitreOf, OVERLAP, offsetOf, SHARPEST } from './span.js';
-import { bayBeyond, beginBed, closeTip, courseRows, lay, leafBand, seedOf, type Work } from './work.js';
+import { bayBeyond, beginBed, closeTip, courseRows, leafBand, seedOf, type Work } from './work.js';
 
 /** A thinner wall has no walk: its merlons are as thick as it is. */
 const LEAST_FOR_WALK = 1.3;
@@ -26,12 +26,16 @@ function cellsOf(work: Work): { cells: Cell[]; before: Courses; after: Courses }
   // A free end has nothing beyond it to rise to.
   if (index === 0 && span.start.turn === undefined) tops[0] = tops[1];
   if (index === span.stretches.length - 1 && span.end.turn === undefined) tops[bays.length + 1] = tops[bays.length];
-  const merlon = (own: number, other: number): Courses => ({ bottom: own, top: Math.max(own, other) + 2 * parapet });
+  const merlon = (own: number, other: number, to = 0): Cell => ({
+    bottom: own,
+    top: Math.max(own, other) + 2 * parapet,
+    to,
+  });
   const crenel = span.stretches[index].length / bays.length < LEAST_BAY ? 2 * parapet : parapet;
   const cells = bays.flatMap(({ top }, at): Cell[] => [
-    { ...merlon(top, tops[at]), to: (at + HALF_MERLON) / bays.length },
+    merlon(top, tops[at], (at + HALF_MERLON) / bays.length),
     { bottom: top, top: top + crenel, to: (at + 1 - HALF_MERLON) / bays.length },
-    { ...merlon(top, tops[at + 2]), to: (at + 1) / bays.length },
+    merlon(top, tops[at + 2], (at + 1) / bays.length),
   ]);
   return { cells, before: merlon(tops[0], tops[1]), after: merlon(tops[bays.length + 1], tops[bays.length]) };
 }
@@ -126,7 +130,17 @@ export function layBattlements(work: Work): void {
   for (const [side, band] of bands.entries()) {
     const exposed = [walk || side === 0, walk || side === leaves - 1] as const;
     const cutters = gaps[side].length > 0 ? () => gaps[side] : undefined;
-    lay(work, { band, seed: seedOf(work, 200 + side), cells, before, after, exposed, cutters });
+    layCourses(work.writer, {
+      span,
+      index,
+      band,
+      seed: seedOf(work, 200 + side),
+      cells,
+      before,
+      after,
+      exposed,
+      cutters,
+    });
     work.blocks.push(...cutBlocks(blocksOf(span, index, band, slabs), gaps[side]));
   }
   if (walk) {

@@ -2,11 +2,12 @@
 
 import { hypot } from '../../math/scalar.js';
 import { DEGREE } from '../../math/trigonometry.js';
+import type { Vec3 } from '../../values/box.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
-import { between, move } from '../../values/vectors.js';
+import { move } from '../../values/vectors.js';
 import { findCut } from '../bricks/cut.js';
 import { CUTTER } from '../bricks/layout.js';
-import { axesOf, heading, rotated } from '../rotations.js';
+import { heading, rotated } from '../rotations.js';
 import { type Band, edgeAt, mitreOf, offsetOf, type Span } from './span.js';
 
 /** A length of a stretch, as shares of it, between two heights. */
@@ -21,55 +22,82 @@ const MOST_TURN = 23 * DEGREE;
 /** Metres that a box may stray from a curve. */
 const MOST_SAG = 0.1;
 const THINNEST = 0.03;
-/** The cosine of the slant past which a block is cut in slices, and the metres of their thickness. */
-const SQUARE = 0.8;
-const THICKEST_SLICE = 0.75;
+/** Metres by which a cut that is square to a block may draw back from a slanting box, before the block is sliced. */
+const MOST_DRAWBACK = 0.6;
+const THINNEST_SLICE = 0.3;
 
 const own = /* @__PURE__ */ new Float64Array(CUTTER.words);
 const other = /* @__PURE__ */ new Float32Array(CUTTER.words);
 const cut = /* @__PURE__ */ new Float64Array(2);
 
-/** What an upright box leaves of an upright block: the parts before, after, below and above it. */
-function subtract(block: Block, box: OrientedBox): Block[] {
-  const { center, rotation, halfExtents: half } = block;
-  const apart = between(center, box.center);
-  const reach = half[0] + half[2] + box.halfExtents[0] + box.halfExtents[2];
-  if (Math.abs(apart[1]) >= half[1] + box.halfExtents[1] || hypot(apart[0], apart[2]) > reach) return [block];
-  own.set([0, 0, 0, ...axesOf(rotation).flat(), ...half]);
-  other.set([...apart, ...axesOf(box.rotation).flat(), ...box.halfExtents]);
-  if (!findCut(own, other, 0, cut) || cut[0] >= half[0] || cut[1] <= -half[0]) return [block];
-  // A box on a slant may miss one side of a thick wall for a long way, so each side is cut by itself.
-  const square = Math.abs(own[CUTTER.axes] * other[CUTTER.axes] + own[CUTTER.axes + 2] * other[CUTTER.axes + 2]);
-  if (square < SQUARE && half[2] > THICKEST_SLICE / 2) {
-    return [-1, 1].flatMap((side) =>
-      subtract(
-        {
-          ...block,
-          center: move(center, rotated(rotation, [0, 0, (side * half[2]) / 2])),
-          halfExtents: [half[0], half[1], half[2] / 2],
-        },
-        box,
-      ),
-    );
+/** Writes an upright box as a cutter, about a place. */
+function describe(
+  words: Float32Array | Float64Array,
+  { center, rotation, halfExtents }: OrientedBox,
+  about: Vec3,
+): void {
+  for (let axis = 0; axis < 3; axis++) {
+    words[CUTTER.center + axis] = center[axis] - about[axis];
+    words[CUTTER.half + axis] = halfExtents[axis];
   }
-  const [start, end] = [Math.max(cut[0], -half[0]), Math.min(cut[1], half[0])];
-  const parts = [
-    [-half[0], start, -half[1], half[1]],
-    [end, half[0], -half[1], half[1]],
-    [start, end, -half[1], apart[1] - box.halfExtents[1]],
-    [start, end, apart[1] + box.halfExtents[1], half[1]],
-  ];
-  return parts
-    .filter(([left, right, low, high]) => right - left > THINNEST && high - low > THINNEST)
-    .map(([left, right, low, high]) => ({
-      ...block,
-      center: move(center, rotated(rotation, [(left + right) / 2, (low + high) / 2, 0])),
-      halfExtents: [(right - left) / 2, (high - low) / 2, half[2]],
-    }));
+  words[CUTTER.axes] = 1 - 2 * rotation[1] * rotation[1];
+  words[CUTTER.axes + 2] = -2 * rotation[1] * rotation[3];
+  words[CUTTER.axes + 4] = 1;
+  words[CUTTER.axes + 6] = -words[CUTTER.axes + 2];
+  words[CUTTER.axes + 8] = words[CUTTER.axes];
+}
+
+/** The part of a block between two places of its own space. */
+function partOf({ center, rotation, color, passable }: Block, low: Vec3, high: Vec3): Block {
+  const middle = move(
+    center,
+    rotated(rotation, [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2]),
+  );
+  const halfExtents: Vec3 = [(high[0] - low[0]) / 2, (high[1] - low[1]) / 2, (high[2] - low[2]) / 2];
+  return passable
+    ? { center: middle, rotation, halfExtents, color, passable }
+    : { center: middle, rotation, halfExtents, color };
+}
+
+/** Adds what an upright box leaves of an upright block: the parts before, after, below and above it. */
+function subtract(block: Block, box: OrientedBox, left: Block[]): void {
+  const { center, halfExtents } = block;
+  const [x, y, z] = [halfExtents[0], halfExtents[1], halfExtents[2]];
+  const rise = box.center[1] - center[1];
+  let meets = Math.abs(rise) < y + box.halfExtents[1];
+  meets &&=
+    hypot(box.center[0] - center[0], box.center[2] - center[2]) < x + z + box.halfExtents[0] + box.halfExtents[2];
+  if (meets) {
+    describe(own, block, center);
+    describe(other, box, center);
+    meets = findCut(own, other, 0, cut) && cut[0] < x && cut[1] > -x;
+  }
+  if (!meets) {
+    left.push(block);
+    return;
+  }
+  const slant = Math.abs(own[CUTTER.axes] * other[CUTTER.axes + 2] - own[CUTTER.axes + 2] * other[CUTTER.axes]);
+  if (z >= THINNEST_SLICE && 2 * z * slant > MOST_DRAWBACK * Math.sqrt(Math.max(1 - slant * slant, 0))) {
+    subtract(partOf(block, [-x, -y, -z], [x, y, 0]), box, left);
+    subtract(partOf(block, [-x, -y, 0], [x, y, z]), box, left);
+    return;
+  }
+  const keep = (from: number, to: number, low: number, high: number): void => {
+    if (to - from > THINNEST && high - low > THINNEST) left.push(partOf(block, [from, low, -z], [to, high, z]));
+  };
+  const [start, end] = [Math.max(cut[0], -x), Math.min(cut[1], x)];
+  keep(-x, start, -y, y);
+  keep(end, x, -y, y);
+  keep(start, end, -y, rise - box.halfExtents[1]);
+  keep(start, end, rise + box.halfExtents[1], y);
 }
 
 export function cutBlocks(blocks: Block[], boxes: readonly OrientedBox[]): Block[] {
-  return boxes.reduce((left, box) => left.flatMap((block) => subtract(block, box)), blocks);
+  return boxes.reduce((before, box) => {
+    const left: Block[] = [];
+    for (const block of before) subtract(block, box, left);
+    return left;
+  }, blocks);
 }
 
 /** Neighbours with one top become one, as deep as the deeper. */
@@ -78,7 +106,13 @@ export function joinSlabs(slabs: readonly Slab[]): Slab[] {
   for (const slab of slabs) {
     const last = joined.at(-1);
     if (last?.top !== slab.top || last.to !== slab.from) joined.push(slab);
-    else joined[joined.length - 1] = { ...last, to: slab.to, bottom: Math.min(last.bottom, slab.bottom) };
+    else
+      joined[joined.length - 1] = {
+        from: last.from,
+        to: slab.to,
+        top: last.top,
+        bottom: Math.min(last.bottom, slab.bottom),
+      };
   }
   return joined;
 }

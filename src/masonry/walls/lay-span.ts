@@ -6,11 +6,11 @@ import { overlapsBay, type Placed } from '../openings/place.js';
 import { layBattlements } from './battlements.js';
 import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
 import { layCoping } from './coping.js';
-import type { Dressing } from './courses.js';
+import { type Dressing, layCourses } from './courses.js';
 import { type Body, type Cover, coverBox, findCovers, neighboursOf } from './junctions.js';
 import { topFor } from './profile.js';
 import { type Band, type Profile, SHARPEST, type Span, WHOLE } from './span.js';
-import { bayBeyond, beginBed, closeTip, courseRows, lay, leafBand, seedOf, type Work } from './work.js';
+import { bayBeyond, beginBed, closeTip, courseRows, leafBand, seedOf, type Work } from './work.js';
 
 export interface Surroundings {
   readonly bodies: readonly Body[];
@@ -92,7 +92,9 @@ function layBody(work: Work): void {
     };
     const cutters = neighbours.length > 0 ? givingWay(work, tested) : undefined;
     const dressing = leaf === 0 ? work.dressing : undefined;
-    lay(work, {
+    layCourses(work.writer, {
+      span,
+      index,
       band: leafBand(leaf, leaves),
       seed: seedOf(work, leaf),
       cells,

@@ -82,6 +82,10 @@ export const SHARPEST = 95 * DEGREE;
 /** The most that a crown stands out from a face. */
 const PROJECTION = 0.4;
 
+export function stretchOn({ start, end, curve, length, turn }: Arc, left: Vec2, right: Vec2): Stretch {
+  return { start, end, curve, length, turn, left, right };
+}
+
 export function countLeaves(thickness: number): number {
   return thickness <= 0.85 ? 1 : Math.max(Math.ceil(thickness / 1.1), 2);
 }

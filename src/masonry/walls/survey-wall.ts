@@ -4,19 +4,22 @@ import { hashInteger, hashSeed } from '../../math/hash.js';
 import { hypot, lerp } from '../../math/scalar.js';
 import { formatPoint } from '../../mesh/check-options.js';
 import { type ControlPoint, resolveKnots } from '../../path/control-points.js';
-import type { Vec2, Vec3 } from '../../values/box.js';
+import { type Box, boxesTouch, type Vec2, type Vec3 } from '../../values/box.js';
 import { WorldloomError } from '../../values/problem.js';
 import { lazy } from '../../values/value.js';
 import type { HeightAt } from '../building.js';
 import type { CheckedPoint, CheckedWall } from '../check-wall.js';
 import { type Arc, arcsOf, turnBetween } from './arc.js';
 import { followGround, groundAt, parapetCourses } from './profile.js';
-import { boundsOf, countLeaves, type Joint, type Span, type Stretch } from './span.js';
+import { boundsOf, countLeaves, type Joint, type Span, type Stretch, stretchOn } from './span.js';
 
 export interface WallSurvey {
   readonly wall: CheckedWall;
   /** The spans from each point to the next. */
   readonly segments: readonly (readonly Span[])[];
+  /** How they differ from those of the earlier survey. */
+  readonly gone: readonly Span[];
+  readonly come: readonly Span[];
 }
 
 /** So that a long straight wall is planned, streamed and exported in parts. */
@@ -56,7 +59,7 @@ function surveySegment(id: string, wall: CheckedWall, index: number, ground: Hei
     shares.push(shares.length === arcs.length ? 1 : shares[shares.length - 1] + length / total);
   const stretches = arcs.map((arc, at): Stretch => {
     const [start, end] = [at, at + 1].map((cut) => lerp(from.thickness, to.thickness, shares[cut]) / 2);
-    return { ...arc, left: [-start, -end], right: [start, end] };
+    return stretchOn(arc, [-start, -end], [start, end]);
   });
 
   const leavesOf = (a: CheckedPoint, b: CheckedPoint): number => countLeaves(Math.max(a.thickness, b.thickness));
@@ -91,7 +94,10 @@ function surveySegment(id: string, wall: CheckedWall, index: number, ground: Hei
       end: part === count - 1 ? end : within,
     };
     return {
-      ...shape,
+      stonework,
+      stretches: own,
+      start: shape.start,
+      end: shape.end,
       id: `${id}/${name}-${part}`,
       part: `${id}/${name}-${part}`,
       building: id,
@@ -109,47 +115,84 @@ function samePoint(a: CheckedPoint, b: CheckedPoint): boolean {
   return a.x === b.x && a.z === b.z && sized && sameHandle(a.in, b.in) && sameHandle(a.out, b.out);
 }
 
-/** The spans of an earlier survey whose four points are those of a segment. It is looked for from both ends. */
-function keptSegment({ points, closed }: CheckedWall, index: number, earlier: WallSurvey): readonly Span[] | undefined {
-  const old = earlier.wall.points;
-  const pick = (list: readonly CheckedPoint[], at: number): CheckedPoint | undefined =>
-    list[closed ? (at + list.length) % list.length : at];
-  for (const shift of [0, old.length - points.length]) {
-    let same = earlier.segments[index + shift] !== undefined;
-    for (let step = -1; same && step <= 2; step++) {
-      const [now, then] = [pick(points, index + step), pick(old, index + shift + step)];
-      same = now && then ? samePoint(now, then) : now === then;
-    }
-    if (same) return earlier.segments[index + shift];
-  }
-  return undefined;
+/** For each point, whether the earlier survey has the same one `shift` places on. */
+function matches(points: readonly CheckedPoint[], old: readonly CheckedPoint[], shift: number): boolean[] {
+  return points.map((point, at) => at + shift >= 0 && at + shift < old.length && samePoint(point, old[at + shift]));
 }
 
-/** `keeps` says whether a span of the earlier survey still stands on the same ground. */
+/** Finds the segment of an earlier survey that hangs on the same four points, counting from either end. */
+function segmentFinder({ points, closed }: CheckedWall, earlier: WallSurvey): (index: number) => number {
+  const old = earlier.wall.points;
+  const shifts = [...new Set([0, old.length - points.length])].map((shift) => ({
+    shift,
+    same: matches(points, old, shift),
+  }));
+  const wrapped = (list: readonly CheckedPoint[], at: number): CheckedPoint | undefined =>
+    closed ? list[(at + list.length) % list.length] : list[at];
+  const agree = (at: number, shift: number): boolean => {
+    const [now, then] = [wrapped(points, at), wrapped(old, at + shift)];
+    return now && then ? samePoint(now, then) : now === then;
+  };
+  return (index) => {
+    for (const { shift, same } of shifts) {
+      if (index + shift < 0 || index + shift >= earlier.segments.length) continue;
+      const inner = index > 0 && index + 2 < points.length && index + shift > 0 && index + shift + 2 < old.length;
+      if (
+        inner
+          ? same[index - 1] && same[index] && same[index + 1] && same[index + 2]
+          : [-1, 0, 1, 2].every((step) => agree(index + step, shift))
+      )
+        return index + shift;
+    }
+    return -1;
+  };
+}
+
+/** Segments that reach into `newGround` are surveyed again. */
 export function surveyWall(
   id: string,
   wall: CheckedWall,
   ground: HeightAt,
   earlier?: WallSurvey,
-  keeps: (span: Span) => boolean = () => true,
+  newGround?: Box,
 ): WallSurvey {
   const { points, closed } = wall;
   const settings = ({ points: _points, openings: _openings, ...rest }: CheckedWall): string => JSON.stringify(rest);
-  const comparable = earlier && settings(earlier.wall) === settings(wall);
+  const find = earlier && settings(earlier.wall) === settings(wall) ? segmentFinder(wall, earlier) : () => -1;
+  const before = earlier?.segments ?? [];
+  const kept = new Uint8Array(before.length);
   const segments: (readonly Span[])[] = [];
   const fresh: number[] = [];
   for (let index = 0; index < points.length - (closed ? 0 : 1); index++) {
-    const kept = comparable ? keptSegment(wall, index, earlier) : undefined;
-    if (!kept?.every(keeps)) fresh.push(index);
-    segments.push(kept?.every(keeps) ? kept : surveySegment(id, wall, index, ground));
+    const old = find(index);
+    // A top that runs straight hangs on the ground at both ends of its segment, so a segment is kept only whole.
+    if (old >= 0 && !kept[old] && !(newGround && before[old].some(({ bounds }) => boxesTouch(bounds, newGround)))) {
+      kept[old] = 1;
+      segments.push(before[old]);
+    } else {
+      fresh.push(index);
+      segments.push(surveySegment(id, wall, index, ground));
+    }
   }
-  if (fresh.length > 0) refuseRepeats(segments, points);
-  return { wall, segments };
+  refuseRepeats(points, segments, fresh);
+  return {
+    wall,
+    segments,
+    gone: before.filter((_, at) => !kept[at]).flat(),
+    come: fresh.flatMap((index) => segments[index]),
+  };
 }
 
-function refuseRepeats(segments: readonly (readonly Span[])[], points: readonly CheckedPoint[]): void {
+function refuseRepeats(
+  points: readonly CheckedPoint[],
+  segments: WallSurvey['segments'],
+  fresh: readonly number[],
+): void {
+  const starts = new Set(fresh.map((index) => Math.round(points[index].x * 1e4)));
   const seen = new Set<string>();
-  for (const [index, [{ id }]] of segments.entries()) {
+  for (let index = 0; index < segments.length; index++) {
+    if (!starts.has(Math.round(points[index].x * 1e4))) continue;
+    const [{ id }] = segments[index];
     if (seen.has(id)) {
       const where = formatPoint([points[index].x, points[index].z]);
       const message = `the wall runs from ${where} to the next point a second time. Remove the repeated stretch.`;

@@ -1,12 +1,12 @@
 // What laying one stretch needs to know, and the steps that its body and its crown share.
 
 import { hashInteger } from '../../math/hash.js';
-import type { Block, OrientedBox } from '../../values/bricks.js';
+import type { Block, OrientedBox, Rotation } from '../../values/bricks.js';
 import { move } from '../../values/vectors.js';
-import type { Bed, ChunkWriter } from '../bricks/chunk-writer.js';
+import type { Bed, ChunkWriter, Curve } from '../bricks/chunk-writer.js';
 import { heading, rotated } from '../rotations.js';
 import type { Pose } from './arc.js';
-import { type Coursing, type Dressing, layCourses } from './courses.js';
+import type { Dressing } from './courses.js';
 import type { Body } from './junctions.js';
 import { type Band, type Bay, mitreOf, OVERLAP, offsetOf, type Profile, SHARPEST, type Span } from './span.js';
 
@@ -27,16 +27,29 @@ export interface Work {
 
 export const STONE = { overlap: OVERLAP, unevenness: 0.36, relief: 0.012 } as const;
 
+export type Finish = Pick<Bed, 'overlap' | 'unevenness' | 'relief' | 'wobble'>;
+
 /** Rows give their heights above the datum, but are stored about one near them, which f32 holds on any mountain. */
-function footOf(span: Span, { x, z }: Pose): Pick<Bed, 'origin' | 'level'> {
+function bedAt(span: Span, name: string, { x, z }: Pose, finish: Finish, curve?: Curve, rotation?: Rotation): Bed {
   const { datum, start } = span.profile();
   const level = 64 * Math.round(start.crest / 64);
-  return { origin: [x, datum + level, z], level };
+  const { overlap, unevenness, relief, wobble } = finish;
+  return {
+    id: `${span.id}/${name}`,
+    origin: [x, datum + level, z],
+    level,
+    curve,
+    rotation,
+    overlap,
+    unevenness,
+    relief,
+    wobble,
+  };
 }
 
-export function beginBed({ writer, span, index }: Work, name: string, look: Partial<Bed> = STONE): void {
+export function beginBed({ writer, span, index }: Work, name: string, finish: Finish = STONE): void {
   const { start, curve } = span.stretches[index];
-  writer.begin({ ...look, ...footOf(span, start), id: `${span.id}/${index}${name}`, curve });
+  writer.begin(bedAt(span, `${index}${name}`, start, finish, curve));
 }
 
 export function seedOf({ span, index }: Work, purpose: number): number {
@@ -57,10 +70,6 @@ export function leafBand(leaf: number, leaves: number, proud = 0): Band {
   };
 }
 
-export function lay(work: Work, coursing: Omit<Coursing, 'span' | 'index'>): void {
-  layCourses(work.writer, { ...coursing, span: work.span, index: work.index });
-}
-
 /** A corner too sharp to mitre is closed by a short wall across its tip. These are its rows, as [y, height]. */
 export function closeTip(work: Work, name: string, band: Band, rows: readonly (readonly [number, number])[]): void {
   const { writer, span, index } = work;
@@ -75,7 +84,7 @@ export function closeTip(work: Work, name: string, band: Band, rows: readonly (r
   const [cos, sin] = [(1 - mitre * mitre) / (1 + mitre * mitre), (-2 * mitre) / (1 + mitre * mitre)];
   const { dx, dz } = stretch.end;
   const rotation = heading(dx * cos - dz * sin, dz * cos + dx * sin);
-  writer.begin({ ...STONE, id: `${span.id}/tip${name}`, ...footOf(span, stretch.end), rotation });
+  writer.begin(bedAt(span, `tip${name}`, stretch.end, STONE, undefined, rotation));
   if (rows.length > 0) {
     const [first, last] = [rows[0], rows[rows.length - 1]];
     const [bottom, top] = [first[0] - first[1] / 2, last[0] + last[1] / 2];
