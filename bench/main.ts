@@ -17,6 +17,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   tree: () => import('./jobs/tree.js'),
   kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
+  masonryGpu: () => import('./jobs/masonry-gpu.js'),
   stream: () => import('./jobs/stream.js'),
   erode: () => import('./jobs/erode.js'),
   bricks: () => import('./jobs/bricks.js'),

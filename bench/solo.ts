@@ -20,6 +20,10 @@ export interface SoloJob {
 /** By the name of their job. */
 export type Figures = ReadonlyMap<string, readonly Figure[]>;
 
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
 export function misses({ value, most = Infinity, least = -Infinity }: Figure): boolean {
   return value >= most || value < least;
 }

@@ -1,7 +1,7 @@
 import { ok } from 'node:assert/strict';
 import { type BrickChunk, type Building, layBricks, Masonry, type Wall } from 'worldloom/masonry';
 import { timed } from '../job.js';
-import type { Figure, SoloJob } from '../solo.js';
+import { type Figure, percentile, type SoloJob } from '../solo.js';
 import { longWall, rollingGround, town } from '../town.js';
 
 const ROUNDS = 7;
@@ -37,7 +37,7 @@ function editTime(masonry: Masonry, id: string, wall: Wall): number {
     ok(countBricks(output) > 1000, 'An edit laid too few bricks.');
     return ms;
   });
-  return times.sort((a, b) => a - b)[EDITS / 2];
+  return percentile(times, 0.5);
 }
 
 function measure(name: string, buildings: ReadonlyMap<string, Building>): Figure[] {

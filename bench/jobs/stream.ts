@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PerspectiveCamera } from 'three';
 import { parseWorld } from 'worldloom';
 import { WorldView } from 'worldloom/three';
-import type { Figure, SoloJob } from '../solo.js';
+import { type Figure, percentile, type SoloJob } from '../solo.js';
 
 const WORLD = `
 version: 1
@@ -23,10 +23,6 @@ const FRAMES = 1200;
 /** Metres a frame: 120 m/s, which takes the flight past one shift of the origin. */
 const SPEED = 2;
 const MOST_MS = 2;
-
-function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
-}
 
 /** The milliseconds that this thread was busy in each frame, whether in `update` or in taking workers' messages. */
 async function fly(view: WorldView, camera: PerspectiveCamera): Promise<number[]> {
