@@ -3,8 +3,8 @@
 import type { Vec3 } from '../../values/box.js';
 import type { Block, MasonryPart, Sheet } from '../../values/bricks.js';
 import type { Mesh } from '../../values/mesh.js';
-import { between, cross, lengthOf, move, unit } from '../../values/vectors.js';
-import { rotated } from '../rotations.js';
+import { between, cross, lengthOf, unit } from '../../values/vectors.js';
+import { axesOf } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf } from './look.js';
 import { indexArray, type MasonryMeshOptions, originOf } from './placing.js';
 import { PLAIN_BOX } from './shapes.js';
@@ -33,10 +33,17 @@ function facesOf(blocks: readonly Block[], sheets: readonly Sheet[], options: Ma
   const { corners, normals, indices } = PLAIN_BOX;
   for (const { center, rotation, halfExtents: half, color } of blocks) {
     const middle = between(origin, center);
+    const [x, y, z] = axesOf(rotation);
     for (const index of indices) faces.indices.push(faces.colors.length + index);
     for (let at = 0; at < corners.length; at += 3) {
-      const corner = rotated(rotation, [corners[at] * half[0], corners[at + 1] * half[1], corners[at + 2] * half[2]]);
-      addVertex(move(middle, corner, 2), rotated(rotation, [normals[at], normals[at + 1], normals[at + 2]]), color);
+      const a = 2 * corners[at] * half[0];
+      const b = 2 * corners[at + 1] * half[1];
+      const c = 2 * corners[at + 2] * half[2];
+      for (let axis = 0; axis < 3; axis++) {
+        faces.positions.push(middle[axis] + a * x[axis] + b * y[axis] + c * z[axis]);
+        faces.normals.push(normals[at] * x[axis] + normals[at + 1] * y[axis] + normals[at + 2] * z[axis]);
+      }
+      faces.colors.push(color);
     }
   }
   for (const { triangles, color } of sheets) {
@@ -57,7 +64,7 @@ function bareMesh({ origin, positions, indices }: Faces): Mesh {
   const packed = indexArray(indices.length, positions.length / 3);
   packed.set(indices);
   const groups = [{ start: 0, count: indices.length }];
-  return { origin, positions: Float32Array.from(positions), indices: packed, attributes: {}, groups };
+  return { origin, positions: new Float32Array(positions), indices: packed, attributes: {}, groups };
 }
 
 /**
@@ -82,7 +89,7 @@ export function cheapMesh(parts: readonly Solids[], options: MasonryMeshOptions 
   return {
     ...bareMesh(faces),
     attributes: {
-      NORMAL: { size: 3, values: Float32Array.from(faces.normals) },
+      NORMAL: { size: 3, values: new Float32Array(faces.normals) },
       COLOR_0: { size: 4, values: colors },
       ...(uvs && { TEXCOORD_0: { size: 2, values: uvs } }),
     },

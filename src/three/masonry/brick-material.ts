@@ -6,6 +6,8 @@ import {
   mix,
   normalGeometry,
   positionGeometry,
+  positionViewDirection,
+  step,
   transformNormalToView,
   uint,
   uniformArray,
@@ -26,8 +28,9 @@ import { BEVEL, MOST_BEVEL } from '../../masonry/meshes/shapes.js';
 import { BRIGHTNESS_SHIFT, HUE_SHIFT } from '../../masonry/palette.js';
 import type { BrickShape } from '../../values/masonry.js';
 import { shapeGeometry, type Yard } from '../buildings/yard.js';
+import { atlasColor } from './atlas-color.js';
 import { type BrickRecord, randomsOf, rotated } from './brick-record.js';
-import { atlasColor, type Finish, surfaceOf } from './brick-surface.js';
+import { type Finish, surfaceOf } from './brick-surface.js';
 
 /** The bevel at a corner is from the first to the second of these times the usual one. */
 const BEVEL_RANGE = [0.55, 1.45];
@@ -75,10 +78,16 @@ export function brickMaterial(
     .mul(brick.hue)
     .add(1)
     .mul(brick.brightness.mul(BRIGHTNESS_SHIFT).add(1));
+  const turn = brick.turn.toVarying();
+  const inView = (direction: Node<'vec3'>): Node<'vec3'> => transformNormalToView(rotated(turn, direction));
+  const side = step(0, inView(vec3(0, 0, 1)).dot(positionViewDirection))
+    .mul(2)
+    .sub(1);
   const { shade, normal, roughness } = surfaceOf(patterns, finish, {
     point: vertex.toVarying(),
     normal: normalGeometry.div(brick.size.max(1e-4)).normalize().toVarying().normalize(),
     half: brick.size.div(2).toVarying(),
+    front: mix(vec3(0, 0, side), vec3(0, 1, 0), forms.y.toVarying()),
     place: brick.place.add(offset).toVarying(),
     forms: forms.toVarying(),
     tint: tint.toVarying(),
@@ -93,7 +102,7 @@ export function brickMaterial(
 
   const material = new MeshStandardNodeMaterial({ name: 'bricks' });
   material.positionNode = brick.center.add(offset);
-  material.normalNode = transformNormalToView(rotated(brick.turn.toVarying(), normal));
+  material.normalNode = inView(normal);
   material.colorNode = color.mul(shade);
   material.roughnessNode = roughness;
   return material;

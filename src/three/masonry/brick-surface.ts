@@ -1,8 +1,7 @@
 // Stone, tile, timber and glass. Whatever is finer than a pixel fades to its mean, so nothing shimmers.
 
-import { float, int, mix, smoothstep, step, texture, textureSize, vec2, vec3, vec4 } from 'three/tsl';
+import { mix, smoothstep, step, texture, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node, Texture } from 'three/webgpu';
-import { CELL_MARGIN } from '../../masonry/meshes/look.js';
 import { BEVEL } from '../../masonry/meshes/shapes.js';
 import { WEATHER_PERIOD } from './brick-record.js';
 
@@ -11,6 +10,8 @@ export interface Spot {
   point: Node<'vec3'>;
   normal: Node<'vec3'>;
   half: Node<'vec3'>;
+  /** The normal of its broad face: a tile's top, or else the one along Z that is toward the camera. */
+  front: Node<'vec3'>;
   place: Node<'vec3'>;
   /** 1 for its form and 0 for the others: brick, tile, timber, glass. */
   forms: Node<'vec4'>;
@@ -25,17 +26,29 @@ export interface Surface {
   roughness: Node<'float'>;
 }
 
-/** How much of a bevel the shading must stand in for, and how strongly it darkens joints. */
+interface Grain {
+  mottle: Node<'vec4'>;
+  grit: Node<'vec4'>;
+  slope: Node<'vec3'>;
+}
+
+/** What shading adds to one shape. */
 export interface Finish {
+  /** How much of a bevel it must stand in for. */
   readonly rounding: number;
+  /** How strongly it darkens joints. */
   readonly joints: number;
   /** From 0 to 2: how much darker the bottom of a real bevel is than its top. */
   readonly depth: number;
+  /** How many bevels deep the shape's sides show between its neighbours. */
+  readonly rim: number;
 }
 
 /** Metres from an edge over which a joint darkens a face, and over which the face is rounded off. */
 const JOINT = 0.05;
 const PILLOW = 0.11;
+/** Metres. Thicker tiles are ridges, finials and flags. */
+const THIN_TILE = 0.08;
 const MORTAR = vec3(0.44, 0.39, 0.35);
 const DAMP = vec3(0.72, 0.76, 0.66);
 const SKY = vec3(1.5, 1.35, 1.2);
@@ -55,84 +68,78 @@ function middleOf({ x, y, z }: Node<'vec3'>): Node<'float'> {
   return x.min(y).max(x.max(y).min(z));
 }
 
-export function surfaceOf(patterns: Texture, finish: Finish, spot: Spot): Surface {
-  const { point, normal, half, place, forms, random } = spot;
-  const byForm = (brick: number, tile: number, timber: number, glass: number): Node<'float'> =>
-    forms.dot(vec4(brick, tile, timber, glass));
-  const noise = (at: Node<'vec2'>): Node<'vec4'> => texture(patterns, at).sub(0.5);
-  const pixel = point.fwidth();
+function byForm({ forms }: Spot, brick: number, tile: number, timber: number, glass: number): Node<'float'> {
+  return forms.dot(vec4(brick, tile, timber, glass));
+}
 
-  // Noise is laid on each face from a place of the brick's own. Timber draws it out along its length.
-  const facing = normal.abs();
+/** Noise at two scales, laid on each face from a place of the brick's own. Timber draws it out along its length. */
+function grainOf(patterns: Texture, spot: Spot): Grain {
+  const { point, half, forms, random } = spot;
+  const facing = spot.normal.abs();
   const onEnd = step(facing.y.max(facing.z), facing.x);
   const onTop = step(facing.x.max(facing.z), facing.y).mul(onEnd.oneMinus());
   const across = mix(vec3(1, 0, 0), vec3(0, 0, 1), onEnd);
   const up = mix(vec3(0, 1, 0), vec3(0, 0, 1), onTop);
-  const onFace = vec2(point.dot(across), point.dot(up));
-  const long = step(half.dot(across), half.dot(up));
-  const scale = mix(vec2(0.55), mix(vec2(0.12, 2.6), vec2(2.6, 0.12), long), forms.z);
-  const mottle = noise(onFace.mul(scale).add(random.xy));
-  const grit = noise(onFace.mul(scale).mul(4.3).add(random.zw));
-
-  // Weathering runs over many bricks: broad patches, and streaks down the wall.
-  const ground = place.x.add(place.z);
-  const patches = noise(
-    vec2(ground, place.y.add(place.z).sub(place.x.mul(2)).mul(0.5).add(place.y.mul(0.5))).mul(8 / WEATHER_PERIOD),
-  );
-  const streaks = noise(vec2(ground.mul(40), place.y.mul(6)).div(WEATHER_PERIOD));
-  const damp = smoothstep(-0.05, 0.3, patches.x.add(streaks.w.mul(0.6)).add(mottle.w.mul(0.3)));
-  const lichen = smoothstep(0.12, 0.3, patches.w.add(mottle.x.mul(0.6)).add(grit.w.mul(0.3)));
-
-  const width = half.mul(0.7).min(byForm(JOINT, 0.8 * JOINT, 0.5 * JOINT, 1e-4).mul(mottle.w.add(1.25)));
-  const edges = nearFaces(spot, pixel, width);
-  // Most joints are seen from Z, so a bevel is darkest where it lies deepest behind that face.
-  const behind = half.z.sub(point.z.abs()).div(BEVEL).clamp();
-  const depthInJoint = mix(
-    float(1),
-    behind.mul(finish.depth).add(1 - finish.depth / 2),
-    pixel.length().div(BEVEL).oneMinus().clamp(),
-  );
-  const joint = middleOf(edges)
-    .mul(byForm(1.9, 1.3, 1.5, 0))
-    .mul(finish.joints)
-    .mul(mix(float(1), depthInJoint, forms.x))
-    .min(1);
-  const sharp = smoothstep(0.7, 2.5, pixel.length().div(middleOf(half))).oneMinus();
-  const shade = mix(vec3(1), spot.tint, byForm(1, 1, 1, 0).mul(sharp))
-    .mul(
-      mottle.x
-        .mul(byForm(0.3, 0.3, 0.8, 0))
-        .add(grit.x.mul(byForm(0.2, 0.12, 0.5, 0)))
-        .add(1),
-    )
-    .mul(mix(vec3(1), DAMP, damp.mul(byForm(0.7, 0.8, 0.3, 0))))
-    .mul(mix(vec3(1), LICHEN, lichen.mul(byForm(0.35, 0.5, 0, 0))))
-    .mul(mix(vec3(1), MORTAR, joint));
-  // There is nothing for a pane to mirror, so it is given a sky: more of it high up, and in slanting bands.
-  const gleam = smoothstep(-0.1, 0.25, streaks.x.add(place.y.add(ground).mul(GLEAMS).sin().mul(0.12)));
-  const sky = point.y.div(half.y.max(0.4)).mul(0.4).add(0.5).mul(gleam.add(0.5)).mul(forms.w);
-
-  const pillow = nearFaces(spot, pixel, half.mul(0.9).min(PILLOW)).mul(byForm(0.5, 0.35, 0.1, 0));
-  const rounded = pillow
-    .add(edges.mul(finish.rounding))
-    .mul(point.div(half).mul(3).clamp(-1, 1))
-    .mul(facing.oneMinus());
-  const slope = mottle.yz.mul(byForm(0.55, 0.3, 0.5, 0.15)).add(grit.yz.mul(byForm(0.2, 0.1, 0.3, 0)));
-  const bent = normal.add(rounded).sub(across.mul(slope.x)).sub(up.mul(slope.y));
-  return { shade: shade.add(SKY.mul(sky)), normal: bent.normalize(), roughness: byForm(0.92, 0.72, 0.85, 0.18) };
+  const upright = step(half.dot(across), half.dot(up));
+  const scale = mix(vec2(0.55), mix(vec2(0.12, 2.6), vec2(2.6, 0.12), upright), forms.z);
+  const at = vec2(point.dot(across), point.dot(up)).mul(scale);
+  const mottle = texture(patterns, at.add(random.xy)).sub(0.5);
+  const grit = texture(patterns, at.mul(4.3).add(random.zw)).sub(0.5);
+  const slope = mottle.yz.mul(byForm(spot, 0.55, 0.3, 0.5, 0.15)).add(grit.yz.mul(byForm(spot, 0.2, 0.1, 0.3, 0)));
+  return { mottle, grit, slope: across.mul(slope.x).add(up.mul(slope.y)) };
 }
 
-/** Each level is read no nearer to the cell's border than one of its own texels, so no neighbour bleeds in. */
-export function atlasColor(atlas: Texture, cell: Node<'vec2'>, at: Node<'vec2'>): Node<'vec3'> {
-  const texels = vec2(textureSize(texture(atlas), int(0)) as unknown as Node<'vec2'>).div(4);
-  const spread = at.mul(texels);
-  const coarsest = texels.x.min(texels.y).log2().floor().sub(1).max(0);
-  const level = spread.dFdx().length().max(spread.dFdy().length()).max(1).log2().min(coarsest);
-  const margin = level.ceil().exp2().div(texels).min(0.5);
-  const within = at
-    .mul(1 - 2 * CELL_MARGIN)
-    .add(CELL_MARGIN)
-    .clamp(margin, margin.oneMinus());
-  const { x, y } = cell.add(within).div(4);
-  return texture(atlas, vec2(x, atlas.flipY ? float(1).sub(y) : y), level).rgb;
+/** What runs over many bricks: damp in patches and streaks, lichen, and on a pane the sky that it cannot mirror. */
+function weatherOf(patterns: Texture, spot: Spot, { mottle, grit }: Grain): Node<'vec3'> {
+  const { x, y, z } = spot.place;
+  const noise = (u: Node<'float'>, v: Node<'float'>): Node<'vec4'> =>
+    texture(patterns, vec2(u, v).div(WEATHER_PERIOD)).sub(0.5);
+  const patches = noise(x.add(z).mul(8), y.mul(2).add(z).sub(x.mul(2)).mul(4));
+  const streaks = noise(x.add(z).mul(40), y.mul(6));
+  const damp = smoothstep(-0.05, 0.3, patches.x.add(streaks.w.mul(0.6)).add(mottle.w.mul(0.3)));
+  const lichen = smoothstep(0.12, 0.3, patches.w.add(mottle.x.mul(0.6)).add(grit.w.mul(0.3)));
+  const gleam = smoothstep(-0.1, 0.25, streaks.x.add(x.add(y).add(z).mul(GLEAMS).sin().mul(0.12)));
+  const sky = spot.point.y.div(spot.half.y.max(0.4)).mul(0.4).add(0.5).mul(gleam.add(0.5));
+  return mix(vec3(1), DAMP, damp.mul(byForm(spot, 0.7, 0.8, 0.3, 0)))
+    .mul(mix(vec3(1), LICHEN, lichen.mul(byForm(spot, 0.35, 0.5, 0, 0))))
+    .add(SKY.mul(sky).mul(spot.forms.w));
+}
+
+export function surfaceOf(patterns: Texture, finish: Finish, spot: Spot): Surface {
+  const { point, normal, half, forms } = spot;
+  const grain = grainOf(patterns, spot);
+  const pixel = point.fwidth();
+  const span = point.dFdx().length().min(point.dFdy().length());
+
+  // Most joints are seen from the brick's front, so a bevel is darkest where it lies deepest behind that.
+  const behind = half.sub(point.abs()).dot(spot.front.abs()).div(BEVEL);
+  const deep = behind.clamp().sub(0.5).mul(finish.depth).mul(span.div(BEVEL).oneMinus().clamp()).mul(forms.x);
+  const width = half.mul(0.7).min(byForm(spot, 1, 0.8, 0.5, 0.01).mul(JOINT).mul(grain.mottle.w.add(1.25)));
+  const edges = nearFaces(spot, pixel, width);
+  const joint = middleOf(edges)
+    .mul(byForm(spot, 1.9, 1.3, 1.5, 0))
+    .mul(deep.add(1))
+    .mul(finish.joints);
+  const distinct = smoothstep(0.7, 2.5, pixel.length().div(middleOf(half))).oneMinus();
+  const mottled = grain.mottle.x
+    .mul(byForm(spot, 0.3, 0.3, 0.8, 0))
+    .add(grain.grit.x.mul(byForm(spot, 0.2, 0.12, 0.5, 0)));
+  const shade = mix(vec3(1), spot.tint, distinct.mul(forms.w.oneMinus()))
+    .mul(mottled.add(1))
+    .mul(weatherOf(patterns, spot, grain))
+    .mul(mix(vec3(1), MORTAR, joint.min(1)));
+
+  // Faces bulge a little. A bevel or a tile's edge that is thinner than a pixel is lit as the front is, or it would sparkle.
+  const pillow = nearFaces(spot, pixel, half.mul(0.9).min(PILLOW)).mul(byForm(spot, 0.5, 0.35, 0.1, 0));
+  const outward = point.div(half).mul(3).clamp(-1, 1).mul(normal.abs().oneMinus());
+  const rounded = pillow
+    .add(edges.mul(finish.rounding))
+    .mul(outward)
+    .mul(smoothstep(0.3, 1, pixel.div(half)).oneMinus());
+  const thin = step(behind, finish.rim)
+    .mul(byForm(spot, 1, 0, 0, 0))
+    .add(step(half.y, THIN_TILE / 2).mul(forms.y))
+    .mul(smoothstep(0.045, 0.15, span));
+  const bent = mix(normal.add(rounded).sub(grain.slope), spot.front, thin);
+  return { shade, normal: bent.normalize(), roughness: byForm(spot, 0.92, 0.72, 0.85, 0.18) };
 }

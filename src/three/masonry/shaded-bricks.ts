@@ -14,9 +14,9 @@ export const DRAWS = { box: 0, bevelled: 1, own: 2 } as const;
 export const [OWN_FORM, BOX_FORM] = (['brick', 'glass'] as const).map((form) => FORMS.indexOf(form));
 
 const FINISHES = [
-  { rounding: 1.3, joints: 1, depth: 0 },
-  { rounding: 0, joints: 1.35, depth: 1.3 },
-  { rounding: 0, joints: 0.6, depth: 0 },
+  { rounding: 1.3, joints: 1, depth: 0, rim: 0.8 },
+  { rounding: 0, joints: 1.35, depth: 1.3, rim: 1.7 },
+  { rounding: 0, joints: 0.6, depth: 0, rim: -1 },
 ];
 
 /** The shapes and materials that draw packed bricks, wherever their records are. */
