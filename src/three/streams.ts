@@ -82,7 +82,7 @@ export class Streams {
   }
 
   get largestThing(): number {
-    return Math.max(0, ...this.outline.layers.map((layer) => layer.size ?? 0));
+    return Math.max(this.buildings.parts.tallest, ...this.outline.layers.map((layer) => layer.size ?? 0));
   }
 
   get stats(): ViewStats {

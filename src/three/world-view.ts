@@ -120,7 +120,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.streams?.ground?.land.seaLevel;
   }
 
-  /** The longest side of any thing, in metres. @internal */
+  /** The longest side of any thing, or the height of any building, in metres. @internal */
   get largestThing(): number {
     return this.streams?.largestThing ?? 0;
   }

@@ -1,10 +1,13 @@
 import { BufferAttribute, BufferGeometry, Mesh, type TypedArray } from 'three';
 import { cheapMesh } from '../../masonry/meshes/cheap-mesh.js';
+import type { Vec3 } from '../../values/box.js';
 import type { MasonryPart } from '../../values/bricks.js';
 import type { Texture } from '../../values/mesh.js';
 import { type RowBlock, Rows, type Vessel } from './rows.js';
 import { showPlainly, unbounded, type Yard } from './yard.js';
 
+/** A mesh takes no more parts past this many vertices, which bounds the cost of growing or packing it. */
+const PAGE_VERTICES = 500_000;
 /** A yard's atlas is decoded already. This only asks for the coordinates of its cells. */
 const ANY_ATLAS: Texture = { bytes: new Uint8Array(0), mimeType: 'image/png' };
 
@@ -26,9 +29,32 @@ function createVessel(yard: Yard, capacity: number): Vessel {
   };
 }
 
-/** All far parts as one mesh. It has no index, so that a part is one run of it; every run is whole triangles. */
-export function cheapRows<Key>(yard: Yard): Rows<Key> {
-  return new Rows((capacity) => createVessel(yard, capacity), 0);
+/** The far parts, in a few meshes. Those have no index, so that a part is one run of whole triangles. */
+export class CheapForm<Key> {
+  private readonly pages: Rows<Key>[] = [];
+
+  constructor(private readonly yard: Yard) {}
+
+  add(key: Key, block: RowBlock): void {
+    const { pages, yard } = this;
+    const count = block.columns[0].length / 3;
+    const roomy = pages.find(({ used }) => used === 0 || used + count <= PAGE_VERTICES);
+    const page = roomy ?? new Rows<Key>((capacity) => createVessel(yard, capacity), 0);
+    if (!roomy) pages.push(page);
+    page.set(key, block, count);
+  }
+
+  delete(key: Key): void {
+    for (const page of this.pages) page.delete(key);
+  }
+
+  flush(origin: Vec3): void {
+    for (const page of this.pages) page.flush(origin);
+  }
+
+  dispose(): void {
+    for (const page of this.pages) page.dispose();
+  }
 }
 
 export function cheapBlock(part: MasonryPart, { look, atlas }: Yard): Required<RowBlock> {

@@ -5,8 +5,8 @@ import type { BrickChunk, MasonryPart } from '../../values/bricks.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { between, lengthOf } from '../../values/vectors.js';
-import { cheapBlock, cheapRows } from './cheap-form.js';
-import type { RowBlock, Rows } from './rows.js';
+import { CheapForm, cheapBlock } from './cheap-form.js';
+import type { RowBlock } from './rows.js';
 import type { BrickMaker, Bricks, Outlook, Yard } from './yard.js';
 
 export interface BuildingStats {
@@ -39,7 +39,7 @@ const RECHOOSE = 0.03;
 /** Metres from the scene's origin within which a brick's position has not wrapped around. */
 const UNWRAPPED = 2 ** 30 / POSITION_STEPS;
 /** Vertices of the cheap form that are made in a frame. */
-const CHEAP_PACE = 6_000;
+const CHEAP_PACE = 9_000;
 
 function distanceTo({ extent: { min, max } }: MasonryPart, eye: Vec3): number {
   const gap = (axis: number): number => Math.max(min[axis] - eye[axis], eye[axis] - max[axis], 0);
@@ -64,7 +64,7 @@ export class PartSet {
   private readonly entries = new Map<string, Entry>();
   private readonly due = new Set<Entry>();
   private readonly refused = new Set<Entry>();
-  private readonly cheap: Rows<Entry>;
+  private readonly cheap: CheapForm<Entry>;
   private readonly counts: BuildingStats = { parts: 0, nearParts: 0, bricks: 0, chunksLaid: 0 };
   /** Slots in use at the last refusal. When they fall, the refused try again. */
   private fullAt = 0;
@@ -74,7 +74,7 @@ export class PartSet {
     readonly yard: Yard,
     makeBricks: BrickMaker,
   ) {
-    this.cheap = cheapRows(yard);
+    this.cheap = new CheapForm(yard);
     this.bricks = makeBricks(yard);
   }
 
@@ -192,7 +192,7 @@ export class PartSet {
     this.cheap.delete(entry);
     if (!entry.cheap) return;
     const { columns, origin } = entry.cheap;
-    this.cheap.set(entry, { columns, origin: [origin[0], origin[1] + lift, origin[2]] }, columns[0].length / 3);
+    this.cheap.add(entry, { columns, origin: [origin[0], origin[1] + lift, origin[2]] });
   }
 
   private lay(entry: Entry, chunks: readonly BrickChunk[]): void {

@@ -32,6 +32,10 @@ export class Rows<Key> {
     private readonly positionAt?: number,
   ) {}
 
+  get used(): number {
+    return this.slots.used;
+  }
+
   set(key: Key, block: RowBlock, count: number): void {
     this.delete(key);
     this.blocks.set(key, block);

@@ -29,6 +29,8 @@ function bodyOf({ node, part }: Arrival): string {
 /** The loaded parts, each raised or lowered by as much as the shown ground differs from the finest. */
 export class SeatedParts {
   readonly all = new Set<HeldPart>();
+  /** The most that any part so far has risen above the ground. */
+  tallest = 0;
   private readonly bodies = new Map<string, Set<HeldPart>>();
   /** An edit can hand a part from one cell to another, in either order. */
   private readonly owners = new Map<string, HeldPart>();
@@ -56,6 +58,7 @@ export class SeatedParts {
       const known = this.owners.get(key);
       const part = known?.hash === arrival.hash ? known.part : arrival.part;
       const held = { ...arrival, part, key, box: boxOfPart(part), room: Infinity, lift: Infinity };
+      this.tallest = Math.max(this.tallest, part.extent.max[1] - arrival.feet[1]);
       this.owners.set(key, held);
       this.bodies.set(bodyOf(held), (this.bodies.get(bodyOf(held)) ?? new Set()).add(held));
       this.all.add(held);
