@@ -1,7 +1,7 @@
 import type { Seed } from '../math/hash.js';
 import { hypot } from '../math/scalar.js';
 import { checkChoice, checkCoordinate, checkCount, checkRange, refuse } from '../mesh/check-options.js';
-import { cleanRings, sidesOf, turn } from '../mesh/rings.js';
+import { cleanRings, encloses, sidesOf, turn } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
@@ -86,8 +86,22 @@ export function perimeterOf(footprint: Footprint): number {
   return footprint.rings.flatMap(sidesOf).reduce((sum, [a, b]) => sum + hypot(b[0] - a[0], b[1] - a[1]), 0);
 }
 
-function checkChimneys(chimneys: CheckedHouse['chimneys']): CheckedHouse['chimneys'] {
-  if (Array.isArray(chimneys)) return chimneys.map((place, at) => checkPlace(`chimneys[${at}]`, place));
+function checkChimney(path: string, written: Vec2, footprint: Footprint): Vec2 {
+  const place = checkPlace(path, written);
+  const within =
+    'radius' in footprint
+      ? hypot(...place) <= footprint.radius
+      : footprint.rings.filter((ring) => encloses(ring, place)).length % 2 === 1;
+  if (!within)
+    fail(
+      path,
+      `${path} is at [${place.join(', ')}], where there is no roof. Give a place within the walls, measured from center.`,
+    );
+  return place;
+}
+
+function checkChimneys(chimneys: CheckedHouse['chimneys'], footprint: Footprint): CheckedHouse['chimneys'] {
+  if (Array.isArray(chimneys)) return chimneys.map((place, at) => checkChimney(`chimneys[${at}]`, place, footprint));
   checkCount('chimneys', chimneys as number, 0, 50);
   return chimneys;
 }
@@ -155,7 +169,7 @@ export function checkHouse(house: House): CheckedHouse {
     roofPitch,
     overhang,
     roofColor: checkColor('roofColor', roofColor),
-    chimneys: checkChimneys(chimneys),
+    chimneys: checkChimneys(chimneys, footprint),
     floors: checkSwitch('floors', floors),
     windows: checkSwitch('windows', windows),
     door: checkSwitch('door', door),

@@ -114,7 +114,7 @@ function dressingOf({ house, firstCourse }: HouseSurvey): (course: number) => Dr
 }
 
 function topOf({ id, house, seed, floor, eaves }: HouseSurvey, openings: readonly OrientedBox[]): Built[] {
-  const { center, yaw, footprint, thickness, stonework, roof, overhang, roofColor, chimneys } = house;
+  const { center, yaw, footprint, thickness, stonework, roof, overhang, roofColor, chimneys, windows } = house;
   const { color, trimColor, brickLength, course } = stonework;
   const frame: Frame = {
     id,
@@ -138,7 +138,17 @@ function topOf({ id, house, seed, floor, eaves }: HouseSurvey, openings: readonl
   if (roof === 'battlements' || roof === 'none') return built;
   return [
     ...built,
-    buildRoof({ ...frame, id: `${id}/roof`, roof, eaves, pitch: house.roofPitch, overhang, roofColor, chimneys }),
+    buildRoof({
+      ...frame,
+      id: `${id}/roof`,
+      roof,
+      eaves,
+      pitch: house.roofPitch,
+      overhang,
+      roofColor,
+      chimneys,
+      windows,
+    }),
   ];
 }
 

@@ -1,6 +1,7 @@
 // Roofs as they are drawn, judged by rays through their bevelled boxes.
 
 import { describe, expect, test } from 'vitest';
+import { Masonry } from '../../src/masonry/index.js';
 import { buildRoof } from '../../src/masonry/roofs/roof.js';
 import { Random } from '../../src/math/random.js';
 import {
@@ -112,7 +113,49 @@ test('a gable goes on with the courses and the face of the wall, and staggers it
       expect(Math.min(...inner[course].map((below) => Math.abs(below - end)))).toBeGreaterThan(0.06);
 });
 
+test.each([0.15, 0.3, 0.5])(
+  'an attic window in courses of %f m is glazed, and the gable round it is closed',
+  (course) => {
+    const solids = solidsOf(
+      buildRoof(planOf([rectangle(9, 7)], { roof: 'gable', windows: true, brickSize: [0.62, course] })),
+    );
+    const seen = [];
+    for (let up = 0.03; up < 2.6; up += 0.07)
+      for (let along = -0.83; along < 0.85; along += 0.07) seen.push(hitsOf(solids, [9, 3 + up, along], [-1, 0, 0])[0]);
+    expect(seen.filter((hit) => !(hit?.distance < 4.8))).toEqual([]);
+    expect(seen.filter(({ solid }) => solid.form === 'glass').length * 0.07 ** 2).toBeGreaterThan(0.35);
+  },
+);
+
 describe('chimneys', () => {
+  test('one that is not over the house is refused', () => {
+    const house = { type: 'house', size: [12, 12], courtyards: [rectangle(4, 4)] };
+    for (const building of [
+      {
+        ...house,
+        chimneys: [
+          [4, 0],
+          [0, 0],
+        ],
+      },
+      {
+        ...house,
+        chimneys: [
+          [4, 0],
+          [7, 0],
+        ],
+      },
+      {
+        type: 'tower',
+        chimneys: [
+          [1, 0],
+          [3, 3],
+        ],
+      },
+    ])
+      expect(() => new Masonry().set('house', building)).toThrow(/chimneys\[1\] is at .* no roof/);
+  });
+
   test.each([
     ['a gable roof', HOUSE, { roof: 'gable', chimneys: 2 }],
     ['a pyramid', EQUAL_ARMS.square, { chimneys: 2 }],

@@ -12,7 +12,7 @@ import type { RoofPlan } from './top.js';
 const CAP_RADIUS = 0.2;
 /** A cone at least this steep and this tall flies a pennant. */
 const SPIRE = { degrees: 55, height: 3.5 };
-const PENNANT = { strips: 7, length: 1.35, height: 0.5 };
+const PENNANT = { strips: 14, length: 1.35, height: 0.5 };
 
 /** `tip` is the height in the world at which the roof's plane meets the axis, and `rise` is that above the eaves. */
 export function layFinial(site: Site, plan: RoofPlan, pitch: Pitch, tip: number, rise: number): void {
@@ -31,9 +31,12 @@ export function layFinial(site: Site, plan: RoofPlan, pitch: Pitch, tip: number,
   const flying = pitch.degrees >= SPIRE.degrees && rise >= SPIRE.height;
   const mast = top + (flying ? 1.55 : 0.7);
   rows.push(filling(lead, around(0, 0.06), [top, mast], around(0, 0.06)));
-  if (flying) rows.push(...pennant(seed, mast - 0.08 - PENNANT.height / 2));
   // One wind blows on every tower, however it is turned.
-  site.lay({ id: 'finial', origin: [0, tip, 0], rotation: about([0, 1, 0], 20 - plan.yaw), overlap: 0.004 }, rows);
+  const bed = { origin: [0, tip, 0], rotation: about([0, 1, 0], 20 - plan.yaw) } as const;
+  site.lay({ id: 'finial', ...bed }, rows);
+  // Its strips overlap by a whole bevel, so that they read as one cloth.
+  if (flying)
+    site.lay({ id: 'finial-pennant', ...bed, overlap: 0.035 }, pennant(seed, mast - 0.08 - PENNANT.height / 2));
 }
 
 /** A prism of four bars that cross. */
@@ -53,7 +56,7 @@ function octagon({ seed, color, form }: Stuff, radius: number, low: number, high
 function pennant(seed: number, middle: number): Row[] {
   const { strips, length, height } = PENNANT;
   const phase = 360 * unitFloat(hashInteger(seed, 1));
-  const ripple = (strip: number): number => 0.05 * Math.sqrt(strip) * sinDegrees(phase + 65 * strip);
+  const ripple = (strip: number): number => 0.03 * Math.sqrt(strip) * sinDegrees(phase + 36 * strip);
   return Array.from({ length: strips }, (_, strip) => ({
     seed,
     color: colorIndex('crimson'),
@@ -62,8 +65,8 @@ function pennant(seed: number, middle: number): Row[] {
     to: ((strip + 1) * length) / strips,
     offset: ripple(strip),
     endOffset: ripple(strip + 1),
-    y: middle - 0.003 * strip * strip,
+    y: middle - 0.0008 * strip * strip,
     height: height * (1 - strip / (strips + 0.3)),
-    depth: 0.025,
+    depth: 0.012,
   }));
 }

@@ -49,7 +49,10 @@ export function buildFloors(plan: FloorPlan): Built {
       joists ??= joistsOf(edges, Math.min(JOIST.width, widest), site.seed('joists'));
       rows.push(...joists);
     }
-    site.spread({ id: `floor${storey}`, origin: [0, level, 0], overlap: LAP, unevenness: 0.28, wobble: 0.003 }, rows);
+    site.spread(
+      { id: `floor${storey}`, origin: [0, level, 0], overlap: LAP, unevenness: 0.28, wobble: paved ? 0.009 : 0.003 },
+      rows,
+    );
 
     for (const trapezoid of trapezoids) {
       const corners = (y: number): Vec3[] => trapezoid.map(([x, z]) => [x, y, z]);

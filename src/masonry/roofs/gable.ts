@@ -5,6 +5,7 @@ import { hypot } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import type { Row } from '../bricks/chunk-writer.js';
 import { about, composed, heading } from '../rotations.js';
+import { GLASS, withAtticWindow } from './attic-window.js';
 import { distanceAlong, insetFrom, placeBy, type Side, turnCosine, turnSine } from './outline.js';
 import { around, filling, OAK, type Pitch, PLANK, STONEWORK, type Stuff, TILE_FLOOR, WALNUT } from './pieces.js';
 import type { Site } from './site.js';
@@ -21,19 +22,35 @@ export function layGable(site: Site, plan: RoofPlan, pitch: Pitch, gable: Gable)
   const origin: Vec3 = [x, plan.eaves, z];
   const rotation = heading(side.dx, side.dz);
   const seed = site.seed('gable', 3 * Math.round(side.dx) + Math.round(side.dz));
-  site.spread({ id: `gable${side.id}`, origin, rotation, ...STONEWORK }, courses(plan, pitch, gable, seed));
+  const blind = courses(plan, pitch, gable, seed);
+  const glazed = plan.windows ? withAtticWindow(plan, blind, profileOf(gable, pitch, 0, 0)[1][0], seed) : undefined;
+  site.spread({ id: `gable${side.id}`, origin, rotation, ...STONEWORK }, glazed?.rows ?? blind);
 
   // In this bed Y points out of the wall and Z up, so that rows can rake.
   const upended = composed(rotation, about([1, 0, 0], -90));
   site.spread({ id: `verge${side.id}`, origin, rotation: upended }, timbers(plan, pitch, gable, seed));
 
-  for (const inset of [0, plan.thickness]) {
-    const corners = profileOf(gable, pitch, inset, 0).map(([along, up]): Vec3 => {
+  const upright = (corners: readonly Vec2[], inset: number): Vec3[] =>
+    corners.map(([along, up]) => {
       const [cornerX, cornerZ] = placeBy(side, along, inset);
       return [cornerX, plan.eaves + up, cornerZ];
     });
-    site.face(plan.color, inset === 0 ? corners : corners.reverse(), inset > 0);
-  }
+  site.face(plan.color, upright(profileOf(gable, pitch, 0, 0), 0));
+  site.face(plan.color, upright(profileOf(gable, pitch, plan.thickness, 0), plan.thickness).reverse(), true);
+  if (!glazed) return;
+  const [[left, right], [low, high]] = glazed.pane;
+  site.face(
+    GLASS,
+    upright(
+      [
+        [left, low],
+        [left, high],
+        [right, high],
+        [right, low],
+      ],
+      -0.04,
+    ),
+  );
 }
 
 /** How far along a gable, at an inset from its face, a neighbour's slope is at a height above the eaves. */

@@ -9,9 +9,10 @@ import type { Pitch } from './pieces.js';
 import type { Skeleton } from './skeleton.js';
 import { type Edge, holds } from './spans.js';
 
-/** How far a chimney's middle keeps from walls, and how far it stands from its ridge. */
+/** How far a chimney's middle keeps from walls, from its ridge and from the heads of valleys. */
 const FROM_WALLS = 0.9;
 const FROM_RIDGE = 0.62;
+const FROM_VALLEYS = 2;
 
 function runOf({ from, to }: Seam): number {
   return hypot(to[0] - from[0], to[2] - from[2]);
@@ -46,6 +47,9 @@ export function rooflineOf({ seams, slopes }: Skeleton, pitch: Pitch, overhang: 
     const climb = Math.abs(ridge.to[1] - ridge.from[1]);
     return topOf(ridge) - climb > highest / 2 && runOf(ridge) > 1 + 3 * climb;
   });
+  const valleyHeads = seams
+    .filter(({ kind }) => kind === 'valley')
+    .map(({ from, to }) => (from[1] > to[1] ? from : to));
   return {
     heightAt(place) {
       const region = regionAt(place);
@@ -63,9 +67,13 @@ export function rooflineOf({ seams, slopes }: Skeleton, pitch: Pitch, overhang: 
       const aside = across < 0.5 ? -1 : 1;
       if (crowded) return placeNear(ridge, share, aside);
       if (choice === hips) return placeNear(ridge, ridge.from[1] < ridge.to[1] ? 0.85 : 0.15, aside);
-      // Towards an end of the ridge, as hearths are.
+      // Towards an end of the ridge, as hearths are, but not where a valley would drain against it.
       const margin = Math.min((overhang + FROM_WALLS) / runOf(ridge), 0.5);
-      return placeNear(ridge, lerp(margin, 1 - margin, 0.6 * share + (share < 0.5 ? 0 : 0.4)), aside);
+      const towardsEnd = lerp(margin, 1 - margin, 0.6 * share + (share < 0.5 ? 0 : 0.4));
+      const places = [towardsEnd, 1 - towardsEnd].map((end) => placeNear(ridge, end, aside));
+      const crowding = ([x, z]: Vec2): boolean =>
+        valleyHeads.some((head) => hypot(head[0] - x, head[2] - z) < FROM_VALLEYS);
+      return places.find((place) => !crowding(place)) ?? places[0];
     },
   };
 }

@@ -36,6 +36,8 @@ export interface RoofPlan extends Frame {
   readonly overhang: number;
   readonly roofColor: number;
   readonly chimneys: number | readonly Vec2[];
+  /** Whether gables get a window. */
+  readonly windows?: boolean;
 }
 
 export interface FloorPlan extends Frame {
