@@ -130,9 +130,12 @@ function file(cells: Map<number, Cell>, row: Row, start: number, end: number, ph
   const x = Math.floor((row.from + (run * (start + end)) / 2) / CELL);
   const y = Math.floor((row.y + CELL_LEAD) / CELL);
   const z = Math.floor((row.offset + (drift * (start + end)) / 2 + CELL_LEAD) / CELL);
-  const key = (y * 4096 + z) * 4096 + x;
-  const cell = cells.get(key) ?? { place: [x, y, z], rows: [] };
-  cells.set(key, cell);
+  const key = ((y * 1024 + z) * 1024 + x) | 0;
+  let cell = cells.get(key);
+  if (!cell) {
+    cell = { place: [x, y, z], rows: [] };
+    cells.set(key, cell);
+  }
   cell.rows.push({
     seed: hashInteger(row.seed, x),
     color: row.color,
