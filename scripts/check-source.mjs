@@ -12,12 +12,12 @@ const GENERATION = [
   ['mesh'],
   ['path'],
   ['points'],
-  ['terrain', 'erosion', 'rivers', 'roads', 'scatter', 'plants', 'solid', 'masonry', 'graph'],
+  ['terrain', 'erosion', 'rivers', 'roads', 'scatter', 'plants', 'solid', 'masonry', 'settlement', 'graph'],
   ['kit'],
   ['nodes'],
   ['io'],
 ];
-const HOSTS = [['workers'], ['world'], ['map', 'conformance', 'three'], ['render'], ['cli', 'index.ts']];
+const HOSTS = [['workers'], ['world'], ['check'], ['map', 'conformance', 'three'], ['render'], ['cli', 'index.ts']];
 const ROWS = [...GENERATION, ...HOSTS];
 /** Only these draw on a GPU or talk to a person, and so may use any maths and the clock. */
 const DISPLAY = ['three', 'render', 'cli'];
