@@ -94,8 +94,10 @@ function weatherOf(patterns: Texture, spot: Spot, { mottle, grit }: Grain): Node
   const { x, y, z } = spot.place;
   const noise = (u: Node<'float'>, v: Node<'float'>): Node<'vec4'> =>
     texture(patterns, vec2(u, v).div(WEATHER_PERIOD)).sub(0.5);
-  const patches = noise(x.add(z).mul(8), y.mul(2).add(z).sub(x.mul(2)).mul(4));
-  const streaks = noise(x.add(z).mul(40), y.mul(6));
+  const patches = noise(x.add(z).mul(8), y.mul(10))
+    .add(noise(x.mul(7), z.mul(7)))
+    .mul(0.75);
+  const streaks = noise(x.mul(40).add(y.mul(3)), z.mul(40).add(y.mul(5)));
   const damp = smoothstep(-0.05, 0.3, patches.x.add(streaks.w.mul(0.6)).add(mottle.w.mul(0.3)));
   const lichen = smoothstep(0.12, 0.3, patches.w.add(mottle.x.mul(0.6)).add(grit.w.mul(0.3)));
   const gleam = smoothstep(-0.1, 0.25, streaks.x.add(x.add(y).add(z).mul(GLEAMS).sin().mul(0.12)));

@@ -70,7 +70,8 @@ export class MasonryView extends Group {
 
   set origin(origin: Vec3) {
     checkOrigin(origin);
-    this.shownOrigin = [...origin];
+    // It may be set every frame, and a new array has every part looked at again.
+    if (`${origin}` !== `${this.shownOrigin}`) this.shownOrigin = [...origin];
   }
 
   /** As the option. */

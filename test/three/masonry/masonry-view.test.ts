@@ -62,6 +62,22 @@ gpuTest(
   },
 );
 
+gpuTest('tiles and joints that are finer than a pixel do not flicker as the camera creeps', async () => {
+  const { masonry, sun, stand, draw } = await openSite();
+  sun.castShadow = false;
+  masonry.set('barn', { type: 'house', size: [30, 16], storeys: 3, windows: false, door: false, chimneys: 0 });
+  const pictures = [];
+  for (const rise of [0, 0.11]) {
+    stand([0, 10 + rise, 34], [0, 9 + rise, 0]);
+    pictures.push(await draw());
+  }
+  // Bands of roof and of wall, clear of every outline.
+  const rows = [30, 56].flatMap((first) => Array.from({ length: 10 }, (_, at) => first + at));
+  const reds = rows.flatMap((row) => Array.from({ length: 60 }, (_, at) => 4 * (161 * row + 50 + at)));
+  const changes = reds.map((at) => Math.abs(pictures[0][at] - pictures[1][at]));
+  expect(changes.reduce((sum, change) => sum + change) / changes.length).toBeLessThan(7);
+});
+
 gpuTest('bricks cast shadows and take them', async () => {
   const { masonry, sun, floor, stand, draw } = await openSite();
   masonry.set('wall', WALL);
