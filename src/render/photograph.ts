@@ -106,11 +106,11 @@ export async function photograph(
     timeOfDay,
     style,
     grass: overlays.length === 0,
+    // One frame has no earlier depth to test against, and frusta alone do not repay the culler's shaders.
+    culling: false,
     supersampling: size.x * size.y <= MOST_SUPERSAMPLED ? 2 : 1,
     shadowMapSize: Math.min(Math.max(MathUtils.ceilPowerOfTwo(2 * Math.max(size.x, size.y)), 1024), 4096),
   });
-  // One frame has no earlier depth to test against.
-  if (look.culler) look.culler.occlusion = false;
   const aids = new Overlays(view, Object.fromEntries(overlays.map((name) => [name, true])));
   try {
     let share = 0;

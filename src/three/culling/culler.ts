@@ -8,7 +8,7 @@ import { deviceOf } from './raw-gpu.js';
 import { type CullStats, Tally } from './tally.js';
 
 export interface CullerOptions {
-  /** `false` tests only against frusta, which suits a single picture. Default: true. */
+  /** `false` tests only against frusta. Default: true. */
   occlusion?: boolean;
 }
 
