@@ -2,6 +2,7 @@
 
 import type { Model } from '../values/mesh.js';
 import type { Raster } from '../values/raster.js';
+import type { RecipeFile } from '../values/recipe.js';
 import type { ValueKind } from '../values/value.js';
 
 export type Path = readonly (string | number)[];
@@ -11,6 +12,7 @@ export interface FileFormats {
   heightmap: Raster;
   mask: Raster;
   model: Model;
+  recipe: RecipeFile;
   bytes: Uint8Array;
 }
 

@@ -5,6 +5,7 @@ import { type FileFormats, formatPath, type LoadedFile, type Path, replaceRefere
 import { type Locator, placeProblem, relocate } from '../graph/source.js';
 import { readHeightmap, readMask } from '../io/raster/index.js';
 import { contentHash } from '../math/content-hash.js';
+import type { Model } from '../values/mesh.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { type ReadFile, resolveLocation } from './file-access.js';
 
@@ -12,6 +13,8 @@ export interface FileRequest {
   location: string;
   format: keyof FileFormats;
   settings: Record<string, unknown>;
+  /** The folder that `/Game/` stands for in a recipe. */
+  content?: string;
 }
 
 export interface Decoded<Data = unknown> {
@@ -22,10 +25,16 @@ export interface Decoded<Data = unknown> {
 
 /** Reads and decodes one file. Its errors name it. A raster that `cache` already holds is not decoded again. */
 export async function decodeFile(
-  { location, format, settings }: FileRequest,
+  { location, format, settings, content }: FileRequest,
   read: ReadFile,
   cache?: Cache,
 ): Promise<Decoded> {
+  if (format === 'recipe') {
+    const { loadRecipe } = await import('./load-recipe.js');
+    const readModel = (location: string, read: ReadFile): Promise<Decoded<Model>> =>
+      decodeFile({ location, format: 'model', settings: {} }, read) as Promise<Decoded<Model>>;
+    return loadRecipe(location, { read, readModel, content });
+  }
   const bytes = await read(location);
   try {
     if (format === 'bytes') return { hash: contentHash(bytes), data: bytes, warnings: [] };
@@ -52,9 +61,9 @@ export async function decodeFile(
 /** Decodes every file that a plan names, each once. */
 export async function loadFiles(
   plan: Plan,
-  options: { base: string | undefined; read: ReadFile; locate: Locator; cache: Cache },
+  options: { base: string | undefined; read: ReadFile; locate: Locator; cache: Cache; content?: string },
 ): Promise<{ files: LoadedFiles; warnings: Problem[] }> {
-  const { base, read, locate, cache } = options;
+  const { base, read, locate, cache, content } = options;
   const wanted: { path: Path; written: string; request: FileRequest }[] = [];
   for (const node of plan.nodes) {
     replaceReferences(
@@ -66,7 +75,7 @@ export async function loadFiles(
         wanted.push({
           path,
           written: reference.path,
-          request: { location: resolveLocation(base, reference.path), format: reference.format, settings },
+          request: { location: resolveLocation(base, reference.path), format: reference.format, settings, content },
         });
       },
       ['nodes', node.name],

@@ -19,6 +19,8 @@ import { World } from './world.js';
 export interface LoadOptions extends Overrides {
   /** The path or URL of the document, which the files that it names are relative to. Default: where it was loaded from. */
   base?: string | URL;
+  /** The folder that `/Game/` stands for in the paths of recipes and their meshes. */
+  content?: string;
   /** Custom node types, for this thread. */
   nodes?: readonly NodeDefinition[];
   /** Paths or URLs of modules that export custom node types. Workers import them too. */
@@ -47,14 +49,20 @@ function withGround(plan: Plan, document: ParsedDocument, registry: Registry): P
 }
 
 async function open(parsed: ParsedDocument, base: string | undefined, options: LoadOptions): Promise<World> {
-  checkKeys(options, 'seed set base nodes plugins cache readFile');
+  checkKeys(options, 'seed set base content nodes plugins cache readFile');
   const plugins = (options.plugins ?? []).map(pluginUrl);
   const registry = createRegistry([...(options.nodes ?? []), ...(await importPlugins(plugins))]);
   const document = applyOverrides(parsed, options);
   const plan = withGround(planDocument(document, registry), document, registry);
   const { locate } = document;
   const cache = options.cache ?? new Cache();
-  const { files, warnings } = await loadFiles(plan, { base, read: options.readFile ?? readFile, locate, cache });
+  const { files, warnings } = await loadFiles(plan, {
+    base,
+    read: options.readFile ?? readFile,
+    locate,
+    cache,
+    content: options.content,
+  });
   await loadNodes(plan, registry, locate);
   const evaluation = new Evaluation(plan, { registry, files, cache, locate });
   return new World(evaluation, plugins, [...warnings, ...evaluation.warnings]);

@@ -1,0 +1,110 @@
+import { parseText } from '../../graph/parse-document.js';
+import { isRecord, type Path } from '../../graph/references.js';
+import { errorAt, type Locator, relocate } from '../../graph/source.js';
+import { validate } from '../../graph/validate.js';
+import { checkLimit } from '../../values/limits.js';
+import { type Problem, WorldloomError } from '../../values/problem.js';
+import type { BuildingSlot, DensitySlot, DensitySlotId, Entry, RecipeFile } from '../../values/recipe.js';
+import { decodeText } from '../../values/text.js';
+import { isBlank, type LoadMesh, ModelList, stemOf } from './model-list.js';
+import { DENSITY_SLOTS, recipeSchema, type WrittenRecipe } from './schema.js';
+import { buildingIds, slotIds } from './slots.js';
+
+function textOf(bytes: Uint8Array, file: string): string {
+  try {
+    checkLimit('documentBytes', bytes.length, 'bytes in a recipe', 'A recipe names its models; it does not hold them.');
+    const text = decodeText(bytes);
+    if (!text.includes('\0')) return text;
+    throw new WorldloomError('INVALID_FILE', 'this is binary data, but a recipe is JSON or YAML text.');
+  } catch (error) {
+    throw relocate(() => ({ file }), [], error);
+  }
+}
+
+async function readBuildings(written: WrittenRecipe, list: ModelList, locate: Locator): Promise<BuildingSlot[]> {
+  const ids = buildingIds(written.building_slots, locate);
+  const slots: BuildingSlot[] = [];
+  for (const [index, slot] of written.building_slots.entries()) {
+    if (!slot.enabled) continue;
+    const at = (key: string): Path => ['building_slots', index, key];
+    const { weight, min_count: minCount, max_count: maxCount } = slot;
+    if (!slot.main_building)
+      throw errorAt(locate, at('main_building'), 'MISSING_VALUE', 'missing. Name a model, or set enabled to false.');
+    if (maxCount !== undefined && maxCount < minCount)
+      throw errorAt(locate, at('max_count'), 'INVALID_VALUE', `found ${maxCount}, but min_count is ${minCount}.`);
+    slots.push({
+      id: ids[index],
+      weight,
+      buildings: await list.entries(slot.main_building, at('main_building')),
+      localProps: await list.entries(slot.local_props, at('local_props')),
+      minCount,
+      ...(maxCount !== undefined && { maxCount }),
+    });
+  }
+  return slots;
+}
+
+/** The slots that hold one entry. */
+async function readSingles(
+  written: WrittenRecipe,
+  list: ModelList,
+  locate: Locator,
+): Promise<Partial<Record<'fence' | 'gate' | 'road' | 'centrepiece', Entry>>> {
+  const { region_type: type, boundary_slots: boundary, road_slot: road, centrepiece } = written;
+  const singles: Record<string, Entry> = {};
+  const pathOf = (index: number): Path => ['boundary_slots', index];
+  for (const [index, id] of slotIds(boundary, ['fence', 'gate'], { type, locate, pathOf }).entries()) {
+    const { enabled, mesh } = boundary[index];
+    if (enabled && mesh) singles[id] = await list.entry(mesh, [...pathOf(index), 'mesh']);
+  }
+  slotIds([road], ['road'], { type, locate, pathOf: () => ['road_slot'] });
+  if (road.enabled && road.mesh && !isBlank(road.mesh))
+    singles.road = await list.entry(road.mesh, ['road_slot', 'mesh']);
+  if (centrepiece && type !== 'village')
+    throw errorAt(locate, ['centrepiece'], 'UNKNOWN_KEY', `only a village has one, and the region_type is ${type}.`);
+  if (centrepiece) singles.centrepiece = await list.entry(centrepiece, ['centrepiece']);
+  return singles;
+}
+
+async function readDensities(
+  written: WrittenRecipe,
+  list: ModelList,
+  locate: Locator,
+): Promise<RecipeFile['densities']> {
+  const { region_type: type, density_slots: slots } = written;
+  const defaults = DENSITY_SLOTS[type];
+  const pathOf = (index: number): Path => ['density_slots', index];
+  const densities: Partial<Record<DensitySlotId, DensitySlot>> = {};
+  for (const [index, id] of slotIds(slots, Object.keys(defaults) as DensitySlotId[], {
+    type,
+    locate,
+    pathOf,
+  }).entries()) {
+    const { enabled, density = defaults[id] as number, meshes } = slots[index];
+    if (enabled) densities[id] = { density, entries: await list.entries(meshes, [...pathOf(index), 'meshes']) };
+  }
+  return densities;
+}
+
+/** Reads a recipe in JSON or YAML, with the models of its enabled slots. Errors name `file`, and the line and path. */
+export async function readRecipe(
+  bytes: Uint8Array,
+  options: { file: string; loadMesh: LoadMesh },
+): Promise<{ recipe: RecipeFile; warnings: Problem[] }> {
+  const { file, loadMesh } = options;
+  const { data, locate } = parseText(textOf(bytes, file), file);
+  if (isRecord(data) && 'nodes' in data)
+    throw errorAt(locate, ['nodes'], 'INVALID_FILE', 'this is a world document, not a recipe.');
+  const written = validate(recipeSchema, data, { path: [], locate, isNodeName: () => false });
+  const list = new ModelList(loadMesh, locate);
+  const recipe: RecipeFile = {
+    name: written.name ?? stemOf(file),
+    type: written.region_type,
+    buildings: await readBuildings(written, list, locate),
+    ...(await readSingles(written, list, locate)),
+    densities: await readDensities(written, list, locate),
+    models: list.models,
+    meshNames: list.names,
+  };
+  return { recipe, warnings: list.warnings };
+}
