@@ -1,52 +1,83 @@
-# A castle on a knoll above a lake, laid brick by brick. The road gets its arch by crossing the curtain wall.
+# A castle on a knoll above a mere, laid brick by brick. The road gets its arch by crossing the curtain wall.
 version: 1
 seed: 5
 bounds: [-260, -300, 260, 160]
 nodes:
-  # A knoll with a nearly level top, a hollow for the lake before it, and hills behind.
-  swell: { type: noise, wavelength: 130, octaves: 4, amplitude: 5 }
+  # A knoll with a level top, a mere before it, and hills behind.
+  swell: { type: noise, wavelength: 90, octaves: 4, amplitude: 3 }
   south: { type: coordinate, axis: z }
-  backdrop: { type: remap, input: south, from: [-300, -50], to: [1, 0], smooth: true }
-  peaks: { type: noise, fractal: ridged, wavelength: 330, octaves: 4, amplitude: 22 }
-  massif: { type: add, inputs: [peaks, 42] }
+  backdrop: { type: remap, input: south, from: [-300, -40], to: [1, 0], smooth: true }
+  peaks: { type: noise, fractal: ridged, wavelength: 330, octaves: 4, amplitude: 26 }
+  massif: { type: add, inputs: [peaks, 62] }
   hills: { type: multiply, inputs: [massif, backdrop] }
-  country: { type: add, inputs: [swell, hills, 3] }
-  hollow: { type: circle, center: [-52, 66], radius: 20, falloff: 42 }
-  sunk: { type: blend, from: country, to: -3, amount: hollow }
-  knoll: { type: circle, center: [0, -6], radius: 22, falloff: 58 }
-  shaped: { type: blend, from: sunk, to: 10, amount: knoll }
+  country: { type: add, inputs: [swell, hills, 3.5] }
+  mere:
+    { type: path, through: [[-150, 10], [-80, 50], [-30, 54], [8, 52], [60, 60], [130, 30]], width: 22, falloff: 14 }
+  sunk: { type: blend, from: country, to: -2.5, amount: mere }
+  knoll: { type: circle, center: [0, -6], radius: 28, falloff: 26 }
+  shaped: { type: blend, from: sunk, to: 3.6, amount: knoll }
   ground: { type: terrain, height: shaped, cellSize: 1, seaLevel: 0 }
+  way: { type: spline, through: [[70, 160], [30, 112], [10, 78], [4, 42], [3, 26], [2, 8]] }
+  lane: { type: road, land: ground, along: way, width: 3.4 }
 
   curtain:
     type: wall
-    land: ground
+    land: lane
     through: [[-5, 27], [11, 27], [29, 13], [30, -16], [8, -35], [-23, -26], [-31, 0], [-23, 20]]
     closed: true
-    height: 7.5
+    height: 7
     thickness: 1.9
     crown: battlements
     trimColor: chalk
+    ivy: 0.5
     openings:
       - { at: [-14, 25], sill: 2.6, width: 0.3, height: 1.5 }
       - { at: [21, 22], sill: 2.6, width: 0.3, height: 1.5 }
-  gate: { type: tower, land: curtain, centers: [[-3.6, 27.5], [9.6, 27.5]], radius: 3.2, storeys: 3, roof: battlements, door: false }
+  gate:
+    {
+      type: tower,
+      land: curtain,
+      centers: [[-3, 28], [9, 28]],
+      radius: 3,
+      storeys: 4,
+      roof: battlements,
+      door: false,
+      ivy: 0.5,
+    }
   towers:
     type: tower
     land: gate
     centers: [[29, 13], { at: [30, -16], storeys: 5 }, [8, -35], [-23, -26], { at: [-31, 0], storeys: 5 }, [-23, 20]]
     radius: 3.6
     storeys: 4
+    ivy: 0.6
     roofColor: slate
     door: false
 
-  keep: { type: tower, land: towers, center: [-2, -12], size: [15, 13], storeys: 7, thickness: 0.8, roof: hip, roofPitch: 56, roofColor: slate, chimneys: 2 }
+  keep:
+    {
+      type: tower,
+      land: towers,
+      center: [-2, -12],
+      size: [15, 13],
+      storeys: 8,
+      thickness: 0.8,
+      roof: hip,
+      roofPitch: 56,
+      color: chalk,
+      trimColor: limestone,
+      roofColor: slate,
+      chimneys: 2,
+    }
   turrets:
     type: tower
     land: keep
-    centers: [{ at: [-9.5, -5.5], storeys: 8 }, { at: [5.5, -5.5], storeys: 10 }, [-9.5, -18.5], [5.5, -18.5]]
+    centers: [{ at: [-9.5, -5.5], storeys: 10 }, { at: [5.5, -5.5], storeys: 12 }, [-9.5, -18.5], [5.5, -18.5]]
     radius: 2.4
-    storeys: 8
-    roofPitch: 68
+    storeys: 9
+    roofPitch: 70
+    color: chalk
+    trimColor: sandstone
     roofColor: slate
     door: false
   hall:
@@ -54,7 +85,7 @@ nodes:
     land: turrets
     center: [17, 0]
     outline: [[-10, -12], [5, -12], [5, 11], [-3, 11], [-3, -4], [-10, -4]]
-    storeys: 3
+    storeys: 4
     storeyHeight: 3.3
     color: sandstone
     roofPitch: 52
@@ -62,40 +93,68 @@ nodes:
   chapel:
     type: house
     land: hall
-    center: [-17, 7]
-    yaw: -70
+    center: [-14, 8]
+    yaw: -105
     size: [13, 7]
-    storeyHeight: 8.4
+    storeyHeight: 11.4
     color: rose
     roofPitch: 55
     chimneys: 0
     windows: false
     openings:
       - { at: [6.5, 0], width: 1.8, height: 3, shape: pointed }
-      - { at: [6.5, 0], sill: 5.4, width: 2.2, shape: round }
-      - { at: [-3.5, -3.5], sill: 2.5, width: 1.2, height: 4, shape: pointed }
-      - { at: [0, -3.5], sill: 2.5, width: 1.2, height: 4, shape: pointed }
-      - { at: [3.5, -3.5], sill: 2.5, width: 1.2, height: 4, shape: pointed }
+      - { at: [6.5, 0], sill: 8.3, width: 2.4, shape: round }
+      - { at: [-3.5, -3.5], sill: 4, width: 1.2, height: 5.5, shape: pointed }
+      - { at: [0, -3.5], sill: 4, width: 1.2, height: 5.5, shape: pointed }
+      - { at: [3.5, -3.5], sill: 4, width: 1.2, height: 5.5, shape: pointed }
 
   cottages:
     type: house
     land: chapel
-    centers: [{ at: [24, 47], yaw: -55, storeys: 2 }, { at: [36, 58], yaw: -40 }, { at: [-7, 49], yaw: 50 }]
+    centers: [{ at: [25, 30], yaw: -85, storeys: 2 }, { at: [38, 27], yaw: 10 }, { at: [26, 88], yaw: -60 }]
     size: [7.5, 5.2]
     storeyHeight: 2.7
     color: sandstone
     roofPitch: 50
-  garden: { type: wall, land: cottages, through: [[-12, 53], [-6, 59], [4, 60], [11, 67]], height: 1, thickness: 0.5, color: granite, brickSize: [0.45, 0.2] }
-  lane: { type: road, land: garden, through: [[70, 150], [22, 64], [4, 38], [3, 8]], width: 3.4, maxGrade: 0.2 }
+    ivy: 0.6
+  garden:
+    {
+      type: wall,
+      land: cottages,
+      through: [[14, 34], [21, 38], [31, 38], [43, 33], [46, 23]],
+      height: 1,
+      thickness: 0.5,
+      color: granite,
+      brickSize: [0.45, 0.2],
+    }
 
   wooded: { type: noise, wavelength: 110, octaves: 2, amplitude: 1 }
   groves: { type: remap, input: wooded, from: [-0.25, 0.15], to: [0.04, 1] }
-  pines: { type: scatter, land: lane, spacing: 7, density: backdrop, assets: [pine], exclude: [{ center: [0, -6], radius: 60 }] }
+  pines:
+    {
+      type: scatter,
+      land: garden,
+      spacing: 7,
+      density: backdrop,
+      assets: [pine],
+      exclude: [{ center: [0, -6], radius: 60 }],
+    }
   oaks:
     type: scatter
     land: pines
     spacing: 9
     density: groves
     assets: [{ asset: oak, weight: 3 }, birch]
-    exclude: [{ center: [0, -2], radius: 42 }, { center: [-5, 62], radius: 42 }]
-  rocks: { type: scatter, land: oaks, spacing: 16, density: 0.4, role: prop, assets: [boulder], exclude: [{ center: [0, -4], radius: 36 }] }
+    exclude: [{ center: [0, -2], radius: 33 }, { center: [-8, 54], radius: 34 }]
+  clumps: { type: noise, wavelength: 14, octaves: 1, amplitude: 1 }
+  near: { type: circle, center: [0, 10], radius: 50, falloff: 30 }
+  banks: { type: multiply, inputs: [clumps, near, 2] }
+  shrubs:
+    {
+      type: scatter,
+      land: oaks,
+      spacing: 2,
+      density: banks,
+      assets: [bush],
+      exclude: [{ center: [0, -4], radius: 28 }],
+    }

@@ -9,7 +9,7 @@ import type { ColorName } from './palette.js';
 export type PaletteColor = ColorName | number;
 
 export const SHAPES = ['square', 'arched', 'pointed', 'round'] as const;
-export const FITTINGS = ['none', 'glass', 'door', 'portcullis'] as const;
+export const FITTINGS = ['none', 'glass', 'shutters', 'door', 'portcullis'] as const;
 export const CROWNS = ['coping', 'battlements', 'none'] as const;
 export const ROOFS = ['gable', 'hip', 'cone', 'battlements', 'none'] as const;
 
@@ -40,6 +40,10 @@ interface Stonework {
   readonly color?: PaletteColor;
   /** Of corners, frames and copings. Default `chalk`, or for a `Wall` its `color`. */
   readonly trimColor?: PaletteColor;
+  /** Default `verdigris`. */
+  readonly shutterColor?: PaletteColor;
+  /** How much of it ivy climbs, from 0 to 1, in the colour `moss`. Default 0. */
+  readonly ivy?: number;
   readonly openings?: readonly Opening[];
 }
 
@@ -89,7 +93,7 @@ export interface House extends Stonework {
   readonly roof?: (typeof ROOFS)[number];
   /** Default: 45, or 60 for a cone. */
   readonly roofPitch?: number;
-  /** How far the eaves reach past the walls. Default 0.45. */
+  /** How far the eaves reach past the walls. Default 0.45, or less on a steep roof. */
   readonly overhang?: number;
   /** Default `terracotta`. */
   readonly roofColor?: PaletteColor;

@@ -1,5 +1,5 @@
 import type { Seed } from '../math/hash.js';
-import { hypot } from '../math/scalar.js';
+import { clamp, hypot } from '../math/scalar.js';
 import { checkChoice, checkCoordinate, checkCount, checkRange, refuse } from '../mesh/check-options.js';
 import { cleanRings, encloses, sidesOf, turn } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
@@ -114,7 +114,7 @@ export function checkHouse(house: House): CheckedHouse {
     center = [0, 0],
     yaw = 0,
     storeyHeight = 3,
-    overhang = 0.45,
+
     roofColor = 'terracotta',
     floorLevel,
   } = house;
@@ -138,6 +138,8 @@ export function checkHouse(house: House): CheckedHouse {
   checkCount('storeys', storeys, 1, 40);
   checkRange('storeyHeight', storeyHeight, 1.5, 20);
   checkRange('roofPitch', roofPitch, 10, 75);
+  // Steep eaves hang low, and would hide the tops of doors and windows.
+  const { overhang = roof === 'cone' ? 0.45 : clamp(0.45 - 0.012 * (roofPitch - 45), 0.15, 0.45) } = house;
   checkRange('overhang', overhang, 0, 2);
   if (floorLevel !== undefined) checkCoordinate('floorLevel', floorLevel);
   const storeyCourses = Math.round(storeyHeight / stonework.course);

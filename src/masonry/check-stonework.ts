@@ -6,7 +6,7 @@ import type { Building, PaletteColor } from './building.js';
 import { COLOR_NAMES, colorIndex } from './palette.js';
 import type { Stonework } from './walls/span.js';
 
-export const STONEWORK_KEYS = 'type seed brickSize color trimColor openings';
+export const STONEWORK_KEYS = 'type seed brickSize color trimColor shutterColor ivy openings';
 
 export function checkColor(name: string, color: PaletteColor): number {
   if (typeof color === 'number') checkCount(name, color, 0, 15);
@@ -20,9 +20,10 @@ export function checkSwitch(name: string, value: boolean): boolean {
 }
 
 export function checkStonework(building: Building, crown: Stonework['crown']): Stonework {
-  const { seed = 0, brickSize = [0.62, 0.3], color = 'limestone' } = building;
+  const { seed = 0, brickSize = [0.62, 0.3], color = 'limestone', shutterColor = 'verdigris', ivy = 0 } = building;
   const { trimColor = building.type === 'wall' ? color : 'chalk' } = building;
   checkSeed(seed);
+  checkRange('ivy', ivy, 0, 1);
   if (!Array.isArray(brickSize) || brickSize.length !== 2)
     refuse('brickSize', brickSize, 'two numbers, [length, height]');
   checkRange('brickSize[0]', brickSize[0], 0.15, 3);
@@ -32,8 +33,10 @@ export function checkStonework(building: Building, crown: Stonework['crown']): S
     brickLength,
     course,
     crown,
+    ivy,
     color: checkColor('color', color),
     trimColor: checkColor('trimColor', trimColor),
+    shutterColor: checkColor('shutterColor', shutterColor),
   };
 }
 

@@ -2,16 +2,16 @@ import type { Color } from '../math/color.js';
 
 /** The built-in colours, as the cells of a 4 x 4 atlas run: row by row from the top left. */
 export const PALETTE = {
-  limestone: '#cfc2a4',
-  sandstone: '#d2ab78',
+  limestone: '#d3c9b2',
+  sandstone: '#d6b88e',
   granite: '#a29e98',
   basalt: '#66666b',
   chalk: '#ebe3d0',
   brick: '#b0654a',
   rose: '#d3a08c',
-  moss: '#8f9770',
-  terracotta: '#bd5f3c',
-  slate: '#566a85',
+  moss: '#63903f',
+  terracotta: '#b9684a',
+  slate: '#5f7799',
   verdigris: '#5b9587',
   straw: '#c8a45a',
   oak: '#8a6240',

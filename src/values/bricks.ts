@@ -43,7 +43,7 @@ export interface MasonryPart {
 /** The box of a window, a door or a gate. In a house its +Z looks outward. */
 export interface Aperture extends OrientedBox {
   readonly id: string;
-  /** What closes it: `none`, `glass`, `door` or `portcullis`. */
+  /** What closes it: `none`, `glass`, `shutters`, `door` or `portcullis`. */
   readonly fitting: string;
 }
 

@@ -130,6 +130,25 @@ describe('openings', () => {
     expect(leaks).toEqual([]);
   });
 
+  it('keep away from the wall behind a sharp corner', () => {
+    const masonry = new Masonry();
+    const outline = [
+      [-5, -2],
+      [7, -2],
+      [-5, 3],
+    ];
+    masonry.set('house', { type: 'house', outline, storeys: 2, door: false });
+    const range = rangeFinderOf(chunksOf(masonry));
+    const toCorner = Array.from({ length: 400 }, (_, at) =>
+      range(new Vector3(-2, 1.5 + 3 * (at % 2), 0), new Vector3(1, 0, -0.002 * at)),
+    );
+    expect(toCorner).not.toContain(Infinity);
+    for (const aperture of aperturesOf(masonry))
+      expect(
+        range(within(aperture, 0.2, 0.1, -0.2), within(aperture, 0, 0, -1).sub(within(aperture, 0, 0, 0))),
+      ).toBeGreaterThan(0.1);
+  });
+
   it('only shorten, split or drop the bricks of the wall', () => {
     const wall = {
       type: 'wall',

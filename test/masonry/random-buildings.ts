@@ -87,7 +87,7 @@ function randomOpening({ between, pick, chance }: ReturnType<typeof dice>, at, t
     sill,
     width: between(0.4, 2.2),
     shape: pick(SHAPES),
-    fitting: pick(['none', 'none', 'glass', 'door', 'portcullis']),
+    fitting: pick(['none', 'none', 'glass', 'shutters', 'door', 'portcullis']),
   };
 }
 
@@ -131,6 +131,7 @@ export function randomWall(seed, [x, z] = [0, 0]): Wall {
     tangent: pick(['auto', 'auto', 'linear']),
     crown: pick(height > 3 ? ['coping', 'battlements', 'battlements'] : ['coping', 'coping', 'none']),
     followGround: chance(0.75),
+    ivy: seed % 3 === 0 ? 0.5 : 0,
     color: pick(['limestone', 'sandstone', 'granite', 5]),
     brickSize: pick([undefined, undefined, [0.4, 0.2], [0.9, 0.42]]),
   };

@@ -97,7 +97,11 @@ export function usualOpenings(
         bodies.some((body) => body.inset(x, z) > (body.span ? -0.35 : -0.8) && body.heightsAt(x, z)[1] > low - 1)
       );
     });
-    if (half > room || crowded || hidden) return false;
+    // Near a sharp corner, the next wall lies just behind this one.
+    const backed =
+      'rings' in house.footprint &&
+      [1, 5].some((probe) => survey.plot.inset(probes[probe].x, probes[probe].z) < house.thickness - 0.15);
+    if (half > room || crowded || hidden || backed) return false;
     placed.push(placeOpening(`${id}/${name}.${level}`, { ...opening, at: [pose.x, pose.z] }, [span], ground, floor));
     return true;
   };
@@ -120,7 +124,9 @@ export function usualOpenings(
   for (let level = house.type === 'tower' ? 1 : 0; house.windows && level < house.storeys; level++) {
     for (const column of columns) {
       if (column.parity === level % 2 || unitFloat(hashInteger(column.seed, level)) < style.blank) continue;
-      place(column, level, { width: style.width, height, sill: level * storey + sill, shape, fitting: 'glass' });
+      const fitting =
+        house.type === 'house' && shape === 'square' && column.room > style.width + 0.1 ? 'shutters' : 'glass';
+      place(column, level, { width: style.width, height, sill: level * storey + sill, shape, fitting });
     }
   }
   return placed;

@@ -13,11 +13,11 @@ type Bar = (
   to: Vec2,
   width: number,
   thickness: number,
-  color: ColorName,
+  color: ColorName | number,
   form?: Form,
   through?: number,
 ) => void;
-type Fitting = (bar: Bar, half: number, low: number, high: number) => void;
+type Fitting = (bar: Bar, half: number, low: number, high: number, placed: Placed) => void;
 
 /** The middles of equal parts of a range, each about `step` long. */
 function middles(from: number, to: number, step: number): number[] {
@@ -38,6 +38,19 @@ const FITTINGS: Record<Placed['fitting'], Fitting> = {
     for (const x of borders(-half, half, 0.42)) bar([x, low], [x, high], 0.06, 0.11, 'oak');
     for (const y of borders(low, high, 0.48)) bar([-half, y], [half, y], 0.05, 0.08, 'oak');
   },
+  /** They stand open against the left face, which is a house's outer one. */
+  shutters(bar, half, low, high, placed) {
+    FITTINGS.glass(bar, half, low, high, placed);
+    const [color, face] = [placed.span.stonework.shutterColor, placed.depth / 2 + 0.1];
+    const [near, far, bottom, top] = [half + 0.03, 1.9 * half, Math.max(low, 0) + 0.02, high - 0.06];
+    const planks = middles(near, far, 0.14 + 0.02 * half);
+    for (const side of [-1, 1]) {
+      for (const x of planks)
+        bar([side * x, bottom], [side * x, top], (far - near) / planks.length, 0.045, color, 'timber', face);
+      for (const y of middles(bottom, top, 0.6))
+        bar([side * near, y], [side * far, y], 0.07, 0.03, color, 'timber', face + 0.03);
+    }
+  },
   door(bar, half, low, high) {
     const planks = middles(-half, half, 0.2 + 0.02 * half);
     for (const x of planks) bar([x, low], [x, high], (2 * half) / planks.length + 0.025, 0.09, 'oak');
@@ -52,7 +65,8 @@ const FITTINGS: Record<Placed['fitting'], Fitting> = {
 };
 
 /** Writes into a bed in the hole's plane, and gives the colour that it has from afar. */
-export function layFitting(writer: ChunkWriter, { fitting, width, height, sill, foot }: Placed, seed: number): number {
+export function layFitting(writer: ChunkWriter, placed: Placed, seed: number): number {
+  const { fitting, width, height, sill, foot } = placed;
   let count = 0;
   const bar: Bar = ([from, offset], [to, endOffset], across, depth, color, form = 'timber', y = 0) =>
     writer.row({
@@ -68,6 +82,6 @@ export function layFitting(writer: ChunkWriter, { fitting, width, height, sill, 
       depth,
     });
   const low = foot === undefined ? -0.04 : Math.max(foot - sill, height - 15.5);
-  FITTINGS[fitting](bar, width / 2 + 0.04, low, height + 0.04);
-  return colorIndex(fitting === 'glass' ? 'glass' : 'oak');
+  FITTINGS[fitting](bar, width / 2 + 0.04, low, height + 0.04, placed);
+  return colorIndex(fitting === 'door' ? 'oak' : 'glass');
 }

@@ -123,7 +123,7 @@ function blocksOf(
   const jambs = slanted
     ? [-1, 1].map((way) => block((way * (width + side + CLEAR)) / 2, side / 2, depth, span.stonework.trimColor))
     : [];
-  return fitting === 'glass' || fitting === 'door'
+  return fitting !== 'none' && fitting !== 'portcullis'
     ? [...jambs, { ...block(0, width / 2, 0.06, closer), passable: true }]
     : jambs;
 }

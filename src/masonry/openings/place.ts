@@ -181,7 +181,10 @@ export function placeOpening(
   const foot = gateway ? Math.min(sill, ...corners.map(({ x, z }) => ground(x, z))) - 0.6 : undefined;
   const bottom = foot === undefined ? sill : foot - 2;
   const through = opening.depth === undefined ? THROUGH : 0;
-  const reach = hypot(half + 0.5, depth / 2 + THROUGH);
+  // Nothing stands out from a house's inner face, and another of its walls may be just behind it.
+  const inward = floor === undefined ? through : Math.min(through, 0.04);
+  const middle = beside(pose, (inward - through) / 2);
+  const reach = hypot(Math.max(half, fitting === 'shutters' ? width : 0) + 0.5, depth / 2 + THROUGH);
   return {
     id,
     width,
@@ -196,9 +199,9 @@ export function placeOpening(
     wound,
     span: spot.span,
     box: {
-      center: [pose.x, (bottom + sill + height) / 2, pose.z],
+      center: [middle.x, (bottom + sill + height) / 2, middle.z],
       rotation: heading(pose.dx, pose.dz),
-      halfExtents: [width / 2, (sill + height - bottom) / 2, depth / 2 + through],
+      halfExtents: [width / 2, (sill + height - bottom) / 2, (depth + through + inward) / 2],
     },
     bounds: padBox([pose.x, pose.z, pose.x, pose.z], reach),
   };

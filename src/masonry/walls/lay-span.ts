@@ -7,6 +7,7 @@ import { layBattlements } from './battlements.js';
 import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
 import { layCoping } from './coping.js';
 import { type Dressing, layCourses } from './courses.js';
+import { layIvy } from './ivy.js';
 import { type Body, type Cover, coverBox, findCovers, neighboursOf } from './junctions.js';
 import { topFor } from './profile.js';
 import { type Band, type Profile, SHARPEST, type Span, WHOLE } from './span.js';
@@ -139,6 +140,7 @@ export function laySpan(
     layBody(work);
     if (span.stonework.crown === 'coping') layCoping(work);
     if (span.stonework.crown === 'battlements') layBattlements(work);
+    if (span.stonework.ivy > 0) layIvy(work);
     return cutBlocks(work.blocks, [...holes, ...work.hollows]);
   });
 }

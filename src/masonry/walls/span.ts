@@ -11,6 +11,8 @@ export interface Stonework {
   readonly course: number;
   readonly color: number;
   readonly trimColor: number;
+  readonly shutterColor: number;
+  readonly ivy: number;
   readonly crown: (typeof CROWNS)[number];
 }
 

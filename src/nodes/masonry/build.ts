@@ -45,7 +45,7 @@ function keyOf(lots: readonly Lot[], land: Land, box: Box): string {
   const near = padBox(box, CROWN_REACH);
   const houses = lotsNear(lots, box).flatMap(({ id, building, box: own }) => {
     if (building.type === 'wall') return [];
-    const { color: _, trimColor: __, roofColor: ___, ...shape } = building;
+    const { color: _, trimColor: __, roofColor: ___, shutterColor: ____, ...shape } = building;
     return [id, shape, land.groundKey(own)];
   });
   return contentHash(

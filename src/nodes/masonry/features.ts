@@ -34,7 +34,7 @@ export function doorsOf(lot: Lot, parts: readonly MasonryPart[], ground: HeightA
     .flatMap(({ openings }) => openings)
     .flatMap(({ id, fitting, center: [x, y, z], rotation, halfExtents: [halfWidth, halfHeight] }): Door[] => {
       const floor = floorAt(x, z);
-      if (fitting === 'glass' || y - halfHeight > floor + THRESHOLD) return [];
+      if (fitting === 'glass' || fitting === 'shutters' || y - halfHeight > floor + THRESHOLD) return [];
       const [outX, , outZ] = rotated(rotation, [0, 0, 1]);
       const sizes = { width: 2 * halfWidth, height: y + halfHeight - floor };
       return [{ id, name: 'door', position: [x, floor, z], yaw: atan2(outX, outZ) / DEGREE + 0, ...sizes }];

@@ -59,7 +59,7 @@ function houseParams(type: House['type']) {
       .meta({ description: `Default: cone if it is round, and otherwise ${usual.roof}.` }),
     roofPitch: param.number({ help: 'Default: 45, or 60 for a cone.', unit: 'degrees' }).optional(),
     overhang: param
-      .number({ help: 'How far the eaves reach past the walls. Default 0.45.', unit: 'm', min: 0 })
+      .number({ help: 'How far the eaves reach past the walls. Default 0.45, or less if steep.', unit: 'm', min: 0 })
       .optional(),
     roofColor: colorParam('Default terracotta.'),
     chimneys: z

@@ -73,6 +73,8 @@ export function stoneworkParams(space: string, trimDefault: string) {
       .optional(),
     color: colorParam('Of the bricks. Default limestone.'),
     trimColor: colorParam(`Of corners, frames and copings. Default: ${trimDefault}.`),
+    shutterColor: colorParam('Default verdigris.'),
+    ivy: param.number({ help: 'How much of it ivy climbs, in the colour moss. Default 0.', min: 0, max: 1 }).optional(),
     palette: z
       .union([z.array(hex).max(COLOR_NAMES.length), named])
       .optional()
