@@ -1,4 +1,4 @@
-import type { Box } from '../values/box.js';
+import { type Box, boxesTouch } from '../values/box.js';
 import type { TriangleSoup } from './triangle-soup.js';
 
 /** Cells are merged until a triangle is listed in no more than this many, on average. */
@@ -102,6 +102,21 @@ export class TriangleGrid {
     if (!(x >= bounds[0] && z >= bounds[1] && x <= bounds[2] && z <= bounds[3])) return -1;
     const row = cellAlong(z - this.minZ, this.rowsPerMetre, rows);
     return row * columns + cellAlong(x - this.minX, this.columnsPerMetre, columns);
+  }
+
+  /** At least the triangles whose bounds touch a box, each once. */
+  near(box: Box): Set<number> {
+    const { minX, minZ, columns, rows, columnsPerMetre, rowsPerMetre, starts, entries } = this;
+    const found = new Set<number>();
+    if (!boxesTouch(box, this.bounds)) return found;
+    const west = cellAlong(box[0] - minX, columnsPerMetre, columns);
+    const east = cellAlong(box[2] - minX, columnsPerMetre, columns);
+    const south = cellAlong(box[3] - minZ, rowsPerMetre, rows);
+    for (let row = cellAlong(box[1] - minZ, rowsPerMetre, rows); row <= south; row++) {
+      const end = starts[row * columns + east + 1];
+      for (let entry = starts[row * columns + west]; entry < end; entry++) found.add(entries[entry]);
+    }
+    return found;
   }
 
   /** The indices of `zs`, sorted by their rows. Rays cast in that order find their triangles already in cache. */

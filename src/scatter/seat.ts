@@ -131,7 +131,9 @@ export interface InstanceOptions extends SeatOptions {
  * const batches = toInstances(trees, { surface: ground, assets: paletteOf(choices).assets, label });
  */
 export function toInstances(points: Points, options: InstanceOptions): Instances[] {
-  const { assets, label, floats = {} } = options;
+  const { assets, floats = {} } = options;
+  const { altitude, lift } = points.attributes;
+  const label = altitude || lift ? { ...options.label, held: true } : options.label;
   return (assets ?? [undefined]).flatMap((asset, index): Instances[] => {
     let batch = assets ? filterPoints(points, (row) => (points.attributes.asset?.[row] ?? 0) === index) : points;
     let seats = seat(batch, options);

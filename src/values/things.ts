@@ -18,6 +18,10 @@ export interface ThingLabel {
   readonly parent?: string;
   readonly tags: readonly string[];
   readonly attributes: Readonly<Record<string, AttributeValue>>;
+  /** Set if it is lifted on purpose, or follows a path, so that `check` does not ask it to rest on the ground. */
+  readonly held?: boolean;
+  /** Set if it was allowed to stand in water. */
+  readonly underwater?: boolean;
 }
 
 /** Many things that share an asset. Plain data. */

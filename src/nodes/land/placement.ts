@@ -123,8 +123,8 @@ export class Placement {
   /** The stage with these points added as things. Its key is theirs, which must cover the stage's own. */
   addLayer(placed: PointSource): Stage {
     const { context, palette } = this;
-    const { role, tags, attributes, tilt, floats } = this.params;
-    const label = { role, node: context.name, tags, attributes };
+    const { role, tags, attributes, tilt, floats, underwater } = this.params;
+    const label = { role, node: context.name, tags, attributes, ...(underwater && { underwater }) };
     const columns = Object.fromEntries(Object.keys(floats).map((name) => [name, FLOAT + name]));
     const layerOf = (claims: Layer['claims']): Layer => ({
       node: context.name,

@@ -50,7 +50,10 @@ export function roadStyleParams() {
   };
 }
 
-export type RoadStyle = z.output<z.ZodObject<ReturnType<typeof roadStyleParams>>>;
+export type RoadStyle = z.output<z.ZodObject<ReturnType<typeof roadStyleParams>>> & {
+  /** The limit that the routes were planned to. The plan states it, and `check` holds their surface to it. */
+  readonly maxGrade?: number;
+};
 
 /** A node's decks and all before them, by its works and by the ground that it left. */
 const decksOf = /* @__PURE__ */ new WeakMap<Works | Ground, (box: Box) => Decks>();
@@ -87,7 +90,7 @@ function deckSource(context: NodeContext, land: Land, source: RouteSource, site:
 
 /** The land with the routes built into it. `style` may be all of a node's parameters. */
 export function addRoads(context: NodeContext, land: Land, source: RouteSource, style: RoadStyle): Land {
-  const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope } = style;
+  const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope, maxGrade } = style;
   const { cellSize } = land.surface;
   const others = land.works.filter((works) => !decksOf.has(works) && !opensForRoads(works));
   const site: Site = {
@@ -99,7 +102,7 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
   };
   const earthworksReach = 2 * bedMargin(site) + site.shoulder;
   const reach = Math.ceil(Math.max(earthworksReach, PIECE_REACH) + 2 * JOIN_REACH);
-  const look = contentHash(context.seed, surface, color, stoneColor, shoulder, shoulderSlope);
+  const look = contentHash(context.seed, surface, color, stoneColor, shoulder, shoulderSlope, maxGrade);
   const key = remembered((box) =>
     contentHash(look, source.key(padBox(box, reach)), land.groundKey(padBox(box, reach))),
   );
@@ -143,7 +146,7 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
         .own.filter((deck) => boxesTouch(deck.box, box))
         // A whole line hangs on all that it meets.
         .flatMap((deck) => decks(deck.box).own.filter(({ id }) => id === deck.id))
-        .flatMap((deck) => featuresOf(deck, label)),
+        .flatMap((deck) => featuresOf(deck, { ...label, attributes: maxGrade ? { maxGrade } : {} })),
   });
   decksOf.set(built.works[land.works.length], decks).set(built.surface, decks);
   return built;

@@ -88,7 +88,7 @@ export function pathWorks(
     return all.map((part, row) => ({ ...part, id: formatId(ids, row) }));
   });
   const near = (box: Box): Part[] => parts().filter(({ bounds }) => boxesTouch(box, bounds));
-  const label = { role, node: context.name, tags: [], attributes: {} };
+  const label = { role, node: context.name, tags: [], attributes: {}, held: true };
   const settingsKey = context.keyFor({ local: () => ({ path: planned().draped, land: undefined }) });
   const cell = Math.max(...land.surface.cellSize);
   const partKey = ({ id, hash, bounds }: Part): unknown[] => [
