@@ -1,12 +1,11 @@
 import { countSlots } from '../../masonry/bricks/lay.js';
-import { CHUNK, POSITION_STEPS, toFixed } from '../../masonry/bricks/layout.js';
-import type { Vec3 } from '../../values/box.js';
+import { POSITION_STEPS } from '../../masonry/bricks/layout.js';
 import type { BrickChunk, MasonryPart } from '../../values/bricks.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { between, lengthOf } from '../../values/vectors.js';
 import { CheapForm, cheapBlock } from './cheap-form.js';
-import type { RowBlock } from './rows.js';
+import { distanceTo, type Entry, inTurn, layTheSame, lifted } from './entry.js';
 import type { BrickMaker, Bricks, Outlook, Yard } from './yard.js';
 
 export interface BuildingStats {
@@ -19,19 +18,6 @@ export interface BuildingStats {
   chunksLaid: number;
 }
 
-interface Entry {
-  part: MasonryPart;
-  /** Metres by which it is raised to stand on the ground as it is shown. */
-  lift: number;
-  form: 'none' | 'cheap' | 'bricks';
-  /** Whether what is shown is of another part or lift. */
-  stale: boolean;
-  distance: number;
-  chunks: readonly BrickChunk[];
-  /** Kept while it is far, for changes of lift. */
-  cheap?: Required<RowBlock>;
-}
-
 /** Bricks stay a little farther out than they come, so that a camera on the line does not swap them by turns. */
 const KEEP = 1.12;
 /** Forms are chosen again when the camera has moved this share of the distance of the cheap form. */
@@ -40,23 +26,6 @@ const RECHOOSE = 0.03;
 const UNWRAPPED = 2 ** 30 / POSITION_STEPS;
 /** Vertices of the cheap form that are made in a frame. */
 const CHEAP_PACE = 9_000;
-
-function distanceTo({ extent: { min, max } }: MasonryPart, eye: Vec3): number {
-  const gap = (axis: number): number => Math.max(min[axis] - eye[axis], eye[axis] - max[axis], 0);
-  return Math.sqrt(gap(0) ** 2 + gap(1) ** 2 + gap(2) ** 2);
-}
-
-function lifted(chunk: BrickChunk, lift: number): BrickChunk {
-  if (lift === 0) return chunk;
-  const { origin, words } = chunk;
-  const anchor = CHUNK.anchor + 1;
-  const raised = words.with(anchor, words[anchor] + toFixed(lift));
-  return { ...chunk, origin: [origin[0], origin[1] + lift, origin[2]], words: raised };
-}
-
-function layTheSame({ words: a }: BrickChunk, { words: b }: BrickChunk): boolean {
-  return a === b || (a.length === b.length && a.every((word, at) => word === b[at]));
-}
 
 /** Parts of one look: bricks near the camera, and the cheap form beyond. One form replaces the other within a frame. */
 export class PartSet {
@@ -93,7 +62,7 @@ export class PartSet {
     if (known?.part === part && known.lift === lift) return;
     const entry: Entry = known ?? { part, lift, form: 'none', stale: true, distance: 0, chunks: [] };
     if (entry.part !== part) entry.cheap = undefined;
-    this.entries.set(key, Object.assign(entry, { part, lift, stale: true }));
+    this.entries.set(key, Object.assign(entry, { part, lift, stale: true, next: undefined }));
     this.due.add(entry);
   }
 
@@ -127,14 +96,15 @@ export class PartSet {
     const near: Entry[] = [];
     const far: Entry[] = [];
     for (const entry of this.due) (this.wantsBricks(entry, outlook) ? near : far).push(entry);
-    // The far ones go first, since they make room.
-    for (const list of [far, near]) {
-      let frames = 0;
-      for (const entry of list.sort((a, b) => a.distance - b.distance)) {
-        if (paced && frames >= 1) break;
-        frames += this.refresh(entry, list === near);
-      }
-    }
+    for (const list of [far, near]) list.sort((a, b) => a.distance - b.distance);
+    // Where bricks come slowly, a new part is cheap until they do. The far ones go next, since they make room.
+    const waiting = paced && this.bricks.prepare ? near.filter(({ form }) => form === 'none') : [];
+    inTurn([...waiting, ...far], paced, (entry) => this.refresh(entry, false));
+    for (const entry of waiting) this.due.add(entry);
+    inTurn(near, paced, (entry) => {
+      const share = paced ? this.prepare(entry) : 0;
+      return share < 1 ? share + this.refresh(entry, true) : share;
+    });
     this.cheap.flush(outlook.origin);
     this.bricks.flush(outlook);
     return !wasFull && this.refused.size > 0 ? this.overflowError() : undefined;
@@ -163,12 +133,27 @@ export class PartSet {
       if (this.wantsBricks(entry, outlook) !== (entry.form === 'bricks')) this.due.add(entry);
   }
 
-  /** Returns the share of a frame's work that it took. */
+  /** Spreads a large part over frames, where bricks are slow to make. */
+  private prepare(entry: Entry): number {
+    const { bricks } = this;
+    if (!bricks.prepare || entry.form === 'bricks') return 0;
+    entry.next ??= { chunks: entry.part.chunks.map((chunk) => lifted(chunk, entry.lift)), ready: 0 };
+    const { next } = entry;
+    let slots = 0;
+    for (; next.ready < next.chunks.length && slots < bricks.pace; next.ready++) {
+      bricks.prepare(next.chunks[next.ready]);
+      slots += next.chunks[next.ready].slots;
+    }
+    return slots / bricks.pace;
+  }
+
   private refresh(entry: Entry, near: boolean): number {
     const { counts, bricks } = this;
     const slots = countSlots(entry.part.chunks);
     const fits = counts.bricks - countSlots(entry.chunks) + slots <= bricks.most;
     const form = near && fits ? 'bricks' : 'cheap';
+    const prepared = entry.next?.chunks;
+    entry.next = undefined;
     this.due.delete(entry);
     this.refused.delete(entry);
     if (near && !fits) {
@@ -176,16 +161,16 @@ export class PartSet {
       this.fullAt = counts.bricks;
     }
     if (form === entry.form && !entry.stale) return 0;
-    this.show(entry, form);
-    return entry.cheap ? entry.cheap.columns[0].length / 3 / CHEAP_PACE : slots / bricks.pace;
+    this.show(entry, form, prepared);
+    return entry.cheap ? entry.cheap.columns[0].length / 3 / CHEAP_PACE : prepared ? 0 : slots / bricks.pace;
   }
 
-  private show(entry: Entry, form: Entry['form']): void {
+  private show(entry: Entry, form: Entry['form'], prepared?: readonly BrickChunk[]): void {
     const { counts } = this;
     const { part, lift } = entry;
     counts.parts += Number(form !== 'none') - Number(entry.form !== 'none');
     counts.nearParts += Number(form === 'bricks') - Number(entry.form === 'bricks');
-    this.lay(entry, form === 'bricks' ? part.chunks.map((chunk) => lifted(chunk, lift)) : []);
+    this.lay(entry, form === 'bricks' ? (prepared ?? part.chunks.map((chunk) => lifted(chunk, lift))) : []);
     entry.form = form;
     entry.stale = false;
     entry.cheap = form === 'cheap' ? (entry.cheap ?? cheapBlock(part, this.yard)) : undefined;

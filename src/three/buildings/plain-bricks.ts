@@ -20,10 +20,11 @@ class PlainBricks implements Bricks {
   readonly distance = 60;
   /** By form, and with an atlas by cell too. */
   private readonly batches = new Map<string, Rows<BrickChunk>>();
+  private readonly prepared = new WeakMap<BrickChunk, [Rows<BrickChunk>, RowBlock, count: number][]>();
 
   constructor(private readonly yard: Yard) {}
 
-  add(chunk: BrickChunk): void {
+  prepare(chunk: BrickChunk): void {
     const packed = layBricks([chunk]);
     const kinds = new Map<Rows<BrickChunk>, Brick[]>();
     for (let slot = 0; slot < chunk.slots; slot++) {
@@ -32,7 +33,16 @@ class PlainBricks implements Bricks {
       const batch = this.batchFor(brick);
       if (!kinds.get(batch)?.push(brick)) kinds.set(batch, [brick]);
     }
-    for (const [batch, bricks] of kinds) batch.set(chunk, this.blockOf(chunk, bricks), bricks.length);
+    this.prepared.set(
+      chunk,
+      [...kinds].map(([batch, bricks]) => [batch, this.blockOf(chunk, bricks), bricks.length]),
+    );
+  }
+
+  add(chunk: BrickChunk): void {
+    if (!this.prepared.has(chunk)) this.prepare(chunk);
+    for (const [batch, block, count] of this.prepared.get(chunk) ?? []) batch.set(chunk, block, count);
+    this.prepared.delete(chunk);
   }
 
   remove(chunk: BrickChunk): void {

@@ -17,6 +17,17 @@ function classOf(count: number): number {
   return 31 - Math.clz32(count);
 }
 
+/** The same slots in the fewest spans. */
+function joined(spans: Span[]): Span[] {
+  const fewer: [start: number, count: number][] = [];
+  for (const [start, count] of spans.sort((a, b) => a[0] - b[0])) {
+    const last = fewer.at(-1);
+    if (last && start <= last[0] + last[1]) last[1] = Math.max(last[1], start + count - last[0]);
+    else if (count > 0) fewer.push([start, count]);
+  }
+  return fewer;
+}
+
 /** Gives items runs of slots in one array. A change takes a time that does not depend on how many there are. */
 export class Slots<Item> {
   /** Slots that items have, or are waiting for. */
@@ -71,7 +82,7 @@ export class Slots<Item> {
       this.repack();
       placed = this.place();
     }
-    const cleared = this.cleared.filter(([, count]) => count > 0);
+    const cleared = joined(this.cleared);
     this.cleared = [];
     return { cleared, placed };
   }

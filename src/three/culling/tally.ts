@@ -60,7 +60,7 @@ export class Tally {
       this.stamps = stamps;
       draw();
       const encoder = device.createCommandEncoder();
-      encoder.resolveQuerySet(stamps.querySet, 0, stamps.count, resolved, 0);
+      if (stamps.count > 0) encoder.resolveQuerySet(stamps.querySet, 0, stamps.count, resolved, 0);
       device.queue.submit([encoder.finish()]);
       // Not awaited here: a frame that is drawn meanwhile is not this one's to time.
       return readBuffer(kernels, resolved).then((bytes) => sumOfSpans(new BigInt64Array(bytes, 0, stamps.count)));

@@ -118,7 +118,11 @@ test('20,000 km out, frames alone load buildings, carry them through a shift of 
   const run = async () => {
     do {
       await nextFrame();
+      const before = view.stats;
       view.update(camera);
+      // Nothing goes missing while bricks replace the cheap form, and no frame lays them all.
+      expect(view.stats.parts).toBeGreaterThanOrEqual(before.parts);
+      expect(view.stats.bricks - before.bricks).toBeLessThan(5000);
     } while (view.stats.pending > 0);
   };
   await run();
