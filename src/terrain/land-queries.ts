@@ -46,7 +46,7 @@ function reaches({ points, widths }: PlanFeature, box: Box): boolean {
 }
 
 /** The features of some of a land's works whose extent touches a box, each whole. */
-export function linesOf({ works, surface }: Land, box: Box, of: (works: Works) => boolean): PlanFeature[] {
+function linesOf({ works, surface }: Land, box: Box, of: (works: Works) => boolean): PlanFeature[] {
   return works.filter(of).flatMap((each) => each.plan(box, surface).filter((feature) => reaches(feature, box)));
 }
 

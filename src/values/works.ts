@@ -36,6 +36,13 @@ export interface Structure extends Omit<MeshThing, 'mesh'> {
   readonly within?: Box;
 }
 
+/** As seen from above. A closed one repeats its first point. */
+export interface WallLine {
+  readonly x: Float64Array;
+  readonly z: Float64Array;
+  readonly widths: Float64Array;
+}
+
 /** The walls, houses or towers of one node. They bond with all others of the land, so it is given the final one. */
 export interface Buildings {
   readonly look: MasonryLook;
@@ -45,6 +52,8 @@ export interface Buildings {
   parts(box: Box, land: Land): readonly MasonryPart[];
   /** Those that the box owns. Of an output's `bounds`, each house is wholly in or out, and walls are cut. */
   structures(box: Box, land: Land, bounds: Box | undefined): Structure[];
+  /** At least the centre lines of the walls that touch the box, each whole. They read no ground. */
+  walls(box: Box): readonly WallLine[];
   /** At least the doors and gates in the box, as markers. */
   doors(box: Box, land: Land): PlanFeature[];
   /** Undefined if nothing is left of it. */

@@ -81,8 +81,9 @@ export function buildingsOf(lots: readonly Lot[], look: MasonryLook, label: Thin
         .filter((part) => boxOwns(box, ...middleOf(boxOf(part)))),
     structures: (box, land, bounds) =>
       lotsNear(lots, box).flatMap((lot) =>
-        (lot.widths ? stretchesOf : housesOf)(lot, { ...label, copyright }, box, land, bounds),
+        (lot.wall ? stretchesOf : housesOf)(lot, { ...label, copyright }, box, land, bounds),
       ),
+    walls: (box) => lotsNear(lots, box).flatMap(({ wall }) => wall ?? []),
     doors: (box, land) =>
       lotsNear(lots, box).flatMap((lot) =>
         doorsOf(lot, SharedMasonry.of(land).parts(lot, box), (x, z) => land.surface.heightAt(x, z)).map((door) =>

@@ -56,12 +56,12 @@ export function doorFeature(lot: Lot, label: ThingLabel, { id, position, yaw, wi
 
 /** A wall's centre line, or a house's footprint and its courtyards. */
 export function featuresOf(lot: Lot, label: ThingLabel, ground: HeightAt): PlanFeature[] {
-  const { id, lines, widths } = lot;
+  const { id, lines, wall } = lot;
   const floorAt = floorOf(lot, ground);
   return lines.map((line, at) => ({
     ...label,
     ...(at === 0 ? { id } : { id: `${id}/courtyard-${at}`, role: 'courtyard', parent: id }),
     points: Float64Array.from(line.flatMap(([x, z]) => [x, floorAt(x, z), z])),
-    ...(widths && { widths: Float64Array.from(widths) }),
+    ...(wall && { widths: wall.widths }),
   }));
 }

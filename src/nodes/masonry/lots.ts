@@ -12,6 +12,7 @@ import { type Box, boxesTouch, padBox, uniteBoxes, type Vec2 } from '../../value
 import { createShapes, type Shapes } from '../../values/features.js';
 import { WorldloomError } from '../../values/problem.js';
 import { boxOfSamples, type Positions, rangeOf } from '../../values/samples.js';
+import type { WallLine } from '../../values/works.js';
 
 /** A short piece of a wall's centre line, or a house's outline. */
 export interface Claim {
@@ -30,8 +31,8 @@ export interface Lot {
   readonly building: Building;
   /** A wall's centre line, or a house's outline and then its courtyards. A closed one repeats its first corner. */
   readonly lines: readonly (readonly Vec2[])[];
-  /** Of a wall, at each corner. */
-  readonly widths?: readonly number[];
+  /** Absent for a house. */
+  readonly wall?: WallLine;
   readonly claims: readonly Claim[];
   readonly box: Box;
 }
@@ -95,7 +96,16 @@ export function wallLot(id: string, wall: Wall & { thickness: number }): Lot {
       first = line.length - 1;
     }
   }
-  return { id, building: wall, lines: [line], widths, claims, box: claims.map(({ box }) => box).reduce(uniteBoxes) };
+  const [xs, zs] = [0, 1].map((axis) => Float64Array.from(line, (corner) => corner[axis]));
+  const columns = { x: xs, z: zs, widths: Float64Array.from(widths) };
+  return {
+    id,
+    building: wall,
+    lines: [line],
+    wall: columns,
+    claims,
+    box: claims.map(({ box }) => box).reduce(uniteBoxes),
+  };
 }
 
 function outlineOf({ outline, radius, size = [0, 0] }: House): readonly Vec2[] {

@@ -4,7 +4,7 @@ import { param } from '../../graph/params.js';
 import { contentHash } from '../../math/content-hash.js';
 import type { Country, Rules } from '../../roads/plan/country.js';
 import type { RoadLine } from '../../roads/plan/road-lines.js';
-import { distancesToWorks, isLoose, linesOf, opensForRoads, roadsOf, waterLevels } from '../../terrain/land-queries.js';
+import { distancesToWorks, isLoose, opensForRoads, roadsOf, waterLevels } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import type { Points } from '../../values/features.js';
 import type { Land } from '../../values/land.js';
@@ -66,7 +66,7 @@ export function countryOf(land: Land, bounds: Box | undefined): Country {
     toClaims: (positions, maxDistance) => distancesToWorks(others, positions, maxDistance),
     obstacles: (box) => obstaclesOf(land, box),
     roads: (box) => roadsOf(land, box).flatMap(lineOf),
-    walls: (box) => linesOf(land, box, opensForRoads).flatMap(lineOf),
+    walls: (box) => land.works.flatMap(({ buildings }) => buildings?.walls(box) ?? []),
   };
 }
 

@@ -5,6 +5,7 @@ import type { Box, Vec2 } from '../../values/box.js';
 import type { Points } from '../../values/features.js';
 import type { Ground } from '../../values/land.js';
 import type { Positions } from '../../values/samples.js';
+import type { WallLine } from '../../values/works.js';
 import type { RoadLine } from './road-lines.js';
 
 export interface Country {
@@ -21,7 +22,7 @@ export interface Country {
   /** At least the earlier roads that touch the box. */
   roads(box: Box): readonly RoadLine[];
   /** At least the walls that touch the box. They open an arch for a road. */
-  walls(box: Box): readonly RoadLine[];
+  walls(box: Box): readonly WallLine[];
 }
 
 export interface RoadLimits {

@@ -89,7 +89,7 @@ export class Survey {
     this.shore = this.measureShore(country, spare);
     this.room = this.measureRoom(country, spare);
     this.verge = this.measureLines(this.roads.lines, rules.gap - rules.width / 2, spare);
-    this.walls = new Walls(country.walls(padBox(box, rules.berth + spare)), rules);
+    this.walls = new Walls(country.walls(padBox(box, rules.berth + spare)), rules, box);
     this.toWall = this.measureLines(this.walls.lines, this.walls.margin, spare);
     this.fence = corridor?.(this.positions) ?? new Float64Array(height.length).fill(spare);
     this.clear = this.shore.map((shore, at) => Math.min(shore, this.room[at], this.verge[at], this.fence[at]));
@@ -190,7 +190,7 @@ export class Survey {
   }
 
   /** Metres to spare beyond a margin from the lines' edges. */
-  private measureLines(lines: readonly RoadLine[], margin: number, spare: number): Float64Array {
+  private measureLines(lines: readonly Omit<RoadLine, 'y'>[], margin: number, spare: number): Float64Array {
     const verge = new Float64Array(this.height.length).fill(spare);
     for (const line of lines) {
       for (let segment = 0; segment + 1 < line.x.length; segment++) {

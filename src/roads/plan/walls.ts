@@ -1,9 +1,11 @@
 // A wall opens an arch for a road, so it is no obstacle. It only makes it dear to be near it in any way but square.
 
 import { hypot, lerp } from '../../math/scalar.js';
+import type { Box } from '../../values/box.js';
+import type { WallLine } from '../../values/works.js';
 import { ALONG_WALL_METRE, WALL_METRE } from './costs.js';
 import type { Rules } from './country.js';
-import { distanceToSegment, type RoadLine } from './road-lines.js';
+import { distanceToSegment } from './road-lines.js';
 import type { Pose } from './step.js';
 
 /** Metres between a road's edge and a wall that it passes. */
@@ -16,7 +18,7 @@ const CELL = 16;
 /** Distances are exact this many metres beyond the margin, which is as far as smoothing moves a step. */
 const SPARE = 3;
 
-type Segment = readonly [line: RoadLine, segment: number];
+type Segment = readonly [line: WallLine, segment: number];
 
 export class Walls {
   /** Metres from a wall's face within which a centre line must be square to it. */
@@ -24,8 +26,9 @@ export class Walls {
   private readonly cells = new Map<string, Segment[]>();
 
   constructor(
-    readonly lines: readonly RoadLine[],
+    readonly lines: readonly WallLine[],
     { width }: Rules,
+    private readonly box: Box,
   ) {
     this.margin = width / 2 + VERGE;
     for (const line of lines) for (let segment = 0; segment + 1 < line.x.length; segment++) this.index(line, segment);
@@ -54,23 +57,25 @@ export class Walls {
   }
 
   /** No arch fits where a road clips the end of a wall. */
-  private isByEnd({ x, z }: RoadLine, atX: number, atZ: number): boolean {
+  private isByEnd({ x, z }: WallLine, atX: number, atZ: number): boolean {
     const last = x.length - 1;
     if (x[0] === x[last] && z[0] === z[last]) return false;
     return Math.min(hypot(atX - x[0], atZ - z[0]), hypot(atX - x[last], atZ - z[last])) < this.margin - VERGE / 2;
   }
 
-  private index(line: RoadLine, segment: number): void {
+  private index(line: WallLine, segment: number): void {
     const reach = line.widths[segment] / 2 + this.margin + SPARE;
+    const [x, z, far] = [line.x[segment], line.z[segment], reach + 2 * CELL];
+    if (x < this.box[0] - far || z < this.box[1] - far || x > this.box[2] + far || z > this.box[3] + far) return;
     const [[west, east], [north, south]] = [line.x, line.z].map((column) => [
       Math.floor((Math.min(column[segment], column[segment + 1]) - reach) / CELL),
       Math.floor((Math.max(column[segment], column[segment + 1]) + reach) / CELL),
     ]);
-    for (let x = west; x <= east; x++) {
-      for (let z = north; z <= south; z++) {
-        const cell = this.cells.get(`${x},${z}`) ?? [];
+    for (let column = west; column <= east; column++) {
+      for (let row = north; row <= south; row++) {
+        const cell = this.cells.get(`${column},${row}`) ?? [];
         cell.push([line, segment]);
-        this.cells.set(`${x},${z}`, cell);
+        this.cells.set(`${column},${row}`, cell);
       }
     }
   }
