@@ -1,0 +1,1 @@
+export { kitRecipe } from './recipes.js';

@@ -1,0 +1,76 @@
+// From a finished sketch to an asset.
+
+import { contentHash } from '../../math/content-hash.js';
+import type { Seed } from '../../math/hash.js';
+import { Random } from '../../math/random.js';
+import { convexHull } from '../../mesh/convex-hull.js';
+import { farthestFromAxis } from '../../mesh/make-asset.js';
+import type { Asset } from '../../values/asset.js';
+import type { Vec2, Vec3 } from '../../values/box.js';
+import { extentOf, type Material, type Mesh } from '../../values/mesh.js';
+import { rangeOf } from '../../values/samples.js';
+import { between } from '../../values/vectors.js';
+import { type Canvas, Sketch } from './sketch.js';
+
+export interface Finish {
+  /** The foot of its door, which faces +Z. */
+  readonly door?: Vec3;
+  /** It sways, and its leaves show from both sides. */
+  readonly plant?: boolean;
+}
+
+/** Draws a model that stands on y = 0 and faces +Z. */
+export type Drawing = (sketch: Sketch) => Finish | undefined;
+
+/** Every model has a level with fewer triangles than this. */
+export const MOST_TRIANGLES = 2000;
+/** What is lower than this many metres is in the way, and so belongs to the footprint. */
+const KNEE = 0.7;
+const MATTE: Material = { name: 'kit', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.9 } };
+const LEAFY: Material = { ...MATTE, name: 'kit leaves', doubleSided: true };
+
+function spendSpareTriangles({ coarse, spare, random }: Canvas): void {
+  let room = Math.floor((MOST_TRIANGLES - 1 - coarse.triangles) / 2);
+  // Knuth's selection sampling: each has the same chance, and just enough are taken.
+  for (const [at, draw] of spare.entries()) {
+    if (random.next() * (spare.length - at) >= room) continue;
+    draw();
+    room--;
+  }
+}
+
+function outlineOf({ positions }: Mesh): Vec2[] {
+  const low: Vec2[] = [];
+  for (let at = 0; at < positions.length; at += 3)
+    if (positions[at + 1] < KNEE) low.push([positions[at], positions[at + 2]]);
+  return convexHull(low);
+}
+
+/** The same name and seed give the same asset. One that is light enough has a single level. */
+export function drawAsset(name: string, seed: Seed, drawing: Drawing): Asset {
+  const sketch = Sketch.blank(new Random(seed, name));
+  const { door, plant = false } = drawing(sketch) ?? {};
+  const { fine, coarse, collider } = sketch.canvas;
+  const heavy = fine.triangles >= MOST_TRIANGLES;
+  const outline = outlineOf((heavy ? coarse : fine).toMesh([0, 0, 0]));
+  if (heavy) spendSpareTriangles(sketch.canvas);
+
+  const [x, z] = [0, 1].map((axis) => rangeOf(outline.map((corner) => corner[axis]))).map(([a, b]) => (a + b) / 2);
+  const middle: Vec3 = [x, 0, z];
+  const levels = (heavy ? [fine, coarse] : [fine]).map((layer) => [layer.toMesh(middle, plant ? LEAFY : MATTE)]);
+  const footprint = Float64Array.from(outline.flatMap((corner) => [corner[0] - x, corner[1] - z]));
+  const [[finest]] = levels;
+  return {
+    name,
+    hash: contentHash(name, finest.positions, finest.attributes.COLOR_0.values),
+    levels,
+    extent: extentOf([finest]),
+    footprint,
+    footprintRadius: farthestFromAxis(footprint, 2),
+    radius: farthestFromAxis(finest.positions, 3),
+    pivot: between(middle, [0, 0, 0]),
+    sockets: door ? [{ name: 'door', position: between(middle, door), yaw: 0 }] : [],
+    ...(collider.triangles > 0 && { collider: collider.toMesh(middle), colliderOnRequest: true }),
+    rigid: !plant,
+  };
+}

@@ -1,0 +1,35 @@
+import { hashSeed, type Seed } from '../../math/hash.js';
+import { plantAsset } from '../../plants/plant-asset.js';
+import { growTree } from '../../plants/tree/grow-tree.js';
+import type { TreeOptions } from '../../plants/tree/options.js';
+import type { Asset } from '../../values/asset.js';
+
+const FRUIT_TREE: TreeOptions = {
+  height: 4.2,
+  crownWidth: 4,
+  crownBase: 0.3,
+  gnarl: 0.7,
+  roots: 3,
+  triangles: [1500, 400, 90],
+};
+const BUSH: TreeOptions = { preset: 'bush', height: 1.2, crownWidth: 1.7, triangles: [700, 200, 60] };
+
+export const TREES = {
+  'apple tree': FRUIT_TREE,
+  'cherry tree': { ...FRUIT_TREE, leafColor: '#f2bcc8', barkColor: '#5a4440' },
+  'garden bush': BUSH,
+  'flowering bush': { ...BUSH, leafColor: ['#b79ad6', '#e9a3b4'] },
+  yew: {
+    height: 6,
+    crownShape: 'oval',
+    crownWidth: 3.4,
+    crownBase: 0.1,
+    leafColor: '#3f6f44',
+    barkColor: '#6b4a3a',
+    triangles: [1900, 500, 100],
+  },
+} satisfies Record<string, TreeOptions>;
+
+export function treeAsset(name: keyof typeof TREES, seed: Seed): Asset {
+  return plantAsset(growTree({ ...TREES[name], seed: hashSeed(seed, name) }), { name });
+}
