@@ -42,6 +42,10 @@ export interface Lane {
   readonly width: number;
   /** The lane, or the earlier road, on whose centre line it starts. */
   readonly parent?: string;
+  /** The lane, or the earlier road, on whose centre line it ends, if it is a loop. It comes after that too. */
+  readonly joins?: string;
+  /** The rise over run that it needs, where the ground allows no gentler lane. Default 0.15. */
+  readonly maxGrade?: number;
 }
 
 export interface Placement {

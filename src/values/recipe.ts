@@ -6,7 +6,7 @@ import type { Vec3 } from './box.js';
 export type SettlementType = 'village' | 'farm' | 'cemetery';
 
 /** What a planner knows of a model. Its base is centred on its origin and its front is +Z; a socket `door` is its way in. */
-export type ModelShape = Pick<Asset, 'name' | 'extent' | 'footprint' | 'sockets'>;
+export type ModelShape = Pick<Asset, 'name' | 'extent' | 'footprint' | 'sockets' | 'rigid'>;
 
 export interface Entry {
   /** Its place in the recipe's `models`. */
