@@ -32,19 +32,19 @@ export class Draft {
   readonly seed: Seed;
   readonly recipe: Recipe;
   readonly survey: Survey;
-  readonly claims = new Claims();
+  claims!: Claims;
   /** The roads that were there. */
   readonly roads: readonly Street[];
   /** Those, and every lane that is no path. */
-  readonly streets: StreetMap;
+  streets!: StreetMap;
   readonly lanes: Lane[] = [];
   readonly placements: Placement[] = [];
   readonly markers: Marker[] = [];
   readonly areas: Area[] = [];
   readonly warnings: Problem[] = [];
-  boundary!: Line;
+  boundary: Line;
   /** About how many metres a place lies within the boundary; zero outside. */
-  depths!: Chart;
+  depths: Chart;
 
   /** Checks the options. `shape` gives the boundary if none is drawn; the default is a rounded, irregular one. */
   constructor(
@@ -60,10 +60,19 @@ export class Draft {
     // Even metres are samples of the usual ground lattices, so the survey sees their creases.
     const box = [2 * Math.floor(minX / 2), 2 * Math.floor(minZ / 2), maxX, maxZ] as const;
     this.survey = new Survey(options.site, box);
-    this.streets = new StreetMap(box);
     this.roads = roadsWithin(options.site, box);
+    this.boundary = boundary;
+    this.depths = this.survey.heights.depthsWithin(boundary);
+    this.clear();
+  }
+
+  /** Forgets all but the site and the boundary, for another try. */
+  clear(): void {
+    for (const list of [this.lanes, this.placements, this.markers, this.areas, this.warnings]) list.length = 0;
+    this.claims = new Claims();
+    this.streets = new StreetMap(this.depths.box);
+    this.claims.addLine('edge', [...this.boundary, this.boundary[0]], 0);
     for (const road of this.roads) this.addStreet(road);
-    this.setBoundary(boundary);
   }
 
   /** A later one must lie within the first. */

@@ -10,6 +10,8 @@ import { distance, facing, type Line, partWay, roundCorners, step, yawTowards } 
 
 /** Rise over run that a lane can keep with shallow cuts and fills. */
 export const LANE_GRADE = 0.15;
+/** That of a lane up a hill that allows no gentler one. */
+export const STEEP_GRADE = 0.24;
 const DEEPEST_CUT = 1.3;
 /** The fill that a bridge's approach may have over a river's bank. */
 const HIGHEST_APPROACH = 3.5;
@@ -19,6 +21,7 @@ const HEADINGS = 36;
 const TURNS = [0, 1, -1, 3, -3];
 /** The sine of the sharpest angle at which a lane leaves or meets another, or the boundary. */
 const SPLAY = 0.72;
+const STEEP_SPLAY = 0.6;
 /** How much more than the true least cost the search assumes, which makes it head for the goal. */
 const HASTE = 1.7;
 
@@ -36,6 +39,8 @@ export interface Route {
   readonly bend?: Vec2;
   /** If it cannot reach `to`, it may stop as near as it gets, provided that it is then this many metres long. */
   readonly atLeast?: number;
+  /** Whether it may climb at `STEEP_GRADE`. */
+  readonly steep?: boolean;
 }
 
 interface Stop {
@@ -85,14 +90,15 @@ function search(draft: Draft, route: Route): Line | undefined {
   const { from, to, width, apart = 12, inset = width, yaw = yawTowards(from, to) } = route;
   const ways = Array.from({ length: HEADINGS }, (_, heading) => facing(yaw + (360 * heading) / HEADINGS));
   const stray = strayFrom(route);
+  const [limit, splay] = route.steep ? [STEEP_GRADE, STEEP_SPLAY] : [LANE_GRADE, SPLAY];
   const bank = width / 2 + 2;
   const gaps = { building: bank + 1, open: width / 2 + 0.5, prop: bank };
   const [streetAtStart, streetAtEnd] = [streets.distanceTo(from), streets.distanceTo(to)];
   const [depthAtStart, depthAtEnd] = [depths.at(from), depths.at(to)];
 
   const hasRoom = (at: Vec2, walked: number): boolean => {
-    const out = SPLAY * walked - 1;
-    const back = SPLAY * distance(at, to) - 1;
+    const out = splay * walked - 1;
+    const back = splay * distance(at, to) - 1;
     return (
       depths.at(at) >= Math.min(inset, depthAtStart + out - 1, depthAtEnd + back - 1) &&
       survey.toBuilt.at(at) >= Math.min(bank, out, back) &&
@@ -108,7 +114,7 @@ function search(draft: Draft, route: Route): Line | undefined {
     if (length === undefined || (wet && stop.walked < STRIDE)) return undefined;
     const at = step(stop.at, ways[heading], length);
     const ground = survey.heights.at(at);
-    const height = clamp(ground, stop.height - LANE_GRADE * length, stop.height + LANE_GRADE * length);
+    const height = clamp(ground, stop.height - limit * length, stop.height + limit * length);
     const fill = survey.toWater.at(at) < bank + 4 ? HIGHEST_APPROACH : DEEPEST_CUT;
     if (ground - height > DEEPEST_CUT || height - ground > fill) return undefined;
     for (let part = length; part > 0; part -= STRIDE)
@@ -123,7 +129,7 @@ function search(draft: Draft, route: Route): Line | undefined {
     const left = distance(at, to);
     const ahead = (to[0] - at[0]) * ways[heading][0] + (to[1] - at[1]) * ways[heading][1];
     if (left > 2 * STRIDE || ahead < 0.85 * left || survey.toWater.at(partWay(at, to, 0.5)) < bank - 1) return false;
-    return Math.abs(survey.heights.at(to) - height) <= LANE_GRADE * left + 0.3;
+    return Math.abs(survey.heights.at(to) - height) <= limit * left + 0.3;
   };
 
   const stops: Stop[] = [{ at: from, heading: 0, height: survey.heights.at(from), walked: 0, cost: 0 }];
@@ -159,8 +165,9 @@ function lineTo(last: Stop): Vec2[] {
   return line.reverse();
 }
 
-function passesItself(line: Line, apart: number): boolean {
-  const lap = Math.ceil((2 * apart) / STRIDE);
+/** Whether a line of even steps comes back within `apart` of itself. */
+export function passesItself(line: Line, apart: number): boolean {
+  const lap = Math.ceil((2 * apart) / distance(line[0], line[1]));
   return line.some((a, first) => line.some((b, second) => second > first + lap && distance(a, b) < apart));
 }
 

@@ -1,0 +1,69 @@
+// How many houses a village aims at, and how large they are.
+
+import { hypot } from '../../math/scalar.js';
+import type { Vec2 } from '../../values/box.js';
+import type { Draft } from '../draft.js';
+import { type Figure, figureOf, scaleWithin } from '../figure.js';
+import { areaOf } from '../flat.js';
+import type { BuildingSlot, Recipe } from '../recipe.js';
+
+/** Square metres of the size squared for each house, at the sparsest. */
+const AREA_PER_HOUSE = 1900;
+const FEWEST = 5;
+/** A small village would look deserted at that density, so it has up to this many more. */
+const MOST_EXTRA = 24;
+/** The share of the size squared that an irregular boundary holds. */
+const FILLED = 0.6;
+
+export function slotsOf({ buildings }: Recipe): BuildingSlot[] {
+  return buildings.filter((slot) => slot.buildings.length > 0 && slot.maxCount !== 0);
+}
+
+/** Its width along the lane, and its depth. */
+export function sizeOf({ box }: Figure): Vec2 {
+  return [box[2] - box[0], box[3] - box[1]];
+}
+
+/** The chance of each, by weight. */
+export function sharesOf(items: readonly { readonly weight: number }[]): number[] {
+  const total = items.reduce((sum, { weight }) => sum + weight, 0);
+  return items.map(({ weight }) => (total > 0 ? weight / total : 1 / items.length));
+}
+
+function meanSize<Item extends { readonly weight: number }>(items: readonly Item[], size: (item: Item) => Vec2): Vec2 {
+  const shares = sharesOf(items);
+  const [width, depth] = [0, 1].map((axis) => items.reduce((sum, item, at) => sum + shares[at] * size(item)[axis], 0));
+  return [width, depth];
+}
+
+export function usualSizeOf(recipe: Recipe, slot: BuildingSlot): Vec2 {
+  const halfWay = (): number => 0.5;
+  return meanSize(slot.buildings, (entry) => sizeOf(figureOf(recipe, entry, scaleWithin(entry, halfWay))));
+}
+
+export function usualHouse(recipe: Recipe): Vec2 {
+  const slots = slotsOf(recipe);
+  return slots.length > 0 ? meanSize(slots, (slot) => usualSizeOf(recipe, slot)) : [8, 7];
+}
+
+/** Square metres within the boundary that are dry, free and gentle. */
+function easyGround({ survey, depths }: Draft): number {
+  const [slopes, toWater, toBuilt] = [survey.slopes.values, survey.toWater.values, survey.toBuilt.values];
+  let samples = 0;
+  for (let at = 0; at < slopes.length; at++)
+    if (depths.values[at] > 4 && slopes[at] < 0.2 && toWater[at] > 6 && toBuilt[at] > 4) samples++;
+  return samples * depths.cell * depths.cell;
+}
+
+export function housesWanted(draft: Draft, house: Vec2, asked: number | undefined): number {
+  const { size, boundary } = draft.options;
+  const squared = boundary ? areaOf(draft.boundary) / FILLED : size * size;
+  const least = Math.max(FEWEST, Math.ceil(squared / AREA_PER_HOUSE));
+  const plot = 1.7 * (house[0] + 5) * (house[1] + 12) + hypot(...house);
+  const lively = Math.min(least + Math.min(1.3 * least, MOST_EXTRA), easyGround(draft) / plot);
+  const slots = slotsOf(draft.recipe);
+  const shares = sharesOf(slots);
+  const fewest = slots.reduce((sum, slot) => sum + slot.minCount, 0);
+  const most = slots.reduce((sum, slot, at) => sum + (shares[at] > 0 ? (slot.maxCount ?? Infinity) : slot.minCount), 0);
+  return Math.max(Math.min(asked ?? Math.max(least, Math.floor(lively)), most), fewest);
+}

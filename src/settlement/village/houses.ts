@@ -1,0 +1,132 @@
+import { lerp } from '../../math/scalar.js';
+import type { Vec2 } from '../../values/box.js';
+import type { Dice } from '../dice.js';
+import { placeGiver } from '../draft.js';
+import { drawFigure, type Figure, figureOf, outlineOf } from '../figure.js';
+import { distance, facing, step, toWorld } from '../flat.js';
+import type { BuildingSlot } from '../recipe.js';
+import { sharesOf, sizeOf, slotsOf, usualSizeOf } from './aim.js';
+import { findDoorPath, PATH_WIDTH } from './door-path.js';
+import { findLots, type Lot } from './lots.js';
+import { use, type Village } from './village.js';
+
+export interface House {
+  readonly slot: BuildingSlot;
+  readonly figure: Figure;
+  readonly at: Vec2;
+  readonly yaw: number;
+  /** Its place in the placements. */
+  readonly placement: number;
+}
+
+/** A slot with less than this share of the houses is rare. */
+const RARE = 0.15;
+/** A lot is given up once so many usual houses have failed to fit it. */
+const PATIENCE = 3;
+
+function areaOf([width, depth]: Vec2): number {
+  return width * depth;
+}
+
+/** Where a figure would stand on a lot, if it fits there. */
+function fitOn(village: Village, lot: Lot, figure: Figure, dice: Dice): { at: Vec2; yaw: number } | undefined {
+  const { draft, effort, house } = village;
+  const { box } = figure;
+  const slope = draft.survey.slopes.at(step(lot.at, facing(lot.outward), lot.behind + 2 + sizeOf(figure)[1] / 2));
+  // A level pad needs room for its banks, and more the farther it is cut into a slope.
+  const bank = Math.min(slope * (6 + 0.6 * Math.max(...sizeOf(figure))), 6);
+  const ease = effort.tight ? 0 : Math.min(house[0] / 8, 1) * lerp(0.25, 1, lot.remoteness);
+  const verge = (effort.close ? 0.8 : 1.3) + 0.7 * bank;
+  const setback = verge + 0.5 + lot.behind + ease * dice.roll('setback', 0, 4);
+  const yaw = lot.outward + 180 + ease * dice.roll('askew', -9, 9);
+  const [at] = toWorld([[-(box[0] + box[2]) / 2, -box[3]]], step(lot.at, facing(lot.outward), setback), yaw);
+  const gaps = {
+    building: (effort.close ? 1 : 1.6) + bank + ease * dice.roll('gap', 0, 5),
+    lane: verge,
+    path: 0.3,
+    open: 0.5,
+    prop: 1.5,
+    plant: 3,
+    edge: (effort.close ? 0.9 : 1.6) + bank / 2,
+  };
+  return draft.fits(outlineOf(figure, at, yaw), gaps, { margin: 2 + bank / 2 }) ? { at, yaw } : undefined;
+}
+
+/** The slots that go first, largest first: each as often as it must be, and each rare, large one once. */
+function landmarksOf({ draft, house, wanted }: Village, slots: readonly BuildingSlot[]): BuildingSlot[] {
+  const shares = sharesOf(slots);
+  const area = (slot: BuildingSlot): number => areaOf(usualSizeOf(draft.recipe, slot));
+  const needed = slots.flatMap((slot) => new Array<BuildingSlot>(slot.minCount).fill(slot));
+  const grand = slots.filter(
+    (slot, at) =>
+      slot.minCount === 0 && shares[at] < RARE && shares[at] * wanted >= 0.5 && area(slot) > 1.15 * areaOf(house),
+  );
+  const byArea = (a: BuildingSlot, b: BuildingSlot): number => area(b) - area(a);
+  return [...needed.sort(byArea), ...grand.sort(byArea)].slice(0, wanted);
+}
+
+/** Fills the lots, best first, each house with a path to its door. */
+export function placeHouses(village: Village): House[] {
+  const { draft, wanted } = village;
+  const { recipe } = draft;
+  const slots = slotsOf(recipe);
+  const shares = new Map(sharesOf(slots).map((share, at) => [slots[at], share]));
+  const built = new Map(slots.map((slot): [BuildingSlot, Vec2[]] => [slot, []]));
+  const houses: House[] = [];
+  const placeOf = placeGiver();
+  let lots = findLots(village);
+
+  const settle = (slot: BuildingSlot, drawn: Figure, dice: Dice, alone: number): boolean => {
+    const figure = { ...drawn, isTree: false };
+    const fellows = built.get(slot) ?? [];
+    const isUsual = areaOf(sizeOf(figure)) < 1.1 * areaOf(village.house);
+    for (const lot of lots) {
+      if (lot.failures >= PATIENCE || (alone > 0 && fellows.some((at) => distance(at, lot.at) < alone))) continue;
+      const stand = fitOn(village, lot, figure, dice);
+      const path = stand && findDoorPath(village, figure, stand.at, stand.yaw);
+      if (!stand || !path) {
+        lot.failures += isUsual ? 1 : 0.1;
+        continue;
+      }
+      const place = placeOf(stand.at);
+      const placement = draft.build(figure, { slot: slot.id, place, ...stand });
+      const { from, points } = path;
+      draft.addLane({ id: `path${place.join()}`, kind: 'path', points, width: PATH_WIDTH, parent: from.street.id });
+      use(village, from);
+      fellows.push(stand.at);
+      houses.push({ slot, figure, ...stand, placement });
+      return true;
+    }
+    return false;
+  };
+  /** A building of the slot, or failing that its smallest, wherever that fits. */
+  const raise = (slot: BuildingSlot): boolean => {
+    const dice = draft.dice(slot.id).at(built.get(slot)?.length ?? 0);
+    const alone = (shares.get(slot) ?? 0) < RARE ? 4 * village.house[0] : 0;
+    const before = lots.map((lot) => lot.failures);
+    if (settle(slot, drawFigure(recipe, slot.buildings, dice), dice, alone)) return true;
+    for (const [at, lot] of lots.entries()) lot.failures = Math.min(before[at], PATIENCE - 1);
+    const chances = sharesOf(slot.buildings);
+    const least = slot.buildings
+      .filter((_, at) => chances[at] > 0)
+      .map((entry) => figureOf(recipe, entry, entry.scaleMin));
+    const [smallest] = least.sort((a, b) => areaOf(sizeOf(a)) - areaOf(sizeOf(b)));
+    if (settle(slot, smallest, dice, 0)) return true;
+    for (const [at, lot] of lots.entries()) lot.failures = before[at];
+    return false;
+  };
+
+  const full = new Set<BuildingSlot>();
+  for (const slot of landmarksOf(village, slots)) if (!full.has(slot) && !raise(slot)) full.add(slot);
+  const choices = draft.dice('buildings');
+  while (houses.length < wanted) {
+    const open = slots.filter(
+      (slot) => shares.get(slot) && !full.has(slot) && (built.get(slot)?.length ?? 0) < (slot.maxCount ?? Infinity),
+    );
+    if (open.length === 0) break;
+    const slot = choices.at(houses.length).pick('slot', open);
+    if (!raise(slot)) full.add(slot);
+    if (houses.length % 16 === 0) lots = lots.filter((lot) => lot.failures < PATIENCE);
+  }
+  return houses;
+}

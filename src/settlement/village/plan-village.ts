@@ -1,0 +1,130 @@
+import { clamp } from '../../math/scalar.js';
+import { checkChoice, checkCount } from '../../mesh/check-options.js';
+import { LIMITS } from '../../values/limits.js';
+import { Draft } from '../draft.js';
+import { fenceIn } from '../fence.js';
+import { outlineOf } from '../figure.js';
+import { areaOf } from '../flat.js';
+import type { SettlementOptions, SettlementPlan } from '../plan.js';
+import { laneWidth, layRoadTiles } from '../road-tiles.js';
+import { housesWanted, slotsOf, usualHouse } from './aim.js';
+import { growLanes } from './branches.js';
+import { drawIn } from './draw-in.js';
+import { layForm, markHeart } from './forms.js';
+import { layYards, placeFreeProps, placeLocalProps, placeRoadsideProps } from './furnish.js';
+import { type House, placeHouses } from './houses.js';
+import { layMainStreet } from './main-street.js';
+import { type Effort, FORMS, type Village, type VillageForm } from './village.js';
+
+export interface VillageOptions extends SettlementOptions {
+  /** How many buildings to aim at. Default: size squared / 1900, at least 5, and up to 24 more where there is room. */
+  readonly houses?: number;
+  /** How its first lanes lie, where the ground allows. Default: the seed decides. */
+  readonly form?: VillageForm;
+}
+
+/** Below this share of the houses that it aims at, a village warns. */
+const ENOUGH = 0.8;
+const EFFORTS: readonly Effort[] = [
+  { layout: 0, lanes: 2 },
+  { layout: 0, lanes: 3.2 },
+  { layout: 1, lanes: 3.2 },
+  { layout: 0, lanes: 5, tight: true },
+  { layout: 2, lanes: Infinity, tight: true },
+];
+/** For a village only a few houses wide, where a try costs little. */
+const CLOSES: readonly Effort[] = [3, 4, 5, 6, 7, 8].map((layout) => ({ layout, lanes: 0, tight: true, close: true }));
+
+interface Attempt {
+  readonly village: Village;
+  readonly houses: readonly House[];
+  /** The houses, less a heavy price for each that the recipe demands and that is missing. */
+  readonly score: number;
+}
+
+function countOf(houses: readonly House[], id: string): number {
+  return houses.filter(({ slot }) => slot.id === id).length;
+}
+
+function attempt(base: Pick<Village, 'draft' | 'form' | 'wanted' | 'house' | 'radius'>, effort: Effort): Attempt {
+  const { draft, house, radius } = base;
+  draft.clear();
+  const mainWidth = laneWidth(draft, clamp(radius / 7, 2, 4));
+  const village: Village = {
+    ...base,
+    effort,
+    dice: draft.dice('lanes').at(effort.layout),
+    mainWidth,
+    laneWidth: Math.max(0.75 * mainWidth, 2),
+    apart: clamp(effort.tight ? 1.6 * house[1] + 11 : 2.3 * house[1] + 14, 16, 54),
+    heart: draft.options.center,
+    outlets: new Set(),
+    used: new Map(),
+    junctions: new Map(),
+    rim: [],
+  };
+  const heart = layMainStreet(village);
+  if (heart && effort.close) markHeart(village);
+  else if (heart) layForm(village, heart);
+  growLanes(village);
+  const houses = placeHouses(village);
+  const missing = slotsOf(draft.recipe).map(({ id, minCount }) => Math.max(minCount - countOf(houses, id), 0));
+  return { village, houses, score: missing.reduce((score, count) => score - count * base.wanted, houses.length) };
+}
+
+/** The first try that places nearly all the houses, or else the best. The draft holds it. */
+function layOut(base: Parameters<typeof attempt>[0]): Attempt {
+  const efforts = base.radius < 5 * Math.max(...base.house) ? [...EFFORTS, ...CLOSES] : EFFORTS;
+  let best: Attempt | undefined;
+  let last: Attempt | undefined;
+  for (const effort of efforts) {
+    // Crowding is a last resort, and not worth a few more houses.
+    if (best && best.score >= (effort.tight ? ENOUGH : 0.92) * base.wanted) break;
+    last = attempt(base, effort);
+    if (!best || last.score > best.score) best = last;
+  }
+  return best && best === last ? best : attempt(base, best?.village.effort ?? efforts[0]);
+}
+
+function warnOfShortfalls({ village: { draft, wanted }, houses }: Attempt): void {
+  const advice =
+    draft.streets.all.length === 0
+      ? 'No lane can reach dry, walkable ground from the boundary: move the village.'
+      : 'Make it larger, use smaller models, or move it to drier, gentler ground.';
+  const warn = (what: string, wanted: number, placed: number, slot?: string): void => {
+    const message = `The village has room for ${placed} of ${wanted} ${what}. ${advice}`;
+    draft.warnings.push({ code: 'SHORTFALL', message, wanted, placed, ...(slot !== undefined && { slot }) });
+  };
+  if (houses.length < ENOUGH * wanted) warn('buildings', wanted, houses.length);
+  for (const { id, minCount } of draft.recipe.buildings)
+    if (countOf(houses, id) < minCount) warn(`"${id}" buildings`, minCount, countOf(houses, id), id);
+}
+
+/**
+ * Plans a village from above: its boundary, lanes, square, houses, yards and props. The same options give the same plan
+ * everywhere, and a change to one slot's density moves nothing in the slots before it.
+ *
+ * @example
+ * const plan = planVillage({ seed: 7, center: [0, 0], size: 150, recipe, site: { heights } });
+ */
+export function planVillage(options: VillageOptions): SettlementPlan {
+  const draft = new Draft(options, 'village');
+  const { form = FORMS[Math.floor(draft.dice('form').roll('form', 0, FORMS.length))] } = options;
+  checkChoice('form', form, FORMS);
+  if (options.houses !== undefined) checkCount('houses', options.houses, 0, LIMITS.buildings);
+  const house = usualHouse(draft.recipe);
+  const wanted = housesWanted(draft, house, options.houses);
+  const laidOut = layOut({ draft, form, wanted, house, radius: Math.sqrt(areaOf(draft.boundary) / Math.PI) });
+  const { village, houses } = laidOut;
+
+  const yards = layYards(village, houses);
+  const walls = houses.flatMap(({ figure, at, yaw }) => outlineOf(figure, at, yaw));
+  drawIn(village, [...walls, ...draft.areas.flatMap(({ outline }) => outline)]);
+  fenceIn(draft);
+  layRoadTiles(draft);
+  placeLocalProps(village, houses, yards);
+  placeRoadsideProps(village);
+  placeFreeProps(village);
+  warnOfShortfalls(laidOut);
+  return draft.finish(wanted);
+}
