@@ -27,7 +27,7 @@ function editTime(masonry: Masonry, id: string, wall: Wall): number {
   follower.take();
   const through = wall.through.map((point) => [...(point as [number, number])] as [number, number]);
   const times = Array.from({ length: EDITS }, (_, edit) => {
-    through[(7 * edit) % through.length][1] += 0.4;
+    through[(7 * edit) % through.length][1] += Math.floor(edit / through.length) % 2 ? -0.4 : 0.4;
     const { output, ms } = timed(() => {
       masonry.set(id, { ...wall, through });
       const { added, removed } = follower.take();

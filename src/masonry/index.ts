@@ -1,7 +1,12 @@
 export type { Aperture, Block, BrickChunk, MasonryPart, OrientedBox, Sheet } from '../values/bricks.js';
+export type { BrickShape, MasonryLook } from '../values/masonry.js';
 export { layBricks } from './bricks/lay.js';
 export { type Brick, listBricks } from './bricks/list.js';
 export type { Building, HeightAt, House, Opening, PaletteColor, Road, Wall, WallPoint } from './building.js';
 export { Masonry, type MasonryOptions } from './masonry.js';
+export { brickMesh } from './meshes/brick-mesh.js';
+export { cheapMesh, colliderMesh } from './meshes/cheap-mesh.js';
+export { fitBrick } from './meshes/fit-brick.js';
+export { type MasonryLookOptions, masonryLook } from './meshes/look.js';
 export { PALETTE } from './palette.js';
 export type { MasonryChanges, MasonryFollower } from './plans.js';

@@ -1,9 +1,22 @@
-import type { BrickChunk, MasonryPart } from '../values/bricks.js';
+import type { Block, BrickChunk, MasonryPart } from '../values/bricks.js';
 
 function sameChunk(a: BrickChunk, b: BrickChunk): boolean {
   if (a.words.length !== b.words.length || a.origin.some((value, axis) => value !== b.origin[axis])) return false;
   for (let at = 0; at < a.words.length; at++) if (a.words[at] !== b.words[at]) return false;
   return true;
+}
+
+function sameBlocks(some: readonly Block[], others: readonly Block[]): boolean {
+  const same = (a: readonly number[], b: readonly number[]): boolean => a.every((value, at) => value === b[at]);
+  return (
+    some.length === others.length &&
+    some.every(
+      ({ center, rotation, halfExtents }, at) =>
+        same(center, others[at].center) &&
+        same(rotation, others[at].rotation) &&
+        same(halfExtents, others[at].halfExtents),
+    )
+  );
 }
 
 /** A part that was planned again, with the earlier chunks wherever they are equal; the earlier part, if all are. */
@@ -15,5 +28,5 @@ export function reusing(earlier: MasonryPart | undefined, part: MasonryPart): Ma
     return old && sameChunk(old, chunk) ? old : chunk;
   });
   const same = chunks.length === earlier.chunks.length && chunks.every((chunk, at) => chunk === earlier.chunks[at]);
-  return same && JSON.stringify(part.blocks) === JSON.stringify(earlier.blocks) ? earlier : { ...part, chunks };
+  return same && sameBlocks(part.blocks, earlier.blocks) ? earlier : { ...part, chunks };
 }

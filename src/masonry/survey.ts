@@ -37,6 +37,7 @@ export interface Survey {
   /** By their descriptions as text. */
   readonly openings: ReadonlyMap<string, Placed>;
   readonly wall?: WallSurvey;
+  readonly described?: readonly (readonly [CheckedOpening, string])[];
   readonly arches?: ReadonlyMap<Span, CheckedOpening[]>;
 }
 
@@ -52,6 +53,27 @@ const unitsOf = /* @__PURE__ */ new WeakMap<Span, Unit>();
 
 function describe({ at, width, height, sill, shape, fitting, yaw, depth, fixed }: CheckedOpening): string {
   return `${at[0]} ${at[1]} ${width} ${height} ${sill} ${shape} ${fitting} ${yaw} ${depth} ${fixed}`;
+}
+
+/** Writing numbers out is slow, so an opening that is as it was keeps its text. */
+function describeAll(
+  openings: readonly CheckedOpening[],
+  earlier: Survey['described'] = [],
+): NonNullable<Survey['described']> {
+  return openings.map((opening, index) => {
+    const [old, text] = earlier[index] ?? [];
+    const { at, width, height, sill, shape, fitting, yaw, depth, fixed } = opening;
+    const placed =
+      old?.at[0] === at[0] && old.at[1] === at[1] && old.sill === sill && old.yaw === yaw && old.fixed === fixed;
+    const same =
+      placed &&
+      old.width === width &&
+      old.height === height &&
+      old.depth === depth &&
+      old.shape === shape &&
+      old.fitting === fitting;
+    return [opening, same ? text : describe(opening)];
+  });
 }
 
 function nameOf(building: string, description: string): string {
@@ -98,15 +120,25 @@ export function surveyOfWall(id: string, checked: CheckedWall, setting: Setting,
   // `flat` takes twenty times as long, which an edit to a long wall would feel.
   const spans = lazy(() => ([] as Span[]).concat(...wall.segments));
   const openings = new Map<string, Placed>();
-  for (const opening of [...checked.openings, ...mergeArches([...arches.values()].flat(), checked.openings)]) {
-    const description = describe(opening);
+  const wanted = [...checked.openings, ...mergeArches([...arches.values()].flat(), checked.openings)];
+  const described = describeAll(wanted, known?.described);
+  for (const [opening, description] of described) {
     const placed = known?.openings.get(description);
     const moved = !placed || mayMove(placed, opening, changed);
     openings.set(description, moved ? placeOpening(nameOf(id, description), opening, spans(), ground) : placed);
   }
   const gone = known ? wall.gone.map((span) => unitOf(id, span)) : (earlier?.units() ?? []);
   const come = wall.come.map((span) => unitOf(id, span));
-  return { checked, wall, arches, openings, gone, come, units: () => spans().map((span) => unitOf(id, span)) };
+  return {
+    checked,
+    wall,
+    arches,
+    described,
+    openings,
+    gone,
+    come,
+    units: () => spans().map((span) => unitOf(id, span)),
+  };
 }
 
 /** Only a span that is nearer than its own, or beside it, can move an opening. */

@@ -149,6 +149,31 @@ describe('openings', () => {
       ).toBeGreaterThan(0.1);
   });
 
+  it.each([0, 1.5, 3, 4.5])('leave whole merlons where a gate raises a wall %d m from one of its points', (x) => {
+    const masonry = new Masonry();
+    const through = [
+      [-20, 0],
+      [0, 0],
+      [20, 0],
+    ];
+    masonry.set('wall', {
+      type: 'wall',
+      through,
+      height: 4,
+      thickness: 1.6,
+      crown: 'battlements',
+      openings: [{ at: [x, 0], width: 3, height: 4.5 }],
+    });
+    const find = finderOf(bricksOf(masonry));
+    const overhanging = [];
+    for (let along = -9; along < 12; along += 0.04)
+      for (let y = 5.25; y < 9; y += 0.3)
+        if (find(new Vector3(along, y + 0.3, 0.7)).length > 0 && find(new Vector3(along, y, 0.7)).length === 0)
+          overhanging.push([along, y]);
+    expect(find(new Vector3(x, 5.55, 0.7))).not.toEqual([]);
+    expect(overhanging).toEqual([]);
+  });
+
   it('only shorten, split or drop the bricks of the wall', () => {
     const wall = {
       type: 'wall',

@@ -63,15 +63,39 @@ export interface Row {
 const END_MARGIN = 0.45;
 /** A longer row is shared among threads. */
 const MOST_BRICKS = 16;
-const NO_CUTTERS: readonly OrientedBox[] = [];
+export const NO_CUTTERS: readonly OrientedBox[] = [];
+
+/** A row that is changed in place, so that its numbers are not boxed. A `pitch` of 0 makes it one brick. */
+class NextRow implements Required<Row> {
+  seed = 0;
+  color = 0;
+  form: Form = 'brick';
+  from = 0.5;
+  to = 0.5;
+  pitch = 0.5;
+  phase = 0.5;
+  y = 0.5;
+  height = 0.5;
+  offset = 0.5;
+  endOffset = 0.5;
+  depth = 0.5;
+  endDepth = 0.5;
+  cutters = NO_CUTTERS;
+}
 
 const scratch = /* @__PURE__ */ new Uint32Array(CHUNK.words + MOST_RUNS * RUN.words);
 const scratchFloats = /* @__PURE__ */ new Float32Array(scratch.buffer);
 
 /** Only one may be writing at a time, since they share their working memory. */
 export class ChunkWriter {
+  /** For many like rows: set it, and call `writeNext`. */
+  readonly next = new NextRow();
   private readonly chunks: BrickChunk[] = [];
   private bed: Bed = { id: '', origin: [0, 0, 0] };
+  private curved = false;
+  private level = 0;
+  /** As shares of the row: where a run starts and ends, its first joint, and the step to each next one. */
+  private readonly cuts = new Float64Array(4);
   private sequel = 0;
   private runs = 0;
   private slots = 0;
@@ -86,30 +110,50 @@ export class ChunkWriter {
   begin(bed: Bed): void {
     this.close();
     this.bed = bed;
+    this.curved = bed.curve !== undefined;
+    this.level = bed.level ?? 0;
     this.reach.begin(bed, bed.cutters ?? this.openings);
     this.sequel = 0;
   }
 
   row(row: Row): void {
-    const { from, to, offset, endOffset = offset, pitch, phase = 0 } = row;
-    const { curve } = this.bed;
-    const length = curve
+    const { next } = this;
+    next.seed = row.seed;
+    next.color = row.color;
+    next.form = row.form;
+    next.from = row.from;
+    next.to = row.to;
+    next.pitch = row.pitch ?? 0;
+    next.phase = row.phase ?? 0;
+    next.y = row.y;
+    next.height = row.height;
+    next.offset = row.offset;
+    next.endOffset = row.endOffset ?? next.offset;
+    next.depth = row.depth;
+    next.endDepth = row.endDepth ?? next.depth;
+    next.cutters = row.cutters ?? NO_CUTTERS;
+    this.writeNext();
+  }
+
+  /** Writes `next`, and leaves it as it is. */
+  writeNext(): void {
+    const { from, to, offset, endOffset, pitch, phase, height, seed } = this.next;
+    const { curved, cuts } = this;
+    const length = curved
       ? to - from
       : Math.sqrt((to - from) * (to - from) + (endOffset - offset) * (endOffset - offset));
-    if (!(length > 1e-4 && row.height > 1e-3)) return;
-    if (pitch === undefined) {
-      this.run(row, 0, 1, 1, 1, 1, row.seed);
-      return;
-    }
-    const step = pitch / length;
-    const origin = (curve ? phase - from : phase) / length;
-    const first = origin + step * Math.ceil(END_MARGIN - origin / step);
+    if (!(length > 1e-4 && height > 1e-3)) return;
+    const step = pitch === 0 ? 1 : pitch / length;
+    const origin = (curved ? phase - from : phase) / length;
+    const first = pitch === 0 ? 1 : origin + step * Math.ceil(END_MARGIN - origin / step);
     const count = Math.max(Math.floor((1 - first) / step - END_MARGIN) + 2, 1);
     for (let done = 0; done < count; done += MOST_BRICKS) {
       const bricks = Math.min(count - done, MOST_BRICKS);
-      const start = done === 0 ? 0 : first + (done - 1) * step;
-      const end = done + bricks === count ? 1 : first + (done + bricks - 1) * step;
-      this.run(row, start, end, first + done * step, step, bricks, done === 0 ? row.seed : hashInteger(row.seed, done));
+      cuts[0] = done === 0 ? 0 : first + (done - 1) * step;
+      cuts[1] = done + bricks === count ? 1 : first + (done + bricks - 1) * step;
+      cuts[2] = first + done * step;
+      cuts[3] = step;
+      this.run(bricks, done === 0 ? seed : hashInteger(seed, done));
     }
   }
 
@@ -118,37 +162,41 @@ export class ChunkWriter {
     return this.chunks;
   }
 
-  /** The part of a row between two shares of it. */
-  private run(row: Row, start: number, end: number, first: number, step: number, count: number, seed: number): void {
+  /** The part of `next` that `cuts` tells. */
+  private run(count: number, seed: number): void {
     if (this.runs === MOST_RUNS) this.close();
-    const { from, to, offset, endOffset = offset, depth, endDepth = depth } = row;
+    const { next, cuts, curved } = this;
+    const { from, to, offset, endOffset, depth, endDepth } = next;
+    const start = cuts[0];
+    const end = cuts[1];
     const at = CHUNK.words + RUN.words * this.runs++;
     scratch[at + RUN.slot] = this.slots;
     scratch[at + RUN.count] = count;
     scratch[at + RUN.seed] = seed;
-    scratch[at + RUN.style] = row.color | (FORMS.indexOf(row.form) << 4);
+    scratch[at + RUN.style] = next.color | (next.form === 'brick' ? 0 : FORMS.indexOf(next.form) << 4);
     scratch[at + RUN.cutterList] = this.cutterLists.length;
     scratchFloats[at + RUN.from] = from + (to - from) * start;
     scratchFloats[at + RUN.to] = from + (to - from) * end;
-    scratchFloats[at + RUN.first] = (first - start) / (end - start);
-    scratchFloats[at + RUN.pitch] = step / (end - start);
-    scratchFloats[at + RUN.y] = row.y - (this.bed.level ?? 0);
-    scratchFloats[at + RUN.height] = row.height;
+    scratchFloats[at + RUN.first] = (cuts[2] - start) / (end - start);
+    scratchFloats[at + RUN.pitch] = cuts[3] / (end - start);
+    scratchFloats[at + RUN.y] = next.y - this.level;
+    scratchFloats[at + RUN.height] = next.height;
     // On a curve these belong to the curve's ends, and not to the run's.
-    const low = this.bed.curve ? 0 : start;
-    const high = this.bed.curve ? 1 : end;
+    const low = curved ? 0 : start;
+    const high = curved ? 1 : end;
     scratchFloats[at + RUN.offset] = offset + (endOffset - offset) * low;
     scratchFloats[at + RUN.offset + 1] = offset + (endOffset - offset) * high;
     scratchFloats[at + RUN.depth] = depth + (endDepth - depth) * low;
     scratchFloats[at + RUN.depth + 1] = depth + (endDepth - depth) * high;
     const reached = this.reach.add(scratchFloats, at);
-    const cutters = row.cutters ? [...reached, ...row.cutters] : reached;
-    scratch[at + RUN.cutters] = cutters.length;
-    for (const cutter of cutters) {
-      const known = this.cutters.indexOf(cutter);
-      this.cutterLists.push(known < 0 ? this.cutters.push(cutter) - 1 : known);
+    const cutters = reached.length + next.cutters.length;
+    scratch[at + RUN.cutters] = cutters;
+    for (let cutter = 0; cutter < cutters; cutter++) {
+      const box = cutter < reached.length ? reached[cutter] : next.cutters[cutter - reached.length];
+      const known = this.cutters.indexOf(box);
+      this.cutterLists.push(known < 0 ? this.cutters.push(box) - 1 : known);
     }
-    this.slots += count + SPARES * cutters.length;
+    this.slots += count + SPARES * cutters;
   }
 
   private close(): void {
@@ -159,9 +207,8 @@ export class ChunkWriter {
     const boxes = lists + cutterLists.length;
     for (let at = CHUNK.words; at < lists; at += RUN.words)
       scratch[at + RUN.cutterList] = scratch[at + RUN.cutters] === 0 ? 0 : scratch[at + RUN.cutterList] + lists;
-    let words = scratch.slice(0, lists);
+    const words = cutters.length > 0 ? new Uint32Array(boxes + CUTTER.words * cutters.length) : scratch.slice(0, lists);
     if (cutters.length > 0) {
-      words = new Uint32Array(boxes + CUTTER.words * cutters.length);
       words.set(scratch.subarray(0, lists));
       for (const [row, cutter] of cutterLists.entries()) words[lists + row] = boxes + CUTTER.words * cutter;
       const floats = new Float32Array(words.buffer);

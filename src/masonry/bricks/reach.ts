@@ -18,9 +18,33 @@ export class Reach {
   /** The least and then the greatest x, y and z of the runs since the last extent was taken. */
   private readonly held = new Float64Array(6).fill(Infinity).fill(-Infinity, 3);
   private readonly run = new Float64Array(6);
+  // Copied from the bed, since beds come in too many shapes to be read quickly.
+  private roll = 0.5;
+  private overlap = 0.5;
+  private relief = 0.5;
+  private wobble = 0.5;
+  private curved = false;
+  private endX = 0.5;
+  private endZ = 0.5;
+  private chord = 0.5;
+  /** The farthest that the curve can be from its chord. */
+  private bulge = 0.5;
 
   begin(bed: Bed, cutters: readonly OrientedBox[]): void {
+    const { curve, roll = 0, overlap = 0, relief = 0, wobble = 0 } = bed;
     this.bed = bed;
+    this.roll = roll;
+    this.overlap = Math.max(overlap, 0);
+    this.relief = relief;
+    this.wobble = wobble;
+    this.curved = curve !== undefined;
+    if (curve) {
+      this.endX = curve[0] + curve[2] + curve[4];
+      this.endZ = curve[1] + curve[3] + curve[5];
+      this.chord = Math.sqrt(this.endX * this.endX + this.endZ * this.endZ);
+      const bow = Math.abs(curve[2] + 1.5 * curve[4]) + Math.abs(curve[3] + 1.5 * curve[5]);
+      this.bulge = bow / 4 + (Math.abs(curve[4]) + Math.abs(curve[5])) / 20;
+    }
     const back = inverse(bed.rotation ?? UPRIGHT);
     this.cutters = cutters.map((box) => ({
       box,
@@ -38,7 +62,8 @@ export class Reach {
       held[axis + 3] = Math.max(held[axis + 3], run[axis + 3]);
     }
     let reached = NONE;
-    for (const { box, center, half } of this.cutters) {
+    for (let cutter = 0; cutter < this.cutters.length; cutter++) {
+      const { box, center, half } = this.cutters[cutter];
       if (center[1] + half[1] < run[1] || center[1] - half[1] > run[4]) continue;
       if (center[0] + half[0] < run[0] || center[0] - half[0] > run[3]) continue;
       if (center[2] + half[2] >= run[2] && center[2] - half[2] <= run[5]) reached = [...reached, box];
@@ -58,38 +83,31 @@ export class Reach {
   }
 
   private measure(floats: Float32Array, at: number): void {
-    const { run } = this;
-    const { curve, roll = 0, overlap = 0, relief = 0, wobble = 0 } = this.bed;
+    const { run, roll, relief } = this;
     const from = floats[at + RUN.from];
     const to = floats[at + RUN.to];
     const near = floats[at + RUN.offset];
     const far = floats[at + RUN.offset + 1];
-    const halfHeight = floats[at + RUN.height] / 2 + wobble;
+    const halfHeight = floats[at + RUN.height] / 2 + this.wobble;
     const halfDepth = Math.max(floats[at + RUN.depth], floats[at + RUN.depth + 1]) / 2 + 2 * relief;
-    const rolled = Math.sqrt(halfHeight * halfHeight + halfDepth * halfDepth);
+    const rolled = roll === 0 ? 0 : Math.sqrt(halfHeight * halfHeight + halfDepth * halfDepth);
     const up = (roll === 0 ? halfHeight : roll === 90 ? halfDepth : rolled) + MARGIN;
-    let side = (roll === 0 ? halfDepth : roll === 90 ? halfHeight : rolled) + Math.max(overlap, 0) + relief + MARGIN;
-    let startX = from;
-    let startZ = near;
-    let endX = to;
-    let endZ = far;
-    if (curve) {
-      // The chord, and all that the curve, the offset and the run's overhang can add to it.
-      startX = 0;
-      startZ = 0;
-      endX = curve[0] + curve[2] + curve[4];
-      endZ = curve[1] + curve[3] + curve[5];
-      const bulge = (Math.abs(curve[2] + 1.5 * curve[4]) + Math.abs(curve[3] + 1.5 * curve[5])) / 4;
-      const sway = (Math.abs(curve[4]) + Math.abs(curve[5])) / 20;
-      const offset = Math.max(Math.abs(near), Math.abs(far));
-      const length = 1.1 * Math.sqrt(endX * endX + endZ * endZ) + 2 * offset;
-      side = 1.1 * side + offset + bulge + sway + length * Math.max(-from, to - 1, 0);
-    }
-    run[0] = Math.min(startX, endX) - side;
+    const side = (roll === 0 ? halfDepth : roll === 90 ? halfHeight : rolled) + this.overlap + relief + MARGIN;
     run[1] = floats[at + RUN.y] - up;
-    run[2] = Math.min(startZ, endZ) - side;
-    run[3] = Math.max(startX, endX) + side;
     run[4] = floats[at + RUN.y] + up;
-    run[5] = Math.max(startZ, endZ) + side;
+    if (!this.curved) {
+      run[0] = Math.min(from, to) - side;
+      run[2] = Math.min(near, far) - side;
+      run[3] = Math.max(from, to) + side;
+      run[5] = Math.max(near, far) + side;
+      return;
+    }
+    // The chord, and all that the curve, the offset and the run's overhang can add to it.
+    const offset = Math.max(Math.abs(near), Math.abs(far));
+    const reach = 1.1 * side + offset + this.bulge + (1.1 * this.chord + 2 * offset) * Math.max(-from, to - 1, 0);
+    run[0] = Math.min(this.endX, 0) - reach;
+    run[2] = Math.min(this.endZ, 0) - reach;
+    run[3] = Math.max(this.endX, 0) + reach;
+    run[5] = Math.max(this.endZ, 0) + reach;
   }
 }

@@ -8,6 +8,7 @@ import type { HeightAt } from '../building.js';
 import type { CheckedOpening } from '../check-opening.js';
 import { heading } from '../rotations.js';
 import { beside, type Pose } from '../walls/arc.js';
+import { BAY_LENGTH } from '../walls/profile.js';
 import { edgeAt, type Joint, mitreOf, type Span, type Stretch, WHOLE } from '../walls/span.js';
 import { outlineOf } from './shapes.js';
 
@@ -24,6 +25,8 @@ export interface Placed extends Pick<CheckedOpening, 'width' | 'height' | 'shape
   readonly ring: number;
   /** How far to each side of its middle the ends of cut bricks may lie. */
   readonly wound: number;
+  /** Metres from its middle within which a bay that it overlaps may have its other end. */
+  readonly bearing: number;
   /** The hole's own box. It is all that cutting knows of it. */
   readonly box: OrientedBox;
   /** Seen from above: all that it builds. */
@@ -184,7 +187,8 @@ export function placeOpening(
   // Nothing stands out from a house's inner face, and another of its walls may be just behind it.
   const inward = floor === undefined ? through : Math.min(through, 0.04);
   const middle = beside(pose, (inward - through) / 2);
-  const reach = hypot(Math.max(half, fitting === 'shutters' ? width : 0) + 0.5, depth / 2 + THROUGH);
+  const bearing = hypot(half + 0.2, depth / 2 + 0.3) + (floor === undefined ? 1.5 * BAY_LENGTH : 0);
+  const reach = Math.max(hypot(Math.max(half, fitting === 'shutters' ? width : 0) + 0.5, depth / 2 + THROUGH), bearing);
   return {
     id,
     width,
@@ -197,6 +201,7 @@ export function placeOpening(
     depth,
     ring,
     wound,
+    bearing,
     span: spot.span,
     box: {
       center: [middle.x, (bottom + sill + height) / 2, middle.z],

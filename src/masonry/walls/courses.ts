@@ -3,7 +3,7 @@
 import { hashInteger } from '../../math/hash.js';
 import { DEGREE } from '../../math/trigonometry.js';
 import type { OrientedBox } from '../../values/bricks.js';
-import type { ChunkWriter } from '../bricks/chunk-writer.js';
+import { type ChunkWriter, NO_CUTTERS } from '../bricks/chunk-writer.js';
 import { type Band, type Joint, mitreOf, OVERLAP, offsetOf, SHARPEST, type Span, type Stretch } from './span.js';
 
 /** The courses that a length of a band has: from `bottom` up to but not including `top`. */
@@ -51,6 +51,7 @@ class End {
   private readonly inner: number;
   private readonly depth: number;
   private readonly square: boolean;
+  readonly mitre: number;
   readonly corner: boolean;
   readonly dressed: boolean;
   private readonly quoined: boolean;
@@ -66,6 +67,7 @@ class End {
     const [left, right] = [offsetOf(stretch, band.left, side), offsetOf(stretch, band.right, side)];
     const mitre = joint ? mitreOf(joint) : 0;
     const turn = Math.abs(joint?.turn ?? 0);
+    this.mitre = mitre;
     this.outer = Math.max(mitre * left, mitre * right);
     this.inner = Math.min(mitre * left, mitre * right);
     this.depth = right - left;
@@ -103,85 +105,97 @@ function toothOf(course: number, brickLength: number): number {
   return (course & 1 ? 0.25 : -0.25) * brickLength;
 }
 
-export function layCourses(writer: ChunkWriter, coursing: Coursing): void {
-  const { span, index, band, cells } = coursing;
-  const { stretches, stonework } = span;
-  const { brickLength, course: rise } = stonework;
-  const stretch = stretches[index];
-  const [left, right] = [offsetOf(stretch, band.left, 0), offsetOf(stretch, band.right, 0)];
-  const [endLeft, endRight] = [offsetOf(stretch, band.left, 1), offsetOf(stretch, band.right, 1)];
-  const length = stretch.length - ((left + right + endLeft + endRight) / 4) * stretch.turn;
-  // The inside of a bend that is tighter than the wall is thick has no room for bricks.
-  if (length < 0.02) return;
-  const pitch = 1 / Math.max(Math.round(length / brickLength), 1);
-  const start = new End(index === 0 ? span.start : undefined, coursing, stretch, 0, coursing.before, brickLength);
-  const end = new End(
-    index === stretches.length - 1 ? span.end : undefined,
-    coursing,
-    stretch,
-    1,
-    coursing.after,
-    brickLength,
-  );
+/** The rows of one band of one stretch. */
+class Rows {
+  private readonly left: number;
+  private readonly right: number;
+  private readonly endLeft: number;
+  private readonly endRight: number;
+  /** Of the band's own middle line. */
+  readonly length: number;
+  private readonly start: End;
+  private readonly end: End;
 
-  const lay = (
-    course: number,
-    from: number,
-    to: number,
-    seed: number,
-    color: number,
-    proud: number,
-    bothSides: boolean,
-    single: boolean,
-  ): void => {
-    const shift = bothSides ? 0 : proud / 2;
-    const growth = bothSides ? 2 * proud : proud;
-    writer.row({
-      seed,
-      color,
-      form: 'brick',
-      from,
-      to,
-      pitch: single ? undefined : pitch,
-      phase: toothOf(course, brickLength) / length,
-      y: (course + 0.5) * rise,
-      height: rise + 2 * OVERLAP,
-      offset: (left + right) / 2 - shift,
-      endOffset: (endLeft + endRight) / 2 - shift,
-      depth: right - left + growth,
-      endDepth: endRight - endLeft + growth,
-      cutters: coursing.cutters?.(course),
-    });
-  };
+  constructor(
+    private readonly writer: ChunkWriter,
+    private readonly coursing: Coursing,
+  ) {
+    const { span, index, band, before, after } = coursing;
+    const { stretches, stonework } = span;
+    const stretch = stretches[index];
+    this.left = offsetOf(stretch, band.left, 0);
+    this.right = offsetOf(stretch, band.right, 0);
+    this.endLeft = offsetOf(stretch, band.left, 1);
+    this.endRight = offsetOf(stretch, band.right, 1);
+    this.length = stretch.length - ((this.left + this.right + this.endLeft + this.endRight) / 4) * stretch.turn;
+    const last = index === stretches.length - 1;
+    this.start = new End(index === 0 ? span.start : undefined, coursing, stretch, 0, before, stonework.brickLength);
+    this.end = new End(last ? span.end : undefined, coursing, stretch, 1, after, stonework.brickLength);
+    writer.next.form = 'brick';
+    writer.next.height = stonework.course + 2 * OVERLAP;
+  }
 
-  const layBetween = (course: number, first: number, last: number): void => {
+  /** One course, through some of the cells. */
+  lay(course: number, first: number, last: number): void {
+    const { coursing, start, end, length, writer } = this;
+    const { cells } = coursing;
+    const { brickLength, course: rise, color } = coursing.span.stonework;
     const dressing = coursing.dressing?.(course);
-    const [color, proud] = [dressing?.color ?? stonework.color, dressing?.proud ?? 0];
-    const [opens, closes] = [first === 0, last === cells.length - 1];
-    const [earliest, latest] = [-start.reach(course) / length, 1 + end.reach(course) / length];
+    const earliest = -start.reach(course) / length;
+    const latest = 1 + end.reach(course) / length;
     // A mitre can take away whole cells on the inside of a corner.
-    let from = opens ? earliest : start.corner ? Math.max(cells[first - 1].to, earliest) : cells[first - 1].to;
-    let to = closes ? latest : end.corner ? Math.min(cells[last].to, latest) : cells[last].to;
-    const quoin = (own: End, direction: number): number => {
-      const wanted = own.quoin(course) / length;
-      if (wanted === 0 || to <= from) return 0;
-      const size = to - from < wanted + (0.3 * brickLength) / length ? to - from : wanted;
-      const extra = Math.max(own.dressed ? QUOIN_PROUD : 0, proud);
-      const tip = direction > 0 ? from : to;
-      const ends = [
-        tip - (direction * extra * Math.min(Math.abs(mitreOf(direction > 0 ? span.start : span.end)), 1)) / length,
-        tip + direction * size,
-      ];
-      const tint = own.dressed && !dressing ? stonework.trimColor : color;
-      lay(course, Math.min(...ends), Math.max(...ends), own.seed(course), tint, extra, true, true);
-      return size;
-    };
-    if (opens && start.corner) from += quoin(start, 1);
-    if (closes && end.corner) to -= quoin(end, -1);
-    lay(course, from, to, hashInteger(coursing.seed + first, course), color, proud, false, false);
-  };
+    let from = first === 0 ? earliest : start.corner ? Math.max(cells[first - 1].to, earliest) : cells[first - 1].to;
+    let to = last === cells.length - 1 ? latest : end.corner ? Math.min(cells[last].to, latest) : cells[last].to;
+    const { next } = writer;
+    next.y = (course + 0.5) * rise;
+    next.cutters = coursing.cutters?.(course) ?? NO_CUTTERS;
+    if (first === 0 && start.corner) from += this.layQuoin(start, course, from, to - from, dressing);
+    if (last === cells.length - 1 && end.corner) to -= this.layQuoin(end, course, to, to - from, dressing);
+    next.seed = hashInteger(coursing.seed + first, course);
+    next.color = dressing?.color ?? color;
+    next.from = from;
+    next.to = to;
+    next.pitch = 1 / Math.max(Math.round(length / brickLength), 1);
+    next.phase = toothOf(course, brickLength) / length;
+    this.write(dressing?.proud ?? 0, 0);
+  }
 
-  let [lowest, highest] = [Infinity, -Infinity];
+  /** The corner stone of one end, from its tip. Gives the share of the row that it takes, which has `room`. */
+  private layQuoin(end: End, course: number, tip: number, room: number, dressing: Dressing | undefined): number {
+    const { brickLength, color, trimColor } = this.coursing.span.stonework;
+    const wanted = end.quoin(course) / this.length;
+    if (wanted === 0 || room <= 0) return 0;
+    const size = room < wanted + (0.3 * brickLength) / this.length ? room : wanted;
+    const proud = Math.max(end.dressed ? QUOIN_PROUD : 0, dressing?.proud ?? 0);
+    const past = (proud * Math.min(Math.abs(end.mitre), 1)) / this.length;
+    const { next } = this.writer;
+    next.seed = end.seed(course);
+    next.color = dressing?.color ?? (end.dressed ? trimColor : color);
+    next.from = end === this.start ? tip - past : tip - size;
+    next.to = end === this.start ? tip + size : tip + past;
+    next.pitch = 0;
+    this.write(proud, proud);
+    return size;
+  }
+
+  /** With each face moved out by some metres. */
+  private write(outLeft: number, outRight: number): void {
+    const { next } = this.writer;
+    next.offset = (this.left + this.right - outLeft + outRight) / 2;
+    next.endOffset = (this.endLeft + this.endRight - outLeft + outRight) / 2;
+    next.depth = this.right - this.left + outLeft + outRight;
+    next.endDepth = this.endRight - this.endLeft + outLeft + outRight;
+    this.writer.writeNext();
+  }
+}
+
+export function layCourses(writer: ChunkWriter, coursing: Coursing): void {
+  const { cells } = coursing;
+  const rows = new Rows(writer, coursing);
+  // The inside of a bend that is tighter than the wall is thick has no room for bricks.
+  if (rows.length < 0.02) return;
+  let lowest = cells[0].bottom;
+  let highest = cells[0].top;
   for (const { bottom, top } of cells) {
     lowest = Math.min(lowest, bottom);
     highest = Math.max(highest, top);
@@ -191,7 +205,7 @@ export function layCourses(writer: ChunkWriter, coursing: Coursing): void {
       const has = cell < cells.length && course >= cells[cell].bottom && course < cells[cell].top;
       if (has && first < 0) first = cell;
       if (has || first < 0) continue;
-      layBetween(course, first, cell - 1);
+      rows.lay(course, first, cell - 1);
       first = -1;
     }
   }

@@ -1,8 +1,10 @@
 // A span's bricks and blocks: its body here, and then its crown.
 
+import { hypot } from '../../math/scalar.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
 import type { ChunkWriter } from '../bricks/chunk-writer.js';
 import { overlapsBay, type Placed } from '../openings/place.js';
+import { type Pose, poseOn } from './arc.js';
 import { layBattlements } from './battlements.js';
 import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
 import { layCoping } from './coping.js';
@@ -28,22 +30,30 @@ const KEYED = 0.08;
 /** Metres of wall above the frame of an opening. */
 const HEADROOM = 0.1;
 
+/** Both spans at a joint raise it by the same rule, so that their teeth still meet. */
 function raisedOver(span: Span, openings: readonly Placed[]): Profile {
-  const profile = span.profile();
-  if (openings.length === 0) return profile;
-  const { stonework } = span;
-  const crown = stonework.crown === 'coping' ? 0.2 : 2 * profile.parapet * stonework.course;
-  const bays = profile.bays.map((own, index) =>
-    own.map((bay, at) =>
-      openings.reduce((raised, opening) => {
-        const body = Math.ceil((opening.sill + opening.height + opening.ring + HEADROOM) / stonework.course);
-        const stretch = span.stretches[index];
-        if (body <= raised.top || !overlapsBay(opening, stretch, at / own.length, (at + 1) / own.length)) return raised;
-        return { bottom: bay.bottom, ...topFor(stonework, profile.parapet, body * stonework.course + crown) };
-      }, bay),
-    ),
-  );
-  return { ...profile, bays };
+  const { stonework, stretches } = span;
+  return openings.reduce((profile, opening): Profile => {
+    const body = Math.ceil((opening.sill + opening.height + opening.ring + HEADROOM) / stonework.course);
+    const crown = stonework.crown === 'coping' ? 0.2 : 2 * profile.parapet * stonework.course;
+    const raised = topFor(stonework, profile.parapet, body * stonework.course + crown);
+    const near = ({ x, z }: Pose): boolean => hypot(x - opening.pose.x, z - opening.pose.z) < opening.bearing;
+    const [atStart, atEnd] = [
+      span.start.turn !== undefined && near(stretches[0].start),
+      span.end.turn !== undefined && near(stretches[stretches.length - 1].end),
+    ];
+    const bays = profile.bays.map((own, index) =>
+      own.map((bay, at) => {
+        if (body <= bay.top) return bay;
+        const [stretch, from, to] = [stretches[index], at / own.length, (at + 1) / own.length];
+        const beside = (atStart || atEnd) && (near(poseOn(stretch, from)) || near(poseOn(stretch, to)));
+        return beside || overlapsBay(opening, stretch, from, to) ? { bottom: bay.bottom, ...raised } : bay;
+      }),
+    );
+    const start = atStart && body > profile.start.top ? raised : profile.start;
+    const end = atEnd && body > profile.end.top ? raised : profile.end;
+    return { datum: profile.datum, parapet: profile.parapet, bays, start, end };
+  }, span.profile());
 }
 
 /**
