@@ -56,6 +56,8 @@ export const LIMITS = {
   roadSites: 10_000,
   /** Houses or towers of one node. */
   buildings: 10_000,
+  /** Places for graves in one cemetery. The largest size comes to under half of this. */
+  graves: 400_000,
   /** Triangles of a user's brick, and of bricks that are merged into one mesh. */
   brickTriangles: 2_000,
   brickMeshTriangles: 30_000_000,

@@ -6,8 +6,8 @@ import type { DensitySlotId, SettlementType } from '../../values/recipe.js';
 /** The density slots of each type of settlement, with their default densities. */
 export const DENSITY_SLOTS: Readonly<Record<SettlementType, Partial<Record<DensitySlotId, number>>>> = {
   village: { side_road_props: 0.28, scatter_props: 0.65 },
-  farm: { dirt: 1, crops: 0.82, scarecrow: 0.5 },
-  cemetery: { tombs: 0.9, panteon: 0.5 },
+  farm: { dirt: 1, crops: 0.82, scarecrow: 0.5, scatter_props: 0.65 },
+  cemetery: { tombs: 0.9, panteon: 0.5, scatter_props: 0.65 },
 };
 
 export const SLOT_ALIASES: Readonly<Record<string, DensitySlotId>> = {

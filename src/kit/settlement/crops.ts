@@ -146,7 +146,7 @@ export const dirt: Drawing = (sketch) => {
     const normal = unit([0, 1, [0, -0.45, 0, 0.45][phase]]);
     const color = scaled(GROWTH.soil, [0.62, 0.95, 1.2, 0.95][phase]);
     for (const x of BOTH)
-      sketch.vertex([(x * TILE) / 2, [0.02, 0.08, 0.11, 0.08][phase], TILE * (row / rows - 0.5)], normal, color);
+      sketch.vertex([(x * TILE) / 2, [0.016, 0.038, 0.05, 0.038][phase], TILE * (row / rows - 0.5)], normal, color);
     if (row > 0) sketch.join(4, [0, 2, 3, 0, 3, 1]);
   }
   // Its sides reach the ground.
