@@ -21,6 +21,7 @@ export { gridPoints, points, poissonPoints } from './points/generators.js';
 export { chooseAssets, filterDensity, filterDistance, jitter, lookAt, project, prune } from './points/steps.js';
 export * from './rivers/index.js';
 export * from './roads/index.js';
+export * from './settlement/index.js';
 export * from './sites/index.js';
 export * from './solids/index.js';
 export * from './splines/index.js';

@@ -23,7 +23,7 @@ export interface Seats {
 export const ALLOWED_GAP = 0.04;
 
 /** Writes the quaternion that turns about Y and then leans toward the normal. */
-function writeRotation(
+export function writeRotation(
   transforms: Float64Array,
   at: number,
   yaw: number,
@@ -73,10 +73,9 @@ export function placeFootprint(
   const qy = transforms[at + 4];
   const qz = transforms[at + 5];
   const qw = transforms[at + 6];
-  const scale = transforms[at + 7];
   for (let from = 0, to = 0; from < footprint.length; from += 2, to += 3) {
-    const x = footprint[from] * scale;
-    const z = footprint[from + 1] * scale;
+    const x = footprint[from] * transforms[at + 7];
+    const z = footprint[from + 1] * transforms[at + 9];
     outline[to] = transforms[at] + x * (1 - 2 * (qy * qy + qz * qz)) + z * 2 * (qx * qz + qy * qw);
     outline[to + 1] = transforms[at + 1] + x * 2 * (qx * qy + qz * qw) + z * 2 * (qy * qz - qx * qw);
     outline[to + 2] = transforms[at + 2] + x * 2 * (qx * qz - qy * qw) + z * (1 - 2 * (qx * qx + qy * qy));

@@ -1,10 +1,11 @@
 // What planners ask of a land before they add to it.
 
+import { findNearest } from '../path/nearest.js';
 import { type Box, boxesTouch, padBox } from '../values/box.js';
 import { filterPoints, type Palette, type Points } from '../values/features.js';
 import type { Ground, Land, Layer } from '../values/land.js';
-import { type Positions, rangeOf } from '../values/samples.js';
-import type { PlanFeature, Works } from '../values/works.js';
+import { boxOfSamples, type Positions, rangeOf } from '../values/samples.js';
+import type { Enclosure, PlanFeature, Works } from '../values/works.js';
 
 /** The most metres that a plant keeps from a building for the sake of its crown. */
 export const CROWN_REACH = 12;
@@ -37,6 +38,36 @@ export function distancesToWorks(works: readonly Works[], positions: Positions, 
     for (let row = 0; row < least.length; row++) least[row] = Math.min(least[row], own[row]);
   }
   return least;
+}
+
+export function enclosuresOf(works: readonly Works[], box: Box): Enclosure[] {
+  return works.flatMap((each) => each.enclosures?.(box) ?? []);
+}
+
+/** Metres from each position to the nearest settlement's boundary: negative within it, and at most `maxDistance`. */
+export function distancesToEnclosures(
+  works: readonly Works[],
+  positions: Positions,
+  maxDistance: number,
+): Float64Array {
+  const least = new Float64Array(positions.x.length).fill(maxDistance);
+  if (least.length === 0 || !works.some(({ enclosures }) => enclosures)) return least;
+  for (const { boundary } of enclosuresOf(works, padBox(boxOfSamples(positions), maxDistance))) {
+    const { distance } = findNearest(positions, boundary, { maxDistance });
+    for (let row = 0; row < least.length; row++) least[row] = Math.min(least[row], distance[row]);
+  }
+  return least;
+}
+
+/** The things that lie outside every settlement, and any within one that are `spared`. */
+export function keepOutOfEnclosures(
+  things: Points,
+  works: readonly Works[],
+  spared?: (row: number) => boolean,
+): Points {
+  if (!works.some(({ enclosures }) => enclosures)) return things;
+  const distances = distancesToEnclosures(works, things, 1);
+  return filterPoints(things, (row) => distances[row] > 0 || (spared?.(row) ?? false));
 }
 
 function reaches({ points, widths }: PlanFeature, box: Box): boolean {
@@ -76,7 +107,7 @@ export function keepOffWorks(points: Points, works: readonly Works[]): Points {
 
 /** The things whose crowns stay out of buildings. */
 function keepOffBuildings(things: Points, works: readonly Works[], { assets }: Palette): Points {
-  const tall = works.filter(({ buildings }) => buildings);
+  const tall = works.filter((each) => each.buildings || each.tall);
   if (tall.length === 0) return things;
   const { asset, scale, radius } = things.attributes;
   const crowns = radius.map((_, row) => Math.min(assets[asset[row]].radius * scale[row], CROWN_REACH));

@@ -86,6 +86,8 @@ export interface Layer {
   things(box: Box, surface: Surface): Instances[];
   /** The layer with only the things that `keep` leaves of its claims. */
   thinned(keep: (claims: Points) => Points): Layer;
+  /** For a fence: the layer with a gap wherever later works cross it. */
+  openedFor?(works: Works): Layer;
 }
 
 /** @internal A land without the works that are too small to see, and too dear to plan, for a wide view. */

@@ -1,5 +1,6 @@
-import type { Box, Vec3 } from './box.js';
+import type { Box, Vec2, Vec3 } from './box.js';
 import type { MasonryPart } from './bricks.js';
+import type { Shapes } from './features.js';
 import type { Keyed } from './field.js';
 import type { CoverKind, Ground, GroundPatch, Land } from './land.js';
 import type { MasonryLook } from './masonry.js';
@@ -62,6 +63,14 @@ export interface Buildings {
   measure(structure: Structure): MeshSize;
 }
 
+/** A village, a farm or a cemetery as later nodes see it. */
+export interface Enclosure {
+  /** One polygon. */
+  readonly boundary: Shapes;
+  /** Places outside its gates, on its lanes, at which a road may join them. */
+  readonly entrances: readonly Vec2[];
+}
+
 /**
  * What one node built into a land: a system of rivers, or roads. Its `key` covers all that it answers for a box, and
  * stays the same while nothing that reaches the box changes.
@@ -76,6 +85,10 @@ export interface Works extends Keyed {
   readonly coats?: readonly Coat[];
   /** They are no `pieces`, since a view lays their bricks itself. */
   readonly buildings?: Buildings;
+  /** Whether crowns keep off its claims, as they do for `buildings`. Its key must reach as far. */
+  readonly tall?: boolean;
+  /** At least those that touch the box. All that such works claim follows the ground, so roads may reshape it. */
+  enclosures?(box: Box): readonly Enclosure[];
   /** Changes the heights of the ground before it, in place. A position gets the same height in every lattice. */
   reshape?(lattice: Lattice, heights: Float64Array): void;
   /** The height of its water at each position, or -Infinity. Ground at or below that is under water. */

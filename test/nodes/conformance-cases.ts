@@ -7,6 +7,7 @@ import { crate, field, ground, hills, land, lane, patches, shape, spots, step } 
 import { CASES as plants } from './cases/plants.js';
 import { CASES as rivers } from './cases/rivers.js';
 import { CASES as roads } from './cases/roads.js';
+import { CASES as settlements } from './cases/settlements.js';
 import { CASES as sites } from './cases/sites.js';
 import { CASES as solids } from './cases/solids.js';
 import { CASES as splines } from './cases/splines.js';
@@ -20,6 +21,7 @@ export const CASES = {
   ...plants,
   ...rivers,
   ...roads,
+  ...settlements,
   ...sites,
   ...solids,
   ...splines,

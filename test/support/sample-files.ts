@@ -29,7 +29,25 @@ export function boxesGltf(...boxes) {
   });
 }
 
+const entry = (name) => ({ mesh: `${name}.gltf` });
+const slot = (id, name, density) => ({ slot_id: id, density, meshes: [entry(name)] });
+
+/** A recipe of plain boxes. */
+function boxRecipe(type, slots) {
+  const boundary = ['fence', 'gate'].map((id) => ({ slot_id: id, mesh: entry('hurdle') }));
+  const hut = { building_id: 'Hut', main_building: entry('hut'), local_props: [entry('crate')] };
+  const buildings = type === 'village' ? { building_slots: [hut] } : {};
+  return JSON.stringify({ region_type: type, boundary_slots: boundary, density_slots: slots, ...buildings });
+}
+
 export const SAMPLE_FILES = {
+  'hut.gltf': boxesGltf([-3.5, 0, -2.5, 3.5, 4, 2.5]),
+  'hurdle.gltf': boxesGltf([0, 0, 0, 0.1, 1.1, 2.5]),
+  'slab.gltf': boxesGltf([0, 0, 0, 3, 0.15, 3]),
+  'stalk.gltf': boxesGltf([0, 0, 0, 0.3, 1, 0.3]),
+  'village.json': boxRecipe('village', [slot('side_road_props', 'stalk', 0.3), slot('scatter_props', 'crate', 0.6)]),
+  'farm.json': boxRecipe('farm', [slot('dirt', 'slab', 1), slot('crops', 'stalk', 0.4)]),
+  'cemetery.json': boxRecipe('cemetery', [slot('tombs', 'crate', 0.9), slot('panteon', 'hut', 0.5)]),
   'survey.asc': asciiGrid(21, 19, 7, (column, row) => ((column * 7 + row * row * 3) % 23) / 4),
   'paint.asc': asciiGrid(9, 9, 7, (column, row) => ((column * row) % 5) / 4),
   // Its pivot is far off its centre, and its base is below zero.

@@ -4,7 +4,7 @@ import { checkConformance } from 'worldloom/conformance';
 import * as maths from 'worldloom/math';
 import { CASES } from '../nodes/conformance-cases.js';
 import { memoryFiles } from '../support/sample-files.js';
-import { RICH_WORLD } from './rich-world.js';
+import { RICH_WORLD, SETTLED_WORLD } from './rich-world.js';
 
 const { contentHash, Random, acos, asin, atan, atan2, cos, exp, log, pow, sin, tan } = maths;
 
@@ -27,6 +27,7 @@ export async function measure(workers, files) {
       (await buildWorld(await loadWorld(RICH_WORLD, { readFile }), { format, tileSize: 64, workers })).chunks,
     );
   }
+  hashes.settled = contentHash((await buildWorld(await loadWorld(SETTLED_WORLD), { tileSize: 64, workers })).chunks);
   hashes.map = contentHash((await drawMap(await loadWorld(RICH_WORLD, { readFile }), { size: 100, workers })).chunks);
   for (const [name, location] of Object.entries(files)) {
     hashes[name] = contentHash(

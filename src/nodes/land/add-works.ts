@@ -3,7 +3,7 @@ import { contentHash } from '../../math/content-hash.js';
 import { afarOf } from '../../terrain/afar.js';
 import { coatCover } from '../../terrain/coat-cover.js';
 import { createGround } from '../../terrain/ground.js';
-import { isLoose, sparedByWorks } from '../../terrain/land-queries.js';
+import { isLoose, keepOutOfEnclosures, sparedByWorks } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
@@ -11,7 +11,10 @@ import { lazy } from '../../values/value.js';
 import type { Works } from '../../values/works.js';
 import { checkSalt } from './stage.js';
 
-function withWorks(context: NodeContext, land: Land, works: Works): Land {
+/** What building into a land needs of a node's context. */
+export type Builder = Pick<NodeContext, 'name' | 'salt' | 'seed' | 'cached' | 'fail'>;
+
+function withWorks(context: Builder, land: Land, works: Works): Land {
   const { cellSize } = land.surface;
   // The ground in a box hangs on samples up to a cell beyond it.
   const cell = Math.max(...cellSize);
@@ -36,13 +39,13 @@ function withWorks(context: NodeContext, land: Land, works: Works): Land {
     layers: land.layers.map((layer) => {
       const { palette } = layer;
       return isLoose(layer) && palette
-        ? layer.thinned((claims) => sparedByWorks(claims, [works], surface, palette()))
-        : layer;
+        ? layer.thinned((claims) => sparedByWorks(keepOutOfEnclosures(claims, [works]), [works], surface, palette()))
+        : (layer.openedFor?.(works) ?? layer);
     }),
   };
 }
 
-function withWorksNearAndFar(context: NodeContext, land: Land, works: Works): Land {
+function withWorksNearAndFar(context: Builder, land: Land, works: Works): Land {
   const of = withWorks(context, land, works);
   const { shownTo = Infinity } = works;
   const earlier = afarOf(land);
@@ -52,7 +55,7 @@ function withWorksNearAndFar(context: NodeContext, land: Land, works: Works): La
 }
 
 /** The land with a node's works built into it: its ground reshaped and coated, and loose things cleared off them. */
-export function addWorks(context: NodeContext, land: Land, built: Omit<Works, 'node' | 'salt'>): Land {
+export function addWorks(context: Builder, land: Land, built: Omit<Works, 'node' | 'salt'>): Land {
   checkSalt(context, land);
   return withWorksNearAndFar(context, land, { ...built, node: context.name, salt: context.salt });
 }

@@ -4,7 +4,9 @@ import { param } from '../../graph/params.js';
 import { contentHash } from '../../math/content-hash.js';
 import { filterByDensity } from '../../points/filter-density.js';
 import { prune } from '../../points/prune.js';
+import { randomPerPoint } from '../../points/random-per-point.js';
 import { filterBySurface } from '../../scatter/filter-surface.js';
+import { keepOutOfEnclosures } from '../../terrain/land-queries.js';
 import { type Box, intersectBoxes, padBox } from '../../values/box.js';
 import { clipPoints, filterPoints, type PointSource, type Points } from '../../values/features.js';
 import { LIMITS } from '../../values/limits.js';
@@ -19,6 +21,8 @@ import { onSurface, stageOf, stageParams, surfaceLimitParams, surfaceLimits } fr
 
 const DEFAULT_SPACING = 8;
 const DEFAULT_MAX_SLOPE = 40;
+/** The share of its places within a settlement that a scatter still uses. */
+const SETTLED_SHARE = 0.1;
 
 function scatterParams() {
   return {
@@ -106,6 +110,11 @@ function passingPoints(
         points = filterByDensity(points, { density, seed });
       }
       points = exclusions.apply(points, cell, placement.radius());
+      if (stage.kind === 'land') {
+        const inside = points;
+        const luck = lazy(() => randomPerPoint(inside, { seed, purpose: 'settled' }));
+        points = keepOutOfEnclosures(points, stage.works, (row) => luck()[row] < SETTLED_SHARE);
+      }
       points = filterBySurface(points, { surface, ...limitsAt(points) });
       return placement.withFloats(placement.keepFitting(points, cell));
     };

@@ -51,9 +51,9 @@ export function stageOf({ land, mesh }: z.output<z.ZodObject<ReturnType<typeof s
 }
 
 /** Refuses a node whose ids would clash with those of something already on the stage. */
-export function checkSalt(context: NodeContext, stage: Stage): void {
+export function checkSalt(context: Pick<NodeContext, 'name' | 'salt' | 'fail'>, stage: Stage): void {
   const earlier = [...stage.layers, ...(stage.kind === 'land' ? stage.works : [])];
-  const twin = earlier.find(({ salt }) => salt === context.salt);
+  const twin = earlier.find(({ node, salt }) => salt === context.salt && node !== context.name);
   if (!twin && stage.salt !== context.salt) return;
   const other = twin ? `"${twin.node}"` : 'what it stands on';
   const message = `it shares the salt "${context.salt}" with ${other}, so their ids would clash.`;

@@ -146,8 +146,16 @@ export function claimsNear(lots: readonly Lot[], box: Box): Claim[] {
 
 /** Metres from each position to the ground that the lots claim: zero or less on it, and at most `maxDistance`. */
 export function distancesToLots(lots: readonly Lot[], positions: Positions, maxDistance: number): Float64Array {
+  return distancesToClaims(claimsNear(lots, padBox(boxOfSamples(positions), maxDistance)), positions, maxDistance);
+}
+
+export function distancesToClaims(
+  claims: readonly Omit<Claim, 'hash'>[],
+  positions: Positions,
+  maxDistance: number,
+): Float64Array {
   const least = new Float64Array(positions.x.length).fill(maxDistance);
-  for (const { shape, holes, reach, box } of claimsNear(lots, padBox(boxOfSamples(positions), maxDistance))) {
+  for (const { shape, holes, reach, box } of claims) {
     const [west, north, east, south] = padBox(box, maxDistance);
     const rows: number[] = [];
     for (let row = 0; row < least.length; row++) {

@@ -2,10 +2,11 @@
 
 import type { NodeContext } from '../../graph/define-node.js';
 import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
-import { type Box, boxOwns } from '../../values/box.js';
+import { type Box, boxOwns, type Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { formatCount } from '../../values/limits.js';
 import { boxOfSamples, coveringLattice, type Positions, toPositions } from '../../values/samples.js';
+import { lazy } from '../../values/value.js';
 import { anchorOf } from './buildings.js';
 import { claimsNear, distancesToLots, type Lot, VERGE } from './lots.js';
 
@@ -33,6 +34,15 @@ function isOnRoad(land: Land, places: Positions): boolean {
   return distancesToWorks(roads, places, 1).some((distance) => distance <= -ROAD_VERGE);
 }
 
+/** Where it runs into a settlement's building, if it does. Those are models, so no bricks bond with them. */
+function collisionOf(land: Land, lot: Lot): Vec2 | undefined {
+  const models = land.works.filter(({ tall }) => tall);
+  if (models.length === 0) return undefined;
+  const places = lot.wall ?? placesUnder(lot);
+  const row = distancesToWorks(models, places, 1).findIndex((distance) => distance <= -VERGE);
+  return row < 0 ? undefined : [Math.round(places.x[row]), Math.round(places.z[row])];
+}
+
 export function tallyMishaps(context: NodeContext, land: Land, lots: readonly Lot[]): void {
   const houses = lots.filter(({ building }) => building.type !== 'wall');
   const isWithin = (lot: Lot, box: Box): boolean =>
@@ -52,6 +62,15 @@ export function tallyMishaps(context: NodeContext, land: Land, lots: readonly Lo
       },
     });
   }
+  const collisions = lazy(() => lots.map((lot) => collisionOf(land, lot)).filter((place) => place !== undefined));
+  context.tally({
+    count: (box) => collisions().filter((place) => boxOwns(box, ...place)).length,
+    warning(count) {
+      const [at] = collisions();
+      const message = `it runs into a settlement's building at [${at.join(', ')}]. Move it, or put the settlement after it, so that its buildings keep off.`;
+      return { code: 'BUILDING_IN_THE_WAY', message, at, count };
+    },
+  });
   context.tally({
     count: () => 0,
     beyond: (bounds) => lots.filter((lot) => !isWithin(lot, bounds)).length,

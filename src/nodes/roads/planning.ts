@@ -4,7 +4,14 @@ import { param } from '../../graph/params.js';
 import { contentHash } from '../../math/content-hash.js';
 import type { Country, Rules } from '../../roads/plan/country.js';
 import type { RoadLine } from '../../roads/plan/road-lines.js';
-import { distancesToWorks, isLoose, opensForRoads, roadsOf, waterLevels } from '../../terrain/land-queries.js';
+import {
+  distancesToEnclosures,
+  distancesToWorks,
+  isLoose,
+  opensForRoads,
+  roadsOf,
+  waterLevels,
+} from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import type { Points } from '../../values/features.js';
 import type { Land } from '../../values/land.js';
@@ -45,7 +52,7 @@ function lineOf({ points, widths }: PlanFeature): RoadLine[] {
   return [{ x, y, z, widths }];
 }
 
-function obstaclesOf(land: Land, box: Box): Points[] {
+export function obstaclesOf(land: Land, box: Box): Points[] {
   return land.layers.flatMap((layer) => {
     if (isLoose(layer) || layer.claimReach() === 0) return [];
     const near = padBox(box, layer.claimReach());
@@ -57,13 +64,16 @@ function obstaclesOf(land: Land, box: Box): Points[] {
 
 export function countryOf(land: Land, bounds: Box | undefined): Country {
   const waters = land.works.filter(({ role }) => role === 'water');
-  const others = land.works.filter((works) => works.role !== 'water' && works.role !== 'road' && !opensForRoads(works));
+  const others = land.works.filter(
+    (works) => works.role !== 'water' && works.role !== 'road' && !opensForRoads(works) && !works.enclosures,
+  );
   return {
     ground: land.surface,
     bounds,
     waterLevels: (positions) => waterLevels(land, positions),
     toWater: (positions, maxDistance) => distancesToWorks(waters, positions, maxDistance),
     toClaims: (positions, maxDistance) => distancesToWorks(others, positions, maxDistance),
+    toEnclosures: (positions, maxDistance) => distancesToEnclosures(land.works, positions, maxDistance),
     obstacles: (box) => obstaclesOf(land, box),
     roads: (box) => roadsOf(land, box).flatMap(lineOf),
     walls: (box) => land.works.flatMap(({ buildings }) => buildings?.walls(box) ?? []),

@@ -1,7 +1,6 @@
 // What the nodes that plan roads share: the parameters of a road's look, and building routes into a land.
 
 import { z } from 'zod';
-import type { NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
 import { contentHash } from '../../math/content-hash.js';
@@ -21,7 +20,7 @@ import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { Ground, Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
 import type { Works } from '../../values/works.js';
-import { addWorks } from '../land/add-works.js';
+import { addWorks, type Builder } from '../land/add-works.js';
 
 const REMEMBERED_BOXES = 256;
 
@@ -29,6 +28,9 @@ const REMEMBERED_BOXES = 256;
 export interface RouteSource {
   /** See `Works`. */
   readonly shownTo?: number;
+  /** See `Deck` and `PieceOptions`. */
+  readonly draped?: boolean;
+  readonly bare?: boolean;
   /** Covers every route that touches the box, whole. */
   key(box: Box): string;
   /** At least the routes that touch the box, edges included, each whole. */
@@ -69,12 +71,18 @@ function remembered<Result>(answer: (box: Box) => Result): (box: Box) => Result 
   };
 }
 
+function drapedDeck(route: Route): Deck {
+  const deck = deckOf(route);
+  return { ...deck, key: contentHash(deck.key, 'draped'), draped: true };
+}
+
 /** For a box, the node's decks and the land's, with their junctions made. They are right within that box. */
-function deckSource(context: NodeContext, land: Land, source: RouteSource, site: Site): (box: Box) => Decks {
+function deckSource(context: Builder, land: Land, source: RouteSource, site: Site): (box: Box) => Decks {
   const latest = land.works.map((works) => decksOf.get(works)).findLast(Boolean);
   const made = new WeakMap<Route, Deck>();
   const deckFor = (route: Route): Deck => {
-    const deck = made.get(route) ?? withFirmAbutments(deckOf(route), site, land.surface);
+    const deck =
+      made.get(route) ?? (source.draped ? drapedDeck(route) : withFirmAbutments(deckOf(route), site, land.surface));
     made.set(route, deck);
     return deck;
   };
@@ -89,10 +97,10 @@ function deckSource(context: NodeContext, land: Land, source: RouteSource, site:
 }
 
 /** The land with the routes built into it. `style` may be all of a node's parameters. */
-export function addRoads(context: NodeContext, land: Land, source: RouteSource, style: RoadStyle): Land {
+export function addRoads(context: Builder, land: Land, source: RouteSource, style: RoadStyle): Land {
   const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope, maxGrade } = style;
   const { cellSize } = land.surface;
-  const others = land.works.filter((works) => !decksOf.has(works) && !opensForRoads(works));
+  const others = land.works.filter((works) => !decksOf.has(works) && !opensForRoads(works) && !works.enclosures);
   const site: Site = {
     cellSize,
     slope: shoulderSlope,
@@ -114,6 +122,7 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
     seed: context.seed,
     paint,
     stoneColor: hexColor(stoneColor),
+    bare: source.bare,
     waterLevels: site.waterLevels,
     allDecks(ground, box) {
       const { earlier, own } = (decksOf.get(ground) ?? decks)(box);
@@ -134,19 +143,21 @@ export function addRoads(context: NodeContext, land: Land, source: RouteSource, 
       reach: earthworksReach,
       decks: (box) => decks(box).own,
     }),
-    reshape: (lattice, heights) => reshape({ site, ground: land.surface, decks, cached }, lattice, heights),
+    reshape: source.draped
+      ? undefined
+      : (lattice, heights) => reshape({ site, ground: land.surface, decks, cached }, lattice, heights),
     distances(positions, maxDistance) {
       if (positions.x.length === 0) return new Float64Array(0);
       const { own } = decks(padBox(boxOfSamples(positions), maxDistance));
       return claimDistances(own, positions, maxDistance);
     },
     pieces: (box, ground) => piecesIn(box, decks(padBox(box, PIECE_REACH)), ground, pieceOptions),
-    plan: (box) =>
+    plan: (box, ground) =>
       decks(box)
         .own.filter((deck) => boxesTouch(deck.box, box))
         // A whole line hangs on all that it meets.
         .flatMap((deck) => decks(deck.box).own.filter(({ id }) => id === deck.id))
-        .flatMap((deck) => featuresOf(deck, { ...label, attributes: maxGrade ? { maxGrade } : {} })),
+        .flatMap((deck) => featuresOf(deck, { ...label, attributes: maxGrade ? { maxGrade } : {} }, ground)),
   });
   decksOf.set(built.works[land.works.length], decks).set(built.surface, decks);
   return built;

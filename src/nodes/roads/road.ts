@@ -5,8 +5,10 @@ import { contentHash } from '../../math/content-hash.js';
 import { hypot } from '../../math/scalar.js';
 import { type Rules, rulesFor } from '../../roads/plan/country.js';
 import type { Laid } from '../../roads/plan/lay-route.js';
-import { planRoad, type RoadPlan, regionBox } from '../../roads/plan/plan-road.js';
+import { type RoadPlan, regionBox } from '../../roads/plan/plan-road.js';
+import { planVisits, visitsOf } from '../../roads/plan/visits.js';
 import type { Reason, Settled } from '../../roads/plan/waypoints.js';
+import { enclosuresOf } from '../../terrain/land-queries.js';
 import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { checkLimit } from '../../values/limits.js';
@@ -62,14 +64,19 @@ function foundRoutes(context: NodeContext, land: Land, through: readonly Vec2[],
   const box = regionBox(through, rules, bounds);
   const across = (through.length - 1) * hypot(box[2] - box[0], box[3] - box[1]);
   checkLimit('roadLength', Math.min(length, across), 'metres from waypoint to waypoint', 'Use road-network for more.');
+  const visits = lazy(() => visitsOf(through, (near) => enclosuresOf(land.works, near)));
+  const reached = lazy(() =>
+    regionBox([...through, ...visits().flatMap((each) => each?.entrances ?? [])], rules, bounds),
+  );
   const planned = context.once(
-    () => contentHash(through, bounds, countryKey(land, rules, box)),
+    () => contentHash(through, bounds, countryKey(land, rules, reached())),
     function* (warn) {
-      const { roads, waypoints, shared } = yield* planRoad(countryOf(land, bounds), through, rules, salt);
+      const { roads, waypoints, shared } = yield* planVisits(countryOf(land, bounds), through, visits(), rules, salt);
       for (const warning of [...movedWarnings(through, waypoints), ...missedWarnings(roads)]) warn(warning);
       for (const stretch of shared) warn(sharedWarning(stretch));
       const message = 'no road was built: there is no way between its waypoints on dry, free ground.';
-      if (roads.length + shared.length === 0) warn({ code: 'NO_ROAD', message });
+      const isServed = visits().every((each) => each && each === visits()[0]);
+      if (roads.length + shared.length === 0 && !isServed) warn({ code: 'NO_ROAD', message });
       return roads.map(({ route }) => route);
     },
   );
@@ -77,7 +84,7 @@ function foundRoutes(context: NodeContext, land: Land, through: readonly Vec2[],
     planned().map((route) => ({ route, key: contentHash(route), box: padBox(boxOfSamples(route), rules.width) })),
   );
   const touching = (asked: Box): ReturnType<typeof indexed> =>
-    boxesTouch(asked, padBox(box, rules.width + rules.sampling))
+    boxesTouch(asked, padBox(reached(), rules.width + rules.sampling))
       ? indexed().filter((each) => boxesTouch(each.box, asked))
       : [];
   return {

@@ -39,7 +39,7 @@ export function cuttersOf(stretches: readonly Stretch[]): Cutter[] {
   );
 }
 
-function blend(from: Vertex, to: Vertex, t: number): Vertex {
+export function blend(from: Vertex, to: Vertex, t: number): Vertex {
   return {
     position: mix(from.position, to.position, t),
     normal: mix(from.normal, to.normal, t),

@@ -30,6 +30,8 @@ export interface Deck {
   /** A hash of all that it is made from. */
   readonly key: string;
   readonly closed: boolean;
+  /** Whether it shapes no ground, and lies on whatever is there but for its bridges. */
+  readonly draped?: boolean;
   /** The sections of each rounded end, which come before and after the route's stations. */
   readonly cap: number;
   readonly x: Float64Array;

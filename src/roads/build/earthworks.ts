@@ -12,7 +12,7 @@ export const LIFT = 0.04;
 /** The metres over which a shoulder bends from level to its slope. */
 const TOE = 1.2;
 /** Metres that a cutting leaves a bank above its water. */
-const FREEBOARD = 0.15;
+export const FREEBOARD = 0.15;
 /** Rise over run of fill from the edge of what a river claims, where a bed leaves it no more room. */
 const STEEPEST_BANK = 20;
 
@@ -41,14 +41,14 @@ function marginOf({ rightX, rightZ }: Segment, [cellX, cellZ]: Vec2): number {
 }
 
 /** The most that ground may differ from a bed at some distance from it. It has no bound at the shoulder's end. */
-function leeway({ slope, shoulder }: Site, distance: number): number {
+export function leeway({ slope, shoulder }: Pick<Site, 'slope' | 'shoulder'>, distance: number): number {
   if (distance <= 0) return 0;
   const share = distance / shoulder;
   return (slope * distance * distance) / (distance + TOE) / (1 - share * share * share);
 }
 
 /** `value` held within plus or minus `limit`, with the corner rounded: the crest of a cutting, the foot of a bank. */
-function softClamp(value: number, limit: number): number {
+export function softClamp(value: number, limit: number): number {
   const size = Math.abs(value);
   const blend = Math.min(0.6 * limit, 2);
   const overlap = Math.max(blend - Math.abs(size - limit), 0);
@@ -135,7 +135,7 @@ class Demands {
   }
 }
 
-function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
+export function positionsOf({ x, z }: Lattice, samples: readonly number[]): Positions {
   const positions = { x: new Float64Array(samples.length), z: new Float64Array(samples.length) };
   samples.forEach((sample, row) => {
     positions.x[row] = (x.start + (sample % x.count)) * x.step;

@@ -10,6 +10,8 @@ import { baysOf } from './bays.js';
 import { addBay } from './bridge.js';
 import { BRIDGE_VERGE } from './claims.js';
 import { boxOfSections, type Deck, type Run, runsNear } from './deck.js';
+import { DrapingBuilder } from './drape.js';
+import { LIFT } from './earthworks.js';
 import { type Decks, majorStretches, majorsOf } from './junctions.js';
 import { MeshBuilder } from './mesh-builder.js';
 import type { Paint } from './paint.js';
@@ -30,6 +32,8 @@ export interface PieceOptions {
   readonly seed: string;
   readonly paint: Omit<Paint, 'hash'>;
   readonly stoneColor: Color;
+  /** Whether models are laid on the roads, in place of a surface. Bridges keep theirs. */
+  readonly bare?: boolean;
   /** Every road of the finished land near a box, later ones too: parapets leave gaps for them. */
   allDecks(ground: Ground, box: Box): readonly Deck[];
   waterLevels(positions: Positions): Float64Array;
@@ -58,8 +62,8 @@ class DeckPieces {
     role: string,
     material: string,
     fill: (builder: MeshBuilder) => void,
+    builder = new MeshBuilder(),
   ): Piece[] {
-    const builder = new MeshBuilder();
     fill(builder);
     const mesh = builder.finish(material);
     return mesh
@@ -83,6 +87,8 @@ class DeckPieces {
     const pave = (builder: MeshBuilder): void =>
       addSurface(builder, deck, run, { paint: { ...this.options.paint, hash }, majors, neighbours });
     if (run.span >= 0) return this.piece(bridgeId(deck, run.span), `deck-${run.first}`, 'bridge', 'road', pave);
+    if (this.options.bare) return [];
+    if (deck.draped) return this.piece(deck.id, `${run.first}`, 'road', 'road', pave, new DrapingBuilder(ground, LIFT));
     const isCovered = this.isNear(run, [...neighbours, ...majors], 0);
     return [
       ...this.piece(deck.id, `${run.first}`, 'road', 'road', pave),

@@ -21,7 +21,8 @@ export interface ReshapeOptions {
 }
 
 function decksFor({ site, decks }: ReshapeOptions, lattice: Lattice): Decks {
-  return decks(padBox(boxOfSamples(lattice), 2 * bedMargin(site) + site.shoulder));
+  const { own, earlier } = decks(padBox(boxOfSamples(lattice), 2 * bedMargin(site) + site.shoulder));
+  return { own, earlier: earlier.filter(({ draped }) => !draped) };
 }
 
 /** Fills in the final heights of a lattice of the ground's own cells. */

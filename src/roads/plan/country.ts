@@ -17,6 +17,8 @@ export interface Country {
   toWater(positions: Positions, maxDistance: number): Float64Array;
   /** Metres to other ground that no road may use, and at most `maxDistance`. */
   toClaims(positions: Positions, maxDistance: number): Float64Array;
+  /** Metres to the boundary of a settlement, negative within it, and at most `maxDistance`. */
+  toEnclosures(positions: Positions, maxDistance: number): Float64Array;
   /** At least the things to go around that touch the box, each with a `radius`. */
   obstacles(box: Box): readonly Points[];
   /** At least the earlier roads that touch the box. */

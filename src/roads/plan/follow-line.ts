@@ -38,7 +38,7 @@ function respaced(course: Course, spacing: number): Course {
 }
 
 /** Eases each bend that is too tight for the road's width, or tighter than `minRadius`, and leaves the rest alone. */
-function eased(given: Course, { spacing, minRadius }: Rules): Course {
+export function eased(given: Course, { spacing, minRadius }: Rules): Course {
   let course = respaced(given, spacing);
   for (let round = 0; round < ROUNDS; round++) {
     const { x, z, widths, closed } = course;

@@ -52,7 +52,7 @@ export interface Laid {
 }
 
 /** What lies under each station, from edge to edge. */
-function sectionOf(country: Country, course: Course): Section & { water: Float64Array } {
+export function sectionOf(country: Country, course: Course): Section & { water: Float64Array } {
   const { x, z, widths } = course;
   const last = x.length - 1;
   const water = new Float64Array(x.length).fill(-Infinity);

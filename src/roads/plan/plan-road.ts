@@ -145,7 +145,7 @@ class Planner {
     const { rules, given } = this;
     if (!this.end) return;
     const line = centreLine(this.end, rules);
-    const id = `${this.prefix}/0,0/${this.roads.length}`;
+    const id = `${this.prefix}/${this.roads.length}`;
     this.roads = [...this.roads, layRoute(this.country, { ...line, id, widths: line.x.map(() => rules.width) }, rules)];
     this.end = undefined;
     if (!goesOn) return;

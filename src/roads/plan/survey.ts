@@ -10,6 +10,8 @@ import { Walls } from './walls.js';
 
 /** About the most samples of one survey. */
 const MAX_SAMPLES = 70_000;
+/** The most metres that a centre line keeps from a settlement, so that even a wide road can reach its entrances. */
+const ENCLOSURE_BERTH = 6;
 
 /** Metres by which each position lies inside the strip that a road must keep to; negative outside it. */
 export type Corridor = (positions: Positions) => Float64Array;
@@ -179,6 +181,10 @@ export class Survey {
     const room = country.toClaims(positions, rules.berth + spare).map((distance, at) => {
       const [x, z] = [positions.x[at], positions.z[at]];
       return Math.min(distance - rules.berth, Math.min(x - minX, z - minZ, maxX - x, maxZ - z) - rules.width / 2 - 1.5);
+    });
+    const berth = Math.min(rules.berth, ENCLOSURE_BERTH);
+    country.toEnclosures(positions, berth + spare).forEach((distance, at) => {
+      if (distance < berth + spare) room[at] = Math.min(room[at], distance - berth);
     });
     for (const { count, x, z, attributes } of country.obstacles(padBox(this.box, rules.berth + spare))) {
       for (let row = 0; row < count; row++) {

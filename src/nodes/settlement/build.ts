@@ -1,0 +1,40 @@
+// Settlements built into a land: first the lanes, then the pads beside them, and last all that only follows the ground.
+
+import { contentHash } from '../../math/content-hash.js';
+import { CROWN_REACH } from '../../terrain/land-queries.js';
+import { type Box, boxesTouch, padBox } from '../../values/box.js';
+import type { Land } from '../../values/land.js';
+import { boxOfSamples } from '../../values/samples.js';
+import { addWorks, type Builder } from '../land/add-works.js';
+import { addRoads, type RouteSource } from '../roads/road-works.js';
+import { groundWorks } from './grounds.js';
+import { layersOf } from './layers.js';
+import { plotWorks } from './plots.js';
+import { type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
+
+/** Houses stand close, so a lane's cuttings and embankments are short. */
+const EARTHWORKS = { shoulder: 6, shoulderSlope: 0.7 };
+
+const boxedRoutes = /* @__PURE__ */ perLayout(({ routes }) =>
+  routes.map((route) => ({ route, box: padBox(boxOfSamples(route), route.widths[0]) })),
+);
+
+export function buildSettlements(context: Builder, land: Land, settlements: Settlements, look: Look): Land {
+  const { shownTo, lockGround, tiled } = settlements;
+  const keyOf = (box: Box): string => contentHash(settlements.near(box).map(({ key }) => key()));
+  const lanes: RouteSource = {
+    shownTo,
+    draped: lockGround,
+    bare: tiled,
+    key: keyOf,
+    routes: (box) =>
+      layoutsNear(settlements, box)
+        .flatMap(boxedRoutes)
+        .flatMap((each) => (boxesTouch(each.box, box) ? [each.route] : [])),
+  };
+  const key = (box: Box): string => contentHash(look, keyOf(padBox(box, CROWN_REACH)));
+  const laned = addRoads(context, land, lanes, { ...look, ...EARTHWORKS });
+  const plotted = addWorks(context, laned, { ...plotWorks(context, laned, settlements, look), key, shownTo });
+  const built = addWorks(context, plotted, { ...groundWorks(context, settlements, look), key, shownTo });
+  return { ...built, layers: [...built.layers, ...layersOf(context, settlements)] };
+}

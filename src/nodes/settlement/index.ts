@@ -1,0 +1,1 @@
+export { village } from './nodes.js';

@@ -1,0 +1,95 @@
+// Level ground under buildings, with banks that ease into what was there. Lanes, water and other works are left alone.
+
+import { hypot, lerp, smoothstep } from '../../math/scalar.js';
+import { findNearest } from '../../path/nearest.js';
+import { bedMargin, FREEBOARD, leeway, positionsOf, softClamp } from '../../roads/build/earthworks.js';
+import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
+import { boxesTouch, padBox, type Vec2 } from '../../values/box.js';
+import type { Land } from '../../values/land.js';
+import { boxOfSamples, type Lattice } from '../../values/samples.js';
+import { type Patch, patchOf, samplesIn } from './patches.js';
+import { type Layout, perLayout } from './settlement.js';
+
+/** Rise over run of a bank, and the most metres that it reaches. */
+const BANK = { slope: 0.5, shoulder: 12 };
+/** The most metres of fill. Past that a foundation looks better than a mound. */
+const MOST_FILL = 1.8;
+/** Metres of level ground around a building, at the least. */
+const APRON = 1;
+/** Metres beyond its edges that a road claims. */
+const ROAD_VERGE = 1;
+
+/** A footprint's triangles have corners up to a cell's diagonal from it. */
+function levelReach([x, z]: Vec2): number {
+  return Math.max(hypot(x, z), APRON);
+}
+
+/** How far from a building the ground may change. */
+export function padReach(cellSize: Vec2): number {
+  return levelReach(cellSize) + BANK.shoulder;
+}
+
+const patchesOf = /* @__PURE__ */ perLayout(({ pads }): Patch[] =>
+  pads.map(({ outline }) => patchOf('polygon', outline, 0)),
+);
+
+/** What the pads around a sample ask of it. */
+interface Demand {
+  /** Metres to the nearest footprint, and its pad's height. */
+  distance: number;
+  nearest: number;
+  /** Sums for a mean of the pads' heights, in which near ones count most. */
+  weights: number;
+  weighted: number;
+}
+
+function demandsOn(lattice: Lattice, layouts: readonly Layout[], cellSize: Vec2): Map<number, Demand> {
+  const [level, reach] = [levelReach(cellSize), padReach(cellSize)];
+  const around = padBox(boxOfSamples(lattice), reach);
+  const demands = new Map<number, Demand>();
+  for (const layout of layouts) {
+    for (const [index, { shape, box }] of patchesOf(layout).entries()) {
+      if (!boxesTouch(box, around)) continue;
+      const { height } = layout.pads[index];
+      const samples = samplesIn(lattice, padBox(box, reach));
+      findNearest(positionsOf(lattice, samples), shape).distance.forEach((distance, row) => {
+        if (distance >= reach) return;
+        const demand = demands.get(samples[row]) ?? { distance, nearest: height, weights: 0, weighted: 0 };
+        if (distance < demand.distance) Object.assign(demand, { distance, nearest: height });
+        const beyond = Math.max(distance - level, 0);
+        const nearness = (1 - beyond / BANK.shoulder) / (beyond + 0.05);
+        demand.weights += nearness * nearness;
+        demand.weighted += nearness * nearness * height;
+        demands.set(samples[row], demand);
+      });
+    }
+  }
+  return demands;
+}
+
+/** Levels the pads in place, pointwise. `land` has the settlement's lanes already. */
+export function levelPads(land: Land, layouts: readonly Layout[], lattice: Lattice, heights: Float64Array): void {
+  const { cellSize } = land.surface;
+  const demands = demandsOn(lattice, layouts, cellSize);
+  if (demands.size === 0) return;
+  const samples = [...demands.keys()];
+  const positions = positionsOf(lattice, samples);
+  const levels = waterLevels(land, positions);
+  const bed = bedMargin({ cellSize }) - ROAD_VERGE;
+  const roads = land.works.filter(({ role }) => role === 'road');
+  const others = land.works.filter(({ role, enclosures }) => role !== 'road' && !enclosures);
+  const toRoads = distancesToWorks(roads, positions, BANK.shoulder + bed);
+  const toOthers = distancesToWorks(others, positions, BANK.shoulder);
+  samples.forEach((sample, row) => {
+    const { distance, nearest, weights, weighted } = demands.get(sample) as Demand;
+    const ground = heights[sample];
+    const clearance = Math.min(toRoads[row] - bed, toOthers[row]);
+    if (ground <= levels[row] || clearance <= 0) return;
+    const beyond = distance - levelReach(cellSize);
+    const mean = weighted / weights;
+    let height = beyond <= 0 ? nearest : mean + softClamp(ground - mean, leeway(BANK, beyond));
+    height = Math.min(height, ground + MOST_FILL * (1 - smoothstep(0, BANK.shoulder, beyond)));
+    if (beyond > clearance) height = lerp(ground, height, (2 * clearance) / (clearance + beyond));
+    heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
+  });
+}

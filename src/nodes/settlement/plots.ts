@@ -1,0 +1,104 @@
+// The works under and around a settlement's buildings: their pads, their foundations and their claims.
+
+import { hexColor } from '../../math/color.js';
+import { hashSeed } from '../../math/hash.js';
+import type { Placement } from '../../settlement/plan.js';
+import { boxesTouch, padBox, type Vec2 } from '../../values/box.js';
+import type { Ground, Land } from '../../values/land.js';
+import { boxOfSamples } from '../../values/samples.js';
+import type { Piece, Works } from '../../values/works.js';
+import type { Builder } from '../land/add-works.js';
+import { VERGE } from '../masonry/lots.js';
+import { foundationOf } from './foundations.js';
+import { coverOf, distanceBetween, toWorld } from './outlines.js';
+import { levelPads } from './pads.js';
+import { distancesToPatches, type Patch, patchOf } from './patches.js';
+import { pathMeshes } from './paths.js';
+import { idOf, type Layout, type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
+import type { Doorway } from './steps.js';
+
+/** The most metres that steps reach out from a door. */
+const LONGEST_STEPS = 5;
+const WAY_WIDTH = 1;
+
+interface Plot {
+  readonly id: string;
+  readonly building: Placement;
+  readonly claim: Patch;
+  readonly doors: readonly Doorway[];
+}
+
+/** Metres in front of a door before the way is taken by a lane, or its path turns aside. */
+function roomBefore(door: Omit<Doorway, 'room'>, { paths }: Layout): number {
+  const path = Object.values(paths).find(
+    (points) => points.length > 1 && distanceBetween(points[points.length - 1], door.at) < 1,
+  );
+  if (!path) return 1;
+  const isAhead = (place: Vec2): boolean =>
+    distanceBetween(place, toWorld(door, [0, distanceBetween(place, door.at)])) < 0.9;
+  const straight = path.slice(path.findLastIndex((place) => !isAhead(place)) + 1);
+  return Math.min(Math.max(distanceBetween(straight[0] ?? door.at, door.at) - 0.6, 1), LONGEST_STEPS);
+}
+
+export function plotWorks(
+  context: Builder,
+  laned: Land,
+  settlements: Settlements,
+  look: Look,
+): Omit<Works, 'node' | 'salt' | 'key'> {
+  const plotsOf = perLayout((layout): Plot[] =>
+    layout.plan.placements.flatMap((building, index) => {
+      if (building.role !== 'building') return [];
+      const claim = patchOf('polygon', coverOf(building, settlements.recipe().models[building.model]), VERGE);
+      const doors = layout.plan.markers.filter(({ kind, parent }) => kind === 'door' && parent === index);
+      return [
+        {
+          id: idOf(layout, building),
+          building,
+          claim,
+          doors: doors.map((door) => ({ ...door, room: roomBefore(door, layout) })),
+        },
+      ];
+    }),
+  );
+  const label = { node: context.name, tags: [], attributes: {} };
+  const piecesOf = ({ id, building, doors }: Plot, ground: Ground): Piece[] => {
+    const options = { ground, doors, color: hexColor(look.stoneColor), hash: hashSeed(context.seed, id) };
+    const { mesh, ways } = foundationOf(building, settlements.recipe().models[building.model], options);
+    const paths = ways.flatMap((way, door) =>
+      pathMeshes(way, WAY_WIDTH, ground, hexColor(look.color)).map(
+        ([, path]): Piece => ({
+          ...label,
+          id: `${id}/way-${door}`,
+          parent: id,
+          role: 'road',
+          mesh: path,
+          draped: true,
+        }),
+      ),
+    );
+    return mesh ? [{ ...label, id: `${id}/foundation`, parent: id, role: 'foundation', mesh }, ...paths] : [];
+  };
+  return {
+    role: 'building',
+    tall: true,
+    reshape: settlements.lockGround
+      ? undefined
+      : (lattice, heights) => levelPads(laned, layoutsNear(settlements, boxOfSamples(lattice)), lattice, heights),
+    distances: (positions, maxDistance) =>
+      distancesToPatches(
+        (box) =>
+          layoutsNear(settlements, box)
+            .flatMap(plotsOf)
+            .map(({ claim }) => claim),
+        positions,
+        maxDistance,
+      ),
+    pieces: (box, ground) =>
+      layoutsNear(settlements, box)
+        .flatMap(plotsOf)
+        .filter(({ claim }) => boxesTouch(padBox(claim.box, LONGEST_STEPS + 2), box))
+        .flatMap((plot) => piecesOf(plot, ground)),
+    plan: () => [],
+  };
+}

@@ -1,0 +1,52 @@
+// A node's recipe: its file's or the kit's, with the densities and counts that the node sets.
+
+import type { NodeContext } from '../../graph/define-node.js';
+import { kitRecipe } from '../../kit/settlement/index.js';
+import type { DensitySlotId, Recipe, SettlementType } from '../../settlement/recipe.js';
+import type { Asset } from '../../values/asset.js';
+import { suggest } from '../../values/suggest.js';
+import { lazy } from '../../values/value.js';
+import type { SettlementParams } from './params.js';
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function slotNamed(context: NodeContext, param: string, name: string, slots: readonly string[]): string {
+  const slot = slots.find((id) => id === name) ?? slots.find((id) => plain(id) === plain(name));
+  return (
+    slot ??
+    context.fail('UNKNOWN_NAME', `its recipe has no such slot "${name}". ${suggest(name, slots)}`, [param, name])
+  );
+}
+
+function directed(context: NodeContext, recipe: Recipe<Asset>, params: SettlementParams): Recipe<Asset> {
+  const densities = { ...recipe.densities };
+  for (const [name, density] of Object.entries(params.densities)) {
+    const id = slotNamed(context, 'densities', name, Object.keys(densities)) as DensitySlotId;
+    densities[id] = { entries: densities[id]?.entries ?? [], density };
+  }
+  const ids = recipe.buildings.map(({ id }) => id);
+  const counts = new Map(
+    Object.entries(params.counts).map(([name, range]) => [slotNamed(context, 'counts', name, ids), range]),
+  );
+  const buildings = recipe.buildings.map((slot) => {
+    const [minCount, maxCount] = counts.get(slot.id) ?? [slot.minCount, slot.maxCount];
+    return { ...slot, minCount, maxCount };
+  });
+  return { ...recipe, buildings, densities };
+}
+
+export function recipeOf(context: NodeContext, type: SettlementType, params: SettlementParams): () => Recipe<Asset> {
+  const file = params.recipe?.data;
+  if (file && file.type !== type) {
+    const message = `found a recipe for a ${file.type}. Give it to a ${file.type} node, or set its region_type to ${type}.`;
+    context.fail('INVALID_VALUE', message, ['recipe']);
+  }
+  // With the world's seed alone, all of its settlements share one set of models.
+  const worldSeed = context.seed.slice(context.salt.length + 1);
+  const recipe = lazy(() => directed(context, file ?? kitRecipe(type, worldSeed), params));
+  // A wrong name is reported on loading. Otherwise the kit is not drawn until it is needed.
+  if (Object.keys({ ...params.densities, ...params.counts }).length > 0) recipe();
+  return recipe;
+}

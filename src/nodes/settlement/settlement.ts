@@ -1,0 +1,86 @@
+// A settlement between its plan and its land: what is decided once, and how a node finds its settlements.
+
+import type { SURFACES } from '../../roads/build/paint.js';
+import type { Route } from '../../roads/route.js';
+import type { Placement, SettlementPlan } from '../../settlement/plan.js';
+import type { Recipe } from '../../settlement/recipe.js';
+import type { Asset } from '../../values/asset.js';
+import type { Box, Vec2 } from '../../values/box.js';
+import { formatId } from '../../values/ids.js';
+
+/** Ground that is levelled for a building. */
+export interface Pad {
+  /** Convex. */
+  readonly outline: readonly Vec2[];
+  readonly height: number;
+}
+
+/** A plan with what building it needs. Plain data. */
+export interface Layout {
+  /** It starts the ids of all that is in it. */
+  readonly id: string;
+  readonly plan: SettlementPlan;
+  /** Its lanes, but not its paths. */
+  readonly routes: readonly Route[];
+  /** For each path among the plan's lanes, by id: what is left of it beside the lanes and roads. */
+  readonly paths: Readonly<Record<string, readonly Vec2[]>>;
+  readonly pads: readonly Pad[];
+  /** See `Enclosure`. */
+  readonly entrances: readonly Vec2[];
+}
+
+/** A settlement that may not be planned yet. */
+export interface Settlement {
+  /** It holds all that the settlement reads and builds. */
+  readonly box: Box;
+  key(): string;
+  layout(): Layout;
+}
+
+/** A node's settlements. */
+export interface Settlements {
+  /** Those whose box touches this one. */
+  near(box: Box): readonly Settlement[];
+  /** About how many square metres of a box they cover, without planning any. */
+  areaIn(box: Box): number;
+  /** A box that holds them all, if they are not endless. */
+  readonly extent?: Box;
+  recipe(): Recipe<Asset>;
+  readonly type: Recipe['type'];
+  /** Whether the ground must stay as it is. */
+  readonly lockGround: boolean;
+  /** Whether the recipe has a model for its lanes and paths, which then get no surface of their own. */
+  readonly tiled: boolean;
+  /** See `Works`. */
+  readonly shownTo?: number;
+}
+
+export function layoutsNear(settlements: Settlements, box: Box): Layout[] {
+  return settlements.near(box).map(({ layout }) => layout());
+}
+
+/** Remembers what is worked out from a layout for as long as that is in use. */
+export function perLayout<Result>(compute: (layout: Layout) => Result): (layout: Layout) => Result {
+  const known = new WeakMap<Layout, Result>();
+  return (layout) => {
+    const result = known.get(layout) ?? compute(layout);
+    known.set(layout, result);
+    return result;
+  };
+}
+
+/** What the ids of a slot's things start with. A slot's name is a user's, so it may hold a slash. */
+export function prefixOf({ id }: Layout, slot: string): string {
+  return `${id}/${slot.replaceAll('%', '%25').replaceAll('/', '%2F')}`;
+}
+
+export function idOf(layout: Layout, { slot, place }: Placement): string {
+  return formatId({ prefix: prefixOf(layout, slot), parts: Float64Array.from(place) }, 0);
+}
+
+/** What lanes, paths and stonework are made of. Colours are `#rrggbb`. */
+export interface Look {
+  readonly surface: keyof typeof SURFACES;
+  readonly color: string;
+  readonly stoneColor: string;
+}
