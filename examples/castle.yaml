@@ -121,7 +121,7 @@ nodes:
     {
       type: wall,
       land: cottages,
-      through: [[14, 34], [21, 38], [31, 38], [43, 33], [46, 23]],
+      through: [[13, 33], [20, 36.5], [29, 36.5], [34, 33]],
       height: 1,
       thickness: 0.5,
       color: granite,

@@ -12,6 +12,12 @@ const QUALITY = 86;
 /** Each picture's name starts with that of its example. */
 const PICTURES = [
   {
+    name: 'castle',
+    title: 'A castle',
+    flags: '--camera=-19,14,59 --target=3,15,16 --fov 56 --time 16:20 --size 1920x1080',
+  },
+  { name: 'castle-gate', title: 'Its gate', flags: '--camera=-7,6.5,43 --target=4,9.5,26 --fov 60 --time 16:20' },
+  {
     name: 'valley',
     title: 'A mountain valley',
     flags: '--camera=190,235,930 --target=-60,40,50 --fov 46 --size 1600x900',

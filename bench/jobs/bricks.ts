@@ -21,23 +21,29 @@ function countBricks(packed: Uint32Array): number {
   return count;
 }
 
-/** The median time to move one point, plan again, and lay the changed chunks on the CPU. */
-function editTime(masonry: Masonry, id: string, wall: Wall): number {
+/** Median times: to move one point and plan again, which is all that WebGPU leaves to the CPU; and to lay what changed. */
+function editTimes(masonry: Masonry, id: string, wall: Wall): [plan: number, lay: number] {
   const follower = masonry.follow();
   follower.take();
   const through = wall.through.map((point) => [...(point as [number, number])] as [number, number]);
   const times = Array.from({ length: EDITS }, (_, edit) => {
     through[(7 * edit) % through.length][1] += Math.floor(edit / through.length) % 2 ? -0.4 : 0.4;
-    const { output, ms } = timed(() => {
+    const planned = timed(() => {
       masonry.set(id, { ...wall, through });
       const { added, removed } = follower.take();
       const kept = new Set(removed.flatMap((part) => part.chunks));
-      return layBricks(added.flatMap((part) => part.chunks.filter((chunk) => !kept.has(chunk))));
+      return added.flatMap((part) => part.chunks.filter((chunk) => !kept.has(chunk)));
     });
-    ok(countBricks(output) > 1000, 'An edit laid too few bricks.');
-    return ms;
+    const laid = timed(() => layBricks(planned.output));
+    ok(countBricks(laid.output) > 1000, 'An edit laid too few bricks.');
+    return [planned.ms, laid.ms];
   });
-  return percentile(times, 0.5);
+  const median = (step: number): number =>
+    percentile(
+      times.map((each) => each[step]),
+      0.5,
+    );
+  return [median(0), median(1)];
 }
 
 function measure(name: string, buildings: ReadonlyMap<string, Building>): Figure[] {
@@ -52,17 +58,13 @@ function measure(name: string, buildings: ReadonlyMap<string, Building>): Figure
   ok(millions >= 1, `The ${name} has only ${millions} million bricks.`);
   const [[id, wall]] = buildings;
   const unit = 'million/s';
+  const [editMs, relayMs] = editTimes(plan(buildings).masonry, id, wall as Wall);
   return [
     { name: `${name}Bricks`, label: `The ${name}: bricks`, unit: 'million', value: millions },
     { name: `${name}Laid`, label: `The ${name}: laid from chunks`, unit, value: (1000 * millions) / layMs, least: 5 },
     { name: `${name}Whole`, label: `The ${name}: planned and laid`, unit, value: (1000 * millions) / (planMs + layMs) },
-    {
-      name: `${name}Edit`,
-      label: `The ${name}: one point moved`,
-      unit: 'ms',
-      value: editTime(plan(buildings).masonry, id, wall as Wall),
-      most: 2,
-    },
+    { name: `${name}Edit`, label: `The ${name}: one point moved and planned`, unit: 'ms', value: editMs, most: 2 },
+    { name: `${name}Relaid`, label: `The ${name}: that edit laid on the CPU`, unit: 'ms', value: relayMs },
   ];
 }
 

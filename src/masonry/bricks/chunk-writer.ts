@@ -6,7 +6,7 @@ import type { Vec3 } from '../../values/box.js';
 import type { BrickChunk, OrientedBox, Rotation } from '../../values/bricks.js';
 import { between } from '../../values/vectors.js';
 import { axesOf, composed, inverse, rotated, UPRIGHT } from '../rotations.js';
-import { CHUNK, CUTTER, FORMS, type Form, MOST_RUNS, RUN, SPARES, toFixed } from './layout.js';
+import { CHUNK, CUTTER, FORMS, type Form, MOST_BRICKS, MOST_RUNS, RUN, SPARES, toFixed } from './layout.js';
 import { Reach } from './reach.js';
 
 /** The x and z of a, b and c in a t + b t² + c t³. It must keep a steady speed and turn by 45 degrees at most. */
@@ -61,8 +61,6 @@ export interface Row {
 
 /** No joint lies within this share of the pitch from a row's end. */
 const END_MARGIN = 0.45;
-/** A longer row is shared among threads. */
-const MOST_BRICKS = 16;
 export const NO_CUTTERS: readonly OrientedBox[] = [];
 
 /** A row that is changed in place, so that its numbers are not boxed. A `pitch` of 0 makes it one brick. */

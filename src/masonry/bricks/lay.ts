@@ -4,7 +4,7 @@ import { scramble } from '../../math/hash.js';
 import type { BrickChunk } from '../../values/bricks.js';
 import { findCut } from './cut.js';
 import { BRICK, CHUNK, CUTTER, POSITION_STEPS, RUN, SIZE_STEPS, SLIVER, SPARES } from './layout.js';
-import { Trace } from './trace.js';
+import { JOINT_WORDS, Trace } from './trace.js';
 
 /** Holds the brick in hand in typed arrays, since numbers passed between functions would be boxed. */
 class Layer {
@@ -29,43 +29,46 @@ class Layer {
 
   private run(index: number, firstSlot: number): void {
     const { words, floats, trace, box, turn } = this;
+    const { joints, shapes } = trace;
     const run = CHUNK.words + RUN.words * index;
     const count = words[run + RUN.count];
     const slot = firstSlot + words[run + RUN.slot];
-    const seed = words[run + RUN.seed] | 0;
+    const uncut = words[run + RUN.cutters] === 0;
     const height = floats[run + RUN.height];
+    const y = floats[run + RUN.y];
+    const overlap = floats[CHUNK.overlap];
+    const relief = floats[CHUNK.relief];
+    const mostWobble = floats[CHUNK.wobble];
     const rollW = floats[CHUNK.roll];
     const rollX = floats[CHUNK.roll + 1];
     const rollCos = rollW * rollW - rollX * rollX;
     const rollSin = 2 * rollW * rollX;
     this.spare = slot + count;
-    trace.start(floats, words[CHUNK.curved] === 1, run);
-    trace.go(0);
-    for (let brick = 0; brick < count; brick++) {
-      const shape = scramble((seed + Math.imul(brick, 0x9e3779b9)) | 0);
-      const { x, z, headingX, headingZ, depth: startDepth } = trace;
-      const stray = ((shape & 255) / 255 - 0.5) * floats[CHUNK.unevenness];
-      trace.go(brick === count - 1 ? 1 : floats[run + RUN.first] + (brick + stray) * floats[run + RUN.pitch]);
-
+    trace.find(words, floats, run);
+    for (let brick = 0, from = 0; brick < count; brick++, from += JOINT_WORDS) {
       // The chord between two joints, made long enough to close the wedge on the outside of a bend.
-      const chord = Math.max(Math.sqrt((trace.x - x) * (trace.x - x) + (trace.z - z) * (trace.z - z)), 1e-6);
-      const alongX = (trace.x - x) / chord;
-      const alongZ = (trace.z - z) / chord;
-      const depth = (startDepth + trace.depth) / 2;
+      const to = from + JOINT_WORDS;
+      const chordX = joints[to] - joints[from];
+      const chordZ = joints[to + 1] - joints[from + 1];
+      const chord = Math.max(Math.sqrt(chordX * chordX + chordZ * chordZ), 1e-6);
+      const alongX = chordX / chord;
+      const alongZ = chordZ / chord;
+      const depth = (joints[from + 4] + joints[to + 4]) / 2;
       const across = Math.abs(depth * rollCos) + Math.abs(height * rollSin);
-      const bend = Math.abs(headingX * trace.headingZ - headingZ * trace.headingX);
-      box[CUTTER.half] = chord / 2 + (across * bend) / 4 + floats[CHUNK.overlap];
+      const bend = Math.abs(joints[from + 2] * joints[to + 3] - joints[from + 3] * joints[to + 2]);
+      box[CUTTER.half] = chord / 2 + (across * bend) / 4 + overlap;
       box[CUTTER.half + 1] = height / 2;
       box[CUTTER.half + 2] = depth / 2;
 
-      const nearRelief = (((shape >>> 8) & 255) / 127.5 - 1) * floats[CHUNK.relief];
-      const farRelief = (((shape >>> 16) & 255) / 127.5 - 1) * floats[CHUNK.relief];
+      const shape = shapes[brick];
+      const nearRelief = (((shape >>> 8) & 255) * (1 / 127.5) - 1) * relief;
+      const farRelief = (((shape >>> 16) & 255) * (1 / 127.5) - 1) * relief;
       const proud = 0.75 * nearRelief + 0.25 * farRelief;
-      const wobble = ((shape >>> 24) / 127.5 - 1) * floats[CHUNK.wobble];
+      const wobble = ((shape >>> 24) * (1 / 127.5) - 1) * mostWobble;
       const right = proud * rollCos + wobble * rollSin;
-      box[0] = (x + trace.x) / 2 - alongZ * right;
-      box[1] = floats[run + RUN.y] + wobble * rollCos - proud * rollSin;
-      box[2] = (z + trace.z) / 2 + alongX * right;
+      box[0] = joints[from] + chordX / 2 - alongZ * right;
+      box[1] = y + wobble * rollCos - proud * rollSin;
+      box[2] = joints[from + 1] + chordZ / 2 + alongX * right;
 
       // Its heading, its roll and the slight skew of its relief, as one quaternion.
       const yawY = alongX > 0 ? -alongZ : 1 - alongX;
@@ -77,9 +80,9 @@ class Layer {
       turn[2] = rollX * (yawW * skew - yawY) * scale;
       turn[3] = rollW * (yawW - yawY * skew) * scale;
 
-      const style = words[run + RUN.style] | (scramble(shape + 1) & 0xffc0);
+      const style = words[run + RUN.style] | (scramble((shape + 1) | 0) & 0xffc0);
       const id = brick | (index << 26);
-      if (words[run + RUN.cutters] === 0) this.pack(slot + brick, style, id);
+      if (uncut) this.pack(slot + brick, style, id);
       else this.cut(run, slot + brick, style, id);
     }
   }
@@ -89,7 +92,10 @@ class Layer {
     const { words, floats, box, stretch } = this;
     const cutters = words[run + RUN.cutters];
     const spareEnd = slot - (id & 1023) + words[run + RUN.count] + SPARES * cutters;
-    const [x, y, z, end] = [box[0], box[1], box[2], box[CUTTER.half]];
+    const x = box[0];
+    const y = box[1];
+    const z = box[2];
+    const end = box[CUTTER.half];
     this.findAxes();
     let start = -end;
     let splitter = 0;
@@ -98,10 +104,15 @@ class Layer {
       box[0] = x;
       box[1] = y;
       box[2] = z;
-      let [stop, resume, next] = [end, end, 0];
+      let stop = end;
+      let resume = end;
+      let next = 0;
       for (let cutter = 0; cutter < cutters; cutter++) {
         if (!findCut(box, floats, words[words[run + RUN.cutterList] + cutter], stretch)) continue;
-        if (stretch[1] > start && stretch[0] < stop) [stop, resume, next] = [stretch[0], stretch[1], cutter + 1];
+        if (stretch[1] <= start || stretch[0] >= stop) continue;
+        stop = stretch[0];
+        resume = stretch[1];
+        next = cutter + 1;
       }
       const whole = start === -end && next === 0;
       if ((whole || stop - start >= SLIVER) && !(placed && this.spare === spareEnd)) {
@@ -117,7 +128,10 @@ class Layer {
 
   private findAxes(): void {
     const { box, turn } = this;
-    const [x, y, z, w] = [turn[0], turn[1], turn[2], turn[3]];
+    const x = turn[0];
+    const y = turn[1];
+    const z = turn[2];
+    const w = turn[3];
     box[CUTTER.axes] = 1 - 2 * (y * y + z * z);
     box[CUTTER.axes + 1] = 2 * (x * y + z * w);
     box[CUTTER.axes + 2] = 2 * (x * z - y * w);

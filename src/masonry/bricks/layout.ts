@@ -63,6 +63,8 @@ export const LONGEST_BRICK = 0xffff / SIZE_STEPS;
 
 /** The runs of a chunk are one workgroup. */
 export const MOST_RUNS = 64;
+/** Of one run. A longer row is shared among threads. */
+export const MOST_BRICKS = 16;
 /** Straight lines along a curve by which a run measures its own length. */
 export const CURVE_STEPS = 8;
 /** Slots that a run keeps for each of its cutters. A box can poke into a curved run at two places. */
