@@ -8,27 +8,27 @@ function linear<Name extends string>(colors: Record<Name, string>): Record<Name,
 export const STONE = /* @__PURE__ */ linear({
   limestone: '#cdbd9c',
   sandstone: '#cfab7c',
-  granite: '#aaa498',
+  granite: '#b3ac9e',
   chalk: '#e2d8c0',
   slate: '#7f8489',
   mossy: '#949a78',
 });
 
 export const LIMEWASH = /* @__PURE__ */ linear({
-  white: '#f1e8d2',
-  cream: '#efdcb0',
-  ochre: '#e8c382',
-  rose: '#e6b9a0',
+  white: '#faf0da',
+  cream: '#f7e3b6',
+  ochre: '#f0cc8c',
+  rose: '#f0c4aa',
 });
 
 export const ROOFING = /* @__PURE__ */ linear({
-  terracotta: '#bb6240',
-  clay: '#c97f4c',
-  russet: '#94503a',
+  terracotta: '#b86a49',
+  clay: '#c4875a',
+  russet: '#985b44',
   slate: '#5d6c82',
   shingle: '#82705a',
   verdigris: '#5f8f82',
-  thatch: '#c2a05e',
+  thatch: '#b99f6c',
 });
 
 export const PAINT = /* @__PURE__ */ linear({
@@ -39,7 +39,7 @@ export const PAINT = /* @__PURE__ */ linear({
   white: '#ece5d2',
 });
 
-export const WOOD = /* @__PURE__ */ linear({ pale: '#b8966a', oak: '#926c46', dark: '#5c4130', grey: '#9a8a72' });
+export const WOOD = /* @__PURE__ */ linear({ pale: '#b8966a', oak: '#926c46', dark: '#654833', grey: '#9a8a72' });
 
 export const GROWTH = /* @__PURE__ */ linear({
   leaf: '#6a9e40',

@@ -13,7 +13,7 @@ const PLANT: Finish = { plant: true };
 const GOLDEN_ANGLE = 137.5;
 const TILE = 4;
 
-/** A leaf of three triangles that rises at `rise` degrees and then bends over by `droop`. */
+/** A leaf that rises at `rise` degrees and then bends over by `droop`. */
 function drawLeaf(
   sketch: Sketch,
   foot: Vec3,
@@ -32,7 +32,7 @@ function drawLeaf(
   ];
   const [varied, normal] = [sketch.vary(color), pointing(yaw + 180, 90 - 0.5 * rise)];
   for (const [at, corner] of corners.entries())
-    sketch.vertex(corner, normal, scaled(varied, at === 0 ? 0.55 : at === 2 ? 1.15 : 1));
+    sketch.vertex(corner, normal, scaled(varied, at === 0 ? 0.7 : at === 2 ? 1.15 : 1));
   sketch.join(4, [0, 1, 3, 1, 2, 3]);
 }
 
@@ -48,20 +48,23 @@ function sown(count: number, radius: number): [place: Vec3, yaw: number][] {
 function stalks(stem: Color, head: Color, height: number, splay: number): Drawing {
   return (sketch) => {
     const { random } = sketch;
-    for (const [foot, yaw] of sown(34, 0.4)) {
+    for (const [foot, yaw] of sown(56, 0.44)) {
       const [tall, turn] = [height * random.between(0.8, 1.05), random.between(0, 360)];
       const neck = move(foot, pointing(yaw, 90 - random.between(0, splay)), 0.74 * tall);
-      const side = scaled(heading(turn + 90), 0.035);
-      const normal = pointing(turn, 55);
-      sketch.face([move(foot, side, -1), move(foot, side), neck], (_, at) => scaled(stem, at === 2 ? 1 : 0.6), normal);
-      drawLeaf(sketch, move(neck, [0, -0.06, 0]), turn + 180, [84, 20], [0.34 * tall, 0.075], head);
+      const side = scaled(heading(turn + 90), 0.04);
+      sketch.face(
+        [move(foot, side, -1), move(foot, side), neck],
+        ([, y]) => scaled(stem, y > 0 ? 1 : 0.7),
+        pointing(yaw, 65),
+      );
+      drawLeaf(sketch, move(neck, [0, -0.1, 0]), turn + 180, [84, 20], [0.38 * tall, 0.075], head);
     }
     return PLANT;
   };
 }
 
 const maize: Drawing = (sketch) => {
-  for (const [foot, yaw] of sown(3, 0.28)) {
+  for (const [foot, yaw] of sown(4, 0.28)) {
     const height = sketch.random.between(1.5, 1.85);
     sketch.beam(foot, move(foot, [0, height, 0]), GROWTH.pale, 0.035);
     for (let leaf = 0; leaf < 8; leaf++)
@@ -70,8 +73,8 @@ const maize: Drawing = (sketch) => {
         move(foot, [0, height * (0.12 + 0.1 * leaf), 0]),
         yaw + leaf * GOLDEN_ANGLE,
         [55, 75],
-        [0.62, 0.13],
-        GROWTH.leaf,
+        [0.66, 0.17],
+        mix(GROWTH.leaf, GROWTH.pale, 0.3),
       );
     for (const turn of [0, 120, 240])
       drawLeaf(sketch, move(foot, [0, height, 0]), yaw + turn, [72, 20], [0.26, 0.035], GROWTH.straw);
@@ -113,7 +116,7 @@ export function drawCabbage(sketch: Sketch, size: number): void {
 }
 
 const cabbages: Drawing = (sketch) => {
-  for (const [foot, yaw] of sown(3, 0.3)) drawCabbage(sketch.at(foot, yaw), sketch.random.between(0.48, 0.58));
+  for (const [foot, yaw] of sown(4, 0.32)) drawCabbage(sketch.at(foot, yaw), sketch.random.between(0.48, 0.58));
   return PLANT;
 };
 
@@ -151,7 +154,6 @@ export const dirt: Drawing = (sketch) => {
   }
   // Its sides reach the ground.
   sketch.block([0, 0, 0], [TILE, 0.015, TILE], scaled(GROWTH.soil, 0.62));
-  return undefined;
 };
 
 export const scarecrow: Drawing = (sketch) => {
@@ -174,13 +176,12 @@ export const scarecrow: Drawing = (sketch) => {
   }
   drum(body.at([0, -0.16, 0]), 0.27, 0.2, GROWTH.straw, 0.16);
   body.box([0.1, 0.16, 0.22], [0.13, 0.13, 0.05], BLOOM.yellow);
-  ball(body, [0, 0.95, 0], 0.36, OTHER.sacking);
+  ball(body, [0, 0.95, 0], 0.36, scaled(OTHER.sacking, 1.35));
   const hat: Vec2[] = [
     [0.36, 0],
     [0.17, 0.06],
     [0.11, 0.26],
     [0, 0.29],
   ];
-  turned(body.at([0, 1.04, 0], 0, -10, 8), hat, 9, WOOD.oak);
-  return undefined;
+  turned(body.at([0, 1.06, -0.03], 0, -18, 8), hat, 9, WOOD.oak);
 };

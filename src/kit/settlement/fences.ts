@@ -65,14 +65,12 @@ export const pickets: Drawing = (sketch) => {
       );
     picket.block([0, 0, 0], [0.118, top - 0.09, 0.026], varied);
   }
-  return undefined;
 };
 
 export const rails: Drawing = (sketch) => {
   for (const x of BOTH) drawPost(sketch, (x * LENGTH) / 4, sketch.random.between(1.08, 1.2), 0.14, WOOD.oak);
   for (const y of [0.34, 0.64, 0.94])
     sketch.box([0, y, 0], [LENGTH, 0.11, 0.055], sketch.vary(mix(WOOD.pale, WOOD.grey, 0.5)));
-  return undefined;
 };
 
 export const lowWall: Drawing = (sketch) => {
@@ -84,7 +82,6 @@ export const lowWall: Drawing = (sketch) => {
       sketch.vary(STONE.limestone, 1.2),
       0.04,
     );
-  return undefined;
 };
 
 export const railings: Drawing = (sketch) => {
@@ -92,7 +89,6 @@ export const railings: Drawing = (sketch) => {
   for (const x of spread(3, LENGTH))
     sketch.block([x, 0.43, 0], [LENGTH / 3, 0.1, 0.42], sketch.vary(STONE.limestone), 0.025);
   drawRailings(sketch, -LENGTH / 2, LENGTH / 2, 0.5, () => 1.35);
-  return undefined;
 };
 
 function drawPier(sketch: Sketch, courses: number): void {
@@ -125,6 +121,5 @@ export function gate(kind: 'piers' | 'posts' | 'iron', gateway = GATEWAY): Drawi
       if (kind === 'iron') drawRailings(leaf, 0, 0.4 * gateway, 0.12, (along) => 1.4 + 0.18 * along);
       else drawBarredLeaf(leaf, 0.4 * gateway);
     }
-    return undefined;
   };
 }

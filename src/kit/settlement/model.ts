@@ -20,7 +20,7 @@ export interface Finish {
 }
 
 /** Draws a model that stands on y = 0 and faces +Z. */
-export type Drawing = (sketch: Sketch) => Finish | undefined;
+export type Drawing = ((sketch: Sketch) => Finish) | ((sketch: Sketch) => void);
 
 /** Every model has a level with fewer triangles than this. */
 export const MOST_TRIANGLES = 2000;
@@ -46,10 +46,19 @@ function outlineOf({ positions }: Mesh): Vec2[] {
   return convexHull(low);
 }
 
+/** The weights of grown plants. They also tell the look that a normal holds for both sides of a leaf. */
+function withWind(mesh: Mesh): Mesh {
+  const { positions, attributes } = mesh;
+  const weightAt = (_: number, at: number): number =>
+    255 * (at % 2 === 0 ? Math.min(positions[1.5 * at + 1], 1) : 0.05);
+  const values = new Uint8Array(positions.length / 1.5).map(weightAt);
+  return { ...mesh, attributes: { ...attributes, _WIND: { size: 2, values } } };
+}
+
 /** The same name and seed give the same asset. One that is light enough has a single level. */
 export function drawAsset(name: string, seed: Seed, drawing: Drawing): Asset {
   const sketch = Sketch.blank(new Random(seed, name));
-  const { door, plant = false } = drawing(sketch) ?? {};
+  const { door, plant = false }: Finish = drawing(sketch) ?? {};
   const { fine, coarse, collider } = sketch.canvas;
   const heavy = fine.triangles >= MOST_TRIANGLES;
   const outline = outlineOf((heavy ? coarse : fine).toMesh([0, 0, 0]));
@@ -57,7 +66,9 @@ export function drawAsset(name: string, seed: Seed, drawing: Drawing): Asset {
 
   const [x, z] = [0, 1].map((axis) => rangeOf(outline.map((corner) => corner[axis]))).map(([a, b]) => (a + b) / 2);
   const middle: Vec3 = [x, 0, z];
-  const levels = (heavy ? [fine, coarse] : [fine]).map((layer) => [layer.toMesh(middle, plant ? LEAFY : MATTE)]);
+  const levels = (heavy ? [fine, coarse] : [fine]).map((layer) => [
+    plant ? withWind(layer.toMesh(middle, LEAFY)) : layer.toMesh(middle, MATTE),
+  ]);
   const footprint = Float64Array.from(outline.flatMap((corner) => [corner[0] - x, corner[1] - z]));
   const [[finest]] = levels;
   return {

@@ -1,11 +1,13 @@
 // What stands about in yards and beside lanes.
 
 import type { Vec2 } from '../../values/box.js';
-import { mix, scaled } from '../../values/vectors.js';
+import { mix } from '../../values/vectors.js';
 import { BLOOM, GROWTH, OTHER, PAINT, STONE, WOOD } from './colors.js';
 import { drawCabbage } from './crops.js';
+import type { Drawing } from './model.js';
 import { BOTH, ball, drum, pick, posy, slab, spread, turned } from './shapes.js';
 import type { Sketch } from './sketch.js';
+import { drawBale, drawHeap } from './straw.js';
 
 function drawBarrel(sketch: Sketch): void {
   const staves: Vec2[] = [
@@ -30,11 +32,6 @@ function drawCrate(sketch: Sketch, size: number): void {
     for (const y of [0.04, size - 0.04]) side.beam([-edge, y, edge], [edge, y, edge], WOOD.oak, 0.06, 0.08);
     side.beam([-edge, 0.05, edge], [edge, size - 0.05, edge], WOOD.oak, 0.04, 0.07);
   }
-}
-
-function drawBale(sketch: Sketch): void {
-  sketch.block([0, 0, 0], [0.95, 0.44, 0.52], sketch.vary(GROWTH.straw), 0.07);
-  for (const x of BOTH) sketch.block([0.24 * x, 0, 0], [0.025, 0.447, 0.53], WOOD.oak, 0.06);
 }
 
 /** Its axle lies along Z. */
@@ -78,8 +75,15 @@ function drawBed(sketch: Sketch): void {
 export const PROPS = {
   'hay cart'(sketch) {
     const bed = drawCart(sketch);
-    for (const x of [-0.42, 0.05, 0.45])
-      ball(bed, [x, 0.5, 0], [0.95, sketch.random.between(0.7, 0.95), 1.05], sketch.vary(GROWTH.straw, 0.5));
+    const load: Vec2[] = [
+      [0.4, 0],
+      [0.5, 0.42],
+      [0.62, 0.55],
+      [0.55, 0.82],
+      [0.32, 1.04],
+      [0, 1.12],
+    ];
+    for (const way of BOTH) drawHeap(bed.at([0.32 * way, 0.03 * way + 0.04, 0], 50 * way), load);
   },
   cart(sketch) {
     const bed = drawCart(sketch);
@@ -112,7 +116,7 @@ export const PROPS = {
       [0.35, 2],
       [0, 2.2],
     ];
-    turned(sketch, profile, 14, ([, y]) => scaled(sketch.vary(GROWTH.straw, 0.7), 0.62 + 0.17 * y));
+    drawHeap(sketch, profile);
     sketch.beam([0, 2, 0], [0.04, 2.65, 0], WOOD.oak, 0.06);
   },
   woodpile(sketch) {
@@ -161,7 +165,7 @@ export const PROPS = {
     }
   },
   trough(sketch) {
-    sketch.block([0, 0, 0], [1.45, 0.4, 0.45], mix(OTHER.sky, OTHER.glass, 0.4));
+    sketch.block([0, 0, 0], [1.45, 0.45, 0.45], OTHER.sky);
     for (const way of BOTH) {
       sketch.block([0, 0, 0.26 * way], [1.6, 0.5, 0.13], sketch.vary(STONE.granite), 0.03);
       sketch.block([0.75 * way, 0, 0], [0.14, 0.51, 0.6], sketch.vary(STONE.granite), 0.03);
@@ -192,4 +196,4 @@ export const PROPS = {
       sketch.at([x, 1.81, 0], 0, sketch.random.between(3, 14)).box([0, -drop / 2, 0], [0.56, drop, 0.02], cloth);
     }
   },
-} satisfies Record<string, (sketch: Sketch) => unknown>;
+} satisfies Record<string, Drawing>;

@@ -45,7 +45,7 @@ class Shelf {
     return Object.entries(weights).map(([name, weight]) =>
       name in TREES
         ? this.stock(name, () => treeAsset(name as keyof typeof TREES, this.seed), weight, 0.2)
-        : this.entry(name, PROPS[name as keyof typeof PROPS] as Drawing, weight),
+        : this.entry(name, PROPS[name as keyof typeof PROPS], weight),
     );
   }
 

@@ -9,9 +9,12 @@ import { across, unit } from '../../plants/vectors.js';
 import type { Vec3 } from '../../values/box.js';
 import type { Mesh } from '../../values/mesh.js';
 import { between, cross, lengthOf, mix } from '../../values/vectors.js';
-import { Layer } from './layer.js';
+import { Layer, STRIDE } from './layer.js';
 
 export type Axes = readonly [x: Vec3, y: Vec3, z: Vec3];
+
+/** A colour, or one for each vertex. */
+export type Paint = Color | ((point: Vec3) => Color);
 
 export interface Canvas {
   readonly random: Random;
@@ -22,11 +25,12 @@ export interface Canvas {
   readonly spare: (() => void)[];
 }
 
-const UPRIGHT: Axes = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
+/** Where a sketch lies in its model: the origin and then the three axes. */
+type Frame = readonly number[];
+
+const UPRIGHT: Frame = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
+/** A village's kit has half a million vertices, so they pass through here and leave no garbage. */
+const VERTEX = /* @__PURE__ */ new Float32Array(STRIDE);
 
 export function tinted([red, green, blue]: Color, hue: number, brightness: number): Color {
   const tint = tintOf(hue, brightness);
@@ -38,13 +42,12 @@ export class Sketch {
   private constructor(
     readonly canvas: Canvas,
     private readonly layers: readonly Layer[],
-    private readonly origin: Vec3,
-    private readonly axes: Axes,
+    private readonly frame: Frame,
   ) {}
 
   static blank(random: Random): Sketch {
     const canvas = { random, fine: new Layer(), coarse: new Layer(), collider: new Layer(), spare: [] };
-    return new Sketch(canvas, [canvas.fine, canvas.coarse], [0, 0, 0], UPRIGHT);
+    return new Sketch(canvas, [canvas.fine, canvas.coarse], UPRIGHT);
   }
 
   get random(): Random {
@@ -52,11 +55,16 @@ export class Sketch {
   }
 
   only(layer: 'fine' | 'coarse' | 'collider'): Sketch {
-    return new Sketch(this.canvas, [this.canvas[layer]], this.origin, this.axes);
+    return new Sketch(this.canvas, [this.canvas[layer]], this.frame);
   }
 
-  within(origin: Vec3, [x, y, z]: Axes): Sketch {
-    return new Sketch(this.canvas, this.layers, this.place(origin), [this.turn(x), this.turn(y), this.turn(z)]);
+  within(origin: Vec3, axes: Axes): Sketch {
+    const frame = new Array<number>(12);
+    for (let at = 0; at < 3; at++) {
+      frame[at] = this.frame[at] + this.along(at, origin);
+      for (let axis = 0; axis < 3; axis++) frame[3 + 3 * axis + at] = this.along(at, axes[axis]);
+    }
+    return new Sketch(this.canvas, this.layers, frame);
   }
 
   /** Moved, and turned by degrees about its Y, then its X, then its Z. */
@@ -72,8 +80,8 @@ export class Sketch {
 
   /** Where a point of its own lies in the model. */
   place(point: Vec3): Vec3 {
-    const [turned, { origin }] = [this.turn(point), this];
-    return [turned[0] + origin[0], turned[1] + origin[1], turned[2] + origin[2]];
+    const { frame } = this;
+    return [frame[0] + this.along(0, point), frame[1] + this.along(1, point), frame[2] + this.along(2, point)];
   }
 
   /** The colour, a little changed, as one plank differs from the next. */
@@ -82,8 +90,12 @@ export class Sketch {
   }
 
   vertex(point: Vec3, normal: Vec3, color: Color): void {
-    const [position, facing] = [this.place(point), this.turn(normal)];
-    for (const layer of this.layers) layer.vertex(position, facing, color);
+    for (let axis = 0; axis < 3; axis++) {
+      VERTEX[axis] = this.frame[axis] + this.along(axis, point);
+      VERTEX[3 + axis] = this.along(axis, normal);
+      VERTEX[6 + axis] = color[axis];
+    }
+    for (const layer of this.layers) layer.add(VERTEX);
   }
 
   /** Triangles among the last `count` vertices. */
@@ -91,11 +103,10 @@ export class Sketch {
     for (const layer of this.layers) layer.join(count, indices);
   }
 
-  /** A convex polygon, anticlockwise. It may have a colour for each corner. */
-  face(corners: readonly Vec3[], color: Color | ((corner: Vec3, at: number) => Color), normal?: Vec3): void {
+  /** A convex polygon, anticlockwise. */
+  face(corners: readonly Vec3[], paint: Paint, normal?: Vec3): void {
     const facing = normal ?? unit(cross(between(corners[0], corners[1]), between(corners[0], corners[2])));
-    for (const [at, corner] of corners.entries())
-      this.vertex(corner, facing, typeof color === 'function' ? color(corner, at) : color);
+    for (const corner of corners) this.vertex(corner, facing, typeof paint === 'function' ? paint(corner) : paint);
     for (let at = 2; at < corners.length; at++) this.join(corners.length, [0, at - 1, at]);
   }
 
@@ -125,29 +136,20 @@ export class Sketch {
     placed.box([0, 0, 0], [width, height, lengthOf(run)], this.vary(color, 0.7));
   }
 
-  /** The triangles of a solid or a plant, stretched. With no colour they keep their own. */
-  mesh({ positions, indices, attributes }: Mesh, color?: Color | ((point: Vec3) => Color), scale?: Vec3): void {
-    const [x, y, z] = scale ?? [1, 1, 1];
-    const [normals, { size, values }] = [attributes.NORMAL.values, attributes.COLOR_0];
-    const most = values instanceof Uint16Array ? 0xffff : values instanceof Uint8Array ? 0xff : 1;
-    for (let at = 0, from = 0; at < positions.length; at += 3, from += size) {
+  /** The triangles of a solid, stretched. */
+  mesh({ positions, indices, attributes }: Mesh, paint: Paint, [x, y, z]: Vec3 = [1, 1, 1]): void {
+    const normals = attributes.NORMAL.values;
+    for (let at = 0; at < positions.length; at += 3) {
       const point: Vec3 = [x * positions[at], y * positions[at + 1], z * positions[at + 2]];
-      const paint = typeof color === 'function' ? color(point) : color;
       const normal = unit([normals[at] / x, normals[at + 1] / y, normals[at + 2] / z]);
-      this.vertex(point, normal, paint ?? [values[from] / most, values[from + 1] / most, values[from + 2] / most]);
+      this.vertex(point, normal, typeof paint === 'function' ? paint(point) : paint);
     }
     this.join(positions.length / 3, indices);
   }
 
-  private turn(vector: Vec3): Vec3 {
-    const { axes } = this;
-    const x = axes[0];
-    const y = axes[1];
-    const z = axes[2];
-    return [
-      vector[0] * x[0] + vector[1] * y[0] + vector[2] * z[0],
-      vector[0] * x[1] + vector[1] * y[1] + vector[2] * z[1],
-      vector[0] * x[2] + vector[1] * y[2] + vector[2] * z[2],
-    ];
+  /** How far a vector of its own goes along an axis of the model. */
+  private along(axis: number, vector: Vec3): number {
+    const { frame } = this;
+    return vector[0] * frame[3 + axis] + vector[1] * frame[6 + axis] + vector[2] * frame[9 + axis];
   }
 }

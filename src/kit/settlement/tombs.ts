@@ -98,7 +98,6 @@ function tomb(monument: Monument, plot?: Monument): Drawing {
     monument(sketch, stone);
     plot?.(sketch, stone);
     if (plot && sketch.random.next() < 0.6) posy(sketch.at([0.1, 0.12, 0.5]), 0.28);
-    return undefined;
   };
 }
 

@@ -6,13 +6,14 @@ import type { Asset } from '../../values/asset.js';
 
 const FRUIT_TREE: TreeOptions = {
   height: 4.2,
-  crownWidth: 4,
+  crownWidth: 4.4,
   crownBase: 0.3,
+  clumpSize: 0.42,
   gnarl: 0.7,
   roots: 3,
   triangles: [1500, 400, 90],
 };
-const BUSH: TreeOptions = { preset: 'bush', height: 1.2, crownWidth: 1.7, triangles: [700, 200, 60] };
+const BUSH: TreeOptions = { preset: 'bush', height: 1.15, crownWidth: 2, clumpSize: 0.6, triangles: [700, 200, 60] };
 
 export const TREES = {
   'apple tree': FRUIT_TREE,
@@ -21,10 +22,15 @@ export const TREES = {
   'flowering bush': { ...BUSH, leafColor: ['#b79ad6', '#e9a3b4'] },
   yew: {
     height: 6,
-    crownShape: 'oval',
-    crownWidth: 3.4,
-    crownBase: 0.1,
-    leafColor: '#3f6f44',
+    crownShape: 'column',
+    crownWidth: 2.5,
+    crownBase: 0.08,
+    leader: 0.9,
+    gnarl: 0.15,
+    lean: 2,
+    branches: [20, 2],
+    clumpSize: 0.75,
+    leafColor: '#4b7f4c',
     barkColor: '#6b4a3a',
     triangles: [1900, 500, 100],
   },

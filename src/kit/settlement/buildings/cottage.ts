@@ -2,12 +2,15 @@
 
 import type { Color } from '../../../math/color.js';
 import type { Random } from '../../../math/random.js';
-import type { Vec2 } from '../../../values/box.js';
+import type { Vec2, Vec3 } from '../../../values/box.js';
+import { move } from '../../../values/vectors.js';
 import { BLOOM, LIMEWASH, PAINT, ROOFING, STONE, WOOD } from '../colors.js';
 import type { Drawing } from '../model.js';
 import { BOTH, pick } from '../shapes.js';
-import { DOORSTEP, doorAt, drawPosts, drawWings, withWindows } from './draw-wings.js';
-import { COURSE, type Roof, type Style, slopeOf, type WallFinish, type Wing } from './wing.js';
+import type { Sketch } from '../sketch.js';
+import { DOORSTEP, doorAt, drawPosts, drawWings } from './draw-wings.js';
+import { baysOf, withWindows } from './windows.js';
+import { COURSE, type Hole, type Roof, type Style, slopeOf, type WallFinish, type Wing } from './wing.js';
 
 export interface CottageDesign {
   /** `gabled` turns its gable to the lane, `L` has a wing in front at one end, and `T` one behind, in the middle. */
@@ -24,6 +27,8 @@ export interface CottageDesign {
 }
 
 const EAVES = { 1: 11 * COURSE, 1.5: 13 * COURSE, 2: 19 * COURSE };
+/** Metres from the wall to the front of a porch. */
+const PORCH = 1.25;
 const JETTY = { height: 10 * COURSE, reach: 0.25 };
 
 function styleOf(random: Random, { roofing, finish }: CottageDesign): Style {
@@ -80,71 +85,81 @@ function leanTo({ size: [width, depth], eaves }: Wing, finish: WallFinish, way: 
   return { center: [way * (width / 2 - 0.1), -0.1], size: [length - 0.1, length], eaves: 8 * COURSE, finish, roof };
 }
 
+function mainRange(random: Random, design: CottageDesign, way: number): Wing & { roof: Roof } {
+  const { plan, storeys, roofing, longer = 0 } = design;
+  const finish = design.finish === 'jettied' ? 'timbered' : design.finish;
+  const length = random.between(7.4, 8.3) + longer + (plan === 'L' ? 0.8 : 0);
+  const span = random.between(5.1, 5.7);
+  const hipped = design.hipped || roofing === 'thatch';
+  const hearth = hipped ? (length - span) / 2 + 0.2 : length / 2 - 1;
+  const gabled = plan === 'gabled';
+  const roof: Roof = {
+    form: hipped ? 'hip' : 'gable',
+    pitch: random.between(46, 53),
+    overhang: roofing === 'thatch' ? 0.5 : 0.4,
+    gables: finish === 'timbered' ? finish : pick(random, [finish, 'timbered', gabled ? 'timbered' : 'boarded']),
+    chimneys: (longer > 0 ? BOTH : [-way]).map((end) => (gabled ? [0.7 * end, -1.6] : [end * hearth, -0.45])),
+  };
+  return {
+    center: [0, 0],
+    size: gabled ? [span + 0.2, length - 0.6] : [length, span],
+    eaves: EAVES[storeys],
+    finish,
+    roof,
+  };
+}
+
+/** The door, in the bay nearest the middle. A narrow wall has just room for a small window beside it. */
+function frontHoles([width]: Vec2, way: number, shape: Hole['shape']): Hole[] {
+  const bays = baysOf(width);
+  if (width > 5) return [doorAt(way * bays[bays.length >> 1], shape)];
+  const window: Hole = {
+    kind: 'window',
+    side: 0,
+    along: way * 0.95,
+    sill: 1.1,
+    width: 0.68,
+    height: 1.04,
+    shape: 'square',
+  };
+  return [doorAt(-way * 0.85, shape), window];
+}
+
+/** Draws its floor and posts before a door, and gives its roof. */
+function drawPorch(sketch: Sketch, [x, , z]: Vec3, style: Style): Wing {
+  const roof: Roof = { form: 'gable', pitch: 42, overhang: 0.22 };
+  const porch: Wing = { center: [x, z + PORCH - 1.05], size: [1.9, 2], eaves: 2.35, finish: 'open', roof };
+  drawPosts(sketch, porch, style, [0]);
+  sketch.block([x, 0, z + PORCH / 2], [2, 0.07, PORCH], style.stone);
+  return porch;
+}
+
 export function cottage(design: CottageDesign): Drawing {
-  const { plan, storeys, extras = [], longer = 0 } = design;
+  const { plan, finish, extras = [] } = design;
   return (sketch) => {
     const { random } = sketch;
     const style = styleOf(random, design);
-    const jettied = design.finish === 'jettied';
-    const finish = design.finish === 'jettied' ? 'timbered' : design.finish;
     const way = pick(random, BOTH);
-    const [length, span] = [random.between(7.4, 8.3) + longer + (plan === 'L' ? 0.8 : 0), random.between(5.1, 5.7)];
-    const size: Vec2 = plan === 'gabled' ? [span + 0.2, length - 0.6] : [length, span];
-    const hipped = design.hipped || style.thatched;
-    const hearth = hipped ? (length - span) / 2 + 0.2 : length / 2 - 1;
-    const hearths = (longer > 0 ? BOTH : [-way]).map(
-      (end): Vec2 => (plan === 'gabled' ? [0.7 * end, -1.6] : [end * hearth, -0.45]),
-    );
-    const roof: Roof = {
-      form: hipped ? 'hip' : 'gable',
-      pitch: random.between(46, 53),
-      overhang: style.thatched ? 0.5 : 0.4,
-      gables:
-        finish === 'timbered' ? finish : pick(random, [finish, 'timbered', plan === 'gabled' ? 'timbered' : 'boarded']),
-      chimneys: hearths,
-    };
-    const main: Wing = { center: [0, 0], size, eaves: EAVES[storeys], finish, roof };
+    const main = mainRange(random, design, way);
+    const {
+      roof,
+      size: [length],
+    } = main;
     const cross = random.between(4.3, 4.7);
-    const ranges = [main];
+    const ranges: Wing[] = [main];
     if (plan === 'L') ranges.unshift(crossWing(main, roof, way * (length / 2 - cross / 2 - 0.45), cross, 2, 1));
     if (plan === 'T') ranges.push(crossWing(main, roof, 0, cross, 2.6, -1));
 
     // The door is in the foremost wall, so that a path can come straight to it.
     const [front, ...others] = ranges;
-    const width = front.size[0];
-    const along =
-      plan === 'L'
-        ? -way * 0.95
-        : (way * (width - 0.5) * (1 - (Math.floor(width / 2.3) % 2))) / Math.floor(width / 2.3) / 2;
-    const door = doorAt(along, finish === 'timbered' && !jettied ? 'square' : 'arched');
-    const beside =
-      plan === 'L'
-        ? [
-            {
-              ...door,
-              kind: 'window',
-              along: way * 0.95,
-              sill: 1.1,
-              width: 0.68,
-              height: 1.04,
-              shape: 'square',
-            } as const,
-          ]
-        : [];
-    const wings = [{ ...front, holes: [door, ...beside] }, ...others].flatMap((wing) => storeysOf(wing, jettied));
-    const [x, wall] = [front.center[0] + along, front.center[1] + front.size[1] / 2];
+    const holes = frontHoles(front.size, way, finish === 'timbered' ? 'square' : 'arched');
+    const door: Vec3 = [front.center[0] + holes[0].along, 0, front.center[1] + front.size[1] / 2];
+    const wings = [{ ...front, holes }, ...others].flatMap((wing) => storeysOf(wing, finish === 'jettied'));
     if (extras.includes('lean-to')) wings.push(leanTo(main, pick(random, ['stone', 'limewash']), -way));
     if (extras.includes('dormers'))
       for (const end of plan === 'L' ? [-way * 1.3] : BOTH) wings.push(dormer(main, roof, end * length * 0.22));
-    const porched = extras.includes('porch');
-    if (porched) {
-      const cover: Roof = { form: 'gable', pitch: 42, overhang: 0.22 };
-      const porch: Wing = { center: [x, wall + 0.2], size: [1.9, 2], eaves: 2.35, finish: 'open', roof: cover };
-      drawPosts(sketch, porch, style, [0]);
-      sketch.block([x, 0, wall + 0.6], [2, 0.07, 1.3], style.stone);
-      wings.push(porch);
-    }
+    if (extras.includes('porch')) wings.push(drawPorch(sketch, door, style));
     drawWings(sketch, withWindows(sketch, wings), style);
-    return { door: [x, 0, wall + (porched ? 1.25 : DOORSTEP)] };
+    return { door: move(door, [0, 0, extras.includes('porch') ? PORCH : DOORSTEP]) };
   };
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../values/box.js';
-import { BOTH, rectangle, spread } from '../shapes.js';
+import { BOTH, rectangle } from '../shapes.js';
 import type { Sketch } from '../sketch.js';
 import { drawJoinery } from './joinery.js';
 import { drawRoof } from './roofs.js';
@@ -8,50 +8,11 @@ import { drawThatch } from './thatch.js';
 import { drawWall } from './walls.js';
 import { type Hole, holds, type Style, sidesOfWing, type Wing } from './wing.js';
 
-/** Metres of wall to a window. */
-const BAY = 2.3;
 /** Metres from a wall to the front of its doorstep. */
 export const DOORSTEP = 0.45;
 
 export function doorAt(along: number, shape: Hole['shape'], width = 1.05, height = 2.05): Hole {
   return { kind: 'door', side: 0, along, sill: 0, width, height, shape };
-}
-
-/** The wings, with a window in each bay that is clear of their holes and of one another, and in each tall gable. */
-export function withWindows(sketch: Sketch, wings: readonly Wing[]): Wing[] {
-  return wings.map((wing) => {
-    const { base = 0, eaves, finish, holes = [] } = wing;
-    if (finish === 'open' || Math.min(...wing.size) < 2) return wing;
-    const sills = base > 0 ? [base + 0.75] : eaves > 4.8 ? [1.1, 3.53] : [eaves < 2.6 ? 0.83 : 1.1];
-    const windows = sidesOfWing(sketch, wing).flatMap(({ sketch: wall, length, peak }, side) => {
-      const bays = spread(Math.max(Math.floor(length / BAY), 1), length - 0.5);
-      const window = { kind: 'window', side, shape: 'square' } as const;
-      const row = (sill: number): Hole[] =>
-        bays.map((along) => ({ ...window, along, sill, width: 0.8, height: sill > 2 || eaves < 2.6 ? 0.9 : 1.04 }));
-      const attic: Hole[] = peak > 2.1 ? [{ ...window, along: 0, sill: eaves + 0.5, width: 0.6, height: 0.75 }] : [];
-      const isClear = ({ along, sill, width, height }: Hole): boolean =>
-        !holes.some(
-          (hole) =>
-            hole.side === side && sill < hole.height && Math.abs(hole.along - along) < (hole.width + width) / 2 + 0.7,
-        ) &&
-        !BOTH.some((way) =>
-          [sill - 0.5, sill + height].some((y) => {
-            const point = wall.place([along + way * (width / 2 + 0.4), y, 0.3]);
-            return wings.some(
-              (other) =>
-                other !== wing &&
-                y > (other.base ?? 0) &&
-                (other.roof || y < other.eaves) &&
-                holds({ ...other, finish: 'stone' }, point, -0.05),
-            );
-          }),
-        );
-      return [...sills.flatMap(row), ...attic].filter(
-        (hole) => isClear(hole) && (side === 0 || sketch.random.next() < 0.8),
-      );
-    });
-    return { ...wing, holes: [...holes, ...windows] };
-  });
 }
 
 export function drawWings(sketch: Sketch, wings: readonly Wing[], style: Style): void {

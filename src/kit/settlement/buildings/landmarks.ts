@@ -219,5 +219,4 @@ export const well: Drawing = (sketch) => {
   sketch.beam([1.08, 1.6, 0], [1.08, 1.35, 0.15], OTHER.iron, 0.04);
   sketch.beam([0, 1.6, 0.1], [0, 1.2, 0.1], OTHER.sacking, 0.025);
   drum(sketch.at([0, 0.98, 0.1]), 0.12, 0.26, WOOD.pale, 0.16);
-  return undefined;
 };

@@ -14,7 +14,7 @@ import { OTHER, ROOFING } from '../colors.js';
 import { rectangle } from '../shapes.js';
 import type { Sketch } from '../sketch.js';
 import { colorOf, drawFace, drawOuterFaces, drawWhole, TRIM, WALL } from './stonework.js';
-import { BRICK_SIZE, type Hidden, type Roof, type Style, THICKNESS, type Wing } from './wing.js';
+import { BRICK_SIZE, type Hidden, type Roof, ridgeOf, type Style, THICKNESS, type Wing } from './wing.js';
 
 const TILES = /* @__PURE__ */ colorIndex('slate');
 /** Metres by which the kernel's cheap surface is lowered, to lie under the tiles. */
@@ -55,6 +55,13 @@ function drawSheets(sketch: Sketch, { sheets }: Built, roof: Roof, style: Style)
   }
 }
 
+function drawCoarseRidge(coarse: Sketch, wing: Wing, { form, overhang }: Roof, { roofing }: Style): void {
+  const [width, depth] = wing.size;
+  const length = form === 'hip' ? Math.abs(width - depth) + 0.2 : Math.max(width, depth) + 2 * overhang;
+  const ridge = coarse.at([wing.center[0], ridgeOf(wing), wing.center[1]], width >= depth ? 0 : 90);
+  ridge.block([0, -0.05, 0], [length, 0.32, 0.27], scaled(roofing, 0.95));
+}
+
 function drawTile(sketch: Sketch, brick: Brick, color: Color): void {
   const [x, y, z] = axesOf(brick.rotation);
   const [width, thickness, length] = brick.halfExtents;
@@ -63,10 +70,12 @@ function drawTile(sketch: Sketch, brick: Brick, color: Color): void {
 }
 
 export function drawRoof(sketch: Sketch, wing: Wing, roof: Roof, style: Style, hidden: Hidden): void {
-  const built = layRoof(sketch, wing, roof);
+  // Only chimneys show of the roof under thatch, and they must clear it.
+  const built = layRoof(sketch, style.thatched ? { ...wing, eaves: wing.eaves + 0.45 } : wing, roof);
   const [fine, coarse] = [sketch.only('fine'), sketch.only('coarse')];
   const colors = { [WALL]: style.stone, [TRIM]: style.trim, [TILES]: style.roofing };
   drawSheets(sketch, built, roof, style);
+  if (!style.thatched) drawCoarseRidge(coarse, wing, roof, style);
   for (const { center, halfExtents } of built.blocks) {
     const top = center[1] + halfExtents[1];
     coarse.box(center, scaled(halfExtents, 2), scaled(style.stone, 0.9));

@@ -19,7 +19,7 @@ export const TRIM = /* @__PURE__ */ colorIndex('chalk');
 const BARE = 0.035;
 
 export function colorOf({ hue, brightness }: Brick, color: Color): Color {
-  return tinted(color, 1.3 * hue, 1.15 * brightness);
+  return tinted(color, 1.2 * hue, brightness);
 }
 
 export function drawWhole(sketch: Sketch, { center, rotation, halfExtents }: Brick, color: Color, bevel = 0): void {
@@ -30,7 +30,9 @@ export function drawWhole(sketch: Sketch, { center, rotation, halfExtents }: Bri
 export function drawFace(sketch: Sketch, half: Vec3, rim: [number, number], color: Color, lapped = false): void {
   pillow(sketch.only('fine'), half, rim, color, lapped);
   sketch.canvas.spare.push(() =>
-    sketch.only('coarse').face(rectangle([0, 0, half[2]], 1.9 * half[0], 1.9 * half[1]), scaled(color, 0.92)),
+    sketch
+      .only('coarse')
+      .face(rectangle([0, 0, half[2]], 1.9 * half[0], 1.9 * half[1]), scaled(color, lapped ? 0.8 : 0.9)),
   );
 }
 

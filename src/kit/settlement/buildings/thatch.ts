@@ -53,8 +53,8 @@ export function drawThatch(sketch: Sketch, wing: Wing, roof: Roof, { roofing }: 
   const { center, size, eaves } = wing;
   const rings = ringsOf(roof, Math.min(...size) / 2);
   for (const [level, step] of [
-    ['fine', 0.13],
-    ['coarse', 9],
+    ['fine', 0.09],
+    ['coarse', 1.3],
   ] as const) {
     const layer = sketch.only(level).at([center[0], eaves, center[1]]);
     const outline = outlineOf(size, step);
@@ -62,14 +62,14 @@ export function drawThatch(sketch: Sketch, wing: Wing, roof: Roof, { roofing }: 
     let streaks: number[] = [];
     for (const [row, [inset, lift, tilt, shade]] of rings.entries()) {
       if (row === 0 || row % 2 === 1)
-        streaks = outline.map(() => (level === 'fine' ? sketch.random.between(-1, 1) : 0));
+        streaks = outline.map(() => sketch.random.between(-1, 1) * (level === 'fine' ? 1 : 0.5));
       for (const [at, { x, z, yaw }] of outline.entries()) {
         const ragged = row > 0 && row < rings.length - 2 ? inset + 0.03 * streaks[at] : inset;
         const [width, depth] = size.map((side) => 1 - (2 * ragged) / side);
         const sag = 0.035 * sinDegrees(70 * (x + z) + 50 * (row >> 1));
         const normal: Vec3 = [sinDegrees(yaw) * sinDegrees(tilt), cosDegrees(tilt), cosDegrees(yaw) * sinDegrees(tilt)];
         const point: Vec3 = [x * width, ragged * slopeOf(wing) + lift + sag, z * depth];
-        layer.vertex(point, unit(normal), scaled(roofing, shade * (1 + 0.16 * streaks[at])));
+        layer.vertex(point, unit(normal), scaled(roofing, shade * (1 + 0.24 * streaks[at])));
       }
       for (let at = 0; row > 0 && at < count; at++) {
         const next = (at + 1) % count;
