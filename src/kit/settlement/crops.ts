@@ -3,7 +3,7 @@
 import type { Color } from '../../math/color.js';
 import { heading, pointing, unit } from '../../plants/vectors.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
-import { mix, move, scaled } from '../../values/vectors.js';
+import { lengthOf, mix, move, scaled } from '../../values/vectors.js';
 import { BLOOM, GROWTH, OTHER, PAINT, WOOD } from './colors.js';
 import type { Drawing, Finish } from './model.js';
 import { BOTH, ball, drum, pick, spread, turned } from './shapes.js';
@@ -12,6 +12,8 @@ import type { Sketch } from './sketch.js';
 const PLANT: Finish = { plant: true };
 const GOLDEN_ANGLE = 137.5;
 const TILE = 4;
+/** The heights across a tile, from one furrow to the next. */
+const RIDGE = [0, 0.038, 0.05, 0.038];
 
 /** A leaf that rises at `rise` degrees and then bends over by `droop`. */
 function drawLeaf(
@@ -48,9 +50,13 @@ function sown(count: number, radius: number): [place: Vec3, yaw: number][] {
 function stalks(stem: Color, head: Color, height: number, splay: number): Drawing {
   return (sketch) => {
     const { random } = sketch;
-    for (const [foot, yaw] of sown(56, 0.44)) {
+    for (const [foot, yaw] of sown(56, 0.38)) {
       const [tall, turn] = [height * random.between(0.8, 1.05), random.between(0, 360)];
-      const neck = move(foot, pointing(yaw, 90 - random.between(0, splay)), 0.74 * tall);
+      const neck = move(
+        foot,
+        pointing(yaw, 90 - splay * random.between(0.3, 1) * (lengthOf(foot) / 0.38)),
+        0.74 * tall,
+      );
       const side = scaled(heading(turn + 90), 0.04);
       sketch.face(
         [move(foot, side, -1), move(foot, side), neck],
@@ -132,7 +138,7 @@ const pumpkins: Drawing = (sketch) => {
 
 export function crops(): Record<string, Drawing> {
   return {
-    wheat: stalks(mix(GROWTH.straw, GROWTH.pale, 0.2), GROWTH.straw, 1, 10),
+    wheat: stalks(mix(GROWTH.straw, GROWTH.pale, 0.2), GROWTH.straw, 0.95, 17),
     lavender: stalks(mix(GROWTH.leaf, PAINT.teal, 0.3), BLOOM.violet, 0.62, 28),
     maize,
     sunflowers,
@@ -148,12 +154,17 @@ export const dirt: Drawing = (sketch) => {
     const phase = row % 4;
     const normal = unit([0, 1, [0, -0.45, 0, 0.45][phase]]);
     const color = scaled(GROWTH.soil, [0.62, 0.95, 1.2, 0.95][phase]);
-    for (const x of BOTH)
-      sketch.vertex([(x * TILE) / 2, [0.016, 0.038, 0.05, 0.038][phase], TILE * (row / rows - 0.5)], normal, color);
+    for (const x of BOTH) sketch.vertex([(x * TILE) / 2, RIDGE[phase], TILE * (row / rows - 0.5)], normal, color);
     if (row > 0) sketch.join(4, [0, 2, 3, 0, 3, 1]);
   }
-  // Its sides reach the ground.
-  sketch.block([0, 0, 0], [TILE, 0.015, TILE], scaled(GROWTH.soil, 0.62));
+  for (const yaw of [90, 270]) {
+    const end = sketch.at([0, 0, 0], yaw);
+    for (const middle of spread(rows / 4, TILE))
+      end.face(
+        RIDGE.concat(RIDGE[0]).map((y, at): Vec3 => [middle + TILE * ((2 - at) / rows), y, TILE / 2]),
+        GROWTH.soil,
+      );
+  }
 };
 
 export const scarecrow: Drawing = (sketch) => {

@@ -10,7 +10,7 @@ import type { Sketch } from './sketch.js';
 
 const LENGTH = 2.4;
 /** Metres between a gate's posts, which is more than the widest lane. */
-export const GATEWAY = 4.8;
+const GATEWAY = 4.8;
 
 function drawPost(sketch: Sketch, x: number, height: number, width: number, color: Color): void {
   sketch.block([x, 0, 0], [width, height, width], sketch.vary(color), 0.025);
@@ -108,18 +108,18 @@ function drawBarredLeaf(sketch: Sketch, length: number): void {
 }
 
 /** Its two leaves stand open, one each way, so that its posts are in the middle of its bounds. */
-export function gate(kind: 'piers' | 'posts' | 'iron', gateway = GATEWAY): Drawing {
+export function gate(kind: 'piers' | 'posts' | 'iron'): Drawing {
   return (sketch) => {
     for (const yaw of [0, 180]) {
       const half = sketch.at([0, 0, 0], yaw);
       const width = kind === 'posts' ? 0.26 : 0.7;
-      const x = gateway / 2 + width / 2;
+      const x = GATEWAY / 2 + width / 2;
       if (kind === 'posts') drawPost(half, x, 1.6, width, WOOD.dark);
       else drawPier(half.at([x, 0, 0]), kind === 'iron' ? 6 : 5);
       half.only('collider').block([x, 0, 0], [width, 1.6, width], WOOD.dark);
-      const leaf = half.at([gateway / 2 + 0.05, 0, 0.4 * width], -88);
-      if (kind === 'iron') drawRailings(leaf, 0, 0.4 * gateway, 0.12, (along) => 1.4 + 0.18 * along);
-      else drawBarredLeaf(leaf, 0.4 * gateway);
+      const leaf = half.at([GATEWAY / 2 + 0.05, 0, 0.4 * width], -88);
+      if (kind === 'iron') drawRailings(leaf, 0, 0.4 * GATEWAY, 0.12, (along) => 1.4 + 0.18 * along);
+      else drawBarredLeaf(leaf, 0.4 * GATEWAY);
     }
   };
 }

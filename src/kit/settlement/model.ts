@@ -23,9 +23,11 @@ export interface Finish {
 export type Drawing = ((sketch: Sketch) => Finish) | ((sketch: Sketch) => void);
 
 /** Every model has a level with fewer triangles than this. */
-export const MOST_TRIANGLES = 2000;
+const MOST_TRIANGLES = 2000;
 /** What is lower than this many metres is in the way, and so belongs to the footprint. */
 const KNEE = 0.7;
+/** Leaves give way, so a plant's footprint is only what is lower than this. */
+const ROOTS = 0.02;
 const MATTE: Material = { name: 'kit', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.9 } };
 const LEAFY: Material = { ...MATTE, name: 'kit leaves', doubleSided: true };
 
@@ -39,10 +41,10 @@ function spendSpareTriangles({ coarse, spare, random }: Canvas): void {
   }
 }
 
-function outlineOf({ positions }: Mesh): Vec2[] {
+function outlineBelow({ positions }: Mesh, height: number): Vec2[] {
   const low: Vec2[] = [];
   for (let at = 0; at < positions.length; at += 3)
-    if (positions[at + 1] < KNEE) low.push([positions[at], positions[at + 2]]);
+    if (positions[at + 1] < height) low.push([positions[at], positions[at + 2]]);
   return convexHull(low);
 }
 
@@ -61,7 +63,7 @@ export function drawAsset(name: string, seed: Seed, drawing: Drawing): Asset {
   const { door, plant = false }: Finish = drawing(sketch) ?? {};
   const { fine, coarse, collider } = sketch.canvas;
   const heavy = fine.triangles >= MOST_TRIANGLES;
-  const outline = outlineOf((heavy ? coarse : fine).toMesh([0, 0, 0]));
+  const outline = outlineBelow((heavy ? coarse : fine).toMesh([0, 0, 0]), plant ? ROOTS : KNEE);
   if (heavy) spendSpareTriangles(sketch.canvas);
 
   const [x, z] = [0, 1].map((axis) => rangeOf(outline.map((corner) => corner[axis]))).map(([a, b]) => (a + b) / 2);

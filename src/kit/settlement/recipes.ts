@@ -2,7 +2,7 @@
 
 import { hashSeed, type Seed } from '../../math/hash.js';
 import { Random } from '../../math/random.js';
-import { checkChoice } from '../../mesh/check-options.js';
+import { checkChoice, checkSeed } from '../../mesh/check-options.js';
 import type { BuildingSlot, Entry, Recipe, SettlementType } from '../../settlement/recipe.js';
 import type { Asset } from '../../values/asset.js';
 import { type CottageDesign, cottage } from './buildings/cottage.js';
@@ -155,6 +155,7 @@ function farm(shelf: Shelf): Slots {
         density: 0.82,
         entries: shelf.entries(crops(), 0.1).map((entry, at) => ({ ...entry, weight: at === 0 ? 3 : 1 })),
       },
+      scatter_props: { density: 0.65, entries: shelf.props({ 'apple tree': 3, 'garden bush': 2, haystack: 1 }) },
       scarecrow: { density: 0.5, entries: [shelf.entry('scarecrow', scarecrow)] },
     },
   };
@@ -184,6 +185,7 @@ const KITS = { village, farm, cemetery };
  */
 export function kitRecipe(type: SettlementType, seed: Seed = 0): Recipe<Asset> {
   checkChoice('type', type, Object.keys(KITS));
+  checkSeed(seed);
   const own = hashSeed(seed, type);
   const key = `${type} ${own}`;
   let recipe = recipes.get(key);

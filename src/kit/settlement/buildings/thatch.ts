@@ -54,7 +54,7 @@ export function drawThatch(sketch: Sketch, wing: Wing, roof: Roof, { roofing }: 
   const rings = ringsOf(roof, Math.min(...size) / 2);
   for (const [level, step] of [
     ['fine', 0.09],
-    ['coarse', 1.3],
+    ['coarse', 3],
   ] as const) {
     const layer = sketch.only(level).at([center[0], eaves, center[1]]);
     const outline = outlineOf(size, step);
