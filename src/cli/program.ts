@@ -13,11 +13,10 @@ function withPlugins(command: Command): Command {
   return command.option('--plugin <file>', 'a module that exports custom node types (repeatable)', collect);
 }
 
-function worldCommand(program: Command, name: string, output: string): Command {
-  const command = program
-    .command(name)
-    .argument('<world>', 'a world document, YAML or JSON')
-    .requiredOption('-o, --output <file>', output)
+function worldCommand(program: Command, name: string, output?: string): Command {
+  const command = program.command(name).argument('<world>', 'a world document, YAML or JSON');
+  if (output) command.requiredOption('-o, --output <file>', output);
+  command
     .option('--seed <seed>', "in place of the document's seed")
     .option('--set <node.parameter=value>', 'change a parameter to a YAML value (repeatable)', collect)
     .option('--window <minX,minZ,maxX,maxZ>', 'output only this part')
@@ -48,9 +47,15 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     )
     .action(async (world, flags) => finish(await (await import('./commands/build.js')).build(world, flags, reporter)));
 
+  worldCommand(program, 'check')
+    .description('list what floats, is buried, overlaps or otherwise does not fit')
+    .option('--limit <count>', 'the most faults of each kind to list (default: 100)')
+    .action(async (world, flags) => finish(await (await import('./commands/check.js')).check(world, flags, reporter)));
+
   worldCommand(program, 'map', 'a .png file')
     .description('draw a shaded plan view, north at the top')
     .option('--size <pixels>', 'of the longer side (default: 1024)')
+    .option('--faults', 'check the world, and ring each fault in red')
     .action(async (world, flags) => finish(await (await import('./commands/map.js')).map(world, flags, reporter)));
 
   worldCommand(program, 'render', 'a .png file')

@@ -8,6 +8,8 @@ export interface Outcome {
   /** For programs: the rest of the `--json` object. */
   data?: Record<string, unknown>;
   warnings?: readonly Problem[];
+  /** Set if it ran to its end and found the world wanting. The exit status is then 1. */
+  failed?: boolean;
 }
 
 const NOT_THE_INPUTS_FAULT: readonly ErrorCode[] = ['GENERATION_FAILED', 'WRITE_FAILED', 'CANCELLED', 'STRICT'];
@@ -45,11 +47,11 @@ export class Reporter {
     }
   }
 
-  succeed({ text, data, warnings = [] }: Outcome): number {
+  succeed({ text, data, warnings = [], failed }: Outcome): number {
     this.warn(warnings);
-    this.finish([], data);
+    this.finish([], failed ? { ...data, ok: false } : data);
     if (!this.flags.json && text) process.stdout.write(`${printable(text)}\n`);
-    return 0;
+    return failed ? 1 : 0;
   }
 
   fail(thrown: unknown): number {

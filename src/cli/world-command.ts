@@ -1,4 +1,4 @@
-// What the commands that turn a world into a file share: their flags, the writing, and the report.
+// What the commands that take a world share: their flags, the writing, and the report.
 
 import { createHash } from 'node:crypto';
 import { parseText } from '../graph/parse-document.js';
@@ -7,16 +7,15 @@ import { formatCount } from '../values/limits.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
 import { VERSION } from '../values/version.js';
 import type { BuildResult } from '../world/build.js';
-import { readFile } from '../world/file-access.js';
-import type { GenerateOptions } from '../world/generation.js';
+import { type ReadFile, readFile } from '../world/file-access.js';
+import type { GenerateOptions, Progress } from '../world/generation.js';
 import { loadWorld } from '../world/load-world.js';
 import type { World } from '../world/world.js';
 import { parseNumber, parseNumbers, parseSeed } from './flags.js';
 import type { Outcome, Reporter } from './reporter.js';
 import { checkTarget, realTarget, writeAtomically } from './write-file.js';
 
-export interface WorldFlags {
-  output: string;
+export interface SourceFlags {
   seed?: string;
   set?: string[];
   window?: string;
@@ -24,6 +23,10 @@ export interface WorldFlags {
   tileSize?: string;
   plugin?: string[];
   json?: boolean;
+}
+
+export interface WorldFlags extends SourceFlags {
+  output: string;
 }
 
 function parseSetting(setting: string): [target: string, value: unknown] {
@@ -43,6 +46,35 @@ function sha256(chunks: readonly Uint8Array[]): string {
   return hash.digest('hex');
 }
 
+export function countsInWords(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${formatCount(count)} ${name}`)
+    .join(', ');
+}
+
+/** Loads the world as the flags say, and gives the options that they set for generating it. */
+export async function openWorld(
+  path: string,
+  flags: SourceFlags,
+  reporter: Reporter,
+  read: ReadFile = readFile,
+): Promise<{ world: World; options: GenerateOptions }> {
+  const window =
+    flags.window === undefined
+      ? undefined
+      : (parseNumbers('--window', flags.window, ['minX', 'minZ', 'maxX', 'maxZ']) as unknown as Box);
+  const tileSize = parseNumber('--tile-size', flags.tileSize, 'a number of metres');
+  const workers =
+    flags.workers === 'auto' ? 'auto' : (parseNumber('--workers', flags.workers, 'a whole number') ?? 'auto');
+  const set = Object.fromEntries((flags.set ?? []).map(parseSetting));
+  const seed = flags.seed === undefined ? undefined : parseSeed(flags.seed);
+  const world = await loadWorld(path, { seed, set, plugins: flags.plugin, readFile: read });
+  reporter.warn(world.warnings);
+  const onProgress = ({ stage, fraction }: Progress): void =>
+    reporter.progress(stage === 'prepare' ? 'Preparing' : 'Generating', fraction);
+  return { world, options: { window, tileSize, workers, onProgress } };
+}
+
 /** Loads the world, has `generate` make a file of it, and writes that. */
 export async function runWorldCommand<Result extends Omit<BuildResult, 'heightmap'>>(
   path: string,
@@ -52,43 +84,24 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
   describe: (result: Result) => { text: string; data: object },
 ): Promise<Outcome> {
   const { output } = flags;
-  const window =
-    flags.window === undefined
-      ? undefined
-      : (parseNumbers('--window', flags.window, ['minX', 'minZ', 'maxX', 'maxZ']) as unknown as Box);
-  const tileSize = parseNumber('--tile-size', flags.tileSize, 'a number of metres');
-  const workers =
-    flags.workers === 'auto' ? 'auto' : (parseNumber('--workers', flags.workers, 'a whole number') ?? 'auto');
-  const set = Object.fromEntries((flags.set ?? []).map(parseSetting));
   checkTarget(output);
 
   const started = performance.now();
   const inputs = new Map<string, string | undefined>();
-  const world = await loadWorld(path, {
-    seed: flags.seed === undefined ? undefined : parseSeed(flags.seed),
-    set,
-    plugins: flags.plugin,
-    async readFile(location) {
-      const bytes = await readFile(location);
-      if (realTarget(location) === realTarget(output)) {
-        throw new WorldloomError(
-          'USAGE',
-          `${output} is one of the world's own files, and would be lost. Choose another output.`,
-        );
-      }
-      inputs.set(location, flags.json ? sha256([bytes]) : undefined);
-      return bytes;
-    },
+  const { world, options: generateOptions } = await openWorld(path, flags, reporter, async (location) => {
+    const bytes = await readFile(location);
+    if (realTarget(location) === realTarget(output)) {
+      throw new WorldloomError(
+        'USAGE',
+        `${output} is one of the world's own files, and would be lost. Choose another output.`,
+      );
+    }
+    inputs.set(location, flags.json ? sha256([bytes]) : undefined);
+    return bytes;
   });
-  reporter.warn(world.warnings);
 
   const loaded = performance.now();
-  const result = await generate(world, {
-    window,
-    tileSize,
-    workers,
-    onProgress: ({ stage, fraction }) => reporter.progress(stage === 'prepare' ? 'Preparing' : 'Generating', fraction),
-  });
+  const result = await generate(world, generateOptions);
   reporter.warn(result.warnings);
 
   const generated = performance.now();
@@ -99,11 +112,10 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
 
   const bytes = result.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-  const counts = Object.entries(result.counts).map(([role, count]) => `${formatCount(count)} ${role}`);
   const { text, data } = describe(result);
   const { plan, options } = world.evaluation;
   return {
-    text: `Wrote ${output} (${size}) in ${(written / 1000).toFixed(2)} s: ${text || counts.join(', ') || 'nothing placed'}`,
+    text: `Wrote ${output} (${size}) in ${(written / 1000).toFixed(2)} s: ${text || countsInWords(result.counts) || 'nothing placed'}`,
     data: flags.json
       ? {
           seed: world.seed,

@@ -1,3 +1,4 @@
+import type { Fault } from '../check/index.js';
 import { writePng } from '../io/raster/index.js';
 import { binaryExponent } from '../math/exponential.js';
 import type { MeshThing } from '../values/things.js';
@@ -6,7 +7,7 @@ import { checkKeys, checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
 import type { World } from '../world/world.js';
 import { Canvas } from './canvas.js';
-import { drawMarkers } from './draw-markers.js';
+import { drawMarkers, drawRings } from './draw-markers.js';
 import { Painter } from './painter.js';
 import { shade } from './shade.js';
 import { traceLines } from './trace-lines.js';
@@ -14,6 +15,8 @@ import { traceLines } from './trace-lines.js';
 export interface MapOptions extends GenerateOptions {
   /** Pixels along the longer side, from 16 to 8192. Default 1024. */
   size?: number;
+  /** From `checkWorld`. Each is ringed in red. */
+  faults?: readonly Pick<Fault, 'at'>[];
 }
 
 export interface MapResult extends Omit<BuildResult, 'heightmap'> {
@@ -36,8 +39,10 @@ function isNatural({ role }: MeshThing): boolean {
  * const { chunks } = await drawMap(world, { size: 2048 });
  */
 export async function drawMap(world: World, options: MapOptions = {}): Promise<MapResult> {
-  checkKeys(options, `size ${GENERATE_OPTIONS}`);
-  const { size = 1024 } = options;
+  checkKeys(options, `size faults ${GENERATE_OPTIONS}`);
+  const { size = 1024, faults = [] } = options;
+  const placed = Array.isArray(faults) && faults.every((fault) => fault?.at?.length === 3);
+  checkOption('faults', faults, placed, 'the list of that name from checkWorld');
   checkOption(
     'The size',
     size,
@@ -77,6 +82,11 @@ export async function drawMap(world: World, options: MapOptions = {}): Promise<M
   });
   const picture = { width, height, rgb: shade(canvas, factor) };
   drawMarkers(picture, box, markers);
+  drawRings(
+    picture,
+    box,
+    faults.map(({ at }) => [at[0], at[2]]),
+  );
   const png = await writePng(picture);
   const { warnings, workers, counts } = generation;
   return { chunks: [png], width, height, bounds: box, warnings, workers, counts: Object.fromEntries(counts) };

@@ -1,11 +1,20 @@
+import { checkWorld } from '../../check/index.js';
 import { drawMap } from '../../map/draw-map.js';
 import { WorldloomError } from '../../values/problem.js';
 import { extensionOf } from '../../values/text.js';
 import { parseNumber } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
 import { runWorldCommand, type WorldFlags } from '../world-command.js';
+import { faultsInWords } from './check.js';
 
-export async function map(path: string, flags: WorldFlags & { size?: string }, reporter: Reporter): Promise<Outcome> {
+/** Of each code. */
+const MOST_MARKED = 1000;
+
+export async function map(
+  path: string,
+  flags: WorldFlags & { size?: string; faults?: boolean },
+  reporter: Reporter,
+): Promise<Outcome> {
   if (extensionOf(flags.output) !== '.png')
     throw new WorldloomError('USAGE', `A map is a .png file; found ${flags.output}.`);
   const size = parseNumber('--size', flags.size, 'a whole number of pixels');
@@ -13,10 +22,13 @@ export async function map(path: string, flags: WorldFlags & { size?: string }, r
     path,
     flags,
     reporter,
-    (world, options) => drawMap(world, { ...options, size }),
-    ({ width, height, bounds }) => ({
-      text: `${width} x ${height} pixels of [${bounds.map(Math.round).join(', ')}]`,
-      data: { width, height },
+    async (world, options) => {
+      const checked = flags.faults ? await checkWorld(world, { ...options, limit: MOST_MARKED }) : undefined;
+      return { ...(await drawMap(world, { ...options, size, faults: checked?.faults })), checked };
+    },
+    ({ width, height, bounds, checked }) => ({
+      text: `${width} x ${height} pixels of [${bounds.map(Math.round).join(', ')}]${checked ? `, with ${faultsInWords(checked)}` : ''}`,
+      data: { width, height, faults: checked?.faults, faultCounts: checked?.faultCounts },
     }),
   );
 }

@@ -68,6 +68,7 @@ function batchOf(context: NodeContext, role: keyof typeof PART_KINDS, parts: rea
     node: context.name,
     tags: [],
     attributes: {},
+    held: true,
     asset: parts[0].asset,
     count: parts.length,
     ids: { prefix: context.salt, parts: ids },
