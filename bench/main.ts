@@ -21,6 +21,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   stream: () => import('./jobs/stream.js'),
   erode: () => import('./jobs/erode.js'),
   bricks: () => import('./jobs/bricks.js'),
+  village: () => import('./jobs/village.js'),
   valley: () => import('./jobs/valley.js'),
 };
 

@@ -3,7 +3,7 @@ import type { Box, Vec2 } from '../values/box.js';
 import { boxAround, distanceToSide, type Line } from './flat.js';
 
 /** `edge` is the boundary. `open` is ground that must stay clear, such as a square. */
-export type ClaimKind = 'building' | 'lane' | 'path' | 'edge' | 'prop' | 'plant' | 'open' | 'yard';
+export type ClaimKind = 'building' | 'lane' | 'path' | 'edge' | 'gateway' | 'prop' | 'plant' | 'open' | 'yard';
 
 export interface Claim {
   readonly kind: ClaimKind;
@@ -34,7 +34,10 @@ function parting(a: Line, b: Line): number {
     const to = a[(at + 1) % a.length];
     const x = to[1] - from[1];
     const z = from[0] - to[0];
-    let [lowA, highA, lowB, highB] = [0, 0, Infinity, -Infinity];
+    let lowA = 0;
+    let highA = 0;
+    let lowB = Infinity;
+    let highB = -Infinity;
     for (const point of a) {
       const reach = (point[0] - from[0]) * x + (point[1] - from[1]) * z;
       lowA = Math.min(lowA, reach);

@@ -1,7 +1,7 @@
 import { encloses, sidesOf } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
 import { type Draft, placeGiver } from './draft.js';
-import { drawFigure, longAxisOf } from './figure.js';
+import { drawFigure, figureOf, longAxisOf } from './figure.js';
 import {
   crossing,
   distance,
@@ -52,6 +52,14 @@ function gatewaysOf({ points, width }: Street, { boundary, depths }: Draft): Gat
     }
   }
   return found;
+}
+
+/** Keeps the ground open round the gates that the streets so far will need. */
+export function reserveGates(draft: Draft): void {
+  const { recipe } = draft;
+  const longest = recipe.gate ? longAxisOf(figureOf(recipe, recipe.gate, recipe.gate.scaleMax)).length : 0;
+  for (const { at, width } of draft.streets.all.flatMap((street) => gatewaysOf(street, draft)))
+    draft.claims.add({ kind: 'gateway', outline: [at], radius: Math.max(width / 2 + VERGE, longest / 2) });
 }
 
 /** Marks each gateway and puts a gate square across it. Returns the ends of each. */

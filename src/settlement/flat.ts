@@ -39,7 +39,10 @@ export function toWorld(points: Line, at: Vec2, yaw: number): Vec2[] {
 }
 
 export function boxAround(points: Line): Box {
-  let [minX, minZ, maxX, maxZ] = [Infinity, Infinity, -Infinity, -Infinity];
+  let minX = Infinity;
+  let minZ = Infinity;
+  let maxX = -Infinity;
+  let maxZ = -Infinity;
   for (const point of points) {
     minX = Math.min(minX, point[0]);
     minZ = Math.min(minZ, point[1]);
@@ -80,7 +83,8 @@ export function crossing(a: Vec2, b: Vec2, c: Vec2, d: Vec2): number | undefined
   const across = (b[0] - a[0]) * (d[1] - c[1]) - (b[1] - a[1]) * (d[0] - c[0]);
   const first = ((c[0] - a[0]) * (d[1] - c[1]) - (c[1] - a[1]) * (d[0] - c[0])) / across;
   const second = ((c[0] - a[0]) * (b[1] - a[1]) - (c[1] - a[1]) * (b[0] - a[0])) / across;
-  return first >= 0 && first <= 1 && second >= 0 && second <= 1 ? first : undefined;
+  // Rounding must not let a line slip between two sides at their common corner.
+  return first >= 0 && first <= 1 && second >= -1e-5 && second <= 1 + 1e-5 ? first : undefined;
 }
 
 export function areaOf(ring: Line): number {

@@ -121,7 +121,7 @@ function search(draft: Draft, route: Route): Line | undefined {
       if (!hasRoom(step(stop.at, ways[heading], part), stop.walked + part)) return undefined;
     const grade = (height - stop.height) / length / LANE_GRADE;
     const slope = survey.slopes.at(at);
-    const toil = 0.5 * grade * grade + Math.abs(ground - height) + slope * slope + Math.min(stray(at) / 4, 0.7);
+    const toil = 0.5 * grade * grade + Math.abs(ground - height) + slope * slope + Math.min(stray(at) / 3, 0.9);
     const cost = stop.cost + length * (1 + toil) + 0.3 * turn * turn + (wet ? 8 + 1.5 * length : 0);
     return { at, heading, height, walked: stop.walked + length, cost, before: stop };
   };
@@ -139,11 +139,12 @@ function search(draft: Draft, route: Route): Line | undefined {
   open.push(0, 0);
   for (let patience = 500; open.size > 0 && patience > 0; ) {
     const stop = stops[open.pop()];
-    const [column, row] = [0, 1].map((axis) => Math.round((stop.at[axis] - from[axis]) / 3) & 0x7ff);
+    const column = Math.round((stop.at[0] - from[0]) / 3) & 0x7ff;
+    const row = Math.round((stop.at[1] - from[1]) / 3) & 0x7ff;
     const key = (column << 16) | (row << 5) | (stop.heading >> 1);
     if (seen.has(key)) continue;
     seen.add(key);
-    if (arrives(stop)) return [...lineTo(stop), to];
+    if (arrives(stop)) return [...lineTo(distance(stop.at, to) < 3 ? (stop.before ?? stop) : stop), to];
     patience--;
     if (distance(stop.at, to) < distance(best.at, to) - 1) [best, patience] = [stop, 500];
     for (const turn of stop.before || route.yaw === undefined ? TURNS : [0]) {

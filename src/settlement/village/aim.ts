@@ -46,6 +46,11 @@ export function usualHouse(recipe: Recipe): Vec2 {
   return slots.length > 0 ? meanSize(slots, (slot) => usualSizeOf(recipe, slot)) : [8, 7];
 }
 
+/** The metres of lane that so many houses would fill, side by side on both sides. */
+export function rowLength(houses: number, house: Vec2): number {
+  return (houses * (house[0] + 4)) / 2;
+}
+
 /** Square metres within the boundary that are dry, free and gentle. */
 function easyGround({ survey, depths }: Draft): number {
   const [slopes, toWater, toBuilt] = [survey.slopes.values, survey.toWater.values, survey.toBuilt.values];

@@ -2,15 +2,17 @@
 
 import { MinHeap } from '../../path/min-heap.js';
 import type { Vec2 } from '../../values/box.js';
-import { distance, facing, step, yawAt } from '../flat.js';
+import { distance, facing, type Line, step, yawAt } from '../flat.js';
 import type { Lane } from '../plan.js';
-import { routeLane } from '../route-lane.js';
+import { type Route, routeLane } from '../route-lane.js';
 import { STREET_REACH, type Station, type Street } from '../streets.js';
+import { rowLength } from './aim.js';
 import { gateToward, walkableYaw } from './main-street.js';
 import { openLane, pointOf, type Village } from './village.js';
 
 /** Metres that a junction keeps from water and from the boundary. */
 const JUNCTION_ROOM = 9;
+const BRIDGES_APART = 60;
 /** The chance that a lane which nears another joins it. */
 const LOOPS = { street: 0.5, green: 0.4, crossroads: 0.35, fork: 0.4, ring: 0.9 };
 
@@ -20,6 +22,15 @@ function isJunctionFree({ draft, junctions }: Village, at: Vec2): boolean {
   for (const stations of junctions.values())
     if (stations.some((station) => pointOf(station) !== at && distance(pointOf(station), at) < 14)) return false;
   return true;
+}
+
+/** Whether a line crosses water within an easy walk of another bridge. */
+function doublesBridge({ draft, effort }: Village, line: Line): boolean {
+  const isWet = (at: Vec2): boolean => draft.survey.toWater.at(at) < 1;
+  const wet = line.filter(isWet);
+  if (wet.length === 0 || effort.tight) return false;
+  const bridges = draft.streets.all.flatMap(({ points }) => points.filter(isWet));
+  return wet.some((at) => bridges.some((other) => distance(at, other) < BRIDGES_APART));
 }
 
 /** Walks the way that a lane would take, until it meets a street or the boundary, or has gone far enough. */
@@ -36,7 +47,7 @@ function scout(
     if (walked > apart) heading = walkableYaw(village, at, heading + 4 * curl, effort.tight ? 0.2 : 0.12);
     const next = step(at, facing(heading), 4);
     if (draft.depths.at(next) < Math.min(house[1] + 3, walked)) return { at, yaw: heading, meets: 'edge' };
-    if (draft.streets.distanceTo(next) < Math.min(0.9 * apart, 0.55 * walked))
+    if (draft.streets.distanceTo(next) < Math.min(0.85 * apart, 0.55 * walked))
       return { at, yaw: heading, meets: 'street' };
     at = next;
   }
@@ -60,14 +71,20 @@ export function layBranch(
   const bend = [dice.roll('bow', -0.12, 0.12), dice.roll('swing', -0.05, 0.05)] as const;
   const route = { from: start, yaw, bend, width: laneWidth, apart: 0.75 * apart, inset: house[1], steep: effort.tight };
   const met = end.meets === 'street' && draft.streets.nearest(step(end.at, facing(end.yaw), 0.5 * apart));
-  if (met && dice.roll('loop') < LOOPS[village.form] && isJunctionFree(village, pointOf(met))) {
-    const line = distance(pointOf(met), start) > apart && routeLane(draft, { ...route, to: pointOf(met) });
-    if (line) return openLane(village, 'lane', line, from, met);
+  const lay = (plan: Omit<Route, keyof typeof route>): Line | undefined => {
+    const line = routeLane(draft, { ...route, ...plan });
+    return line && !doublesBridge(village, line) ? line : undefined;
+  };
+  if (met && dice.roll('loop') < LOOPS[village.form] + village.radius / 400) {
+    const to = [0, 3, -3, 6, -6]
+      .map((shift) => ({ street: met.street, index: met.index + shift }))
+      .find((station) => pointOf(station) && isJunctionFree(village, pointOf(station)));
+    const line = to && distance(pointOf(to), start) > apart && lay({ to: pointOf(to) });
+    if (line) return openLane(village, 'lane', line, from, to);
   }
   const gate = outlet && end.meets === 'edge' && gateToward(village, end.at, end.yaw);
-  const toGate = gate && routeLane(draft, { ...route, to: gate });
-  const line =
-    toGate || (distance(start, end.at) >= least && routeLane(draft, { ...route, to: end.at, atLeast: least }));
+  const toGate = gate && lay({ to: gate });
+  const line = toGate || (distance(start, end.at) >= least && lay({ to: end.at, atLeast: least }));
   if (!line) return undefined;
   const lane = openLane(village, 'lane', line, from);
   if (toGate) village.outlets.add(lane);
@@ -84,9 +101,10 @@ function frontageOf({ draft, house }: Village, { points }: Street): number {
 
 export function growLanes(village: Village): void {
   const { draft, heart, apart, radius, effort, wanted, house, form } = village;
-  const needed = (effort.lanes * wanted * (house[0] + 4)) / 2;
+  const needed = effort.lanes * village.roominess * rowLength(wanted, house);
   const buds: { station: Station; side: number }[] = [];
   const order = new MinHeap();
+  const mostOutlets = village.dice.roll('outlets', 0, 1.7) + radius / 150;
   let frontage = 0;
   const sprout = (street: Street): void => {
     frontage += frontageOf(village, street);
@@ -118,7 +136,7 @@ export function growLanes(village: Village): void {
     // The first few run far out, as spokes.
     const spoke = grown < radius / 90;
     const length = spoke ? radius * dice.roll('length', 0.7, 1.4) : apart * dice.roll('length', 1.8, 5.5);
-    const lane = layBranch(village, station, yaw, length, village.outlets.size < 1.5 + radius / 150);
+    const lane = layBranch(village, station, yaw, length, village.outlets.size < mostOutlets);
     if (!lane) continue;
     grown++;
     sprout(lane);

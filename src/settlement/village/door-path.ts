@@ -7,7 +7,13 @@ import type { Station } from '../streets.js';
 import { pointOf, type Village } from './village.js';
 
 export const PATH_WIDTH = 1.2;
-const GAPS = { building: PATH_WIDTH / 2 + 0.15, prop: PATH_WIDTH / 2 + 0.2, plant: PATH_WIDTH, edge: PATH_WIDTH };
+const GAPS = {
+  building: PATH_WIDTH / 2 + 0.15,
+  prop: PATH_WIDTH / 2 + 0.2,
+  plant: PATH_WIDTH,
+  edge: PATH_WIDTH,
+  gateway: 0.3,
+};
 /** Points along the street, from the nearest, at which a path may meet it. */
 const SHIFTS = [0, 2, -2, 4, -4, 7, -7];
 

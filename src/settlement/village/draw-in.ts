@@ -10,17 +10,40 @@ import { use, type Village } from './village.js';
 /** Metres that the boundary keeps from what it holds, where it has the room. */
 const MARGIN = 8;
 /** It never closes in to less than this share of its radius. */
-const TIGHTEST = 0.6;
+const TIGHTEST = 0.72;
+
+/** Points by which a loop may prolong the lane that it joins. */
+const LONGEST_DETOUR = 10;
+/** Metres from water within which a lane is a bridge or its approach. */
+const SHORE = 6;
 
 /** The first and last point of each lane that must stay. */
 function neededStretches(village: Village): Map<Lane, Vec2> {
+  const { survey, depths } = village.draft;
   const stretches = new Map<Lane, Vec2>();
   for (const lane of village.draft.lanes.toReversed()) {
     const used = village.used.get(lane);
     if (!used) continue;
-    for (const station of village.junctions.get(lane) ?? []) use(village, station);
     const end = lane.points.length - 1;
-    stretches.set(lane, [lane.parent ? 0 : used[0], lane.joins ? end : Math.min(Math.max(used[1] + 1, 3), end)]);
+    const junctions = village.junctions.get(lane) ?? [];
+    // A loop that would wander far beyond the last houses stops among them.
+    const met = junctions[1];
+    const detour = met && met.street.kind !== 'road' ? met.index - (village.used.get(met.street)?.[1] ?? 0) : 0;
+    if (met && met.street !== junctions[0].street && (detour > LONGEST_DETOUR || end - used[1] > 5 * LONGEST_DETOUR))
+      junctions.pop();
+    for (const station of junctions) use(village, station);
+    const toWater = lane.points.map((at) => survey.toWater.at(at));
+    const shores = toWater.flatMap((metres, index) => (metres < SHORE ? [index] : []));
+    // No gate may fall on a bridge, and no bridge is built for the sake of a second gate.
+    if (shores.some((index) => index > used[1])) village.outlets.delete(lane);
+    const first = lane.parent ? 0 : Math.min(used[0], ...shores);
+    let last = junctions.length > 1 ? end : used[1];
+    // It runs a little past its last house, and well off a bridge, but never towards the water.
+    const isShort = (): boolean => last <= Math.max(used[1], 2) || toWater[last] < SHORE;
+    while (last < end && isShort() && toWater[last + 1] >= Math.min(toWater[last], SHORE)) last++;
+    // One that would stop just short of the fence goes through it.
+    if (depths.at(lane.points[last]) < 8 && depths.at(lane.points[end]) < 2) village.outlets.add(lane);
+    stretches.set(lane, [first, last]);
   }
   return stretches;
 }
@@ -80,7 +103,13 @@ export function drawIn(village: Village, held: Line): void {
     if (first === undefined || last === undefined) return [];
     const head = tailOf(lane.points, first, -1, draft.boundary).reverse();
     const tail = outlets.has(lane) ? tailOf(lane.points, last, 1, draft.boundary) : [];
-    return [{ ...lane, points: [...head, ...lane.points.slice(first, last + 1), ...tail] }];
+    const { joins, ...deadEnd } = lane;
+    return [
+      {
+        ...(joins && last === lane.points.length - 1 ? lane : deadEnd),
+        points: [...head, ...lane.points.slice(first, last + 1), ...tail],
+      },
+    ];
   });
   draft.lanes.splice(0, Infinity, ...lanes, ...paths);
   draft.claims.release('lane');

@@ -66,6 +66,7 @@ export function layForm(village: Village, heart: Station): void {
     for (const way of [side, -side]) {
       const out = Math.max(1.25 * apart, 0.28 * radius) * dice.at(way).roll('ring', 1, 1.25);
       const loop = layLoop(village, heart, way, out, out) ?? layLoop(village, heart, way, 0.8 * out, 0.85 * out);
+      if (loop) use(village, { street: loop, index: loop.points.length >> 1 });
       if (loop && dice.roll('one ring') < 0.5) break;
     }
   }

@@ -16,11 +16,11 @@ const MOST_LOCAL_PROPS = 8;
 const ROADSIDE_PITCH = 3;
 
 /** Claims the deepest yard that fits behind each house. Returns each, in its house's space. */
-export function layYards({ draft }: Village, houses: readonly House[]): (Box | undefined)[] {
+export function layYards({ draft, house }: Village, houses: readonly House[]): (Box | undefined)[] {
   return houses.map(({ figure: { box }, at, yaw, placement }) => {
     const { place } = draft.placements[placement];
     const deepest =
-      (box[3] - box[1]) *
+      Math.min(box[3] - box[1], 1.1 * house[1]) *
       draft
         .dice('yard')
         .at(...place)

@@ -35,16 +35,17 @@ function fitOn(village: Village, lot: Lot, figure: Figure, dice: Dice): { at: Ve
   const slope = draft.survey.slopes.at(step(lot.at, facing(lot.outward), lot.behind + 2 + sizeOf(figure)[1] / 2));
   // A level pad needs room for its banks, and more the farther it is cut into a slope.
   const bank = Math.min(slope * (6 + 0.6 * Math.max(...sizeOf(figure))), 6);
-  const ease = effort.tight ? 0 : Math.min(house[0] / 8, 1) * lerp(0.25, 1, lot.remoteness);
+  const ease = effort.tight ? 0 : Math.min(house[0] / 8, 1) * lerp(0.25, village.roominess, lot.remoteness);
   const verge = (effort.close ? 0.8 : 1.3) + 0.7 * bank;
   const setback = verge + 0.5 + lot.behind + ease * dice.roll('setback', 0, 4);
-  const yaw = lot.outward + 180 + ease * dice.roll('askew', -9, 9);
+  const yaw = lot.outward + 180 + Math.min(ease, 1) * dice.roll('askew', -9, 9);
   const [at] = toWorld([[-(box[0] + box[2]) / 2, -box[3]]], step(lot.at, facing(lot.outward), setback), yaw);
   const gaps = {
     building: (effort.close ? 1 : 1.6) + bank + ease * dice.roll('gap', 0, 5),
     lane: verge,
     path: 0.3,
     open: 0.5,
+    gateway: effort.close ? 0.5 : 3,
     prop: 1.5,
     plant: 3,
     edge: (effort.close ? 0.9 : 1.6) + bank / 2,
@@ -74,20 +75,23 @@ export function placeHouses(village: Village): House[] {
   const built = new Map(slots.map((slot): [BuildingSlot, Vec2[]] => [slot, []]));
   const houses: House[] = [];
   const placeOf = placeGiver();
-  let lots = findLots(village);
+  const all = findLots(village);
+  let hopeful = all;
 
-  const settle = (slot: BuildingSlot, drawn: Figure, dice: Dice, alone: number): boolean => {
+  const settle = (slot: BuildingSlot, drawn: Figure, dice: Dice, lots: readonly Lot[], alone = 0): boolean => {
     const figure = { ...drawn, isTree: false };
     const fellows = built.get(slot) ?? [];
     const isUsual = areaOf(sizeOf(figure)) < 1.1 * areaOf(village.house);
+    const failed: Lot[] = [];
     for (const lot of lots) {
-      if (lot.failures >= PATIENCE || (alone > 0 && fellows.some((at) => distance(at, lot.at) < alone))) continue;
+      if (alone > 0 && fellows.some((at) => distance(at, lot.at) < alone)) continue;
       const stand = fitOn(village, lot, figure, dice);
       const path = stand && findDoorPath(village, figure, stand.at, stand.yaw);
       if (!stand || !path) {
-        lot.failures += isUsual ? 1 : 0.1;
+        failed.push(lot);
         continue;
       }
+      for (const passed of failed) passed.failures += isUsual ? 1 : 0.1;
       const place = placeOf(stand.at);
       const placement = draft.build(figure, { slot: slot.id, place, ...stand });
       const { from, points } = path;
@@ -103,17 +107,13 @@ export function placeHouses(village: Village): House[] {
   const raise = (slot: BuildingSlot): boolean => {
     const dice = draft.dice(slot.id).at(built.get(slot)?.length ?? 0);
     const alone = (shares.get(slot) ?? 0) < RARE ? 4 * village.house[0] : 0;
-    const before = lots.map((lot) => lot.failures);
-    if (settle(slot, drawFigure(recipe, slot.buildings, dice), dice, alone)) return true;
-    for (const [at, lot] of lots.entries()) lot.failures = Math.min(before[at], PATIENCE - 1);
+    if (settle(slot, drawFigure(recipe, slot.buildings, dice), dice, hopeful, alone)) return true;
     const chances = sharesOf(slot.buildings);
     const least = slot.buildings
       .filter((_, at) => chances[at] > 0)
       .map((entry) => figureOf(recipe, entry, entry.scaleMin));
     const [smallest] = least.sort((a, b) => areaOf(sizeOf(a)) - areaOf(sizeOf(b)));
-    if (settle(slot, smallest, dice, 0)) return true;
-    for (const [at, lot] of lots.entries()) lot.failures = before[at];
-    return false;
+    return settle(slot, smallest, dice, hopeful) || settle(slot, smallest, dice, all);
   };
 
   const full = new Set<BuildingSlot>();
@@ -126,7 +126,7 @@ export function placeHouses(village: Village): House[] {
     if (open.length === 0) break;
     const slot = choices.at(houses.length).pick('slot', open);
     if (!raise(slot)) full.add(slot);
-    if (houses.length % 16 === 0) lots = lots.filter((lot) => lot.failures < PATIENCE);
+    if (houses.length % 4 === 0) hopeful = hopeful.filter((lot) => lot.failures < PATIENCE);
   }
   return houses;
 }

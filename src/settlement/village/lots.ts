@@ -26,7 +26,7 @@ const SLOPE_COST = 110;
 
 export function findLots(village: Village): Lot[] {
   const { draft, heart, house, effort, wanted, radius } = village;
-  const spread = Math.min(radius, 1.1 * Math.sqrt(wanted * (house[0] + 4) * (house[1] + 8)));
+  const spread = Math.min(radius, 1.1 * village.roominess * Math.sqrt(wanted * (house[0] + 4) * (house[1] + 8)));
   const lots: Lot[] = [];
   const offer = (at: Vec2, outward: number, extra: number): void => {
     const middle = step(at, facing(outward), 2 + house[1] / 2);
@@ -57,14 +57,20 @@ export function findLots(village: Village): Lot[] {
       const along = yawAt(points, index);
       for (const side of [1, -1]) {
         const lull = smoothstep(-0.1, 0.7, sinDegrees(phase + (360 * index) / period + 35 * side));
-        const extra = spread * (1.1 * lull + (kind === 'lane' ? 0.15 : 0) * (village.form === 'street' ? 3 : 1));
+        const extra =
+          spread *
+          (1.1 * village.roominess * lull + (kind === 'lane' ? 0.15 : 0) * (village.form === 'street' ? 3 : 1));
         offer(step(point, facing(along + 90 * side), width / 2), along + 90 * side, extra);
       }
     });
     if (kind === 'road' || village.outlets.has(street) || (village.junctions.get(street)?.length ?? 0) > 1) continue;
     for (const turn of [0, 30, -30, 60, -60]) {
       const outward = yawAt(points, points.length - 1) + turn;
-      offer(step(points[points.length - 1], facing(outward), width / 2), outward, Math.abs(turn) / 5);
+      offer(
+        step(points[points.length - 1], facing(outward), width / 2),
+        outward,
+        (effort.close ? 0 : 0.7 * spread) + Math.abs(turn) / 5,
+      );
     }
   }
   return lots.sort((a, b) => a.rank - b.rank);

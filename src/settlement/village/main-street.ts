@@ -40,18 +40,22 @@ function findHearts(village: Village, aim: Vec2): Vec2[] {
   return hearts;
 }
 
-/** The dry place on the boundary that lies most nearly in a direction. */
+/** The dry place on the boundary that lies most nearly in a direction, and faces it. */
 export function gateToward({ draft }: Village, from: Vec2, yaw: number): Vec2 | undefined {
   const { survey, boundary, streets } = draft;
   const sides = boundary.flatMap((corner, at) => {
     // A gate in a sharp corner would have no fence to hang on.
     const side = subdivide([corner, boundary[(at + 1) % boundary.length]], 3);
-    return side.length > 6 ? side.slice(2, -2) : side.slice(1);
+    const outward = yawTowards(side[0], side[1]) + 90;
+    return (side.length > 6 ? side.slice(2, -2) : side.slice(1)).map((at) => ({ at, outward }));
   });
-  return bestOf(sides, (at) => {
+  const [best] = bestOf(sides, ({ at, outward }) => {
     const cramped = survey.toWater.at(at) < 7 || survey.toBuilt.at(at) < 1 || streets.distanceTo(at) < 16;
-    return cramped ? Infinity : Math.abs(wrapDegrees(yawTowards(from, at) - yaw)) + 40 * survey.slopes.at(at);
-  })[0];
+    if (cramped) return Infinity;
+    const way = yawTowards(from, at);
+    return Math.abs(wrapDegrees(way - yaw)) + 0.8 * Math.abs(wrapDegrees(way - outward)) + 40 * survey.slopes.at(at);
+  });
+  return best?.at;
 }
 
 /** The yaw nearest to the given one in which a lane can climb the ground at a place. */

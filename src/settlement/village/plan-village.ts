@@ -2,12 +2,12 @@ import { clamp } from '../../math/scalar.js';
 import { checkChoice, checkCount } from '../../mesh/check-options.js';
 import { LIMITS } from '../../values/limits.js';
 import { Draft } from '../draft.js';
-import { fenceIn } from '../fence.js';
+import { fenceIn, reserveGates } from '../fence.js';
 import { outlineOf } from '../figure.js';
 import { areaOf } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { laneWidth, layRoadTiles } from '../road-tiles.js';
-import { housesWanted, slotsOf, usualHouse } from './aim.js';
+import { housesWanted, rowLength, slotsOf, usualHouse } from './aim.js';
 import { growLanes } from './branches.js';
 import { drawIn } from './draw-in.js';
 import { layForm, markHeart } from './forms.js';
@@ -50,13 +50,17 @@ function attempt(base: Pick<Village, 'draft' | 'form' | 'wanted' | 'house' | 'ra
   const { draft, house, radius } = base;
   draft.clear();
   const mainWidth = laneWidth(draft, clamp(radius / 7, 2, 4));
+  const apart = 2.3 * house[1] + 14;
+  const spare = (Math.PI * radius * radius) / (apart * rowLength(Math.max(base.wanted, 1), house));
+  const roominess = effort.tight ? 1 : clamp(spare / 3.2, 1, 1.7);
   const village: Village = {
     ...base,
     effort,
     dice: draft.dice('lanes').at(effort.layout),
     mainWidth,
     laneWidth: Math.max(0.75 * mainWidth, 2),
-    apart: clamp(effort.tight ? 1.6 * house[1] + 11 : 2.3 * house[1] + 14, 16, 54),
+    apart: clamp(effort.tight ? 1.6 * house[1] + 11 : apart * roominess, 16, 54),
+    roominess,
     heart: draft.options.center,
     outlets: new Set(),
     used: new Map(),
@@ -67,6 +71,7 @@ function attempt(base: Pick<Village, 'draft' | 'form' | 'wanted' | 'house' | 'ra
   if (heart && effort.close) markHeart(village);
   else if (heart) layForm(village, heart);
   growLanes(village);
+  reserveGates(draft);
   const houses = placeHouses(village);
   const missing = slotsOf(draft.recipe).map(({ id, minCount }) => Math.max(minCount - countOf(houses, id), 0));
   return { village, houses, score: missing.reduce((score, count) => score - count * base.wanted, houses.length) };

@@ -47,7 +47,9 @@ export function openSquare(
       // A square is a rounded oblong along the street; a green is an oval.
       const [across, along] = [cosDegrees(turn), sinDegrees(turn) / 1.25].map((part) => part * part);
       const norm = Math.sqrt(kind === 'square' ? Math.sqrt(across * across + along * along) : across + along);
-      return castRay(village, at, yaw + turn, reach / norm);
+      // It takes in the slivers that would be left between it and a lane.
+      const far = castRay(village, at, yaw + turn, (1.45 * reach) / norm);
+      return far.byLane ? far : castRay(village, at, yaw + turn, reach / norm);
     });
     rays.forEach((ray, index) => {
       const next = rays[(index + 1) % RAYS];
