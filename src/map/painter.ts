@@ -1,3 +1,5 @@
+import { hypot, lerp } from '../math/scalar.js';
+import { placeFootprint } from '../scatter/seat.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec2 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
@@ -68,13 +70,14 @@ export class Painter {
     return look;
   }
 
-  private async paintInstances({ asset, count, transforms }: Instances): Promise<void> {
+  private async paintInstances({ asset, count, transforms, role }: Instances): Promise<void> {
     const { canvas } = this;
     const look = asset && (await this.lookOf(asset));
     for (let row = 0; row < count; row++) {
       const transform = transforms.subarray(row * TRANSFORM_STRIDE, (row + 1) * TRANSFORM_STRIDE);
       const [x, , z] = transform;
       const radius = ((asset?.radius ?? 0) * transform[7]) / canvas.metresPerPixel;
+      if (asset && look && role === 'fence') this.traceFence(asset, transform, look.color);
       if (!look) {
         this.markers.push([x, z]);
       } else if (radius < SPECK_RADIUS) {
@@ -84,6 +87,19 @@ export class Painter {
         for (const part of look.levels[level]) this.draw(part, transform, 'solid');
       }
     }
+  }
+
+  /** From above a fence is thinner than a pixel, so a line is drawn along its longer side. */
+  private traceFence({ extent: { min, max } }: Asset, transform: Float64Array, color: number[]): void {
+    const ends =
+      (max[0] - min[0]) * transform[7] > (max[2] - min[2]) * transform[9]
+        ? [min[0], 0, max[0], 0]
+        : [0, min[2], 0, max[2]];
+    const line = new Float64Array(6);
+    placeFootprint(line, Float64Array.from(ends), transform, 0);
+    const steps = Math.ceil((2 * hypot(line[3] - line[0], line[5] - line[2])) / this.canvas.metresPerPixel);
+    for (let step = 0; step < steps; step++)
+      this.canvas.speck(lerp(line[0], line[3], step / steps), lerp(line[2], line[5], step / steps), color, 1);
   }
 
   private draw({ mesh, vertices }: Prepared, transform: Iterable<number>, layer: 'solid' | 'water'): void {

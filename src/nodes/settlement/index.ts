@@ -1,1 +1,1 @@
-export { village } from './nodes.js';
+export { cemetery, farm, village } from './nodes.js';

@@ -2,7 +2,7 @@ import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { clamp } from '../../math/scalar.js';
 import { SURFACES } from '../../roads/build/paint.js';
 import { GREATEST_SIZE, LEAST_SIZE } from '../../settlement/check-settlement.js';
-import { planVillage } from '../../settlement/index.js';
+import { planCemetery, planFarm, planVillage } from '../../settlement/index.js';
 import type { SettlementType } from '../../settlement/recipe.js';
 import { type Box, boxOwns, type Vec2 } from '../../values/box.js';
 import type { PointSource, ShapeSource } from '../../values/features.js';
@@ -12,7 +12,7 @@ import { lazy } from '../../values/value.js';
 import { everywhere } from '../splines/paths.js';
 import { buildSettlements } from './build.js';
 import { positionsOf } from './outlines.js';
-import { type SettlementParams, USUAL_SIZES, villageParams } from './params.js';
+import { type SettlementParams, settlementParams, USUAL_SIZES, villageParams } from './params.js';
 import { boundaryShapes, markerPoints } from './ports.js';
 import { recipeOf } from './recipe.js';
 import type { Settlements } from './settlement.js';
@@ -87,4 +87,26 @@ export const village = /* @__PURE__ */ defineNode({
     settle(context, 'village', params, (options) =>
       planVillage({ ...options, houses: params.houses, form: params.form }),
     ),
+});
+
+export const farm = /* @__PURE__ */ defineNode({
+  type: 'farm',
+  revision: 1,
+  family: 'Settlements',
+  help: 'Builds a farm: access roads, a yard, and fields with crops in rows and scarecrows.',
+  output: 'land',
+  ports: PORTS,
+  params: () => settlementParams('farm'),
+  evaluate: (params, context) => settle(context, 'farm', params, planFarm),
+});
+
+export const cemetery = /* @__PURE__ */ defineNode({
+  type: 'cemetery',
+  revision: 1,
+  family: 'Settlements',
+  help: 'Builds a cemetery: paths, memorials with clear space around them, and rows of tombs.',
+  output: 'land',
+  ports: PORTS,
+  params: () => settlementParams('cemetery'),
+  evaluate: (params, context) => settle(context, 'cemetery', params, planCemetery),
 });
