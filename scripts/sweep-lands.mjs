@@ -1,30 +1,9 @@
 // Builds varied worlds of rivers, roads and forests, and judges each by its output triangles.
 // Usage: npm run sweep -- [SEED | FIRST..LAST]... With one seed it also prints that world's document.
-import { join } from 'node:path';
-import { runnerImport } from 'vite';
-import { ROOT } from './run.mjs';
+import { importTestModule, seedsAsked } from './sweeping.mjs';
 
-const seeds = (process.argv.length > 2 ? process.argv.slice(2) : ['1..200']).flatMap((text) => {
-  const [, first, last = first] = /^(\d{1,6})(?:\.\.(\d{1,6}))?$/.exec(text) ?? [];
-  if (!(Number(first) <= Number(last))) {
-    console.error(`"${text}" is no seed and no range. Usage: npm run sweep -- [SEED | FIRST..LAST]...`);
-    process.exit(2);
-  }
-  return Array.from({ length: Number(last) - Number(first) + 1 }, (_, at) => Number(first) + at);
-});
-
-/** @type {{ module: any }} */
-const { module: lands } = await runnerImport(join(ROOT, 'test/roads/build-lands.ts'), {
-  root: ROOT,
-  // Node loads the build itself, which is several times faster than through Vite.
-  plugins: [
-    {
-      name: 'own-build',
-      enforce: 'pre',
-      resolveId: (id) => (/^worldloom(\/|$)/.test(id) ? { id: import.meta.resolve(id), external: true } : undefined),
-    },
-  ],
-});
+const seeds = seedsAsked('sweep', '1..200');
+const lands = await importTestModule('test/roads/build-lands.ts');
 /** @type {Map<string, Set<number>>} */
 const seedsByKind = new Map();
 /** @type {Record<string, number>} */

@@ -40,7 +40,7 @@ function featuresOf(layout: Layout, node: string, box: Box, ground: Ground): Pla
   const { id, plan } = layout;
   const label = { node, parent: id, attributes: {} };
   const outlines = [
-    { node, id, role: 'settlement', tags: [plan.type], attributes: {}, outline: plan.boundary },
+    { node, id, role: 'settlement', tags: [plan.type], attributes: { wanted: plan.wanted }, outline: plan.boundary },
     ...plan.areas.map(({ id: name, kind, outline }) => ({
       ...label,
       id: `${id}/areas/${name}`,
