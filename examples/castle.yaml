@@ -55,20 +55,24 @@ nodes:
     door: false
 
   keep:
-    {
-      type: tower,
-      land: towers,
-      center: [-2, -12],
-      size: [15, 13],
-      storeys: 8,
-      thickness: 0.8,
-      roof: hip,
-      roofPitch: 56,
-      color: chalk,
-      trimColor: limestone,
-      roofColor: slate,
-      chimneys: 2,
-    }
+    type: tower
+    land: towers
+    center: [-2, -12]
+    size: [15, 13]
+    storeys: 4
+    storeyHeight: 6
+    thickness: 0.8
+    color: chalk
+    trimColor: sandstone
+    roof: hip
+    roofPitch: 56
+    roofColor: slate
+    chimneys: 2
+    openings:
+      - { at: [-2.8, 6.5], sill: 18.7, width: 1.3, height: 3.3, shape: pointed }
+      - { at: [0, 6.5], sill: 18.7, width: 1.3, height: 3.3, shape: pointed }
+      - { at: [2.8, 6.5], sill: 18.7, width: 1.3, height: 3.3, shape: pointed }
+      - { at: [0, 6.5], sill: 13.3, width: 3.2, shape: round }
   turrets:
     type: tower
     land: keep
@@ -93,17 +97,17 @@ nodes:
   chapel:
     type: house
     land: hall
-    center: [-14, 8]
+    center: [-16, 6]
     yaw: -105
     size: [13, 7]
-    storeyHeight: 11.4
-    color: rose
+    storeyHeight: 10.5
+    color: sandstone
     roofPitch: 55
     chimneys: 0
     windows: false
     openings:
       - { at: [6.5, 0], width: 1.8, height: 3, shape: pointed }
-      - { at: [6.5, 0], sill: 8.3, width: 2.4, shape: round }
+      - { at: [6.5, 0], sill: 7, width: 1.4, height: 3.2, shape: pointed }
       - { at: [-3.5, -3.5], sill: 4, width: 1.2, height: 5.5, shape: pointed }
       - { at: [0, -3.5], sill: 4, width: 1.2, height: 5.5, shape: pointed }
       - { at: [3.5, -3.5], sill: 4, width: 1.2, height: 5.5, shape: pointed }

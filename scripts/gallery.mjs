@@ -14,9 +14,9 @@ const PICTURES = [
   {
     name: 'castle',
     title: 'A castle',
-    flags: '--camera=-19,14,59 --target=3,15,16 --fov 56 --time 16:20 --size 1920x1080',
+    flags: '--camera=-14,13,57 --target=1,15.8,16 --fov 56 --time 16:20 --size 1920x1080',
   },
-  { name: 'castle-gate', title: 'Its gate', flags: '--camera=-7,6.5,43 --target=4,9.5,26 --fov 60 --time 16:20' },
+  { name: 'castle-gate', title: 'Its gate', flags: '--camera=-8,7,47 --target=4,11,26 --fov 58 --time 16:20' },
   {
     name: 'valley',
     title: 'A mountain valley',

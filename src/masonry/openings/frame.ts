@@ -13,7 +13,7 @@ import { type Finish, STONE } from '../walls/work.js';
 import { layFitting } from './fittings.js';
 import type { Placed } from './place.js';
 import { outlineOf } from './shapes.js';
-import { stripsOf } from './strips.js';
+import { CUT_REACH, stripsOf } from './strips.js';
 
 /** Metres by which the ring stands out from the wall. */
 const PROUD = 0.055;
@@ -87,7 +87,7 @@ function laySpandrels(writer: ChunkWriter, placed: Placed, seed: number): void {
   const { color, course, brickLength } = span.stonework;
   const { datum } = span.profile();
   const layers = Math.ceil(depth / DEEPEST_STONE);
-  const first = Math.floor(((foot ?? sill - 2 * OVERLAP) - datum) / course);
+  const first = Math.floor(((foot ?? sill - CUT_REACH) - datum) / course);
   for (const [at, { above, low, high, from, to }] of stripsOf(placed, datum + first * course - sill).entries()) {
     for (let layer = 0; layer < layers; layer++) {
       writer.row({

@@ -17,6 +17,8 @@ export interface Strip {
 
 /** Metres that a strip keeps from the hole, and that the ring must reach over it. */
 const MARGIN = 0.035;
+/** A course is cut if its line is nearer than this to the hole. */
+export const CUT_REACH = OVERLAP + 0.004;
 const MOST_REMEMBERED = 500;
 
 /** A house has many windows of one size, and is planned again on every frame of a drag. */
@@ -57,7 +59,7 @@ function findStrips({ shape, width, height, ring, foot, span }: Placed, wound: n
     if (from < wound && ends.some((end) => wound - (end?.[1] ?? 0) > ring - MARGIN))
       strips.push({ above, low, high, from, to: wound });
   };
-  for (let above = 0; base + above * course < height + 2 * OVERLAP; above++)
+  for (let above = 0; base + above * course < height + CUT_REACH; above++)
     fill(above, base + above * course - OVERLAP, base + (above + 1) * course + OVERLAP);
   return strips;
 }
