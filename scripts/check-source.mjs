@@ -17,7 +17,14 @@ const GENERATION = [
   ['nodes'],
   ['io'],
 ];
-const HOSTS = [['workers'], ['world'], ['check'], ['map', 'conformance', 'three'], ['render'], ['cli', 'index.ts']];
+const HOSTS = [
+  ['workers'],
+  ['world'],
+  ['check', 'region'],
+  ['map', 'conformance', 'three'],
+  ['render'],
+  ['cli', 'index.ts'],
+];
 const ROWS = [...GENERATION, ...HOSTS];
 /** Only these draw on a GPU or talk to a person, and so may use any maths and the clock. */
 const DISPLAY = ['three', 'render', 'cli'];

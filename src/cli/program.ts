@@ -16,6 +16,10 @@ function withPlugins(command: Command): Command {
 function worldCommand(program: Command, name: string, output?: string): Command {
   const command = program.command(name).argument('<world>', 'a world document, YAML or JSON');
   if (output) command.requiredOption('-o, --output <file>', output);
+  return withWorldFlags(command);
+}
+
+function withWorldFlags(command: Command): Command {
   command
     .option('--seed <seed>', "in place of the document's seed")
     .option('--set <node.parameter=value>', 'change a parameter to a YAML value (repeatable)', collect)
@@ -72,6 +76,18 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     .action(async (world, flags) =>
       finish(await (await import('./commands/render.js')).render(world, flags, reporter)),
     );
+
+  withWorldFlags(
+    program
+      .command('region')
+      .description("answer a request of Unreal's Seele Scatter Regions plugin, as JSON")
+      .argument('<request>', 'a JSON file, or - for standard input')
+      .option('--content <folder>', 'what /Game/ stands for')
+      .option('--world <world>', 'the land, which the flags from --seed on apply to (default: flat)')
+      .option('-o, --output <path>', 'a file for the region with its land, or a folder/ for its generated meshes'),
+  ).action(async (request, flags) =>
+    finish(await (await import('./commands/region.js')).region(request, flags, reporter)),
+  );
 
   program
     .command('inspect')

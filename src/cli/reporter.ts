@@ -10,6 +10,8 @@ export interface Outcome {
   warnings?: readonly Problem[];
   /** Set if it ran to its end and found the world wanting. The exit status is then 1. */
   failed?: boolean;
+  /** Set if `text` is JSON of the command's own, which is printed whatever happened and whatever the flags. */
+  own?: { status: number; warnings: readonly string[]; errors: readonly Pick<Problem, 'code' | 'message'>[] };
 }
 
 const NOT_THE_INPUTS_FAULT: readonly ErrorCode[] = ['GENERATION_FAILED', 'WRITE_FAILED', 'CANCELLED', 'STRICT'];
@@ -47,7 +49,12 @@ export class Reporter {
     }
   }
 
-  succeed({ text, data, warnings = [], failed }: Outcome): number {
+  succeed({ text, data, warnings = [], failed, own }: Outcome): number {
+    if (own) {
+      this.tell(own.warnings, own.errors);
+      process.stdout.write(`${text}\n`);
+      return own.status;
+    }
     this.warn(warnings);
     this.finish([], failed ? { ...data, ok: false } : data);
     if (!this.flags.json && text) process.stdout.write(`${printable(text)}\n`);
@@ -67,11 +74,18 @@ export class Reporter {
     return NOT_THE_INPUTS_FAULT.includes(error.code) ? 1 : 2;
   }
 
-  private finish(errors: Problem[], data?: Record<string, unknown>): void {
+  private tell(warnings: readonly string[], errors: readonly Pick<Problem, 'code' | 'message'>[]): void {
     if (this.shown) process.stderr.write(CLEAR_LINE);
-    const warnings = [...this.warnings];
-    for (const { code, message } of warnings) process.stderr.write(`warning: ${printable(message)} [${code}]\n`);
+    for (const warning of warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
     for (const { code, message } of errors) process.stderr.write(`error: ${printable(message)} [${code}]\n`);
+  }
+
+  private finish(errors: Problem[], data?: Record<string, unknown>): void {
+    const warnings = [...this.warnings];
+    this.tell(
+      warnings.map(({ code, message }) => `${message} [${code}]`),
+      errors,
+    );
     if (this.flags.json)
       process.stdout.write(`${JSON.stringify({ ok: errors.length === 0, warnings, errors, ...data }, null, 2)}\n`);
   }

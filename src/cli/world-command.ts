@@ -9,7 +9,7 @@ import { VERSION } from '../values/version.js';
 import type { BuildResult } from '../world/build.js';
 import { type ReadFile, readFile } from '../world/file-access.js';
 import type { GenerateOptions, Progress } from '../world/generation.js';
-import { loadWorld } from '../world/load-world.js';
+import { type LoadOptions, loadWorld } from '../world/load-world.js';
 import type { World } from '../world/world.js';
 import { parseNumber, parseNumbers, parseSeed } from './flags.js';
 import type { Outcome, Reporter } from './reporter.js';
@@ -52,13 +52,12 @@ export function countsInWords(counts: Readonly<Record<string, number>>): string 
     .join(', ');
 }
 
-/** Loads the world as the flags say, and gives the options that they set for generating it. */
-export async function openWorld(
-  path: string,
-  flags: SourceFlags,
-  reporter: Reporter,
-  read: ReadFile = readFile,
-): Promise<{ world: World; options: GenerateOptions }> {
+export function loadOptions(flags: SourceFlags): LoadOptions {
+  const seed = flags.seed === undefined ? undefined : parseSeed(flags.seed);
+  return { seed, set: Object.fromEntries((flags.set ?? []).map(parseSetting)), plugins: flags.plugin };
+}
+
+export function generateOptions(flags: SourceFlags, reporter: Reporter): GenerateOptions {
   const window =
     flags.window === undefined
       ? undefined
@@ -66,13 +65,22 @@ export async function openWorld(
   const tileSize = parseNumber('--tile-size', flags.tileSize, 'a number of metres');
   const workers =
     flags.workers === 'auto' ? 'auto' : (parseNumber('--workers', flags.workers, 'a whole number') ?? 'auto');
-  const set = Object.fromEntries((flags.set ?? []).map(parseSetting));
-  const seed = flags.seed === undefined ? undefined : parseSeed(flags.seed);
-  const world = await loadWorld(path, { seed, set, plugins: flags.plugin, readFile: read });
-  reporter.warn(world.warnings);
   const onProgress = ({ stage, fraction }: Progress): void =>
     reporter.progress(stage === 'prepare' ? 'Preparing' : 'Generating', fraction);
-  return { world, options: { window, tileSize, workers, onProgress } };
+  return { window, tileSize, workers, onProgress };
+}
+
+/** Loads the world as the flags say, and gives the options that they set for generating it. */
+export async function openWorld(
+  path: string,
+  flags: SourceFlags,
+  reporter: Reporter,
+  read: ReadFile = readFile,
+): Promise<{ world: World; options: GenerateOptions }> {
+  const options = generateOptions(flags, reporter);
+  const world = await loadWorld(path, { ...loadOptions(flags), readFile: read });
+  reporter.warn(world.warnings);
+  return { world, options };
 }
 
 /** Loads the world, has `generate` make a file of it, and writes that. */
@@ -88,7 +96,7 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
 
   const started = performance.now();
   const inputs = new Map<string, string | undefined>();
-  const { world, options: generateOptions } = await openWorld(path, flags, reporter, async (location) => {
+  const { world, options: generating } = await openWorld(path, flags, reporter, async (location) => {
     const bytes = await readFile(location);
     if (realTarget(location) === realTarget(output)) {
       throw new WorldloomError(
@@ -101,7 +109,7 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
   });
 
   const loaded = performance.now();
-  const result = await generate(world, generateOptions);
+  const result = await generate(world, generating);
   reporter.warn(result.warnings);
 
   const generated = performance.now();

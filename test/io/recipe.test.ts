@@ -131,6 +131,15 @@ describe('a recipe', () => {
     },
   );
 
+  test('may name models of the built-in kit', async () => {
+    const { data } = await load(
+      'region_type: farm\ndensity_slots: [{ slot_id: dirt, meshes: [kit:dirt, kit:Hay_Cart] }]',
+    );
+    expect(data.models.map(({ name }) => name)).toEqual(['dirt', 'hay cart']);
+    const { message } = await rejection(load('region_type: farm\nroad_slot: { mesh: kit:dirty }'));
+    expect(message).toMatch(/my.recipe.json:2:14: road_slot.mesh.mesh: .* Did you mean "dirt"/);
+  });
+
   test('has the same hash however it is written, and another when a model changes', async () => {
     const { hash } = await load(withHut({ weight: 2 }));
     const json =

@@ -26,7 +26,7 @@ const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = {
   '.tiff': 'tif',
 };
 
-function formatOf(flags: BuildFlags): Format {
+export function formatOf(flags: BuildFlags): Format {
   const extension = extensionOf(flags.output);
   const format = FORMAT_OF_EXTENSION[extension];
   if (!format) {

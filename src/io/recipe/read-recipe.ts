@@ -6,6 +6,7 @@ import { checkLimit } from '../../values/limits.js';
 import { type Problem, WorldloomError } from '../../values/problem.js';
 import type { BuildingSlot, DensitySlot, DensitySlotId, Entry, RecipeFile } from '../../values/recipe.js';
 import { decodeText } from '../../values/text.js';
+import { isKitMesh, kitMesh } from './kit-mesh.js';
 import { isBlank, type LoadMesh, ModelList, stemOf } from './model-list.js';
 import { DENSITY_SLOTS, recipeSchema, type WrittenRecipe } from './schema.js';
 import { buildingIds, slotIds } from './slots.js';
@@ -96,7 +97,7 @@ export async function readRecipe(
   if (isRecord(data) && 'nodes' in data)
     throw errorAt(locate, ['nodes'], 'INVALID_FILE', 'this is a world document, not a recipe.');
   const written = validate(recipeSchema, data, { path: [], locate, isNodeName: () => false });
-  const list = new ModelList(loadMesh, locate);
+  const list = new ModelList((name) => (isKitMesh(name) ? kitMesh(name, written.region_type) : loadMesh(name)), locate);
   const recipe: RecipeFile = {
     name: written.name ?? stemOf(file),
     type: written.region_type,

@@ -12,7 +12,8 @@ const TAKEN = ['road', 'fence', 'gate', 'centrepiece', 'ScatterRegion_props'].co
   Object.values(DENSITY_SLOTS).flatMap(Object.keys),
 );
 
-function simplify(id: string): string {
+/** Names match in lower case, by their letters and digits alone. */
+export function simplify(id: string): string {
   return id.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 

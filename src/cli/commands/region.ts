@@ -1,0 +1,131 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type PlacedRegion, placeScatterRegion, type RegionResult } from '../../region/index.js';
+import { checkLimit } from '../../values/limits.js';
+import { WorldloomError } from '../../values/problem.js';
+import { decodeText } from '../../values/text.js';
+import { buildWorld, type Format } from '../../world/build.js';
+import { readFile } from '../../world/file-access.js';
+import type { GenerateOptions } from '../../world/generation.js';
+import type { Outcome, Reporter } from '../reporter.js';
+import { generateOptions, loadOptions, type SourceFlags } from '../world-command.js';
+import { checkTarget, realTarget, writeAtomically } from '../write-file.js';
+import { formatOf } from './build.js';
+
+interface RegionFlags extends SourceFlags {
+  output?: string;
+  content?: string;
+  world?: string;
+  strict?: boolean;
+}
+
+/** A folder has no format. */
+interface Target {
+  path: string;
+  format?: Format;
+}
+
+async function readRequest(path: string, read: typeof readFile): Promise<string> {
+  const check = (size: number): void =>
+    checkLimit('documentBytes', size, 'bytes in a request', 'A request has five short fields.');
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of path === '-' ? process.stdin : [await read(path)]) {
+    size += chunk.length;
+    check(size);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks));
+}
+
+function targetOf(path: string): Target {
+  const isFolder = (): boolean => {
+    try {
+      return statSync(path).isDirectory();
+    } catch {
+      return false;
+    }
+  };
+  if (/[/\\]$/.test(path) || isFolder()) {
+    checkTarget(join(path, 'mesh.glb'));
+    return { path };
+  }
+  checkTarget(path);
+  return { path, format: formatOf({ output: path }) };
+}
+
+/** The files to write, and what was found on the way. All are made before any is written. */
+async function filesOf(
+  { world, window, meshes }: NonNullable<PlacedRegion['built']>,
+  { path, format }: Target,
+  options: GenerateOptions,
+): Promise<{ files: { path: string; chunks: Uint8Array[] }[]; warnings: string[] }> {
+  if (!format)
+    return { files: Array.from(meshes(), ({ name, chunks }) => ({ path: join(path, name), chunks })), warnings: [] };
+  const part = options.window ?? (world.bounds ? undefined : window);
+  const { chunks, warnings } = await buildWorld(world, { ...options, format, window: part });
+  return { files: [{ path, chunks }], warnings: warnings.map(({ message }) => message) };
+}
+
+/** A line for each key, and for each instance: indenting every number would treble a large result. */
+function print(result: object): string {
+  const lines = Object.entries(result).map(([key, value]) => {
+    const isTable = Array.isArray(value) && value.length > 0;
+    const text = isTable
+      ? `[\n    ${value.map((item) => JSON.stringify(item)).join(',\n    ')}\n  ]`
+      : JSON.stringify(value);
+    return `  "${key}": ${text}`;
+  });
+  return `{\n${lines.join(',\n')}\n}`;
+}
+
+function fail(result: RegionResult, message: string): void {
+  result.success = false;
+  result.errors.push({ code: 'BUILD_FAILED', message });
+}
+
+export async function region(path: string, flags: RegionFlags, reporter: Reporter): Promise<Outcome> {
+  const { content, world } = flags;
+  if (world === undefined && (flags.seed !== undefined || flags.set))
+    throw new WorldloomError(
+      'USAGE',
+      "--seed and --set change the world of --world. A region's seed is in its request.",
+    );
+  const target = flags.output === undefined ? undefined : targetOf(flags.output);
+  const [loading, generating] = [loadOptions(flags), generateOptions(flags, reporter)];
+  const inputs = new Set<string>();
+  const read = (location: string): Promise<Uint8Array> => {
+    inputs.add(realTarget(location));
+    return readFile(location);
+  };
+
+  const base = path === '-' ? undefined : path;
+  const placed = await placeScatterRegion(await readRequest(path, read), {
+    ...loading,
+    content,
+    world,
+    base,
+    readFile: read,
+  });
+  const { result, built } = placed;
+  const answer = (status: number, errors: readonly { code: string; message: string }[]): Outcome => ({
+    text: print(flags.json ? { ...{ ok: result.success, warnings: [], errors }, ...result } : result),
+    own: { status, errors, warnings: 'warnings' in result ? result.warnings : [] },
+  });
+  if ('error' in result)
+    return answer(2, [{ code: 'SYNTAX', message: `${base ?? 'The request'} is not a JSON object.` }]);
+
+  try {
+    const { files = [], warnings = [] } = built && target ? await filesOf(built, target, generating) : {};
+    result.warnings = [...new Set([...result.warnings, ...warnings])];
+    const lost = files.find((file) => inputs.has(realTarget(file.path)));
+    if (lost) fail(result, `${lost.path} is one of the region's own files, and would be lost. Choose another output.`);
+    else if (built && flags.strict && result.warnings.length > 0)
+      fail(result, '--strict is set and there are warnings, so nothing was written.');
+    else for (const file of files) writeAtomically(file.path, file.chunks);
+  } catch (error) {
+    if (!(error instanceof WorldloomError)) throw error;
+    fail(result, error.message);
+  }
+  return answer(result.success ? 0 : result.errors[0].code === 'BUILD_FAILED' ? 1 : 2, result.errors);
+}

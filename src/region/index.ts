@@ -1,0 +1,9 @@
+export {
+  generateScatterRegion,
+  type PlacedRegion,
+  placeScatterRegion,
+  type RegionOptions,
+  runRegionCommand,
+} from './generate-region.js';
+export type { RegionRequest } from './request.js';
+export type { RegionInstance, RegionRefusal, RegionResult, UnrealTransform, UnrealVector } from './result.js';
