@@ -3,6 +3,7 @@ import type { Vec2 } from '../values/box.js';
 import { type Draft, placeGiver } from './draft.js';
 import { drawFigure, figureOf, longAxisOf } from './figure.js';
 import {
+  cornersOf,
   crossing,
   distance,
   distanceToSide,
@@ -14,6 +15,7 @@ import {
   runsOf,
   step,
   subdivide,
+  toWorld,
   wrapDegrees,
   yawTowards,
 } from './flat.js';
@@ -77,8 +79,12 @@ function hangGates(draft: Draft): [Vec2, Vec2][] {
     // On a bridge there is nothing to stand a gate on.
     if (survey.areOpen(subdivide(ends, SAMPLE), 0).includes(false)) continue;
     hung.push(ends);
-    claims.add({ kind: 'prop', outline: ends, radius: figure ? longAxisOf(figure).width / 2 : 0 });
-    if (figure) draft.placements.push({ slot: 'gate', place, role: 'fence', ...layAlong(figure, ends, yaw), ends });
+    if (!figure) continue;
+    const laid = layAlong(figure, ends, yaw);
+    draft.placements.push({ slot: 'gate', place, role: 'fence', ...laid, ends });
+    // Its leaves may stand open, far to one side of the fence.
+    const { box } = figureOf(recipe, { ...figure.entry, yaw: 0 }, laid.scale);
+    claims.add({ kind: 'prop', outline: toWorld(cornersOf(box), laid.at, laid.yaw) });
   }
   return hung;
 }

@@ -87,6 +87,15 @@ export function crossing(a: Vec2, b: Vec2, c: Vec2, d: Vec2): number | undefined
   return first >= 0 && first <= 1 && second >= -1e-5 && second <= 1 + 1e-5 ? first : undefined;
 }
 
+/** The metres along a ray at which it enters and leaves a disc; undefined if it misses. */
+export function rayThrough(from: Vec2, way: Vec2, middle: Vec2, radius: number): Vec2 | undefined {
+  const aside = (middle[0] - from[0]) * way[1] - (middle[1] - from[1]) * way[0];
+  if (Math.abs(aside) > radius) return undefined;
+  const ahead = (middle[0] - from[0]) * way[0] + (middle[1] - from[1]) * way[1];
+  const half = Math.sqrt(radius * radius - aside * aside);
+  return ahead + half < 0 ? undefined : [ahead - half, ahead + half];
+}
+
 export function areaOf(ring: Line): number {
   const [x, z] = ring[0];
   let twice = 0;

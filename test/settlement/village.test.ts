@@ -91,6 +91,7 @@ describe('the number of houses', () => {
   test('has no cap', () => {
     const plan = planVillage({ seed: 1, center: [0, 0], size: 1000, recipe: villageRecipe() });
     expect(housesOf(plan).length).toBeGreaterThanOrEqual(1000 ** 2 / 1900);
+    expect(slotOf(plan, 'centrepiece').length).toBeGreaterThan(2);
   });
 
   test.each(seedsTo(3))('is five for huts in the smallest village, seed %i', (seed) => {
@@ -156,6 +157,10 @@ describe('what is there', () => {
       kind: 'main',
       parent: 'highway',
     });
+  });
+
+  test.each([58, 62, 66, 70, 74])('a road %i m from the centre leaves no hole in the fence', (aside) => {
+    expect(marked(village(aside, {}, undefined, { roads: [roadPast(aside, aside)] }), 'gate')).not.toEqual([]);
   });
 
   test.each(seedsTo(3))('nothing stands in a tower or a wall, or past the bounds, seed %i', (seed) => {

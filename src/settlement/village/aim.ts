@@ -1,6 +1,5 @@
 // How many houses a village aims at, and how large they are.
 
-import { hypot } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Draft } from '../draft.js';
 import { type Figure, figureOf, scaleWithin } from '../figure.js';
@@ -56,7 +55,7 @@ function easyGround({ survey, depths }: Draft): number {
   const [slopes, toWater, toBuilt] = [survey.slopes.values, survey.toWater.values, survey.toBuilt.values];
   let samples = 0;
   for (let at = 0; at < slopes.length; at++)
-    if (depths.values[at] > 4 && slopes[at] < 0.2 && toWater[at] > 6 && toBuilt[at] > 4) samples++;
+    if (depths.values[at] > 4 && slopes[at] < 0.26 && toWater[at] > 6 && toBuilt[at] > 4) samples++;
   return samples * depths.cell * depths.cell;
 }
 
@@ -64,7 +63,7 @@ export function housesWanted(draft: Draft, house: Vec2, asked: number | undefine
   const { size, boundary } = draft.options;
   const squared = boundary ? areaOf(draft.boundary) / FILLED : size * size;
   const least = Math.max(FEWEST, Math.ceil(squared / AREA_PER_HOUSE));
-  const plot = 1.7 * (house[0] + 5) * (house[1] + 12) + hypot(...house);
+  const plot = 1.55 * (house[0] + 5) * (house[1] + 12);
   const lively = Math.min(least + Math.min(1.3 * least, MOST_EXTRA), easyGround(draft) / plot);
   const slots = slotsOf(draft.recipe);
   const shares = sharesOf(slots);

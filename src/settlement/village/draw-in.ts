@@ -3,12 +3,12 @@
 import { cosDegrees } from '../../math/trigonometry.js';
 import { sidesOf } from '../../mesh/rings.js';
 import type { Vec2 } from '../../values/box.js';
-import { crossing, distance, facing, type Line, partWay, step, yawTowards } from '../flat.js';
+import { crossing, distance, facing, type Line, partWay, rayThrough, step, yawAt, yawTowards } from '../flat.js';
 import type { Lane } from '../plan.js';
 import { use, type Village } from './village.js';
 
 /** Metres that the boundary keeps from what it holds, where it has the room. */
-const MARGIN = 8;
+const MARGIN = 6.5;
 /** It never closes in to less than this share of its radius. */
 const TIGHTEST = 0.72;
 
@@ -53,14 +53,9 @@ function hug(boundary: Line, center: Vec2, contents: Line): Line {
   const count = boundary.length;
   const limits = boundary.map((corner) => distance(center, corner));
   const ways = boundary.map((corner) => facing(yawTowards(center, corner)));
-  let radii = ways.map(([x, z], corner) => {
+  let radii = ways.map((way, corner) => {
     let radius = TIGHTEST * limits[corner];
-    for (const point of contents) {
-      const aside = (point[0] - center[0]) * z - (point[1] - center[1]) * x;
-      if (Math.abs(aside) > MARGIN) continue;
-      const ahead = (point[0] - center[0]) * x + (point[1] - center[1]) * z;
-      radius = Math.max(radius, ahead + Math.sqrt(MARGIN * MARGIN - aside * aside));
-    }
+    for (const point of contents) radius = Math.max(radius, rayThrough(center, way, point, MARGIN)?.[1] ?? 0);
     return radius;
   });
   // Like a slack rope: it spans narrow bays and sags a little into wide ones. Then its corners are eased outward.
@@ -82,7 +77,10 @@ function tailOf(points: Line, from: number, way: number, boundary: Line): Vec2[]
   for (let at = from; points[at + way]; at += way) {
     const shares = sides.flatMap(([a, b]) => crossing(points[at], points[at + way], a, b) ?? []);
     const share = Math.min(...shares, 1);
-    if (share > 0.02) tail.push(partWay(points[at], points[at + way], share));
+    const next = partWay(points[at], points[at + way], share);
+    // The last step is never a sliver.
+    if (share < 0.3 && tail.length > 0) tail[tail.length - 1] = partWay(points[at - way], next, 0.5);
+    if (share > 1e-3 || tail.length > 0) tail.push(next);
     if (shares.length > 0) break;
   }
   return tail;
@@ -95,8 +93,16 @@ export function drawIn(village: Village, held: Line): void {
   const paths = draft.lanes.filter(({ kind }) => kind === 'path');
   if (!draft.options.boundary && held.length > 0) {
     const lanes = [...stretches].flatMap(([{ points }, [first, last]]) => points.slice(first, last + 1));
-    const contents = [...held, ...lanes, ...paths.map(({ points }) => points[0])];
-    draft.setBoundary(hug(draft.boundary, draft.options.center, contents));
+    // It must not come to lie along a road: only where that leads outward may it cross.
+    const { center } = draft.options;
+    const roads = draft.roads.flatMap(({ points }) =>
+      points.filter(
+        (at, index) =>
+          draft.depths.at(at) > 0 && Math.abs(cosDegrees(yawAt(points, index) - yawTowards(center, at))) < 0.7,
+      ),
+    );
+    const contents = [...held, ...lanes, ...roads, ...paths.map(({ points }) => points[0])];
+    draft.setBoundary(hug(draft.boundary, center, contents));
   }
   const lanes = draft.lanes.flatMap((lane) => {
     const [first, last] = stretches.get(lane) ?? [];

@@ -11,6 +11,8 @@ import { joinBackToBack } from './main-street.js';
 import { openSquare } from './square.js';
 import { openLane, pointOf, use, type Village } from './village.js';
 
+const HOUSES_PER_GREEN = 80;
+
 /** A lane that leaves a street before a station, bows `out` metres to one side, and comes back after it. */
 function layLoop(
   village: Village,
@@ -81,6 +83,19 @@ export function layForm(village: Village, heart: Station): void {
   });
   middles.sort((a, b) => Number(distance(a, near) > 2.6 * reach) - Number(distance(b, near) > 2.6 * reach));
   if (!openSquare(village, kind, middles, reach)) markHeart(village);
+}
+
+/** A large village has lesser greens at some of the junctions among its houses. */
+export function openLesserGreens(village: Village): void {
+  const { wanted, house, heart } = village;
+  const greens = [heart];
+  const junctions = [...village.junctions].flatMap(([lane, [from]]) => (from ? [lane] : []));
+  for (const { points } of junctions) {
+    if (greens.length > wanted / HOUSES_PER_GREEN) return;
+    if (greens.some((green) => distance(green, points[0]) < 14 * house[0])) continue;
+    const middles = [45, -45].map((turn) => step(points[0], facing(yawAt(points, 1) + turn), 1.5 * house[0] + 2));
+    if (openSquare(village, 'green', middles, 1.3 * house[0], false)) greens.push(points[0]);
+  }
 }
 
 /** With no room for a square, the heart of the street serves as one. */

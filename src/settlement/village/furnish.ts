@@ -1,19 +1,22 @@
 // Yards and props. Each slot comes after those that it must not disturb.
 
-import { smoothstep } from '../../math/scalar.js';
+import { clamp, lerp, smoothstep } from '../../math/scalar.js';
 import { sinDegrees } from '../../math/trigonometry.js';
+import { encloses } from '../../mesh/rings.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import { placeGiver } from '../draft.js';
-import { drawFigure, outlineOf } from '../figure.js';
+import { drawFigure, figureOf, outlineOf } from '../figure.js';
 import { boxAround, cornersOf, distance, facing, step, toWorld, yawAt } from '../flat.js';
 import { fillSlot, type Spot, spotsAllOver, tryProp } from '../props.js';
+import type { Recipe } from '../recipe.js';
+import { sharesOf, sizeOf } from './aim.js';
 import type { House } from './houses.js';
 import type { Village } from './village.js';
 
 const YARD_GAPS = { building: 0.1, lane: 1, path: 0.1, open: 0.5, yard: 0.4, edge: 1 };
 /** Props of one house have places that differ from its own by less than this. */
 const MOST_LOCAL_PROPS = 8;
-const ROADSIDE_PITCH = 3;
+const ROADSIDE_PITCH = 2;
 
 /** Claims the deepest yard that fits behind each house. Returns each, in its house's space. */
 export function layYards({ draft, house }: Village, houses: readonly House[]): (Box | undefined)[] {
@@ -48,7 +51,9 @@ export function placeLocalProps(
     const slot = `${id}_local_props`;
     const [column, row, rank] = draft.placements[placement].place;
     const houseDice = draft.dice(slot).at(column, row, rank);
-    const count = Math.floor(houseDice.roll('count', 1, 2.5 + Math.min(localProps.length, 3)));
+    const count = Math.floor(
+      lerp(0.35, 1, houseDice.roll('count')) * Math.min(2 + localProps.length, MOST_LOCAL_PROPS - 1) + 0.5,
+    );
     for (let prop = 0; prop < count; prop++) {
       const figure = drawFigure(draft.recipe, localProps, houseDice.at(prop));
       const own = boxAround(outlineOf(figure, [0, 0], 0));
@@ -99,6 +104,14 @@ export function placeRoadsideProps({ draft, heart, radius }: Village): void {
   });
 }
 
+/** Small things may stand closer than great trees. */
+function freeSpacing(recipe: Recipe): number {
+  const entries = recipe.densities.scatter_props?.entries ?? [];
+  const shares = sharesOf(entries);
+  const widths = entries.map((entry, at) => shares[at] * Math.max(...sizeOf(figureOf(recipe, entry, entry.scaleMax))));
+  return clamp(2.2 + 0.5 * widths.reduce((sum, width) => sum + width, 0), 4, 12);
+}
+
 /** They gather in groves, thin out among the houses and on the green, and keep off the square and the yards. */
 export function placeFreeProps({ draft, heart }: Village): void {
   const dice = draft.dice('groves');
@@ -107,16 +120,19 @@ export function placeFreeProps({ draft, heart }: Village): void {
     pitch: 360 / dice.at(wave).roll('length', 40, 80),
     phase: dice.at(wave).roll('phase', 0, 360),
   }));
-  const onGreen = draft.areas.some(({ kind }) => kind === 'green') ? 0.15 : 0;
-  const spots = spotsAllOver(draft, 'scatter_props', 6).map((spot) => {
+  const square = draft.areas.find(({ kind }) => kind === 'square')?.outline;
+  const spots = spotsAllOver(draft, 'scatter_props', freeSpacing(draft.recipe)).map((spot) => {
     const [x, z] = [spot.at[0] - heart[0], spot.at[1] - heart[1]];
     const swell = waves.reduce(
       (sum, { way, pitch, phase }) => sum + sinDegrees((x * way[0] + z * way[1]) * pitch + phase),
       0,
     );
-    const share = 0.2 + 0.8 * smoothstep(-0.3, 1.1, swell);
-    if (!draft.claims.isClear([spot.at], { open: 1.5 })) return { ...spot, share: onGreen };
+    const share = 0.12 + 0.88 * smoothstep(-0.2, 0.9, swell);
+    if (!draft.claims.isClear([spot.at], { open: 2.5 })) {
+      const isPaved = square && (encloses(square, spot.at) || square.some((corner) => distance(corner, spot.at) < 3));
+      return { ...spot, share: isPaved ? 0 : 0.15 };
+    }
     return { ...spot, share: draft.claims.isClear([spot.at], { building: 4, lane: 3 }) ? share : 0.4 * share };
   });
-  fillSlot(draft, 'scatter_props', spots, { gaps: { yard: 0.3, lane: 1.2, prop: 1, open: onGreen ? undefined : 0 } });
+  fillSlot(draft, 'scatter_props', spots, { gaps: { yard: 0.3, lane: 1.2, prop: 1, open: undefined } });
 }

@@ -10,7 +10,7 @@ import { laneWidth, layRoadTiles } from '../road-tiles.js';
 import { housesWanted, rowLength, slotsOf, usualHouse } from './aim.js';
 import { growLanes } from './branches.js';
 import { drawIn } from './draw-in.js';
-import { layForm, markHeart } from './forms.js';
+import { layForm, markHeart, openLesserGreens } from './forms.js';
 import { layYards, placeFreeProps, placeLocalProps, placeRoadsideProps } from './furnish.js';
 import { type House, placeHouses } from './houses.js';
 import { layMainStreet } from './main-street.js';
@@ -71,6 +71,7 @@ function attempt(base: Pick<Village, 'draft' | 'form' | 'wanted' | 'house' | 'ra
   if (heart && effort.close) markHeart(village);
   else if (heart) layForm(village, heart);
   growLanes(village);
+  openLesserGreens(village);
   reserveGates(draft);
   const houses = placeHouses(village);
   const missing = slotsOf(draft.recipe).map(({ id, minCount }) => Math.max(minCount - countOf(houses, id), 0));

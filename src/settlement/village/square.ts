@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
-import type { Vec2 } from '../../values/box.js';
+import type { Vec2, Vec3 } from '../../values/box.js';
 import { drawFigure, outlineOf } from '../figure.js';
 import { distance, facing, partWay, step, yawTowards } from '../flat.js';
 import { STEEPEST } from '../survey.js';
@@ -32,6 +32,7 @@ export function openSquare(
   kind: 'green' | 'square',
   middles: readonly Vec2[],
   reach: number,
+  isHeart = true,
 ): boolean {
   const { draft } = village;
   const { recipe } = draft;
@@ -41,7 +42,7 @@ export function openSquare(
     if (!station) continue;
     const yaw = yawTowards(at, pointOf(station));
     const outline = figure ? outlineOf(figure, at, yaw) : [at];
-    if (!draft.fits(outline, { lane: 0.6 }, { margin: 2 })) continue;
+    if (!draft.fits(outline, { lane: 0.6, open: 1 }, { margin: 2 })) continue;
     const rays = Array.from({ length: RAYS }, (_, ray) => {
       const turn = (-360 * ray) / RAYS;
       // A square is a rounded oblong along the street; a green is an oval.
@@ -56,14 +57,17 @@ export function openSquare(
       draft.claims.add({ kind: 'open', outline: [at, ray.at, next.at] });
       const beside = ray.byLane && draft.streets.nearest(ray.at);
       if (beside) use(village, beside);
-      if (!ray.byLane && !next.byLane && distance(ray.at, at) > 0.7 * reach)
+      if (isHeart && !ray.byLane && !next.byLane && distance(ray.at, at) > 0.7 * reach)
         village.rim.push({ at: partWay(ray.at, next.at, 0.5), outward: yawTowards(ray.at, next.at) + 90 });
     });
     use(village, station);
-    village.heart = at;
-    draft.areas.push({ id: kind, kind, outline: rays.map((ray) => ray.at) });
-    draft.markers.push({ kind: 'square', place: [0, 0, 0], at, yaw });
-    if (figure) draft.stand(figure, { slot: 'centrepiece', place: [0, 0, 0], at, yaw });
+    const place: Vec3 = isHeart ? [0, 0, 0] : [Math.floor(at[0]), Math.floor(at[1]), 1];
+    draft.areas.push({ id: isHeart ? kind : kind + place.join(), kind, outline: rays.map((ray) => ray.at) });
+    if (figure) draft.stand(figure, { slot: 'centrepiece', place, at, yaw });
+    if (isHeart) {
+      village.heart = at;
+      draft.markers.push({ kind: 'square', place, at, yaw });
+    }
     return true;
   }
   return false;
