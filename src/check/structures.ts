@@ -87,7 +87,7 @@ function isOpen(line: PlanFeature, place: Vec3, around: Surroundings): boolean {
 export function judgeFootings(line: PlanFeature, stretch: Stretch, around: Surroundings, report: Report): void {
   const meshes = around.solids
     .touching(padBox(stretch.box, FOOTING_REACH))
-    .filter(({ label }) => label.id === line.id || label.parent === line.id);
+    .filter(({ label }) => label.id === line.id || label.parent === (line.parent ?? line.id));
   const footings = stretch
     .places()
     .filter((place) => !isOpen(line, place, around))

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Box, Vec2 } from '../values/box.js';
 import type { Field } from '../values/field.js';
+import type { Land } from '../values/land.js';
 import { type ErrorCode, type Problem, WorldloomError } from '../values/problem.js';
 import type { Samples } from '../values/samples.js';
 import { lazy, type ValueKind, type Values } from '../values/value.js';
@@ -24,10 +25,12 @@ export type Steps<Result> = Generator<number, Result, void>;
 
 /** A warning whose figure is summed over the tiles of a build, and given only if that is above zero. */
 export interface Tally {
-  count(box: Box): number;
+  /** `output` is the world's, if that is a land, for what later nodes have a hand in. */
+  count(box: Box, output?: Land): number;
   /** What lies outside the world's bounds, where no tile looks. */
   beyond?(bounds: Box): number;
-  warning(total: number): Problem;
+  /** `box` is all that was counted. */
+  warning(total: number, box: Box, output?: Land): Problem;
 }
 
 export interface NodeContext {

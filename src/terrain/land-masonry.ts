@@ -38,8 +38,6 @@ export function masonryKey(land: Land, box: Box): string {
 }
 
 /** For each node that built any, a box that holds its buildings. It plans nothing. */
-export function masonryExtents(land: Land): { node: string; look: MasonryLook; extent: Box }[] {
-  return land.works.flatMap(({ node, buildings }) =>
-    buildings ? [{ node, look: buildings.look, extent: buildings.extent }] : [],
-  );
+export function masonryExtents(land: Land): Box[] {
+  return land.works.flatMap(({ buildings }) => (buildings ? [buildings.extent] : []));
 }

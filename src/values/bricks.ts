@@ -1,4 +1,4 @@
-import type { Vec3 } from './box.js';
+import type { Box, Vec3 } from './box.js';
 import type { Extent } from './mesh.js';
 
 /** x, y, z, w, of unit length. */
@@ -62,4 +62,8 @@ export interface Sheet {
   readonly triangles: Float64Array;
   /** Whether it lies within a building, so that the distant form can go without it. */
   readonly indoors?: boolean;
+}
+
+export function boxOfPart({ extent: { min, max } }: MasonryPart): Box {
+  return [min[0], min[2], max[0], max[2]];
 }

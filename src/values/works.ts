@@ -52,7 +52,7 @@ export interface Buildings {
   /** The parts that the box owns: those with the middle of their extent in it. Callers change nothing. */
   parts(box: Box, land: Land): readonly MasonryPart[];
   /** Those that the box owns. Of an output's `bounds`, each house is wholly in or out, and walls are cut. */
-  structures(box: Box, land: Land, bounds: Box | undefined): Structure[];
+  structures(box: Box, land: Land, bounds: Box | undefined): Iterable<Structure>;
   /** At least the centre lines of the walls that touch the box, each whole. They read no ground. */
   walls(box: Box): readonly WallLine[];
   /** At least the doors and gates in the box, as markers. */

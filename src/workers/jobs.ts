@@ -121,10 +121,11 @@ const RUNNERS: Runners = {
     const meshes = wantsMeshes ? source.meshes(tile) : [];
     if (!wantsInstances || tile.level > 0) return { meshes, instances: [], tallies: [] };
     yield 0.5;
+    const stage = stageOfWorld(evaluation);
     return {
       meshes,
       instances: source.instances(tile),
-      tallies: evaluation.tallies.map((tally) => tally.count(tile.bounds)),
+      tallies: evaluation.tallies.map((tally) => tally.count(tile.bounds, stage.kind === 'land' ? stage : undefined)),
     };
   },
 };

@@ -107,7 +107,7 @@ export function outlineOf(evaluation: Evaluation, stage: Land | Scene, window: B
   const layers = stage.layers.map((layer) => ({ ...outlineLayer(layer, bounds ?? PROBE), farthest }));
   if (stage.kind === 'scene') return { bounds, layers, buildings: [] };
   const { node, salt, seaLevel } = stage;
-  const buildings = masonryExtents(stage).map(({ extent }) => extent);
+  const buildings = masonryExtents(stage);
   return { bounds, layers, buildings, land: { node, salt, seaLevel, cellSize: stage.surface.cellSize } };
 }
 

@@ -246,7 +246,7 @@ export class Generation {
   async measureBricks(tiles: readonly Tile[], check: (size: MeshSize) => void): Promise<void> {
     const stage = this.world.output;
     const extents = stage.kind === 'land' ? masonryExtents(stage) : [];
-    const built = tiles.filter(({ bounds }) => extents.some(({ extent }) => boxesTouch(extent, bounds)));
+    const built = tiles.filter(({ bounds }) => extents.some((extent) => boxesTouch(extent, bounds)));
     const total = { vertices: 0, triangles: 0 };
     await this.each(
       'bricks',
@@ -290,9 +290,10 @@ export class Generation {
 
     const whole = !window && this.world.bounds !== undefined;
     const beyond = whole && tallies.length > 0 ? await this.run('beyond', this.box) : [];
+    const land = this.world.output.kind === 'land' ? this.world.output : undefined;
     for (const [index, tally] of tallies.entries()) {
       const total = totals[index] + (beyond[index] ?? 0);
-      if (total > 0) this.warn(tally.node, tally.warning(total));
+      if (total > 0) this.warn(tally.node, tally.warning(total, this.box, land));
     }
     for (const { node } of whole ? this.world.output.layers : []) {
       if (placing.has(node) || this.warnings.some((warning) => warning.node === node)) continue;

@@ -10,7 +10,7 @@ export const rolling = (x, z) => 3 * Math.sin(x / 47 + 1) * Math.cos(z / 61);
 export function planOf(world, land = 'ground', box = world.bounds) {
   const { onceTasks, tallies } = world.evaluation;
   const [lines, bridges] = [linesOf(world, box), linesOf(world, box, 'bridge')];
-  const counted = tallies.flatMap((tally) => (tally.count(box) > 0 ? [tally.warning(tally.count(box))] : []));
+  const counted = tallies.flatMap((tally) => (tally.count(box) > 0 ? [tally.warning(tally.count(box), box)] : []));
   return {
     world,
     lines,

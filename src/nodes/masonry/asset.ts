@@ -25,7 +25,7 @@ function footprintOf({ positions }: Mesh): Float64Array {
 /** Buildings on level ground as one model. That ground is its y = 0, and its footings lie below. */
 export function assetOfLots(lots: readonly Lot[], look: MasonryLook, name: string, copyright?: string): Asset {
   const masonry = new Masonry();
-  for (const { id, building } of lots) masonry.set(id, building);
+  for (const { id, building, blame } of lots) blame(() => masonry.set(id, building));
   const parts = masonry.parts();
   const { triangles } = measureBricks(
     parts.flatMap(({ chunks }) => chunks),

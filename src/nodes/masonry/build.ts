@@ -74,6 +74,6 @@ export function build(
     distances: (positions, maxDistance) => distancesToLots(lots, positions, maxDistance),
     pieces: () => [],
     plan: (box, ground) =>
-      lotsNear(lots, box).flatMap((lot) => featuresOf(lot, label, (x, z) => ground.heightAt(x, z))),
+      lotsNear(lots, box).flatMap((lot) => featuresOf(lot, label, box, (x, z) => ground.heightAt(x, z))),
   });
 }

@@ -3,46 +3,24 @@
 import { brickMesh, measureBricks } from '../../masonry/meshes/brick-mesh.js';
 import { cheapMesh, colliderMesh } from '../../masonry/meshes/cheap-mesh.js';
 import { clipMesh } from '../../mesh/clip-mesh.js';
-import {
-  type Box,
-  boxContains,
-  boxOwns,
-  intersectBoxes,
-  nearestWithin,
-  uniteBoxes,
-  type Vec2,
-} from '../../values/box.js';
-import type { MasonryPart } from '../../values/bricks.js';
+import { type Box, boxContains, boxOwns, intersectBoxes, nearestWithin, uniteBoxes } from '../../values/box.js';
+import { boxOfPart } from '../../values/bricks.js';
 import type { Land } from '../../values/land.js';
 import type { MasonryLook } from '../../values/masonry.js';
 import type { Mesh } from '../../values/mesh.js';
 import type { ThingLabel } from '../../values/things.js';
 import type { Buildings, Structure } from '../../values/works.js';
 import { doorFeature, doorsOf } from './features.js';
-import { type Lot, lotsNear } from './lots.js';
+import { anchorOf, type Lot, lotsNear, middleOf } from './lots.js';
 import { registerLots, SharedMasonry } from './shared-masonry.js';
 
 type Label = ThingLabel & Pick<Structure, 'copyright'>;
-
-function boxOf({ extent: { min, max } }: MasonryPart): Box {
-  return [min[0], min[2], max[0], max[2]];
-}
-
-function middleOf([west, north, east, south]: Box): Vec2 {
-  return [(west + east) / 2, (north + south) / 2];
-}
-
-/** A house's centre, unless its outline was drawn somewhere else. */
-export function anchorOf({ building, box }: Lot): Vec2 {
-  const center = building.type === 'wall' ? undefined : building.center;
-  return center && boxOwns(box, ...center) ? center : middleOf(box);
-}
 
 function stretchesOf(lot: Lot, label: Label, box: Box, land: Land, bounds: Box | undefined): Structure[] {
   return SharedMasonry.of(land)
     .parts(lot, box)
     .flatMap((part): Structure[] => {
-      const own = boxOf(part);
+      const own = boxOfPart(part);
       const [x, z] = middleOf(own);
       if ((bounds && !intersectBoxes(own, bounds)) || !boxOwns(box, ...nearestWithin(bounds, [x, z]))) return [];
       const within = bounds && !boxContains(bounds, own) ? bounds : undefined;
@@ -78,11 +56,11 @@ export function buildingsOf(lots: readonly Lot[], look: MasonryLook, label: Thin
     parts: (box, land) =>
       lotsNear(lots, box)
         .flatMap((lot) => SharedMasonry.of(land).parts(lot, box))
-        .filter((part) => boxOwns(box, ...middleOf(boxOf(part)))),
-    structures: (box, land, bounds) =>
-      lotsNear(lots, box).flatMap((lot) =>
-        (lot.wall ? stretchesOf : housesOf)(lot, { ...label, copyright }, box, land, bounds),
-      ),
+        .filter((part) => boxOwns(box, ...middleOf(boxOfPart(part)))),
+    *structures(box, land, bounds) {
+      for (const lot of lotsNear(lots, box))
+        yield* (lot.wall ? stretchesOf : housesOf)(lot, { ...label, copyright }, box, land, bounds);
+    },
     walls: (box) => lotsNear(lots, box).flatMap(({ wall }) => wall ?? []),
     doors: (box, land) =>
       lotsNear(lots, box).flatMap((lot) =>

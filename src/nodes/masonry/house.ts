@@ -2,12 +2,14 @@ import { z } from 'zod';
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { type House, ROOFS } from '../../masonry/building.js';
+import { checkHouse } from '../../masonry/check-house.js';
 import type { Vec2 } from '../../values/box.js';
 import { formatId, idsByPlace } from '../../values/ids.js';
 import type { AssetSource, Land } from '../../values/land.js';
 import { LIMITS } from '../../values/limits.js';
 import { build } from './build.js';
-import { checkBuilding, houseLot } from './lots.js';
+import { blameFor, checkOpeningsAreNear } from './checks.js';
+import { houseLot } from './lots.js';
 import { colorParam, flag, landParam, metres, stoneworkParams, yawParam } from './params.js';
 
 const USUAL = {
@@ -86,12 +88,23 @@ function buildHouses(type: House['type'], params: HouseParams, context: NodeCont
   const columns = [0, 1].map((axis) => places.map(({ at }) => (centers ? at[axis] : 0)));
   // One house keeps its id, and so its bricks, wherever it is moved.
   const ids = { prefix: context.salt, parts: idsByPlace(columns[0], columns[1]) };
+  const rows = new Map<string, number>();
   const lots = places.map(({ at, ...own }, row) => {
     const id = formatId(ids, row);
     const building: House = { ...settings, ...shape, ...own, type, center: at, seed: `${context.seed}/${id}` };
-    checkBuilding(context, building, (steps) => (steps[0] in own ? ['centers', row, ...steps] : steps));
-    return houseLot(id, building);
+    const blame = blameFor(context, (steps) => (steps[0] in own ? ['centers', row, ...steps] : steps));
+    blame(() => checkHouse(building));
+    const twin = rows.get(`${at}`);
+    if (twin !== undefined)
+      context.fail('INVALID_VALUE', `centers[${twin}] is at [${at.join(', ')}] too. Remove one.`, ['centers', row]);
+    rows.set(`${at}`, row);
+    return houseLot(id, building, blame);
   });
+  const [{ id, building, blame }] = lots;
+  checkOpeningsAreNear(
+    context,
+    houseLot(id, { ...(building as House), center: [0, 0], yaw: 0, courtyards: [] }, blame),
+  );
   return build(context, lots, { land, palette, atlas, brick });
 }
 

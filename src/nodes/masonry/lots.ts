@@ -1,16 +1,13 @@
 // A building as a land sees it before any brick is planned: where it stands, and what ground it claims.
 
-import type { NodeContext } from '../../graph/define-node.js';
 import type { Building, House, Wall, WallPoint } from '../../masonry/building.js';
-import { Masonry } from '../../masonry/masonry.js';
 import { contentHash } from '../../math/content-hash.js';
 import { hypot, lerp } from '../../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import { findNearest } from '../../path/nearest.js';
 import { Spline } from '../../path/spline.js';
-import { type Box, boxesTouch, padBox, uniteBoxes, type Vec2 } from '../../values/box.js';
+import { type Box, boxesTouch, boxOwns, padBox, uniteBoxes, type Vec2 } from '../../values/box.js';
 import { createShapes, type Shapes } from '../../values/features.js';
-import { WorldloomError } from '../../values/problem.js';
 import { boxOfSamples, type Positions, rangeOf } from '../../values/samples.js';
 import type { WallLine } from '../../values/works.js';
 
@@ -26,6 +23,9 @@ export interface Claim {
   readonly hash: string;
 }
 
+/** Runs a call to the kernel, and makes its complaints point at the node's parameter. */
+export type Blame = <Result>(call: () => Result) => Result;
+
 export interface Lot {
   readonly id: string;
   readonly building: Building;
@@ -35,6 +35,7 @@ export interface Lot {
   readonly wall?: WallLine;
   readonly claims: readonly Claim[];
   readonly box: Box;
+  readonly blame: Blame;
 }
 
 /** Metres beyond a building's faces that it claims. */
@@ -45,24 +46,6 @@ const LONGEST_EDGE = 2;
 const EDGES_PER_CLAIM = 12;
 const CIRCLE_SIDES = 32;
 
-/** Makes the kernel's complaints point at the node's parameter. `written` says where one that it names was written. */
-export function checkBuilding(
-  context: NodeContext,
-  building: Building,
-  written: (path: (string | number)[]) => (string | number)[] = (path) => path,
-): void {
-  try {
-    new Masonry().set(context.salt, building);
-  } catch (error) {
-    if (!(error instanceof WorldloomError)) throw error;
-    const { path = '', point } = error.details;
-    const steps = (path.match(/\w+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-    if (steps[0] === 'points') steps[0] = 'through';
-    if (typeof point === 'number' && steps.length === 1) steps.push(point);
-    context.fail(error.code, error.message, written(steps.filter((step) => step !== 'length')));
-  }
-}
-
 function claimOf(shape: Shapes, reach: number, overhang: number, holes?: Shapes): Claim {
   const box = padBox(boxOfSamples(shape), 1.5 * reach + overhang + PROJECTION);
   return { shape, holes, reach, box, hash: contentHash(shape, holes, reach) };
@@ -72,7 +55,7 @@ export function pointOf(entry: Wall['through'][number]): WallPoint {
   return 'length' in entry ? { at: entry } : entry;
 }
 
-export function wallLot(id: string, wall: Wall & { thickness: number }): Lot {
+export function wallLot(id: string, wall: Wall & { thickness: number }, blame: Blame): Lot {
   const { closed, tangent } = wall;
   const points = wall.through
     .map(pointOf)
@@ -92,7 +75,10 @@ export function wallLot(id: string, wall: Wall & { thickness: number }): Lot {
       line.push([at(x), at(z)]);
       widths.push(at(cornerAttributes.width));
       if (line.length - first <= EDGES_PER_CLAIM && !(edge === edges && cornerAttributes.knot[to])) continue;
-      claims.push(claimOf(createShapes('path', [line.slice(first)]), rangeOf(widths.slice(first))[1] / 2 + VERGE, 0));
+      const own = widths.slice(first);
+      const claim = claimOf(createShapes('path', [line.slice(first)]), rangeOf(own)[1] / 2 + VERGE, 0);
+      // Roads are planned around each width, and not only the greatest.
+      claims.push({ ...claim, hash: `${claim.hash} ${own}` });
       first = line.length - 1;
     }
   }
@@ -105,6 +91,7 @@ export function wallLot(id: string, wall: Wall & { thickness: number }): Lot {
     wall: columns,
     claims,
     box: claims.map(({ box }) => box).reduce(uniteBoxes),
+    blame,
   };
 }
 
@@ -124,7 +111,7 @@ function outlineOf({ outline, radius, size = [0, 0] }: House): readonly Vec2[] {
 }
 
 /** The house must name its `size`, `radius` or `outline`. */
-export function houseLot(id: string, house: House): Lot {
+export function houseLot(id: string, house: House, blame: Blame): Lot {
   const { center = [0, 0], yaw = 0, courtyards = [], overhang = 0 } = house;
   const [cosine, sine] = [cosDegrees(yaw), sinDegrees(yaw)];
   const [outline, ...yards] = [outlineOf(house), ...courtyards].map((ring) =>
@@ -133,7 +120,17 @@ export function houseLot(id: string, house: House): Lot {
   const holes = yards.length > 0 ? createShapes('polygon', yards) : undefined;
   const claim = claimOf(createShapes('polygon', [outline]), VERGE, 2 * overhang, holes);
   const lines = [outline, ...yards].map((ring) => (`${ring[0]}` === `${ring.at(-1)}` ? ring : [...ring, ring[0]]));
-  return { id, building: house, lines, claims: [claim], box: claim.box };
+  return { id, building: house, lines, claims: [claim], box: claim.box, blame };
+}
+
+export function middleOf([west, north, east, south]: Box): Vec2 {
+  return [(west + east) / 2, (north + south) / 2];
+}
+
+/** A house's centre, unless its outline was drawn somewhere else. */
+export function anchorOf({ building, box }: Lot): Vec2 {
+  const center = building.type === 'wall' ? undefined : building.center;
+  return center && boxOwns(box, ...center) ? center : middleOf(box);
 }
 
 export function lotsNear(lots: readonly Lot[], box: Box): Lot[] {

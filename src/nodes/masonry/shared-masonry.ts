@@ -7,10 +7,10 @@ import type { MasonryPart } from '../../values/bricks.js';
 import type { Land } from '../../values/land.js';
 import { rangeOf } from '../../values/samples.js';
 import type { Buildings, Works } from '../../values/works.js';
-import { type Claim, claimsNear, type Lot } from './lots.js';
+import { type Claim, claimsNear, type Lot, lotsNear } from './lots.js';
 
-/** Metres from a box within which a road may cut an arch in a part that touches it: a part, and the widest road. */
-const ARCH_REACH = 128;
+/** Metres from a box within which a road or a building may change a part that touches it: a part, and the widest road. */
+const REACH = 128;
 
 const lotsOfNode = /* @__PURE__ */ new WeakMap<Buildings, readonly Lot[]>();
 const byWorks = /* @__PURE__ */ new WeakMap<readonly Works[], SharedMasonry>();
@@ -21,15 +21,14 @@ export function registerLots(buildings: Buildings, lots: readonly Lot[]): void {
 
 export class SharedMasonry {
   private readonly masonry: Masonry;
-  private readonly walls: readonly Lot[];
+  private readonly lots: readonly Lot[];
+  private readonly standing = new Set<Lot>();
   private readonly searched = new Set<Claim>();
   private readonly roads = new Set<string>();
 
   private constructor(private readonly land: Land) {
-    const lots = land.works.flatMap(({ buildings }) => (buildings && lotsOfNode.get(buildings)) ?? []);
+    this.lots = land.works.flatMap(({ buildings }) => (buildings && lotsOfNode.get(buildings)) ?? []);
     this.masonry = new Masonry({ ground: (x, z) => land.surface.heightAt(x, z) });
-    for (const { id, building } of lots) this.masonry.set(id, building);
-    this.walls = lots.filter(({ building }) => building.type === 'wall');
   }
 
   /** Lands that differ only in their cover and their things share one. */
@@ -42,14 +41,30 @@ export class SharedMasonry {
   }
 
   /** The parts of a building: all, or those that touch a box. */
-  parts({ id, building, box: whole }: Lot, box?: Box): MasonryPart[] {
-    if (building.type === 'wall') this.addRoads(padBox(box ?? whole, ARCH_REACH));
-    return this.masonry.parts({ building: id, box });
+  parts(lot: Lot, box?: Box): MasonryPart[] {
+    const near = padBox((lot.wall && box) ?? lot.box, REACH);
+    const neighbours = lotsNear(this.lots, near);
+    for (const each of neighbours) this.add(each);
+    // A wall's arch cuts a tower beside it too.
+    this.addRoads(
+      claimsNear(
+        neighbours.filter(({ wall }) => wall),
+        near,
+      ),
+    );
+    return this.masonry.parts({ building: lot.id, box });
+  }
+
+  /** Only when it is needed, since it reads the ground beneath it. */
+  private add(lot: Lot): void {
+    if (this.standing.has(lot)) return;
+    lot.blame(() => this.masonry.set(lot.id, lot.building));
+    this.standing.add(lot);
   }
 
   /** Only roads by a wall are asked for, since a network of them may never end. */
-  private addRoads(box: Box): void {
-    for (const claim of claimsNear(this.walls, box)) {
+  private addRoads(claims: readonly Claim[]): void {
+    for (const claim of claims) {
       if (this.searched.has(claim)) continue;
       for (const { id, points, widths } of roadsOf(this.land, claim.box)) {
         if (!widths || this.roads.has(id)) continue;

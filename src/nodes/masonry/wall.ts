@@ -2,13 +2,15 @@ import { z } from 'zod';
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { CROWNS, type Wall } from '../../masonry/building.js';
+import { Masonry } from '../../masonry/masonry.js';
 import { TANGENT_MODES } from '../../path/control-points.js';
 import type { ShapeSource } from '../../values/features.js';
 import { formatId, idsByPlace } from '../../values/ids.js';
 import { LIMITS } from '../../values/limits.js';
 import { everywhere } from '../splines/paths.js';
 import { build } from './build.js';
-import { checkBuilding, pointOf, wallLot } from './lots.js';
+import { blameFor, checkOpeningsAreNear } from './checks.js';
+import { pointOf, wallLot } from './lots.js';
 import { flag, landParam, metres, stoneworkParams } from './params.js';
 import { traceWalls } from './trace-path.js';
 
@@ -85,9 +87,11 @@ export const wall = /* @__PURE__ */ defineNode({
     };
     const lots = courses.map((course, row) => {
       const building = { ...settings, ...course, type: 'wall', seed: context.seed } as const;
-      checkBuilding(context, building, (steps) => (path && steps[0] === 'through' ? ['path'] : steps));
-      return wallLot(courses.length === 1 ? context.salt : formatId(ids, row), building);
+      const blame = blameFor(context, (steps) => (path && steps[0] === 'through' ? ['path'] : steps));
+      blame(() => new Masonry().set(context.salt, building));
+      return wallLot(courses.length === 1 ? context.salt : formatId(ids, row), building, blame);
     });
+    checkOpeningsAreNear(context, lots[0]);
     return build(context, lots, { land, palette, atlas, brick });
   },
 });

@@ -2,15 +2,11 @@
 
 import { Mesh, MeshBasicMaterial } from 'three';
 import { cheapMesh, colliderMesh } from '../../masonry/meshes/cheap-mesh.js';
-import type { Box, Vec3 } from '../../values/box.js';
+import type { Vec3 } from '../../values/box.js';
 import type { MasonryPart } from '../../values/bricks.js';
 import { between } from '../../values/vectors.js';
 import type { ThingCollider } from '../colliders.js';
 import { toThreeGeometry } from '../geometry.js';
-
-export function boxOfPart({ extent: { min, max } }: MasonryPart): Box {
-  return [min[0], min[2], max[0], max[2]];
-}
 
 /** A house goes out as one thing, and a wall as one for each stretch. */
 export function exportedId({ role, id, building }: MasonryPart): string {

@@ -1,8 +1,9 @@
 import { type Box, boxesTouch } from '../../values/box.js';
+import { boxOfPart } from '../../values/bricks.js';
 import type { SentPart } from '../../workers/masonry-job.js';
 import type { GroundStream } from '../ground-stream.js';
 import type { PartSet } from './part-set.js';
-import { boxOfPart, exportedId } from './part-shapes.js';
+import { exportedId } from './part-shapes.js';
 
 interface Arrival extends SentPart {
   readonly node: string;
