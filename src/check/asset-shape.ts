@@ -16,6 +16,8 @@ export interface AssetShape {
   /** The height of its lowest threshold, or else `level`. */
   readonly floor: number;
   readonly base: Outline;
+  /** The footprint that its asset states, which may be more than its base. */
+  readonly declared: Outline;
   /** The separate parts of its base, such as a table's legs. */
   feet(): readonly Outline[];
 }
@@ -67,16 +69,16 @@ function measure(asset: Asset, isBuilt: boolean): AssetShape {
   const thresholds = asset.sockets.filter(({ name }) => name === 'door').map(({ position }) => position[1]);
   const floor = thresholds.length > 0 ? Math.max(Math.min(...thresholds), level) : level;
   const { footprint } = asset;
-  // So does what may be a plant declare its trunk, since its lowest twentieth may hold leaves.
-  if (footprint.length > 0 && (low < -SLACK || !(isBuilt || asset.rigid))) {
-    const base = outlineAround(
-      Array.from({ length: footprint.length / 2 }, (_, at) => [footprint[2 * at], footprint[2 * at + 1]]),
-    );
-    return { meshes, extent, level, floor, base, feet: () => [base] };
-  }
+  const declared = outlineAround(
+    Array.from({ length: footprint.length / 2 }, (_, at) => [footprint[2 * at], footprint[2 * at + 1]]),
+  );
+  const common = { meshes, extent, level, floor, declared };
+  // A plant declares its trunk, since its lowest twentieth may hold leaves; and a prop may be a plant.
+  if (declared.length > 0 && (low < -SLACK || !(isBuilt || asset.rigid)))
+    return { ...common, base: declared, feet: () => [declared] };
   const below = (): Vec2[][] => partsBelow(meshes, low + (high - low) * BASE_SHARE);
   const base = outlineAround(below().flat());
-  return { meshes, extent, level, floor, base, feet: lazy(() => feetOf(below()) ?? [base]) };
+  return { ...common, base, feet: lazy(() => feetOf(below()) ?? [base]) };
 }
 
 /** Assets are known by their hashes, since each tile from a worker brings its own copies. */

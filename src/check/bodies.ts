@@ -82,6 +82,10 @@ export class Placed implements Body {
     return outlineAround(this.corners().map(fromAbove));
   }
 
+  declared(): Outline {
+    return this.onGround(this.shape.declared);
+  }
+
   feet(): Outline[] {
     return this.shape.feet().map((foot) => this.onGround(foot));
   }

@@ -39,7 +39,8 @@ function supportsOf({ box, label }: Body, around: Surroundings): Facets[] {
 }
 
 /** The most that a base stands above the ground and all else. Only the ground's share is exact. */
-function gapOnLand(thing: Placed, ground: readonly Facets[], around: Surroundings): number {
+function gapOnLand(thing: Placed, around: Surroundings): number {
+  const ground = around.ground.touching(thing.box);
   const supports = supportsOf(thing, around);
   const gapAt = (x: number, z: number, height: number): number => {
     const y = thing.base(x, z);
@@ -68,14 +69,17 @@ export function judgeFloor(building: Body, floor: number, around: Surroundings, 
 }
 
 function judgeOnLand(thing: Placed, around: Surroundings, report: Report): void {
-  const { label, at, base, footprint, box } = thing;
-  const ground = around.ground.touching(box);
-  const gap = greatest(cornersWithin(ground, footprint), ([x, y, z]) => base(x, z) - y);
-  if (gap > FIT) report(label, { ...FLOATS, at, measured: gapOnLand(thing, ground, around) });
+  const { label, at, base, footprint } = thing;
+  const gapOver = (outline: Outline): number =>
+    greatest(cornersWithin(around.ground.touching(boxAround(outline)), outline), ([x, y, z]) => base(x, z) - y);
+  const gap = gapOver(footprint);
+  if (gap > FIT) report(label, { ...FLOATS, at, measured: gapOnLand(thing, around) });
   if (label.role === 'building') judgeFloor(thing, thing.floor, around, report);
-  // The ground that it had to sink to may lie beyond the edge.
-  if (label.role !== 'foundation' && label.role !== 'bridge' && boxContains(around.box, box))
-    reportSunk(thing, gap + (label.role === 'building' ? thing.floor : 0), report);
+  if (gap >= -FIT || label.role === 'foundation' || label.role === 'bridge') return;
+  // It may have had to sink for the footprint that it declares, or to ground beyond the edge.
+  const declared = thing.declared();
+  if (boxContains(around.box, boxAround([...footprint, ...declared])))
+    reportSunk(thing, Math.max(gap, gapOver(declared)) + (label.role === 'building' ? thing.floor : 0), report);
 }
 
 function judgeOnModel(thing: Placed, model: Facets, around: Surroundings, report: Report): void {

@@ -58,6 +58,13 @@ describe('floating and buried', () => {
     expect(await one({ at: [0, 0, 0], asset: porch(0.48), role: 'building' }, ledge)).toEqual(['FLOATING it 1']);
   });
 
+  test('a thing may sink as far as the footprint that it declares requires', async () => {
+    const wide = { asset: { ...CRATE, footprint: CRATE.footprint.map((value) => 2 * value) }, role: 'fence' };
+    const slope = { height: (x) => 0.5 * x };
+    expect(await one({ ...wide, at: [0, -1, 0] }, slope)).toEqual([]);
+    expect(await one({ ...wide, at: [0, -1.1, 0] }, slope)).toEqual(['BURIED it 0.1']);
+  });
+
   test.each([
     [0.009, []],
     [0.012, ['BURIED it 0.012']],
