@@ -63,7 +63,9 @@ export function drawAsset(name: string, seed: Seed, drawing: Drawing): Asset {
   const { door, plant = false }: Finish = drawing(sketch) ?? {};
   const { fine, coarse, collider } = sketch.canvas;
   const heavy = fine.triangles >= MOST_TRIANGLES;
-  const outline = outlineBelow((heavy ? coarse : fine).toMesh([0, 0, 0]), plant ? ROOTS : KNEE);
+  // Single stones stand out from the coarse form, and must not end up in the ground or over it.
+  const forms = (heavy ? [fine, coarse] : [fine]).map((layer) => layer.toMesh([0, 0, 0]));
+  const outline = convexHull(forms.flatMap((form) => outlineBelow(form, plant ? ROOTS : KNEE)));
   if (heavy) spendSpareTriangles(sketch.canvas);
 
   const [x, z] = [0, 1].map((axis) => rangeOf(outline.map((corner) => corner[axis]))).map(([a, b]) => (a + b) / 2);
