@@ -24,6 +24,8 @@ import { boxAt, type Surroundings } from './surroundings.js';
 /** Metres between probes of a footing, and how far around each its lowest point is sought. */
 export const FOOTING_STEP = 0.5;
 const FOOTING_REACH = 0.15;
+/** A probe that passes farther than this from a mesh might find only a stone that juts from it. */
+const TOUCH = 0.03;
 /** What starts this many metres above a floor is an eave or an arch, if the rest of the building comes down lower. */
 const OVERHEAD = 1.5;
 /** Metres of height that the footprint of a wall or a house stands for, on either side of its foot. */
@@ -62,6 +64,7 @@ export function bodiesOfWall(wall: PlanFeature): Body[] {
 
 /** The lowest point of some meshes around a place, and its height above the ground there. */
 function footingAt(meshes: readonly Facets[], [x, z]: Vec2, around: Surroundings): { at: Vec3; measured: number }[] {
+  if (cornersWithin(meshes, squareAround(x, z, TOUCH)).length === 0) return [];
   const square = squareAround(x, z, FOOTING_REACH);
   const lowest = -greatest(cornersWithin(meshes, square), ([, y]) => -y);
   const ground = greatest(cornersWithin(around.ground.touching(boxAround(square)), square), ([, y]) => y);
