@@ -125,7 +125,7 @@ nodes:
     {
       type: wall,
       land: cottages,
-      through: [[13, 33], [20, 36.5], [29, 36.5], [34, 33]],
+      through: [[13, 33], [20, 35.8], [29, 35.8], [34, 33]],
       height: 1,
       thickness: 0.5,
       color: granite,

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
@@ -6,6 +6,7 @@ import { loadWorld } from 'worldloom';
 import { checkWorld } from 'worldloom/check';
 import { worldloomIn } from '../support/cli.js';
 import { rejection, scratchFolder } from '../support/files.js';
+import { ROOT, SHARED, testWith } from '../support/needs.js';
 import { boxAsset, found, strip } from './planting.js';
 
 /** Crates that overlap in pairs down a long strip of land, and a wall through a pond. */
@@ -127,4 +128,19 @@ describe('the command', () => {
     for (const pixel of red)
       expect(Math.hypot((pixel % 160) / 2 - 40 - at[0], Math.floor(pixel / 160) / 2 - 40 - at[2])).toBeLessThan(5.5);
   });
+});
+
+describe('worlds fit', () => {
+  const fits = async (file) => {
+    const world = await loadWorld(file);
+    // The middle of a large one, to keep the suite short.
+    const { faults } = await checkWorld(world, {
+      window: world.bounds?.[2] <= 320 ? undefined : [-250, -250, 250, 250],
+    });
+    expect(faults).toEqual([]);
+  };
+  for (const name of readdirSync(join(ROOT, 'examples')).filter((each) => each.endsWith('.yaml')))
+    test(`examples/${name}`, () => fits(join(ROOT, 'examples', name)));
+  for (const name of ['forest', 'tujunga', 'valley'])
+    testWith('shared')(`the shared ${name}`, () => fits(join(SHARED, 'worlds', `${name}.yaml`)));
 });
