@@ -123,6 +123,7 @@ describe.each([
     expect(faultsOf(result, terrain)).toEqual([]);
     expect(Math.max(...result.boundary.map((corner) => apart(corner, [0, 0])))).toBeCloseTo(size / 2);
     if (name === 'crags' || (name === 'river' && size < 40)) return;
+    if (type === 'farm' && size > 50) expect(inSlot(result, 'House').length).toBe(1);
     expect(inSlot(result, filling).length).toBeGreaterThan((size * size) / 150);
     expect(result.markers.filter(({ kind }) => kind === 'gate').length).toBeGreaterThan(0);
   });
@@ -297,6 +298,17 @@ describe('in a cemetery', () => {
       const front = [0, 1].map((axis) => (foot[2][axis] + foot[3][axis]) / 2);
       expect(Math.min(...strips.flat().map((corner) => apart(corner, front)))).toBeLessThan(3);
     }
+  });
+
+  test('trees stand mostly by the boundary, and their density moves no tomb', () => {
+    const slots = (density) => ({
+      tombs: { density: 1, entries: SLOTS.cemetery.tombs },
+      scatter_props: { density, entries: [entry(1)] },
+    });
+    const [few, many] = [0.2, 1].map((density) => plan('cemetery', { recipe: { densities: slots(density) } }));
+    expect(inSlot(few, 'tombs')).toEqual(inSlot(many, 'tombs'));
+    expect(inSlot(many, 'scatter_props').filter(({ at }) => apart(at, [0, 0]) > 17).length).toBeGreaterThan(9);
+    expect(faultsOf(many, TERRAINS.flat(0))).toEqual([]);
   });
 
   test('too many graves are refused before any is dug', () => {

@@ -61,7 +61,7 @@ export function layPaths(draft: Draft, spine: Spine, pitch: Vec2): GravePlot[] {
     let last: Lane | undefined;
     const start = box[1] + Math.min(apart, (box[3] - box[1]) / 2.2) * (staggered && side < 0 ? 0.6 : 1);
     for (let number = 0, z = start; z < box[3] - pitch[1]; number++, z += apart) {
-      const junction = junctionNear(junctions, z, 2);
+      const junction = junctionNear(junctions, z, Math.max(2, apart / 3));
       const points = junction ? walk(draft, junction.at, spine.yaw + 90 * side, 2, Infinity, clear) : [];
       if (!junction || 2 * (points.length - 1) < SHORTEST) continue;
       const id = `${side > 0 ? 'left' : 'right'}-${number}`;

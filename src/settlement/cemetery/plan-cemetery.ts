@@ -1,34 +1,17 @@
 import { clamp } from '../../math/scalar.js';
 import { checkLimit } from '../../values/limits.js';
-import type { Draft } from '../draft.js';
 import { fenceIn } from '../fence.js';
 import { areaOf } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { surveyPlot } from '../plot/plot.js';
 import { laySpine } from '../plot/spine.js';
 import { raiseSteading } from '../plot/steading.js';
-import { fillSlot, type Spot, spotsAllOver } from '../props.js';
+import { fillSlot } from '../props.js';
 import { laneWidth, layRoadTiles } from '../road-tiles.js';
 import { layMemorials, memorialDepth } from './memorials.js';
 import { layPaths } from './paths.js';
 import { gravePitch, layTombs } from './tombs.js';
-
-/** Metres between spots for trees, and of lawn around one. */
-const TREES_APART = 5.5;
-const TREE_LAWN = 1.3;
-
-/** Sets lawns aside for trees before the graves are dug: many along the boundary, and a few within. */
-function keepTreeSpots(draft: Draft): Spot[] {
-  if (!draft.recipe.densities.scatter_props?.entries.length) return [];
-  const dice = draft.dice('lawns');
-  const spots = spotsAllOver(draft, 'scatter_props', TREES_APART).filter(
-    ({ at, place }) =>
-      (draft.depths.at(at) < 6 || dice.at(...place).roll('kept') < 0.12) &&
-      draft.fits([at], { lane: 2, path: 1.5, edge: 1.6, building: 2, prop: 2, open: 0.5 }),
-  );
-  for (const { at } of spots) draft.claims.add({ kind: 'yard', outline: [at], radius: TREE_LAWN });
-  return spots;
-}
+import { keepTreeSpots } from './trees.js';
 
 /**
  * Plans a cemetery: an avenue from the gate, paths off it, memorials with clear ground around them, and rows of tombs
@@ -57,9 +40,9 @@ export function planCemetery(options: SettlementOptions): SettlementPlan {
   fenceIn(draft);
   layRoadTiles(draft);
   layMemorials(draft, spine);
-  const treeSpots = keepTreeSpots(draft);
+  const treeSpots = keepTreeSpots(draft, spine.yaw);
   layTombs(draft, spine, plots, pitch);
   draft.areas.push({ id: 'graves', kind: 'graves', outline: draft.boundary });
-  fillSlot(draft, 'scatter_props', treeSpots);
+  fillSlot(draft, 'scatter_props', treeSpots, { gaps: { prop: 0 } });
   return draft.finish(wanted);
 }

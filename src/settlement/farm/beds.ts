@@ -1,14 +1,16 @@
+import { clamp } from '../../math/scalar.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import type { Draft } from '../draft.js';
-import { boxAround, cornersOf, type Line, runsOf, toWorld } from '../flat.js';
+import { areaOf, boxAround, cornersOf, type Line, runsOf, toWorld } from '../flat.js';
 import { clipOutline, toLocal } from '../plot/plot.js';
 import { type Field, HEADLAND } from './fields.js';
 
 const GAPS = { lane: 0.6 * HEADLAND, path: 0.6, edge: 0.6 * HEADLAND, building: 2, prop: 0.6, plant: 1 };
 /** Metres from water and walls. */
 const MARGIN = 1.5;
-/** Square metres of ground that are not worth ploughing alone. */
-const LEAST_PATCH = 10;
+/** A patch under this share of its field is not worth ploughing, within these bounds in square metres. */
+const SCRAP = 0.3;
+const LEAST_PATCH: Vec2 = [10, 70];
 
 /** Beds side by side in one row, from `first` up to but not including `end`. */
 interface Run {
@@ -54,8 +56,9 @@ export class Beds {
         if (!stack?.push(run)) stacks.push([run]);
       }
     }
-    for (const runs of stacks) {
-      if (runs.reduce((sum, { first, end }) => sum + end - first, 0) * size[0] * size[1] < LEAST_PATCH) continue;
+    const least = clamp(SCRAP * areaOf(field.outline), ...LEAST_PATCH);
+    for (const runs of stacks.map(withoutSpurs)) {
+      if (runs.reduce((sum, { first, end }) => sum + end - first, 0) * size[0] * size[1] < least) continue;
       this.patches.push(runs);
       for (const { row, first, end } of runs) this.tilled.fill(1, row * this.columns + first, row * this.columns + end);
     }
@@ -91,6 +94,16 @@ export class Beds {
       if (this.tilled.subarray(row * this.columns + first, row * this.columns + end).includes(0)) return false;
     return true;
   }
+}
+
+/** No run reaches past both of its neighbours, which would leave a tooth on the field's edge. */
+function withoutSpurs(runs: readonly Run[]): Run[] {
+  return runs.map((run, at) => {
+    const beside = [runs[at - 1], runs[at + 1]].filter(Boolean);
+    if (beside.length === 0) return run;
+    const first = Math.max(run.first, Math.min(...beside.map((other) => other.first)));
+    return { ...run, first, end: Math.min(run.end, Math.max(...beside.map((other) => other.end))) };
+  });
 }
 
 /** The stretch of X over which a convex outline holds all from one Z to another. */

@@ -17,6 +17,8 @@ const LEAST_PITCH: Vec2 = [0.6, 0.95];
 const LEAST_TILE = 1;
 /** Metres by which a crop's foot is in the dirt. */
 const ROOTED = 0.01;
+/** The share of rows that are only partly planted. */
+const RAGGED = 0.03;
 const GOLDEN = 0.6180339887498949;
 
 interface Sowing {
@@ -62,7 +64,7 @@ function sowingOf(draft: Draft, field: Field): Sowing {
   const [along, across] = LEAST_PITCH.map((least, axis) => {
     const needed = 2 * Math.max(-feet[axis], feet[axis + 2]) + 0.02;
     const pitch = Math.max(least, needed, 0.62 * sizeOf(largest)[axis]);
-    const side = tile ? sizeOf(tile)[axis] : 0;
+    const side = tile && axis === 1 ? sizeOf(tile)[axis] : 0;
     return side >= pitch ? side / Math.floor(side / pitch) : pitch;
   });
   return { field, tile, crop, pitch: [along, across], foot: Math.max(...largest.footprint.map((at) => hypot(...at))) };
@@ -95,11 +97,13 @@ function plantRows(draft: Draft, sowing: Sowing, beds: Beds, tops: Map<number, n
   const turns = 2 * foot < Math.min(...pitch);
   const slotDice = draft.dice('crops');
   for (let row = 0; row * pitch[1] < beds.rows * beds.size[1]; row++) {
+    // Whole rows are left out, evenly spread: gaps at random look like blight.
+    const rank = slotDice.at(field.number).roll('rows') + row * GOLDEN;
     for (let column = 0; column * pitch[0] < beds.columns * beds.size[0]; column++) {
       const [x, z] = [(column + 0.5) * pitch[0], (row + 0.5) * pitch[1]];
       const place: Vec3 = [field.number, column, row];
       const dice = slotDice.at(...place);
-      if (dice.roll('kept') >= density) continue;
+      if ((rank + RAGGED * dice.roll('kept')) % 1 >= density) continue;
       if (!beds.holds([x - pitch[0] / 2, z - pitch[1] / 2, x + pitch[0] / 2, z + pitch[1] / 2])) continue;
       const [at] = beds.toWorld([[x, z]]);
       if (gaps.some((spot) => distance(spot.at, at) < spot.foot + foot + 0.05)) continue;

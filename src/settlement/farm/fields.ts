@@ -28,10 +28,12 @@ export interface Field {
 export const HEADLAND = 1;
 const BALK = 1.2;
 const FIELDS_WANTED = 7;
+/** Length over width from which a field is long, and from which it is a useless strip. */
+const [LONG, STRIP] = [1.7, 12];
 /** Square metres. */
 const [LEAST_FIELD, SMALL_FIELD, LARGE_FIELD] = [10, 110, 2600];
 /** Rise over run from which rows take the nearer side to the contour, and from which they leave the sides for it. */
-const [SLOPING, STEEP] = [0.05, 0.16];
+const [SLOPING, STEEP] = [0.05, 0.27];
 
 /** What lies below and above a place on an axis, with a gap between. */
 function cut(outline: Line, axis: 0 | 1, at: number, gap: number): [Line, Line] {
@@ -54,8 +56,10 @@ function around(outline: Line, box: Box): Line[] {
 
 function halve(outline: Line, area: number, dice: Dice): Line[] {
   if (!isField(outline)) return [];
-  if (areaOf(outline) < area * dice.roll('area', 1.1, 1.9)) return [outline];
   const box = boxAround(outline);
+  const length = Math.max(box[2] - box[0], box[3] - box[1]);
+  if (areaOf(outline) < area * dice.roll('area', 1.1, 1.9))
+    return length * length < STRIP * areaOf(outline) ? [outline] : [];
   const axis = box[2] - box[0] > (box[3] - box[1]) * dice.roll('shape', 0.7, 1.4) ? 0 : 1;
   const at = box[axis] + (box[axis + 2] - box[axis]) * dice.roll('share', 0.38, 0.62);
   return cut(outline, axis, at, BALK).flatMap((half, which) => halve(half, area, dice.at(which)));
@@ -71,11 +75,13 @@ function tillable(boundary: Line): Line {
   }, hull);
 }
 
-/** Neighbours on level ground are ploughed crosswise. */
+/** On level ground a long field is ploughed along its length, and others crosswise to their neighbours. */
 function rowYaw(draft: Draft, outline: Line, along: number, number: number): number {
+  const [minX, minZ, maxX, maxZ] = boxAround(toLocal(outline, { at: outline[0], yaw: along }));
+  const shape = (maxZ - minZ) / (maxX - minX);
   const gradient = draft.survey.heights.gradient(middleOf(outline), Math.sqrt(areaOf(outline)) / 3);
   const slope = hypot(...gradient);
-  if (slope < SLOPING) return along + 90 * (number % 2);
+  if (slope < SLOPING) return along + 90 * (shape > LONG ? 1 : shape < 1 / LONG ? 0 : number % 2);
   const level = contourYaw(gradient) + 90;
   const square = along + 90 * Math.round(wrapDegrees(level - along) / 90);
   return slope > STEEP && Math.abs(wrapDegrees(level - square)) > 20 ? level : square;

@@ -5,7 +5,7 @@ import { fenceIn } from '../fence.js';
 import { areaOf, boxAround, distance, partWay, wrapDegrees, yawTowards } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { surveyPlot, toLocal } from '../plot/plot.js';
-import { boundaryAhead, junctionNear, junctionsOf, laySpine, type Spine } from '../plot/spine.js';
+import { boundaryAhead, endedWell, junctionNear, junctionsOf, laySpine, type Spine } from '../plot/spine.js';
 import { raiseSteading } from '../plot/steading.js';
 import { fillSlot, spotsAllOver } from '../props.js';
 import { laneWidth, layRoadTiles } from '../road-tiles.js';
@@ -22,7 +22,7 @@ const SHORTEST_ROAD = 14;
 /** Metres across a farm that has room only for a short drive along one side. */
 const SMALLHOLDING = 26;
 
-/** Lays side roads square to the spine: at least one, where there is room. The first leaves by a gate of its own. */
+/** Lays side roads square to the spine: at least one, where there is room. The first makes for a gate of its own. */
 function laySideRoads(draft: Draft, spine: Spine, width: number): Access[] {
   const box = boxAround(toLocal(draft.boundary, spine));
   const count = Math.max(1, Math.round((box[3] - box[1]) / BETWEEN_ROADS));
@@ -49,7 +49,7 @@ function laySideRoads(draft: Draft, spine: Spine, width: number): Access[] {
       // One that the slope has turned aside would cut a field in two, and lead nowhere.
       if (!points || Math.abs(wrapDegrees(yawTowards(junction.at, points[points.length - 1]) - yaw)) > 30) continue;
       const id = `${side > 0 ? 'left' : 'right'}-${number}`;
-      draft.addLane({ id, kind: 'lane', points, width, parent: spine.street?.id });
+      draft.addLane({ id, kind: 'lane', points: endedWell(draft, points, width), width, parent: spine.street?.id });
       laid.push({ ...junction, side, width });
     }
   }

@@ -1,5 +1,6 @@
 // The way into a farm or a cemetery, which all its other ways leave.
 
+import { sinDegrees } from '../../math/trigonometry.js';
 import { sidesOf } from '../../mesh/rings.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Draft } from '../draft.js';
@@ -7,12 +8,14 @@ import {
   boxAround,
   crossing,
   distance,
+  distanceToSide,
   facing,
   lineLength,
   middleOf,
   partWay,
   step,
   toWorld,
+  yawAt,
   yawTowards,
 } from '../flat.js';
 import { routeLane } from '../route-lane.js';
@@ -35,6 +38,8 @@ export interface SpineWish {
   readonly bow: number;
 }
 
+/** The sine of the least angle between a gate's lane and the boundary. */
+const SQUARE = 0.9;
 const RAY = 5000;
 /** A road counts as passing through once this many of its points lie well within the boundary. */
 const POINTS_WITHIN = 4;
@@ -44,6 +49,25 @@ export function boundaryAhead({ boundary }: Draft, from: Vec2, yaw: number): Vec
   const to = step(from, facing(yaw), RAY);
   const shares = sidesOf(boundary).flatMap(([a, b]) => crossing(from, to, a, b) ?? []);
   return [...new Set(shares)].sort((a, b) => a - b).map((share) => partWay(from, to, share));
+}
+
+/** Whether a way that runs in `yaw` meets the boundary at a place nearly square on, as a gate needs. */
+function meetsSquarely({ boundary }: Draft, at: Vec2, yaw: number): boolean {
+  const [side] = sidesOf(boundary).sort((a, b) => distanceToSide(at, ...a) - distanceToSide(at, ...b));
+  return Math.abs(sinDegrees(yawTowards(...side) - yaw)) > SQUARE;
+}
+
+/** A lane that would reach the boundary at a slant stops short of it instead. */
+export function endedWell(draft: Draft, points: Vec2[], width: number): Vec2[] {
+  const last = points.length - 1;
+  if (draft.depths.at(points[last]) > width || meetsSquarely(draft, points[last], yawAt(points, last))) return points;
+  return points.slice(
+    0,
+    Math.max(
+      1,
+      points.findLastIndex((at) => draft.depths.at(at) > width + 2),
+    ) + 1,
+  );
 }
 
 function roadThrough({ roads, depths }: Draft): Spine | undefined {
@@ -88,7 +112,9 @@ export function laySpine(draft: Draft, along: number, { width, offset, reach, bo
   const road = roadThrough(draft);
   if (road) return road;
   let best: (Frame & { points: Vec2[]; length: number }) | undefined;
-  for (const { yaw, from, across } of chordsOf(draft, along, offset)) {
+  const chords = chordsOf(draft, along, offset);
+  const square = chords.filter(({ from, yaw }) => meetsSquarely(draft, from, yaw));
+  for (const { yaw, from, across } of square.length > 0 ? square : chords) {
     if (draft.survey.toBuilt.at(from) < 1 || draft.streets.distanceTo(from) < 2 * width) continue;
     const to = partWay(from, across, reach);
     const wanted = distance(from, to);
@@ -105,7 +131,7 @@ export function laySpine(draft: Draft, along: number, { width, offset, reach, bo
     draft.warnings.push({ code: 'NO_ACCESS', message });
     return { at: middleOf(draft.boundary), yaw: along };
   }
-  const street = { id: 'main', kind: 'main', points: best.points, width } as const;
+  const street = { id: 'main', kind: 'main', points: endedWell(draft, best.points, width), width } as const;
   draft.addLane(street);
   return { at: best.at, yaw: best.yaw, street };
 }

@@ -13,7 +13,7 @@ const FORECOURT = 4;
 const SURROUND = 3;
 const PATH_WIDTH = 1.8;
 /** Rise over run from a way to a door. */
-const STEEPEST_PATH = 0.3;
+const STEEPEST_PATH = 0.42;
 /** Square metres for each building beyond one of each kind, and the most of the whole that buildings may cover. */
 const AREA_EACH = 12_000;
 const GREATEST_SHARE = 0.2;
