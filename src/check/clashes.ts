@@ -13,7 +13,7 @@ const DOORSTEP = 2;
 /** A road more than this many metres below a base passes under it. */
 const UNDERPASS = 2;
 /** A joint takes up at most this share of a fence's length, or else a few times the thickness of what is joined. */
-const JOINT_SHARE = 0.2;
+const JOINT_SHARE = 1 / 3;
 const JOINT_WIDTHS = 2;
 /** What the ground's works are made of. They may meet anything. */
 const WORKS = ['foundation', 'bridge', 'road', 'ground', 'water'];

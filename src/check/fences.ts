@@ -6,7 +6,7 @@ import { padBox, type Vec2 } from '../values/box.js';
 import { Placed } from './bodies.js';
 import { greatest, hitsOn, topOf } from './facets.js';
 import { compareText, FIT, type Report } from './faults.js';
-import { apart, boxAround, covers, type Outline, placesBetween } from './outlines.js';
+import { apart, boxAround, covers, type Outline, placesBetween, squareAround } from './outlines.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Ends more than this many metres apart belong to two fences. */
@@ -16,6 +16,8 @@ const FACING = 0.3;
 /** Metres within which ends face each other whichever way they point, as at a corner. */
 const CORNER = 0.75;
 const PROBE_STEP = 0.25;
+/** Metres to either side of a gap within which water closes it. */
+const SHORE = 0.5;
 
 interface End {
   readonly fence: Placed;
@@ -70,19 +72,20 @@ function pointsAt({ at, from }: End, to: Vec2): boolean {
   return ahead > FACING * apart(at, from) * apart(at, to);
 }
 
-/** Whether water, a road, a building, a wall or another fence lies in the gap. */
+/** Whether water, a road, a building, a wall or another fence lies in the gap. A shore beside it closes it too. */
 function isAccountedFor(a: End, b: End, around: Surroundings): boolean {
-  const box = boxAround([a.at, b.at]);
+  const box = padBox(boxAround([a.at, b.at]), SHORE);
   const [ground, water, roads] = [around.ground.touching(box), around.water.touching(box), around.roads(box)];
   const built = around.bodies
     .touching(box)
     .filter((body) => body !== a.fence && body !== b.fence && ['building', 'wall', 'fence'].includes(body.label.role));
+  const isWet = ([x, z]: Vec2): boolean => topOf(water, x, z) > topOf(ground, x, z);
+  // Nothing accounts for a crack: a gate must meet its fence, though the road runs close by.
+  const isWide = apart(a.at, b.at) > CORNER;
   return placesBetween(a.at, b.at, PROBE_STEP).some(
     ([x, z]) =>
-      topOf(water, x, z) > topOf(ground, x, z) ||
-      // A gate must meet its fence, though the road runs close by.
-      (apart(a.at, b.at) > CORNER && hitsOn(roads, x, z).length > 0) ||
-      built.some(({ footprint }) => covers(footprint, x, z)),
+      built.some(({ footprint }) => covers(footprint, x, z)) ||
+      (isWide && (hitsOn(roads, x, z).length > 0 || isWet([x, z]) || squareAround(x, z, SHORE).some(isWet))),
   );
 }
 

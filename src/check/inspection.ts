@@ -3,6 +3,7 @@
 
 import { type Box, boxesTouch, padBox, uniteBoxes, type Vec3 } from '../values/box.js';
 import { formatId } from '../values/ids.js';
+import { WorldloomError } from '../values/problem.js';
 import { type Content, type Instances, type MeshThing, TRANSFORM_STRIDE } from '../values/things.js';
 import type { Tile } from '../values/tile-source.js';
 import type { PlanFeature } from '../values/works.js';
@@ -154,6 +155,10 @@ export class Inspection {
     for (let row = 0; row < count; row++) {
       const label = { ...shared, id: formatId(ids, row) };
       const transform = transforms.subarray(row * TRANSFORM_STRIDE, (row + 1) * TRANSFORM_STRIDE);
+      if (!transform.every(Number.isFinite)) {
+        const message = `The ${label.role} ${label.id} has a transform that is not all finite numbers, so it cannot be measured.`;
+        throw new WorldloomError('GENERATION_FAILED', message, { node: label.node });
+      }
       if (shape) this.addThing(new Placed(label, shape, transform));
       else this.addMarker(label, [transform[0], transform[1], transform[2]]);
     }

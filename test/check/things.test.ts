@@ -30,6 +30,10 @@ describe('floating and buried', () => {
     ]);
   });
 
+  test('a thing with no height does not pass', async () => {
+    await expect(one({ at: [0, Number.NaN, 0] })).rejects.toThrow('it/0,0/0 has a transform that is not all finite');
+  });
+
   test('on a slope it must sink to its lowest corner, and no further', async () => {
     const slope = { height: (x) => 0.5 * x };
     expect(await one({ at: [0, 0, 0] }, slope)).toEqual(['FLOATING it 0.5']);
@@ -235,5 +239,8 @@ describe('fences', () => {
     const lane = { id: 'lane', role: 'road', quads: [strip([3, 0.02], [6, 0.02], -9, 9)] };
     expect(await pair(panel('b', 9), { pieces: [lane] })).toEqual([]);
     expect(await pair(panel('b', 9), { height: (x) => (x === 4 ? -1 : 0), seaLevel: -0.5 })).toEqual([]);
+    const shore = (off) => ({ height: (_, z) => (z > off ? -1 : 0), seaLevel: -0.3 });
+    expect(await pair(panel('b', 9), shore(0))).toEqual([]);
+    expect(await pair(panel('b', 9), shore(1))).toEqual(['FENCE_GAP a 6']);
   });
 });
