@@ -87,7 +87,7 @@ export interface House extends Stonework {
   readonly storeys?: number;
   /** Rounded to whole courses. Default 3. */
   readonly storeyHeight?: number;
-  /** Of its walls. Default: 0.45 for a house, and 0.7 for a tower. */
+  /** Of its walls. Default: 0.45 for a house, and 0.7 for a tower, or a quarter of a small `radius`. */
   readonly thickness?: number;
   /** Default: `cone` if it is round; otherwise `gable` for a house and `battlements` for a tower. */
   readonly roof?: (typeof ROOFS)[number];
@@ -103,7 +103,7 @@ export interface House extends Stonework {
   readonly floors?: boolean;
   /** Whether it gets windows all round, besides its `openings`. Default true. */
   readonly windows?: boolean;
-  /** Whether it gets a door in front. Default: unless `openings` has one. */
+  /** Whether it gets a door: in front, or where its steps reach the ground. Default: unless `openings` has one. */
   readonly door?: boolean;
   /** The height of its ground floor in the world. Default: the first course above all the ground under it. */
   readonly floorLevel?: number;

@@ -29,6 +29,7 @@ const KEYS = `${STONEWORK_KEYS} center yaw size radius outline courtyards storey
 /** Metres from a building's own origin. */
 const FARTHEST = 200;
 const MOST_CORNERS = 200;
+const MOST_CHIMNEYS = 50;
 /** Metres of room that must be left between opposite walls. */
 const LEAST_ROOM = 0.4;
 
@@ -101,27 +102,27 @@ function checkChimney(path: string, written: Vec2, footprint: Footprint): Vec2 {
 }
 
 function checkChimneys(chimneys: CheckedHouse['chimneys'], footprint: Footprint): CheckedHouse['chimneys'] {
-  if (Array.isArray(chimneys)) return chimneys.map((place, at) => checkChimney(`chimneys[${at}]`, place, footprint));
-  checkCount('chimneys', chimneys as number, 0, 50);
-  return chimneys;
+  if (!Array.isArray(chimneys)) {
+    checkCount('chimneys', chimneys as number, 0, MOST_CHIMNEYS);
+    return chimneys;
+  }
+  checkCount('chimneys.length', chimneys.length, 0, MOST_CHIMNEYS);
+  return Array.from(chimneys, (place, at) => checkChimney(`chimneys[${at}]`, place, footprint));
+}
+
+/** On a tight curve a thick wall leaves little room, and needs frames wider than itself. */
+function usualThickness({ type, radius }: House): number {
+  const usual = type === 'tower' ? 0.7 : 0.45;
+  return typeof radius === 'number' && radius > 0 ? clamp(radius / 4, 0.2, usual) : usual;
 }
 
 export function checkHouse(house: House): CheckedHouse {
   checkKeys(house, KEYS);
-  const {
-    type,
-    seed = 0,
-    center = [0, 0],
-    yaw = 0,
-    storeyHeight = 3,
-
-    roofColor = 'terracotta',
-    floorLevel,
-  } = house;
+  const { type, seed = 0, center = [0, 0], yaw = 0, storeyHeight = 3, roofColor = 'terracotta', floorLevel } = house;
   const tower = type === 'tower';
   const {
     storeys = tower ? 3 : 1,
-    thickness = tower ? 0.7 : 0.45,
+    thickness = usualThickness(house),
     chimneys = tower ? 0 : 1,
     floors = true,
     windows = true,

@@ -1,4 +1,4 @@
-import { checkChoice, checkCoordinates, checkRange, refuse } from '../mesh/check-options.js';
+import { checkChoice, checkCoordinates, checkCount, checkRange, refuse } from '../mesh/check-options.js';
 import { cleanRings, turn } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
@@ -12,6 +12,8 @@ export type CheckedOpening = Required<Omit<Opening, 'yaw' | 'depth'>> &
 
 /** Metres. A plank or a pane as large as the hole must fit in a brick's record. */
 const LARGEST = 15;
+/** Of a shape. Each side is a stone at least. */
+const MOST_CORNERS = 200;
 
 export function checkPlace(name: string, value: Vec2): Vec2 {
   if (!Array.isArray(value) || value.length !== 2) refuse(name, value, 'two numbers, [x, z]');
@@ -29,6 +31,7 @@ function checkShape(name: string, shape: CheckedOpening['shape']): CheckedOpenin
     checkChoice(name, shape as string, SHAPES);
     return shape;
   }
+  checkCount(`${name}.length`, shape.length, 3, MOST_CORNERS);
   const [ring] = cleanRings(name, [shape]);
   const dent = ring.find((corner, at) => turn(ring.at(at - 1) as Vec2, corner, ring[(at + 1) % ring.length]) < 0);
   if (dent) refuse(`${name}'s corner`, dent, 'a convex outline: this corner points inward');
@@ -37,9 +40,10 @@ function checkShape(name: string, shape: CheckedOpening['shape']): CheckedOpenin
 
 /** Copies, with their defaults. `housed` says whether they are a house's, which are closed unless told otherwise. */
 export function checkOpenings(openings: readonly Opening[] = [], housed: boolean): CheckedOpening[] {
-  return checkList('openings', openings).map((opening, index) => {
-    checkKeys(opening, 'at width height sill shape fitting yaw depth');
+  return Array.from(checkList('openings', openings), (opening, index) => {
     const name = `openings[${index}]`;
+    if (typeof opening !== 'object' || opening === null) refuse(name, opening, 'an opening, such as { at: [2, 0] }');
+    checkKeys(opening, 'at width height sill shape fitting yaw depth');
     const { sill = 0, yaw, depth } = opening;
     const door = sill <= 0;
     const { width = door ? 1.2 : 0.9, shape = 'arched' } = opening;

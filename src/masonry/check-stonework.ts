@@ -1,9 +1,10 @@
 // The checks that walls and houses share.
 
-import { checkChoice, checkCount, checkRange, checkSeed, refuse } from '../mesh/check-options.js';
-import { checkLimit } from '../values/limits.js';
+import { checkChoice, checkCount, checkRange, checkSeed, formatPoint, refuse } from '../mesh/check-options.js';
+import { checkLimit, LIMITS } from '../values/limits.js';
 import type { Building, PaletteColor } from './building.js';
 import { COLOR_NAMES, colorIndex } from './palette.js';
+import type { Pose } from './walls/arc.js';
 import type { Stonework } from './walls/span.js';
 
 export const STONEWORK_KEYS = 'type seed brickSize color trimColor shutterColor ivy openings';
@@ -38,6 +39,13 @@ export function checkStonework(building: Building, crown: Stonework['crown']): S
     trimColor: checkColor('trimColor', trimColor),
     shutterColor: checkColor('shutterColor', shutterColor),
   };
+}
+
+/** Only planning meets this, since it hangs on the ground. */
+export function checkDrop(metres: number, { x, z }: Pose): void {
+  if (metres <= LIMITS.masonryHeight) return;
+  const what = `metres from the foot of the masonry at ${formatPoint([x, z])} to its top`;
+  checkLimit('masonryHeight', metres, what, 'Look at the ground there, and at any floorLevel.');
 }
 
 /** `area` is that of all its leaves, in square metres. */

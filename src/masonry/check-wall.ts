@@ -42,7 +42,8 @@ function fail(point: number, message: string): never {
 /** The x and z of two or three numbers. The name is made only for an error, since a game checks on every frame. */
 export function checkGroundPlace(name: () => string, value: Vec2 | Vec3): Vec2 {
   if (!Array.isArray(value) || (value.length !== 2 && value.length !== 3)) refuse(name(), value, '[x, z] or [x, y, z]');
-  if (!value.every((part) => typeof part === 'number' && Math.abs(part) <= 1e9)) checkCoordinates(name(), value);
+  for (let axis = 0; axis < value.length; axis++)
+    if (!(typeof value[axis] === 'number' && Math.abs(value[axis]) <= 1e9)) checkCoordinates(name(), value);
   return [value[0], value[value.length - 1]];
 }
 

@@ -1,4 +1,4 @@
-import { checkChoice, checkCoordinates, refuse } from '../mesh/check-options.js';
+import { checkChoice, checkCoordinate, refuse } from '../mesh/check-options.js';
 import { type Box, boxesTouch, uniteBoxes } from '../values/box.js';
 import type { MasonryPart } from '../values/bricks.js';
 import { checkKeys } from '../values/check-keys.js';
@@ -18,21 +18,20 @@ export interface MasonryOptions {
 
 const EVERYWHERE: Box = [-Infinity, -Infinity, Infinity, Infinity];
 
-function checkId(id: string): void {
-  if (typeof id !== 'string' || id === '') refuse('id', id, 'a name');
+function checkId(id: string, name = 'id'): void {
+  if (typeof id !== 'string' || id === '') refuse(name, id, 'a name');
 }
 
 function checkBox(box: Box): void {
-  if (!Array.isArray(box) || box.length !== 4 || !(box[0] <= box[2] && box[1] <= box[3]))
-    refuse('box', box, '[minX, minZ, maxX, maxZ]');
+  const numbers = Array.isArray(box) && box.length === 4 && box.every((side) => typeof side === 'number');
+  if (!(numbers && box[0] <= box[2] && box[1] <= box[3])) refuse('box', box, '[minX, minZ, maxX, maxZ]');
 }
 
 function checkedGround(ground: HeightAt): HeightAt {
   if (typeof ground !== 'function') refuse('ground', ground, 'a function from x and z to a height');
   return (x, z) => {
     const height = ground(x, z);
-    if (!(typeof height === 'number' && Math.abs(height) <= 1e9))
-      checkCoordinates(`the ground at [${x}, ${z}]`, [height]);
+    if (!(typeof height === 'number' && Math.abs(height) <= 1e9)) checkCoordinate(`the ground at [${x}, ${z}]`, height);
     return height;
   };
 }
@@ -80,14 +79,17 @@ export class Masonry {
     return this.surveys.delete(id);
   }
 
-  /** Adds or replaces a road. Its ids are apart from those of buildings. */
+  /** Adds or replaces a road. Its ids are apart from those of buildings. If it throws, nothing has changed. */
   setRoad(id: string, road: Road): void {
     checkId(id);
-    this.replaceRoad(id, legsOf(road));
+    const legs = legsOf(road);
+    this.replaceLegs(this.roads.get(id) ?? [], legs);
+    this.roads.set(id, legs);
   }
 
+  /** Says whether there was such a road. */
   deleteRoad(id: string): boolean {
-    this.replaceRoad(id, []);
+    this.replaceLegs(this.roads.get(id) ?? [], []);
     return this.roads.delete(id);
   }
 
@@ -109,6 +111,7 @@ export class Masonry {
     checkKeys(options, 'box building');
     const { box = EVERYWHERE, building } = options;
     checkBox(box);
+    if (building !== undefined) checkId(building, 'building');
     const units =
       building === undefined
         ? this.plans.unitsIn(box)
@@ -139,15 +142,21 @@ export class Masonry {
     for (const [at, survey] of surveys.entries()) this.install(ids[at], survey);
   }
 
-  private replaceRoad(id: string, legs: readonly Leg[]): void {
-    const earlier = this.roads.get(id);
-    const changed = [...(earlier ?? []), ...legs];
+  private replaceLegs(earlier: readonly Leg[], legs: readonly Leg[]): void {
+    const changed = [...earlier, ...legs];
     if (changed.length === 0) return;
-    for (const leg of earlier ?? []) this.legs.delete(leg);
-    for (const leg of legs) this.legs.add(leg);
-    this.roads.set(id, legs);
+    const swap = (gone: readonly Leg[], come: readonly Leg[]): void => {
+      for (const leg of gone) this.legs.delete(leg);
+      for (const leg of come) this.legs.add(leg);
+    };
     const near = new Set(changed.flatMap(({ bounds }) => this.plans.buildingsIn(bounds)));
     const walls = [...near].filter((building) => this.surveys.get(building)?.wall);
-    this.resurvey(walls, { newRoads: changed.map(({ bounds }) => bounds).reduce(uniteBoxes) });
+    swap(earlier, legs);
+    try {
+      this.resurvey(walls, { newRoads: changed.map(({ bounds }) => bounds).reduce(uniteBoxes) });
+    } catch (error) {
+      swap(legs, earlier);
+      throw error;
+    }
   }
 }

@@ -16,9 +16,9 @@ import { buildRoof } from './roofs/roof.js';
 import type { Built, Frame } from './roofs/top.js';
 import { heading } from './rotations.js';
 import type { Dressing } from './walls/courses.js';
-import type { Body } from './walls/junctions.js';
+import { adjoins, type Body } from './walls/junctions.js';
 import { laySpan } from './walls/lay-span.js';
-import type { Span } from './walls/span.js';
+import { SHARPEST, type Span } from './walls/span.js';
 
 /** What stands near a part, each list in order of id. */
 export interface Near {
@@ -43,6 +43,12 @@ function extentOf(chunks: readonly BrickChunk[]): Extent {
   return { min, max };
 }
 
+/** The extent of a span that is too short for a brick. */
+function pointOf({ stretches: [{ start }], profile }: Span): Extent {
+  const place = [start.x, profile().start.crest, start.z] as const;
+  return { min: place, max: place };
+}
+
 function apertureOf({ id, pose, sill, width, height, depth, fitting }: Placed): Aperture {
   const center = [pose.x, sill + height / 2, pose.z] as const;
   return {
@@ -63,22 +69,13 @@ function frameSeed(seed: number, building: string, { id }: Placed): number {
   return hashString(seed, id.slice(building.length));
 }
 
-/** A wall that turns back on itself at once is left to overlap: there the two would each give way to the other. */
-function adjoins(span: Span, { span: other }: Body): boolean {
-  const endsOf = ({ stretches }: Span) => [stretches[0].start, stretches[stretches.length - 1].end];
-  const reach = 2 * span.stretches[0].right[0] + 0.5;
-  return (
-    !!other &&
-    endsOf(span).some((a) => endsOf(other).some((b) => Math.abs(a.x - b.x) < reach && Math.abs(a.z - b.z) < reach))
-  );
-}
-
 export function planSpan(building: string, span: Span, { bodies, openings }: Near): MasonryPart {
   const reaching = openings.filter(({ bounds }) => boxesTouch(bounds, span.bounds));
   const holes = reaching.map(({ box }) => box);
   const writer = new ChunkWriter(holes);
   const blocks = laySpan(writer, span, {
     bodies: bodies.filter((body) => body.building !== building || !adjoins(span, body)),
+    folded: bodies.filter((body) => body.building === building && adjoins(span, body, SHARPEST)),
     spanned: reaching.filter((opening) => opening.span.building === building),
     holes,
     housed: false,
@@ -91,7 +88,7 @@ export function planSpan(building: string, span: Span, { bodies, openings }: Nea
     id: span.id,
     building,
     role: 'wall',
-    extent: extentOf(chunks),
+    extent: chunks.length > 0 ? extentOf(chunks) : pointOf(span),
     chunks,
     blocks,
     sheets: [],

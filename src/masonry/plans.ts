@@ -4,6 +4,7 @@ import { type Box, boxesTouch } from '../values/box.js';
 import type { MasonryPart } from '../values/bricks.js';
 import { WorldloomError } from '../values/problem.js';
 import { BoxIndex } from './box-index.js';
+import { withScratch } from './bricks/chunk-writer.js';
 import type { HeightAt } from './building.js';
 import type { Placed } from './openings/place.js';
 import { reusing } from './reuse.js';
@@ -114,7 +115,10 @@ export class Plans {
       openings: openings.sort(byId),
       ground: this.ground(),
     };
-    const part = reusing(known, unit.plan(near));
+    const part = reusing(
+      known,
+      withScratch(() => unit.plan(near)),
+    );
     this.parts.set(id, part);
     this.stale.delete(id);
     return part;

@@ -50,6 +50,8 @@ export const LIMITS = {
   pathPlaces: 500_000,
   /** Bricks of one building. */
   bricks: 20_000_000,
+  /** Metres from the foot of a wall, a gate or a step to its top. */
+  masonryHeight: 2_000,
   /** Metres of one road. */
   roadLength: 200_000,
   /** Sites that a road network looks at for one box. */

@@ -7,15 +7,9 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { lazy } from '../../src/values/value.js';
 import { FileBuilder, png } from '../io/gltf/fixtures.js';
 import { CHROMIUM, ROOT, testWith } from '../support/needs.js';
+import { WEBGPU_FLAGS } from './filters/open-page.js';
 
-const FLAGS = [
-  '--enable-unsafe-webgpu',
-  '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader',
-  '--use-angle=swiftshader',
-  '--js-flags=--expose-gc',
-  '--enable-precise-memory-info',
-];
+const FLAGS = [...WEBGPU_FLAGS, '--use-angle=swiftshader', '--js-flags=--expose-gc', '--enable-precise-memory-info'];
 const BYTES_OF_GROUND_AND_SEA = 17 * 17 * (40 + 36) + 2 * 16 * 16 * 12;
 const LOCAL = { host: '127.0.0.1', port: 0 };
 const root = mkdtempSync(join(tmpdir(), 'worldloom-flight-'));

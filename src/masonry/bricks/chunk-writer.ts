@@ -84,6 +84,19 @@ class NextRow implements Required<Row> {
 const scratch = /* @__PURE__ */ new Uint32Array(CHUNK.words + MOST_RUNS * RUN.words);
 const scratchFloats = /* @__PURE__ */ new Float32Array(scratch.buffer);
 
+let planning = 0;
+
+/** Runs `plan` even in the midst of another's writing, as when a ground stands on the parts of a second `Masonry`. */
+export function withScratch<Result>(plan: () => Result): Result {
+  const outer = planning++ > 0 ? scratch.slice() : undefined;
+  try {
+    return plan();
+  } finally {
+    planning--;
+    if (outer) scratch.set(outer);
+  }
+}
+
 /** Only one may be writing at a time, since they share their working memory. */
 export class ChunkWriter {
   /** For many like rows: set it, and call `writeNext`. */

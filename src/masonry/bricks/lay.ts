@@ -2,6 +2,7 @@
 
 import { scramble } from '../../math/hash.js';
 import type { BrickChunk } from '../../values/bricks.js';
+import { checkChunks } from '../check-planned.js';
 import { findCut } from './cut.js';
 import { BRICK, CHUNK, CUTTER, POSITION_STEPS, RUN, SIZE_STEPS, SLIVER, SPARES } from './layout.js';
 import { JOINT_WORDS, Trace } from './trace.js';
@@ -190,6 +191,7 @@ export function countSlots(chunks: readonly BrickChunk[]): number {
 
 /** The packed bricks of the chunks, one chunk after another: eight words to a slot. */
 export function layBricks(chunks: readonly BrickChunk[]): Uint32Array {
+  checkChunks(chunks);
   const out = new Uint32Array(BRICK.words * countSlots(chunks));
   let slot = 0;
   for (const chunk of chunks) {

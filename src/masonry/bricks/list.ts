@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../values/box.js';
 import type { BrickChunk, OrientedBox, Rotation } from '../../values/bricks.js';
+import { checkChunks } from '../check-planned.js';
 import { layBricks } from './lay.js';
 import { BRICK, FORMS, type Form, POSITION_STEPS, SIZE_STEPS, toFixed } from './layout.js';
 
@@ -44,6 +45,7 @@ export function unpackBrick(packed: Uint32Array, slot: number, chunk: BrickChunk
 
 /** The bricks of the chunks, one object each. For a look at some thousands; `layBricks` is for millions. */
 export function listBricks(chunks: readonly BrickChunk[]): Brick[] {
+  checkChunks(chunks);
   return chunks.flatMap((chunk) => {
     const packed = layBricks([chunk]);
     return Array.from({ length: chunk.slots }, (_, slot) => unpackBrick(packed, slot, chunk) ?? []).flat();

@@ -4,8 +4,9 @@ import { hashInteger } from '../../math/hash.js';
 import type { Block } from '../../values/bricks.js';
 import type { ChunkWriter } from '../bricks/chunk-writer.js';
 import type { HeightAt } from '../building.js';
+import { checkDrop } from '../check-stonework.js';
 import type { Placed } from '../openings/place.js';
-import { beside } from '../walls/arc.js';
+import { beside, type Pose } from '../walls/arc.js';
 import { OVERLAP } from '../walls/span.js';
 import { STONE } from '../walls/work.js';
 
@@ -15,6 +16,15 @@ const LANDING = 0.6;
 const MOST_STEPS = 24;
 /** How far they can reach from a wall. */
 export const STEPS_REACH = LANDING + MOST_STEPS * TREAD;
+
+/** Whether steps from a door at this place on an outer face would meet the ground, which may fall away faster. */
+export function stepsLand(face: Pose, floor: number, ground: HeightAt): boolean {
+  for (let step = 2; step < MOST_STEPS; step += 3) {
+    const { x, z } = beside(face, -LANDING - step * TREAD);
+    if (floor - step * RISE <= ground(x, z)) return true;
+  }
+  return false;
+}
 
 export function laySteps(writer: ChunkWriter, door: Placed, seed: number, ground: HeightAt): Block[] {
   const { id, pose, sill, depth, box, span } = door;
@@ -32,6 +42,7 @@ export function laySteps(writer: ChunkWriter, door: Placed, seed: number, ground
       .map(({ x, z }) => ground(x, z) - sill);
     const [lowest, ahead] = [Math.min(...heights), (heights[1] + heights[3]) / 2];
     if (step > 0 && top < Math.min(heights[0], heights[2]) + 0.03) break;
+    checkDrop(top - lowest, pose);
     const layers = Math.max(Math.ceil((top - lowest + 0.15) / RISE), 1);
     for (let layer = 0; layer < layers; layer++) {
       writer.row({

@@ -9,6 +9,7 @@ import { type Placed, placeOpening, ringFor } from '../openings/place.js';
 import { beside, type Pose, poseOn } from '../walls/arc.js';
 import type { Body } from '../walls/junctions.js';
 import { mitreOf, type Span } from '../walls/span.js';
+import { stepsLand } from './steps.js';
 import type { HouseSurvey } from './survey-house.js';
 
 /** A place on an outer face where openings may stand above one another. */
@@ -115,9 +116,14 @@ export function usualOpenings(
       offCentre / 100;
     const height = Math.min(2.25, storey - 0.45) - 2 * OFF_LINE;
     const ranked = columns.toSorted((a, b) => merit(b) - merit(a));
-    [1.2, 0.8].some((width) =>
-      ranked.some((column) => place(column, 0, { width, height, sill: OFF_LINE, shape: 'arched', fitting: 'door' })),
-    );
+    const placeDoor = (suits: (column: Column) => boolean): boolean =>
+      [1.2, 0.8].some((width) =>
+        ranked.some(
+          (column) =>
+            suits(column) && place(column, 0, { width, height, sill: OFF_LINE, shape: 'arched', fitting: 'door' }),
+        ),
+      );
+    if (!placeDoor(({ pose }) => stepsLand(pose, floor, ground))) placeDoor(() => true);
   }
   const sill = Math.max(Math.round((0.3 * storey) / course), 1) * course + OFF_LINE;
   const height = Math.max(Math.round(Math.min(0.4 * storey, 2.4) / course), 1) * course - 2 * OFF_LINE;

@@ -8,10 +8,11 @@ import type { Mesh, MeshSize } from '../../values/mesh.js';
 import { between } from '../../values/vectors.js';
 import { CHUNK, FORMS, RUN } from '../bricks/layout.js';
 import { type Brick, listBricks } from '../bricks/list.js';
+import { checkChunks } from '../check-planned.js';
 import { BRIGHTNESS_SHIFT, tintOf } from '../palette.js';
 import { axesOf } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf, shapeOf } from './look.js';
-import { indexArray, type MasonryMeshOptions, originOf } from './placing.js';
+import { checkMeshOptions, indexArray, type MasonryMeshOptions, originOf } from './placing.js';
 import { BEVEL, MOST_BEVEL } from './shapes.js';
 
 /** glTF has no vertex colour above 1, so over an atlas the brightest brick shows the image as it is. */
@@ -119,6 +120,8 @@ export function measureBricks(chunks: readonly BrickChunk[], look: MasonryLook):
  * const mesh = brickMesh(masonry.parts().flatMap((part) => part.chunks));
  */
 export function brickMesh(chunks: readonly BrickChunk[], options: MasonryMeshOptions & { within?: Box } = {}): Mesh {
+  checkChunks(chunks);
+  checkMeshOptions(options, 'look origin within');
   const { look = BUILT_IN_LOOK, within } = options;
   const advice = 'Use the cheap form (--lod 1), larger bricks or a simpler brick.';
   checkLimit('brickMeshTriangles', measureBricks(chunks, look).triangles, 'triangles of bricks in one mesh', advice);

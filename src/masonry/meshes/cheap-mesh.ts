@@ -4,9 +4,10 @@ import type { Vec3 } from '../../values/box.js';
 import type { Block, MasonryPart, Sheet } from '../../values/bricks.js';
 import type { Mesh } from '../../values/mesh.js';
 import { between, cross, lengthOf, unit } from '../../values/vectors.js';
+import { checkParts } from '../check-planned.js';
 import { axesOf } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf } from './look.js';
-import { indexArray, type MasonryMeshOptions, originOf } from './placing.js';
+import { checkMeshOptions, indexArray, type MasonryMeshOptions, originOf } from './placing.js';
 import { PLAIN_BOX } from './shapes.js';
 
 type Solids = Pick<MasonryPart, 'blocks' | 'sheets'>;
@@ -74,6 +75,8 @@ function bareMesh({ origin, positions, indices }: Faces): Mesh {
  * const far = cheapMesh(masonry.parts({ building: 'keep' }));
  */
 export function cheapMesh(parts: readonly Solids[], options: MasonryMeshOptions = {}): Mesh {
+  checkParts(parts);
+  checkMeshOptions(options, 'look origin');
   const { look = BUILT_IN_LOOK } = options;
   const blocks = parts.flatMap((part) => part.blocks);
   const sheets = parts.flatMap((part) => part.sheets.filter(({ indoors }) => !indoors));
@@ -104,6 +107,8 @@ export function cheapMesh(parts: readonly Solids[], options: MasonryMeshOptions 
  * const { origin, positions, indices } = colliderMesh(masonry.parts({ building: 'keep' }));
  */
 export function colliderMesh(parts: readonly Solids[], options: Omit<MasonryMeshOptions, 'look'> = {}): Mesh {
+  checkParts(parts);
+  checkMeshOptions(options, 'origin');
   const blocks = parts.flatMap((part) => part.blocks.filter(({ passable }) => !passable));
   const sheets = parts.flatMap((part) => part.sheets);
   return bareMesh(facesOf(blocks, sheets, options));

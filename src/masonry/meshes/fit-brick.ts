@@ -1,3 +1,4 @@
+import { refuse } from '../../mesh/check-options.js';
 import type { Vec3 } from '../../values/box.js';
 import { checkLimit } from '../../values/limits.js';
 import type { BrickShape } from '../../values/masonry.js';
@@ -26,6 +27,8 @@ function withinCell(uvs: number[]): Float32Array {
  * const look = masonryLook({ brick: fitBrick(model.meshes) });
  */
 export function fitBrick(meshes: readonly Mesh[]): BrickShape {
+  if (!Array.isArray(meshes) || !meshes.every((mesh) => mesh?.positions && mesh.indices))
+    refuse('meshes', meshes, "a list of Worldloom's meshes, such as those of a model");
   checkLimit('brickTriangles', countTriangles(meshes), 'triangles in one brick', 'Simplify the model.');
   const { min, max } = extentOf(meshes);
   const size = between(min, max);

@@ -1,5 +1,6 @@
 import { HEX_COLOR, hexColor } from '../../math/color.js';
 import { refuse } from '../../mesh/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { BrickShape, MasonryLook } from '../../values/masonry.js';
 import type { Material, Texture } from '../../values/mesh.js';
 import type { Form } from '../bricks/layout.js';
@@ -24,7 +25,12 @@ export const CELL_MARGIN = 1 / 32;
  * @example
  * const look = masonryLook({ palette: { limestone: '#d8d0c0' } });
  */
-export function masonryLook({ palette = [], atlas, brick }: MasonryLookOptions = {}): MasonryLook {
+export function masonryLook(options: MasonryLookOptions = {}): MasonryLook {
+  checkKeys(options, 'palette atlas brick');
+  const { palette = [], atlas, brick } = options;
+  if (typeof palette !== 'object' || palette === null)
+    refuse('palette', palette, 'a list of colours, or colours by name');
+  if (brick !== undefined && !brick?.corners) refuse('brick', brick, 'what fitBrick returns');
   const colors = Object.values(PALETTE).map(hexColor);
   for (const [name, hex] of Object.entries(palette)) {
     const place = Array.isArray(palette) ? Number(name) : COLOR_NAMES.indexOf(name as ColorName);

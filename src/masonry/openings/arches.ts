@@ -1,6 +1,6 @@
 // An arch for each place where a road crosses a wall.
 
-import { hypot } from '../../math/scalar.js';
+import { hypot, lerp } from '../../math/scalar.js';
 import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { type Box, boxesTouch } from '../../values/box.js';
 import type { HeightAt } from '../building.js';
@@ -8,7 +8,7 @@ import type { CheckedOpening } from '../check-opening.js';
 import type { Pose } from '../walls/arc.js';
 import { edgeAt, type Span } from '../walls/span.js';
 import { clearRoad } from './clearance.js';
-import { isCorner } from './place.js';
+import { isCorner } from './spot.js';
 
 /** One straight stretch of a road. A height is NaN where the road lies on the ground. */
 export interface Leg {
@@ -28,6 +28,16 @@ const MOST_GLANCING = 0.25;
 /** Radians that a wall turns within an arch's width. */
 const TIGHT_BEND = 0.5;
 const STEPS = 4;
+/** Metres that a bridge needs under its deck, and a tunnel over it. */
+const [BRIDGE_DEPTH, TUNNEL_HEIGHT] = [1, 6];
+
+/** Whether a road at this height goes over a stretch, or under its footings. */
+function passesClear(deck: number, span: Span, index: number): boolean {
+  if (Number.isNaN(deck)) return false;
+  const bays = span.profile().bays[index];
+  const under = bays.every(({ bottom }) => deck + TUNNEL_HEIGHT < bottom * span.stonework.course);
+  return under || bays.every(({ crest }) => deck - BRIDGE_DEPTH > crest);
+}
 
 /** Square to the wall, and as wide as the road's slant needs. */
 export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): CheckedOpening[] {
@@ -41,7 +51,7 @@ export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): Ch
     const { bounds, from, to, width: road } = leg;
     if (!boxesTouch(bounds, span.bounds)) continue;
     const [roadX, roadZ] = [to[0] - from[0], to[2] - from[2]];
-    for (const stretch of span.stretches) {
+    for (const [index, stretch] of span.stretches.entries()) {
       for (let step = 0; step < STEPS; step++) {
         const [a, b] = [step, step + 1].map((cut) => edgeAt(stretch, [0.5, 0], cut / STEPS));
         const [wallX, wallZ] = [b.x - a.x, b.z - a.z];
@@ -50,6 +60,7 @@ export function archesIn(span: Span, legs: readonly Leg[], ground: HeightAt): Ch
         const share = ((a.x - from[0]) * roadZ - (a.z - from[2]) * roadX) / cross;
         if (!(Math.abs(along - 0.5) <= 0.5 + 1e-9 && Math.abs(share - 0.5) <= 0.5 + 1e-9)) continue;
         const at = [a.x + wallX * share, a.z + wallZ * share] as const;
+        if (passesClear(lerp(from[1], to[1], along), span, index)) continue;
         const sine = Math.max(Math.abs(cross) / (hypot(roadX, roadZ) * hypot(wallX, wallZ)), MOST_GLANCING);
         const thickness = Math.max(stretch.right[0] - stretch.left[0], stretch.right[1] - stretch.left[1]);
         const width = (road + (thickness + 0.3) * Math.sqrt(Math.max(1 - sine * sine, 0))) / sine + 2 * VERGE;

@@ -5,6 +5,7 @@ import { hypot } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
 import type { ChunkWriter } from '../bricks/chunk-writer.js';
+import { checkDrop } from '../check-stonework.js';
 import { about, composed } from '../rotations.js';
 import { beside } from '../walls/arc.js';
 import { cutBlocks } from '../walls/blocks.js';
@@ -131,6 +132,7 @@ function blocksOf(
 /** `others` are the boxes of the openings near it, which cut its frame as they cut any brick. */
 export function layFrame(writer: ChunkWriter, placed: Placed, seed: number, others: readonly OrientedBox[]): Block[] {
   const { id, pose, sill, box } = placed;
+  checkDrop(2 * box.halfExtents[1], pose);
   const outline = outlineOf(placed.shape, placed.width, placed.height);
   const begin = (name: string, upended: boolean, { overlap, unevenness, relief }: Finish): void => {
     const [rotation, roll] = upended ? [composed(box.rotation, UPENDED), 90] : [box.rotation, 0];

@@ -1,7 +1,7 @@
 // The flat stones that cap a wall.
 
 import { hashInteger } from '../../math/hash.js';
-import { coverBox, findCovers } from './junctions.js';
+import { coverBox, findCovers, rankAmong } from './junctions.js';
 import { mitreOf, OVERLAP, offsetOf, SHARPEST } from './span.js';
 import { bayBeyond, beginBed, closeTip, leafBand, STONE, seedOf, type Work } from './work.js';
 
@@ -29,7 +29,12 @@ export function layCoping(work: Work): void {
     );
     const length = stretch.length - ((left + right + endLeft + endRight) / 4) * stretch.turn;
     if (length < 0.02) continue;
-    const covers = neighbours.flatMap((group) => findCovers(stretch, band, group, 2 * PROUD));
+    const covers = neighbours.flatMap((group) =>
+      findCovers(stretch, band, group, 2 * PROUD).map((cover) => ({
+        ...cover,
+        yields: rankAmong(span, group) === 'first',
+      })),
+    );
     const past = (at: number, side: 0 | 1): number => {
       const beside = bays[at + 2 * side - 1];
       const joint = side === 0 ? span.start : span.end;
@@ -46,8 +51,8 @@ export function layCoping(work: Work): void {
       const from = first / bays.length - past(first, 0) / length;
       const to = (last + 1) / bays.length + past(last, 1) / length;
       // Of two copings at one height, one must stay.
-      const beaten = covers.filter(({ solid, highest, body: { span: other } }) =>
-        other?.stonework.crown === 'coping' ? highest > crest + (other.id < span.id ? 0.02 : -0.02) : solid >= crest,
+      const beaten = covers.filter(({ solid, highest, yields, body: { span: other } }) =>
+        other?.stonework.crown === 'coping' ? highest > crest + (yields ? -0.02 : 0.02) : solid >= crest,
       );
       writer.row({
         seed: hashInteger(seedOf(work, 100 + leaf), first),

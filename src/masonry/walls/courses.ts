@@ -50,6 +50,8 @@ class End {
   private readonly outer: number;
   private readonly inner: number;
   private readonly depth: number;
+  /** How much longer the band's outer edge is than its middle. */
+  private readonly fanning: number;
   private readonly square: boolean;
   readonly mitre: number;
   readonly corner: boolean;
@@ -71,6 +73,8 @@ class End {
     this.outer = Math.max(mitre * left, mitre * right);
     this.inner = Math.min(mitre * left, mitre * right);
     this.depth = right - left;
+    const middle = Math.max(stretch.length - ((left + right) / 2) * stretch.turn, 0.02);
+    this.fanning = 1 + (this.depth * Math.abs(stretch.turn)) / (2 * middle);
     this.corner = turn > SMOOTH;
     this.square = Math.abs(turn - 90 * DEGREE) < 2 * DEGREE && joint?.matched === true;
     this.quoined = this.corner && turn <= SHARPEST && exposed[mitre < 0 ? 0 : 1];
@@ -85,7 +89,9 @@ class End {
     if (this.joint && this.joint.turn === undefined) return 0;
     if (this.corner) return this.square && !this.leads(course) ? this.inner : this.outer;
     if (course < this.beyond.bottom || course >= this.beyond.top) return this.outer;
-    return this.outer + (this.side === 1 ? 1 : -1) * toothOf(course, this.brickLength);
+    const tooth = (this.side === 1 ? 1 : -1) * toothOf(course, this.brickLength);
+    // The next stretch's tooth runs straight on, so on a bend this one draws back less, or a wedge would open outside.
+    return this.outer + (tooth < 0 ? tooth / this.fanning : tooth);
   }
 
   /** The length of the corner stone, which is long and short by turns; 0 if there is none on this side. */

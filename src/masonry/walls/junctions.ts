@@ -4,6 +4,7 @@ import { hypot } from '../../math/scalar.js';
 import { type Box, boxesTouch } from '../../values/box.js';
 import type { OrientedBox } from '../../values/bricks.js';
 import { heading } from '../rotations.js';
+import type { Pose } from './arc.js';
 import { type Band, boundsOf, edgeAt, offsetOf, type Span, type Stretch, WHOLE } from './span.js';
 
 /** What a span or a house fills, as its neighbours see it. */
@@ -68,6 +69,18 @@ export function wallBody(building: string, span: Span): Body {
   };
 }
 
+/** Whether two spans of a wall meet at a joint that turns by more than `least`. There each would give way to the other. */
+export function adjoins(span: Span, { span: other }: Body, least = -1): boolean {
+  const jointsOf = ({ stretches, start, end }: Span): Pose[] => {
+    const places = start.turn !== undefined && Math.abs(start.turn) > least ? [stretches[0].start] : [];
+    if (end.turn !== undefined && Math.abs(end.turn) > least) places.push(stretches[stretches.length - 1].end);
+    return places;
+  };
+  const reach = 2 * span.stretches[0].right[0] + 0.5;
+  const near = (a: Pose, b: Pose): boolean => Math.abs(a.x - b.x) < reach && Math.abs(a.z - b.z) < reach;
+  return !!other && jointsOf(span).some((a) => jointsOf(other).some((b) => near(a, b)));
+}
+
 /** The bodies that a stretch may run into, by building. A wall that comes back on itself is its own neighbour. */
 export function neighboursOf(span: Span, stretch: Stretch, bodies: readonly Body[]): Body[][] {
   if (bodies.length === 0) return [];
@@ -78,6 +91,12 @@ export function neighboursOf(span: Span, stretch: Stretch, bodies: readonly Body
     groups.set(body.building, [...(groups.get(body.building) ?? []), body]);
   }
   return [...groups.values()];
+}
+
+/** Settles which wall gives way. Where a wall crosses itself, a span may rank between two others, and then it stays. */
+export function rankAmong({ id }: Span, group: readonly Body[]): 'first' | 'last' | undefined {
+  if (group.every(({ span }) => span && id < span.id)) return 'first';
+  return group.every(({ span }) => span && id > span.id) ? 'last' : undefined;
 }
 
 /** Where both edges of a band lie more than `margin` within a group of bodies. */

@@ -3,6 +3,7 @@
 import { hypot } from '../../math/scalar.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
 import type { ChunkWriter } from '../bricks/chunk-writer.js';
+import { checkDrop } from '../check-stonework.js';
 import { overlapsBay, type Placed } from '../openings/place.js';
 import { type Pose, poseOn } from './arc.js';
 import { layBattlements } from './battlements.js';
@@ -10,13 +11,15 @@ import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
 import { layCoping } from './coping.js';
 import { type Dressing, layCourses } from './courses.js';
 import { layIvy } from './ivy.js';
-import { type Body, type Cover, coverBox, findCovers, neighboursOf } from './junctions.js';
+import { type Body, type Cover, coverBox, findCovers, neighboursOf, rankAmong } from './junctions.js';
 import { topFor } from './profile.js';
 import { type Band, type Profile, SHARPEST, type Span, WHOLE } from './span.js';
 import { bayBeyond, beginBed, closeTip, courseRows, leafBand, seedOf, type Work } from './work.js';
 
 export interface Surroundings {
   readonly bodies: readonly Body[];
+  /** Of its own wall, past a corner so sharp that their walks run into each other. */
+  readonly folded?: readonly Body[];
   /** Those that it must rise over, if it is too low for them. */
   readonly spanned: readonly Placed[];
   /** The boxes of all openings near it. */
@@ -75,7 +78,7 @@ function givingWay(
       for (const cover of covers) {
         const other = cover.body.span;
         const bonded = other?.stonework.course === rise;
-        if (other && (bonded && parity === 1 ? span.id < other.id : span.id > other.id)) continue;
+        if (other && rankAmong(span, group) !== (bonded && parity === 1 ? 'last' : 'first')) continue;
         const bottom = Math.min(...profile.bays[index].map((bay) => bay.bottom - 1)) * rise;
         byParity[parity].push([cover, coverBox(stretch, band, cover, Math.min(bottom, cover.solid - 1), cover.solid)]);
       }
@@ -90,23 +93,20 @@ function layBody(work: Work): void {
   const { span, index, profile, housed, neighbours } = work;
   const { leaves, stonework } = span;
   const bays = profile.bays[index];
+  for (const { bottom, top } of bays) checkDrop((top - bottom) * stonework.course, span.stretches[index].start);
   const cells = bays.map(({ bottom, top }, at) => ({ bottom, top, to: (at + 1) / bays.length }));
   const before = { bottom: -Infinity, top: bayBeyond(work, 0).top };
   const after = { bottom: -Infinity, top: bayBeyond(work, 1).top };
   beginBed(work, '');
   for (let leaf = 0; leaf < leaves; leaf++) {
     const exposed = [leaf === 0, leaf === leaves - 1] as const;
-    // A face within the wall need not be covered all the way.
-    const tested: Band = {
-      left: [(leaf + (exposed[0] ? 0 : 0.4)) / leaves, 0],
-      right: [(leaf + (exposed[1] ? 1 : 0.6)) / leaves, 0],
-    };
-    const cutters = neighbours.length > 0 ? givingWay(work, tested) : undefined;
+    const band = leafBand(leaf, leaves);
+    const cutters = neighbours.length > 0 ? givingWay(work, band) : undefined;
     const dressing = leaf === 0 ? work.dressing : undefined;
     layCourses(work.writer, {
       span,
       index,
-      band: leafBand(leaf, leaves),
+      band,
       seed: seedOf(work, leaf),
       cells,
       before,
@@ -141,7 +141,7 @@ function layBody(work: Work): void {
 export function laySpan(
   writer: ChunkWriter,
   span: Span,
-  { bodies, spanned, holes, housed, dressing }: Surroundings,
+  { bodies, folded = [], spanned, holes, housed, dressing }: Surroundings,
 ): Block[] {
   const profile = raisedOver(span, spanned);
   return span.stretches.flatMap((stretch, index) => {
@@ -149,7 +149,10 @@ export function laySpan(
     const work: Work = { writer, span, index, profile, neighbours, housed, dressing, blocks: [], hollows: [] };
     layBody(work);
     if (span.stonework.crown === 'coping') layCoping(work);
-    if (span.stonework.crown === 'battlements') layBattlements(work);
+    if (span.stonework.crown === 'battlements')
+      layBattlements(
+        folded.length > 0 ? { ...work, neighbours: neighboursOf(span, stretch, [...bodies, ...folded]) } : work,
+      );
     if (span.stonework.ivy > 0) layIvy(work);
     return cutBlocks(work.blocks, [...holes, ...work.hollows]);
   });

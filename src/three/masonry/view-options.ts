@@ -23,15 +23,9 @@ export interface MasonryViewOptions extends Pick<MasonryLookOptions, 'palette'> 
 
 export function checkMasonryViewOptions(options: MasonryViewOptions): void {
   checkKeys(options, 'renderer palette atlas brickMesh origin brickDistance');
-  const { renderer, palette = [], atlas, brickMesh, origin = [0, 0, 0] } = options;
+  const { renderer, atlas, brickMesh, origin = [0, 0, 0] } = options;
   checkRenderer(renderer);
   checkInitialised(renderer);
-  checkOption(
-    'palette',
-    palette,
-    typeof palette === 'object' && palette !== null,
-    'a list of colours, or colours by name',
-  );
   checkOption(
     'atlas',
     atlas?.constructor?.name ?? atlas,

@@ -8,8 +8,10 @@ import { CHROMIUM, ROOT } from '../../support/needs.js';
 /** A file of this repository, quoted for an import in a page's script. */
 export const fromRoot = (path) => JSON.stringify(join(ROOT, path));
 
-/** Bundles a script and opens it in Chromium, with WebGL2. `defer` is given each clean-up, to run last first. */
-export async function openPage(script, defer) {
+export const WEBGPU_FLAGS = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader'];
+
+/** Bundles a script and opens it in Chromium, with WebGL2 unless `flags` add more. `defer` is given each clean-up, to run last first. */
+export async function openPage(script, defer, flags = []) {
   const root = mkdtempSync(join(tmpdir(), 'worldloom-page-'));
   defer(() => rmSync(root, { recursive: true }));
   writeFileSync(join(root, 'main.js'), script);
@@ -19,7 +21,7 @@ export async function openPage(script, defer) {
   await build(config);
   const server = await preview(config);
   defer(() => server.close());
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--use-angle=swiftshader'] });
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--use-angle=swiftshader', ...flags] });
   defer(() => browser.close());
   const page = await browser.newPage();
   const problems = [];
