@@ -13,10 +13,10 @@ export interface AssetOptions {
 }
 
 /** The share of a model's height that counts as its base. */
-const BASE_SHARE = 1 / 20;
+export const BASE_SHARE = 1 / 20;
 
 /** The outline, seen from above, of all that lies at or below `top`. */
-function outlineBelow(meshes: readonly Mesh[], top: number): Vec2[] {
+export function outlineBelow(meshes: readonly Mesh[], top: number): Vec2[] {
   const corners: Vec2[] = [];
   for (const { origin, positions, indices } of meshes) {
     const level = top - origin[1];

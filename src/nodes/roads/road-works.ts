@@ -96,6 +96,12 @@ function deckSource(context: Builder, land: Land, source: RouteSource, site: Sit
   });
 }
 
+/** For a node that reshapes the ground again after its roads: earlier roads find those by the final ground. */
+export function keepRoads(withRoads: Land, reshaped: Land): void {
+  const decks = decksOf.get(withRoads.surface);
+  if (decks) decksOf.set(reshaped.surface, decks);
+}
+
 /** The land with the routes built into it. `style` may be all of a node's parameters. */
 export function addRoads(context: Builder, land: Land, source: RouteSource, style: RoadStyle): Land {
   const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope, maxGrade } = style;

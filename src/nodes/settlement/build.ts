@@ -6,14 +6,14 @@ import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
 import { addWorks, type Builder } from '../land/add-works.js';
-import { addRoads, type RouteSource } from '../roads/road-works.js';
+import { addRoads, keepRoads, type RouteSource } from '../roads/road-works.js';
 import { groundWorks } from './grounds.js';
 import { layersOf } from './layers.js';
 import { plotWorks } from './plots.js';
 import { type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
 
-/** Houses stand close, so a lane's cuttings and embankments are short. */
-const EARTHWORKS = { shoulder: 6, shoulderSlope: 0.7 };
+/** Gentler than a road's, since people walk up them to their doors. */
+const EARTHWORKS = { shoulder: 11, shoulderSlope: 0.5 };
 
 const boxedRoutes = /* @__PURE__ */ perLayout(({ routes }) =>
   routes.map((route) => ({ route, box: padBox(boxOfSamples(route), route.widths[0]) })),
@@ -36,5 +36,6 @@ export function buildSettlements(context: Builder, land: Land, settlements: Sett
   const laned = addRoads(context, land, lanes, { ...look, ...EARTHWORKS });
   const plotted = addWorks(context, laned, { ...plotWorks(context, laned, settlements, look), key, shownTo });
   const built = addWorks(context, plotted, { ...groundWorks(context, settlements, look), key, shownTo });
+  keepRoads(laned, built);
   return { ...built, layers: [...built.layers, ...layersOf(context, settlements)] };
 }

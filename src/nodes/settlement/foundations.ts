@@ -9,10 +9,11 @@ import { MeshBuilder } from '../../roads/build/mesh-builder.js';
 import { Mason } from '../../roads/build/stonework.js';
 import { ALLOWED_GAP } from '../../scatter/seat.js';
 import type { Placement } from '../../settlement/plan.js';
-import type { ModelShape } from '../../settlement/recipe.js';
+import type { Asset } from '../../values/asset.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import type { Mesh } from '../../values/mesh.js';
+import { withWholeBase } from './bases.js';
 import { baseOf, footprintOf, groundRange, toWorld } from './outlines.js';
 import { addSteps, type Doorway } from './steps.js';
 
@@ -53,24 +54,24 @@ export interface FoundationOptions {
 }
 
 /** The height of a building's base: no ground rises above it, unless its entry sinks it on purpose. */
-export function floorOf(building: Placement, model: ModelShape, ground: Ground): number {
-  return groundRange(ground, footprintOf(building, model))[1] + building.lift;
+export function floorOf(building: Placement, model: Asset, ground: Ground): number {
+  return groundRange(ground, footprintOf(building, withWholeBase(model)))[1] + building.lift;
 }
 
 /** It has no mesh if the ground carries the building. `ways` lead from the foot of any steps to the door's path. */
 export function foundationOf(
   building: Placement,
-  model: ModelShape,
+  model: Asset,
   options: FoundationOptions,
 ): { mesh?: Mesh; ways: Vec2[][] } {
   const { ground, hash, doors } = options;
-  const [low, high] = groundRange(ground, footprintOf(building, model));
+  const [low, high] = groundRange(ground, footprintOf(building, withWholeBase(model)));
   const top = high + building.lift - BEDDING;
   if (!(top + BEDDING - low > ALLOWED_GAP)) return { ways: [] };
 
   const builder = new MeshBuilder();
   const mason = new Mason(builder, options.color);
-  const outline = plinthOf(baseOf(building, model)).map((corner) => toWorld(building, corner));
+  const outline = plinthOf(baseOf(building, withWholeBase(model))).map((corner) => toWorld(building, corner));
   const ringAt = (y: number): Vec3[] => outline.map(([x, z]) => [x, y, z]);
   const [rim, sole] = [ringAt(top), ringAt(groundRange(ground, outline)[0] - 0.1)];
   const core: Vec3 = [building.at[0], (top + sole[0][1]) / 2, building.at[1]];

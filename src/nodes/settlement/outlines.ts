@@ -57,8 +57,8 @@ export function coverOf(placement: Placement, { extent: { min, max } }: ModelSha
   return corners.map((corner) => toWorld(placement, corner));
 }
 
-/** The lowest and the highest ground within a convex outline, exactly. */
-export function groundRange(ground: Ground, outline: readonly Vec2[]): Vec2 {
+/** The lowest and the highest ground within a convex outline, exactly: in the world, or above a plane. */
+export function groundRange(ground: Ground, outline: readonly Vec2[], plane: (place: Vec2) => number = () => 0): Vec2 {
   const parts = cutAlongCreases(outline, ground.cellSize, { placeOf: (corner) => corner, blend: between });
-  return rangeOf(parts.flat().map(([x, z]) => ground.heightAt(x, z)));
+  return rangeOf(parts.flat().map((place) => ground.heightAt(...place) - plane(place)));
 }

@@ -8,6 +8,7 @@ import { boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { type Patch, patchOf, samplesIn } from './patches.js';
+import { rampsOn } from './ramps.js';
 import { type Layout, perLayout } from './settlement.js';
 
 /** Rise over run of a bank, and the most metres that it reaches. */
@@ -67,12 +68,21 @@ function demandsOn(lattice: Lattice, layouts: readonly Layout[], cellSize: Vec2)
   return demands;
 }
 
+/** `beyond` is the metres past the nearest level ground, and `clearance` those to ground that may not change. */
+function heightFor({ nearest, weights, weighted }: Demand, ground: number, beyond: number, clearance: number): number {
+  const mean = weighted / weights;
+  const banked = beyond <= 0 ? nearest : mean + softClamp(ground - mean, leeway(BANK, beyond));
+  const height = Math.min(banked, ground + MOST_FILL * (1 - smoothstep(0, BANK.shoulder, beyond)));
+  return beyond > clearance ? lerp(ground, height, (2 * clearance) / (clearance + beyond)) : height;
+}
+
 /** Levels the pads in place, pointwise. `land` has the settlement's lanes already. */
 export function levelPads(land: Land, layouts: readonly Layout[], lattice: Lattice, heights: Float64Array): void {
   const { cellSize } = land.surface;
   const demands = demandsOn(lattice, layouts, cellSize);
-  if (demands.size === 0) return;
-  const samples = [...demands.keys()];
+  const ramps = rampsOn(lattice, layouts, cellSize);
+  const samples = [...new Set([...demands.keys(), ...ramps.keys()])];
+  if (samples.length === 0) return;
   const positions = positionsOf(lattice, samples);
   const levels = waterLevels(land, positions);
   const bed = bedMargin({ cellSize }) - ROAD_VERGE;
@@ -81,15 +91,15 @@ export function levelPads(land: Land, layouts: readonly Layout[], lattice: Latti
   const toRoads = distancesToWorks(roads, positions, BANK.shoulder + bed);
   const toOthers = distancesToWorks(others, positions, BANK.shoulder);
   samples.forEach((sample, row) => {
-    const { distance, nearest, weights, weighted } = demands.get(sample) as Demand;
     const ground = heights[sample];
     const clearance = Math.min(toRoads[row] - bed, toOthers[row]);
     if (ground <= levels[row] || clearance <= 0) return;
-    const beyond = distance - levelReach(cellSize);
-    const mean = weighted / weights;
-    let height = beyond <= 0 ? nearest : mean + softClamp(ground - mean, leeway(BANK, beyond));
-    height = Math.min(height, ground + MOST_FILL * (1 - smoothstep(0, BANK.shoulder, beyond)));
-    if (beyond > clearance) height = lerp(ground, height, (2 * clearance) / (clearance + beyond));
+    const demand = demands.get(sample);
+    const beyond = (demand?.distance ?? Infinity) - levelReach(cellSize);
+    const padded = demand ? heightFor(demand, ground, beyond, clearance) : ground;
+    const ramped = (ramps.get(sample) ?? []).reduce((height, ease) => ease(height), padded);
+    // A ramp may cut into a pad's edge, where steps then take over, but it heaps nothing against a wall.
+    const height = beyond <= 0 ? Math.min(ramped, padded) : ramped;
     heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));
   });
 }

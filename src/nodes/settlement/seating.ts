@@ -1,43 +1,31 @@
 // Where each thing of a plan ends up on a ground.
 
-import { inverse, rotated } from '../../masonry/rotations.js';
-import { meshSurface } from '../../mesh/mesh-surface.js';
 import { encloses } from '../../path/nearest.js';
 import type { Marker, Placement } from '../../settlement/plan.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec2 } from '../../values/box.js';
-import type { Rotation } from '../../values/bricks.js';
 import { cellOf, cellsOf } from '../../values/cells.js';
-import type { Ground, Surface } from '../../values/land.js';
+import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Positions } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
+import { scaled } from '../../values/vectors.js';
+import { onItsFeet } from './bases.js';
+import { setFence } from './fences.js';
 import { floorOf } from './foundations.js';
 import { coverOf, positionsOf } from './outlines.js';
 import type { Layout } from './settlement.js';
-import { layTile, setFence, standBuilding, standOn, standThing } from './standing.js';
+import { standBuilding, standOn, standThing } from './standing.js';
+import { layTile, topOf } from './tiles.js';
 
 /** Metres along the side of a square in which dirt tiles are looked up. */
 const SQUARE = 4;
-
-const tops = /* @__PURE__ */ new WeakMap<Asset, Surface>();
+/** The top of a tile that leans reaches past its place in the plan, by at most this factor. */
+const LEANING = 1.2;
 
 function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
   const list = lists.get(key) ?? [];
   list.push(item);
   lists.set(key, list);
-}
-
-/** The height of a laid tile's upper side over a place, or NaN. */
-function topOf(model: Asset, transform: Float64Array, [x, z]: Vec2): number {
-  const top = tops.get(model) ?? meshSurface(model.levels[0]);
-  tops.set(model, top);
-  const rotation = [...transform.subarray(3, 7)] as unknown as Rotation;
-  const [upX, upY, upZ] = rotated(rotation, [0, 1, 0]);
-  const [dx, dz] = [x - transform[0], z - transform[2]];
-  const heightAt = (thickness: number): number => (thickness - upX * dx - upZ * dz) / upY;
-  const [ownX, , ownZ] = rotated(inverse(rotation), [dx, heightAt(model.extent.max[1] * transform[8]), dz]);
-  const [thickness] = top.probe(positionsOf([[ownX / transform[7], ownZ / transform[9]]])).heights;
-  return transform[1] + heightAt(thickness * transform[8]);
 }
 
 export class Seating {
@@ -56,12 +44,13 @@ export class Seating {
     const { ground } = this;
     const model = this.models[thing.model];
     if (thing.role === 'building') return standBuilding(thing, model, ground);
-    if (thing.ends) return setFence(thing, model, ground, (end) => this.beyond(thing, end));
+    if (thing.ends) return setFence(thing, onItsFeet(model), ground, (end) => this.beyond(thing, end));
     if (thing.role === 'road') return layTile(thing, model, ground);
     if (thing.slot === 'dirt') return this.tile(thing);
     const tiles = this.tilesAt(thing.at);
-    if (tiles.length === 0) return standThing(thing, model, ground);
-    return standOn(thing, model, (place) => this.supportAt(place), this.liftOf(thing));
+    const standing = model.rigid ? onItsFeet(model) : model;
+    if (tiles.length === 0) return standThing(thing, standing, ground);
+    return standOn({ ...thing, lift: this.liftOf(thing) }, standing, ground, (place) => this.supportAt(place));
   }
 
   /** What its entry lifts it by. A planner adds the thickness of the dirt, but that is measured here where it lies. */
@@ -105,7 +94,8 @@ export class Seating {
   private indexDirt(): Map<string, { tile: Placement; cover: Positions }[]> {
     const squares = new Map<string, { tile: Placement; cover: Positions }[]>();
     for (const tile of this.layout.plan.placements.filter(({ slot }) => slot === 'dirt')) {
-      const cover = positionsOf(coverOf(tile, this.models[tile.model]));
+      const scale = scaled(tile.scale, LEANING);
+      const cover = positionsOf(coverOf({ ...tile, scale }, this.models[tile.model]));
       for (const [x, z] of cellsOf(boxOfSamples(cover), SQUARE))
         append(squares, `${x / SQUARE} ${z / SQUARE}`, { tile, cover });
     }

@@ -15,6 +15,13 @@ export interface Pad {
   readonly height: number;
 }
 
+/** The start of a path, from the edge of a lane. */
+export interface Ramp {
+  readonly line: readonly Vec2[];
+  /** Of the lane. */
+  readonly height: number;
+}
+
 /** A plan with what building it needs. Plain data. */
 export interface Layout {
   /** It starts the ids of all that is in it. */
@@ -25,6 +32,7 @@ export interface Layout {
   /** For each path among the plan's lanes, by id: what is left of it beside the lanes and roads. */
   readonly paths: Readonly<Record<string, readonly Vec2[]>>;
   readonly pads: readonly Pad[];
+  readonly ramps: readonly Ramp[];
   /** See `Enclosure`. */
   readonly entrances: readonly Vec2[];
 }
@@ -59,14 +67,18 @@ export function layoutsNear(settlements: Settlements, box: Box): Layout[] {
   return settlements.near(box).map(({ layout }) => layout());
 }
 
-/** Remembers what is worked out from a layout for as long as that is in use. */
-export function perLayout<Result>(compute: (layout: Layout) => Result): (layout: Layout) => Result {
-  const known = new WeakMap<Layout, Result>();
-  return (layout) => {
-    const result = known.get(layout) ?? compute(layout);
-    known.set(layout, result);
+/** Remembers what is worked out from an object for as long as that is in use. */
+export function rememberedFor<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const known = new WeakMap<Key, Result>();
+  return (key) => {
+    const result = known.get(key) ?? compute(key);
+    known.set(key, result);
     return result;
   };
+}
+
+export function perLayout<Result>(compute: (layout: Layout) => Result): (layout: Layout) => Result {
+  return rememberedFor(compute);
 }
 
 /** What the ids of a slot's things start with. A slot's name is a user's, so it may hold a slash. */

@@ -2,10 +2,19 @@
 
 import { contentHash } from '../../math/content-hash.js';
 import { hypot } from '../../math/scalar.js';
+import { findNearest } from '../../path/nearest.js';
+import { runsWhere } from '../../roads/plan/spans.js';
 import type { Site } from '../../settlement/plan.js';
-import { distancesToEnclosures, distancesToWorks, roadsOf, waterLevels } from '../../terrain/land-queries.js';
+import {
+  distancesToEnclosures,
+  distancesToWorks,
+  enclosuresOf,
+  roadsOf,
+  waterLevels,
+} from '../../terrain/land-queries.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
+import type { PlanFeature } from '../../values/works.js';
 import { obstaclesOf } from '../roads/planning.js';
 import { distanceBetween } from './outlines.js';
 
@@ -20,6 +29,23 @@ export interface SiteOptions {
   readonly rivalry?: { readonly center: Vec2; readonly rivals: readonly Vec2[] };
 }
 
+/** The parts of a road that lie outside the earlier settlements in a box: their streets are their own. */
+function openStretches(road: PlanFeature, { works }: Land, box: Box): PlanFeature[] {
+  const { id, points, widths } = road;
+  const enclosures = enclosuresOf(works, box);
+  if (!widths || enclosures.length === 0) return [road];
+  const [x, z] = [0, 2].map((axis) => widths.map((_, at) => points[3 * at + axis]));
+  const distances = enclosures.map(({ boundary }) => findNearest({ x, z }, boundary, { maxDistance: 1 }).distance);
+  return runsWhere(widths.length, (at) => distances.every((each) => each[at] > 0))
+    .filter(([first, last]) => first < last)
+    .map(([first, last]) => ({
+      ...road,
+      id: first > 0 ? `${id}/${first}` : id,
+      points: points.subarray(3 * first, 3 * last + 3),
+      widths: widths.subarray(first, last + 1),
+    }));
+}
+
 export function siteOf(land: Land, { box, bounds, rivalry }: SiteOptions): Site {
   const built = land.works.filter(({ role }) => role !== 'water' && role !== 'road');
   const obstacles = obstaclesOf(land, box);
@@ -31,7 +57,7 @@ export function siteOf(land: Land, { box, bounds, rivalry }: SiteOptions): Site 
   };
   return {
     bounds,
-    roads: roadsOf(land, box),
+    roads: roadsOf(land, box).flatMap((road) => openStretches(road, land, box)),
     heights: ({ x, z }) => x.map((_, row) => land.surface.heightAt(x[row], z[row])),
     waterLevels: (positions) => waterLevels(land, positions),
     clearances(positions, maxDistance) {

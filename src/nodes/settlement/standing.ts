@@ -1,6 +1,6 @@
 // How each kind of thing stands on the final ground.
 
-import { hypot, lerp } from '../../math/scalar.js';
+import { clamp, hypot } from '../../math/scalar.js';
 import { ALLOWED_GAP, placeFootprint, writeRotation } from '../../scatter/seat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { Asset } from '../../values/asset.js';
@@ -8,16 +8,20 @@ import type { Vec2 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import { TRANSFORM_STRIDE } from '../../values/things.js';
 import { floorOf } from './foundations.js';
-import { distanceBetween, toLocal, toWorld } from './outlines.js';
+import { footprintOf, toWorld } from './outlines.js';
 
 /** A prop leans with the ground if, upright, that would bury more than this share of its height. */
 const MOST_BURIED = 0.15;
+/** The most corners of its base at which a crop feels for the dirt. */
+const MOST_PROBES = 12;
+/** Metres by which it is set into the dirt, which is lower between the places felt. */
+const ROOTED = 0.02;
 
 /** Rise over run along a thing's own x and z. */
 type Slope = Vec2;
 
 /** Upright on level ground; otherwise it leans so that its base has that slope. */
-function transformOf(
+export function transformOf(
   { at, yaw, scale }: Placement,
   y: number,
   slope: Slope = [0, 0],
@@ -32,8 +36,8 @@ function transformOf(
   return transform;
 }
 
-/** Lowers it just enough that no part of its base floats, and then raises it by its lift. */
-function settled(
+/** Moves it up or down until its base just rests, and then raises it by its lift. */
+export function settled(
   transform: Float64Array,
   { lift }: Placement,
   { footprint }: Asset,
@@ -42,12 +46,13 @@ function settled(
 ): Float64Array {
   const outline = new Float64Array((footprint.length / 2) * 3);
   placeFootprint(outline, footprint, transform, 0);
-  transform[1] += lift - Math.max(ground.gapUnder(outline) - gap, 0);
+  const found = footprint.length > 0 ? ground.gapUnder(outline) : 0;
+  transform[1] += lift - found + clamp(found, 0, gap);
   return transform;
 }
 
 /** Metres across its base, along its own x and z. */
-function spanOf({ scale }: Placement, { footprint }: Asset): Vec2 {
+export function spanOf({ scale }: Placement, { footprint }: Asset): Vec2 {
   const most = [0.05, 0.05];
   footprint.forEach((value, at) => {
     most[at % 2] = Math.max(most[at % 2], 2 * Math.abs(value * scale[2 * (at % 2)]));
@@ -55,52 +60,11 @@ function spanOf({ scale }: Placement, { footprint }: Asset): Vec2 {
   return [most[0], most[1]];
 }
 
-function slopeUnder(placement: Placement, [width, depth]: Vec2, ground: Ground): Slope {
+export function slopeUnder(placement: Placement, [width, depth]: Vec2, ground: Ground): Slope {
   const at = (x: number, z: number): number =>
     ground.heightAt(...toWorld(placement, [(x * width) / 2, (z * depth) / 2]));
   const [a, b, c, d] = [at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)];
   return [(b + c - a - d) / (2 * width), (c + d - a - b) / (2 * depth)];
-}
-
-/** A tile lies on the ground, and is stretched so that from above it still meets its neighbours. */
-export function layTile(tile: Placement, model: Asset, ground: Ground): Float64Array {
-  const slope = slopeUnder(tile, spanOf(tile, model), ground);
-  const transform = transformOf(tile, ground.heightAt(...tile.at) + ALLOWED_GAP, slope, [
-    hypot(1, slope[0]),
-    hypot(1, slope[1]),
-  ]);
-  return settled(transform, tile, model, ground, 0.75 * ALLOWED_GAP);
-}
-
-function gradeOf([from, to]: readonly [Vec2, Vec2], ground: Ground): number {
-  return (ground.heightAt(...to) - ground.heightAt(...from)) / (distanceBetween(from, to) || 1);
-}
-
-/**
- * A piece of fence leans along its length from the ground at one end to that at the other. Over a crest the tops of two
- * pieces would part, so each is longer by half of that. `beyond` gives the far end of the next piece at one of its ends.
- */
-export function setFence(
-  piece: Placement,
-  model: Asset,
-  ground: Ground,
-  beyond: (end: Vec2) => Vec2 | undefined,
-): Float64Array {
-  const [from, to] = piece.ends as readonly [Vec2, Vec2];
-  const length = distanceBetween(from, to) || 1;
-  const grade = gradeOf([from, to], ground);
-  const [before, after] = [beyond(from), beyond(to)];
-  const crests = [
-    before ? gradeOf([before, from], ground) - grade : 0,
-    after ? grade - gradeOf([to, after], ground) : 0,
-  ];
-  const longer = hypot(1, grade) + (Math.max(0, ...crests) * model.extent.max[1] * piece.scale[1]) / length;
-  const [start, end] = [toLocal(piece, from), toLocal(piece, to)];
-  const axis = Number(Math.abs(end[1] - start[1]) > Math.abs(end[0] - start[0]));
-  const y = lerp(ground.heightAt(...from), ground.heightAt(...to), start[axis] / (start[axis] - end[axis]) || 0);
-  const slope = grade * Math.sign(end[axis] - start[axis]);
-  const transform = transformOf(piece, y, axis ? [0, slope] : [slope, 0], axis ? [1, longer] : [longer, 1]);
-  return settled(transform, piece, model, ground);
 }
 
 export function standBuilding(building: Placement, model: Asset, ground: Ground): Float64Array {
@@ -118,14 +82,15 @@ export function standThing(thing: Placement, model: Asset, ground: Ground): Floa
 }
 
 /** Upright on whatever `support` says is there: the top of the dirt, or else the ground. */
-export function standOn(thing: Placement, model: Asset, support: (place: Vec2) => number, lift: number): Float64Array {
-  const [x, z] = spanOf(thing, model).map((span) => span / 2);
-  const rim: Vec2[] = [
-    [x, 0],
-    [-x, 0],
-    [0, z],
-    [0, -z],
-  ];
-  const lowest = Math.min(...rim.map((place) => support(toWorld(thing, place))));
-  return transformOf(thing, Math.min(support(thing.at), lowest + ALLOWED_GAP / 2) + lift);
+export function standOn(
+  thing: Placement,
+  model: Asset,
+  ground: Ground,
+  support: (place: Vec2) => number,
+): Float64Array {
+  const corners = footprintOf(thing, model);
+  const rim = corners.filter((_, at) => at % Math.ceil(corners.length / MOST_PROBES) === 0);
+  const transform = settled(transformOf(thing, ground.heightAt(...thing.at)), thing, model, ground);
+  transform[1] = Math.max(transform[1], Math.min(...[thing.at, ...rim].map(support)) - ROOTED + thing.lift);
+  return transform;
 }

@@ -49,7 +49,8 @@ export function majorsOf(deck: Deck, { own, earlier }: Decks): Deck[] {
   const touches = (other: Deck): boolean =>
     boxesTouch(deck.box, other.box) && deck.runs.some((run) => stretchesNear([other], run.box, 0).length > 0);
   const peers = own.filter((other) => other.id !== deck.id && touches(other) && givesWay(deck, other));
-  return [...earlier.filter(touches), ...peers];
+  // What is draped will lie on this road's bed, and so has no heights to insist on.
+  return [...earlier.filter((other) => (deck.draped || !other.draped) && touches(other)), ...peers];
 }
 
 /** What a run gives way to: the majors, and its own deck where that has passed before. */

@@ -82,8 +82,11 @@ class DeckPieces {
   /** A run's surface, and on the ground any wall that it needs. */
   ofRun(run: Run): Piece[] {
     const { deck, ground, hash } = this;
-    const neighbours = stretchesNear(this.others, run.box, JUNCTION_FADE);
-    const majors = majorStretches(deck, run, this.majors);
+    // A draped road gives way to later ones too.
+    const all = deck.draped ? this.options.allDecks(ground, padBox(run.box, JUNCTION_FADE)) : [];
+    const later = all.slice(all.findIndex(({ id }) => id === deck.id)).filter(({ draped }) => !draped);
+    const neighbours = stretchesNear([...this.others, ...later], run.box, JUNCTION_FADE);
+    const majors = majorStretches(deck, run, [...this.majors, ...later]);
     const pave = (builder: MeshBuilder): void =>
       addSurface(builder, deck, run, { paint: { ...this.options.paint, hash }, majors, neighbours });
     if (run.span >= 0) return this.piece(bridgeId(deck, run.span), `deck-${run.first}`, 'bridge', 'road', pave);

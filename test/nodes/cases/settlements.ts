@@ -10,5 +10,5 @@ const on = (type, it, more = {}) => ({
 export const CASES = {
   village: [on('village', { size: 60 })],
   farm: [on('farm', { size: 40, lockGround: true })],
-  cemetery: [on('cemetery', { sites: 'places', size: 24 }, { places: { type: 'poisson-points', spacing: 110 } })],
+  cemetery: [on('cemetery', { sites: 'places', size: 24 }, { places: { type: 'points', at: [[-20, 5]] } })],
 };
