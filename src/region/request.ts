@@ -1,4 +1,4 @@
-import { type ParseError, parse } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { isRecord } from '../graph/references.js';
 import { quote } from '../graph/validate.js';
 import { clamp } from '../math/scalar.js';
@@ -41,20 +41,26 @@ const [LEAST_SIZE, GREATEST_SIZE] = [20, 1000];
 /** Centimetres from the origin, with room for the region around it. */
 const FARTHEST = 100 * (LIMITS.coordinate - 2 * GREATEST_SIZE);
 
-function parseJson(text: string): unknown {
+/** The data in a JSON text, or else what is wrong with it. */
+export function parseJson(written: string): { data?: unknown; fault?: string } {
+  const text = written.replace(/^\ufeff/, '');
   const errors: ParseError[] = [];
   try {
-    const data = parse(text.replace(/^\ufeff/, ''), errors, { allowTrailingComma: true });
-    return errors.length === 0 ? data : undefined;
+    const data = parse(text, errors, { allowTrailingComma: true });
+    if (errors.length === 0) return { data };
   } catch {
-    // Brackets nested deeply enough overflow the parser's stack.
-    return undefined;
+    return { fault: 'its brackets are nested too deeply' };
   }
+  const [{ error, offset }] = errors;
+  const words = printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  return { fault: `${words} on line ${text.slice(0, offset).split('\n').length}` };
 }
 
 /** The fields of a request given as data or as JSON; undefined if it is no object. */
 export function fieldsOf(request: unknown): Fields | undefined {
-  const data = typeof request === 'string' ? parseJson(request) : request;
+  const data = typeof request === 'string' ? parseJson(request).data : request;
   return isRecord(data) ? data : undefined;
 }
 

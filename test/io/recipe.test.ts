@@ -228,6 +228,10 @@ describe('a recipe', () => {
     expect([error.name, error.message]).toEqual(['WorldloomError', expect.stringContaining('in/my.recipe.json')]);
   });
 
+  test('says so if it was pasted with its Markdown fence', async () => {
+    expect((await rejection(load('```json\n{ "region_type": "farm" }\n```'))).message).toContain('Markdown');
+  });
+
   testWith('shared')('is read with real models', async () => {
     for (const [type, models] of [
       ['village', 8],

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type PlacedRegion, placeScatterRegion, type RegionResult } from '../../region/index.js';
+import { parseJson } from '../../region/request.js';
 import { checkLimit } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { decodeText } from '../../values/text.js';
@@ -67,15 +68,18 @@ async function filesOf(
   return { files: [{ path, chunks }], warnings: warnings.map(({ message }) => message) };
 }
 
-/** A line for each key, and for each instance: indenting every number would treble a large result. */
+/** A line for each key, and then for each instance: indenting every number would treble a large result. */
 function print(result: object): string {
-  const lines = Object.entries(result).map(([key, value]) => {
-    const isTable = Array.isArray(value) && value.length > 0;
-    const text = isTable
-      ? `[\n    ${value.map((item) => JSON.stringify(item)).join(',\n    ')}\n  ]`
-      : JSON.stringify(value);
-    return `  "${key}": ${text}`;
-  });
+  const isBulk = ([key]: [string, unknown]): number => Number(key === 'instances' || key === 'foundations');
+  const lines = Object.entries(result)
+    .sort((a, b) => isBulk(a) - isBulk(b))
+    .map(([key, value]) => {
+      const isTable = Array.isArray(value) && value.length > 0;
+      const text = isTable
+        ? `[\n    ${value.map((item) => JSON.stringify(item)).join(',\n    ')}\n  ]`
+        : JSON.stringify(value);
+      return `  "${key}": ${text}`;
+    });
   return `{\n${lines.join(',\n')}\n}`;
 }
 
@@ -100,7 +104,8 @@ export async function region(path: string, flags: RegionFlags, reporter: Reporte
   };
 
   const base = path === '-' ? undefined : path;
-  const placed = await placeScatterRegion(await readRequest(path, read), {
+  const text = await readRequest(path, read);
+  const placed = await placeScatterRegion(text, {
     ...loading,
     content,
     world,
@@ -109,11 +114,13 @@ export async function region(path: string, flags: RegionFlags, reporter: Reporte
   });
   const { result, built } = placed;
   const answer = (status: number, errors: readonly { code: string; message: string }[]): Outcome => ({
-    text: print(flags.json ? { ...{ ok: result.success, warnings: [], errors }, ...result } : result),
+    text: print(flags.json ? Object.assign({ ok: result.success, warnings: [], errors }, result) : result),
     own: { status, errors, warnings: 'warnings' in result ? result.warnings : [] },
   });
-  if ('error' in result)
-    return answer(2, [{ code: 'SYNTAX', message: `${base ?? 'The request'} is not a JSON object.` }]);
+  if ('error' in result) {
+    const { fault = 'it is a list or a single value' } = parseJson(text);
+    return answer(2, [{ code: 'SYNTAX', message: `${base ?? 'The request'} is not a JSON object: ${fault}.` }]);
+  }
 
   try {
     const { files = [], warnings = [] } = built && target ? await filesOf(built, target, generating) : {};
