@@ -82,6 +82,10 @@ export function raiseSteading(draft: Draft, hub: Vec2): { wanted: number; ground
   const slots = chooseSlots(draft);
   const stations = draft.streets.all
     .flatMap((street) => street.points.map((at, index) => ({ street, index, far: distance(at, hub) })))
+    // No path leaves from within a junction.
+    .filter(({ street, index }) =>
+      draft.lanes.every(({ points, width }) => distance(points[0], street.points[index]) > width),
+    )
     .sort((a, b) => a.far - b.far);
   const built: [BuildingSlot, Figure, number, Lot][] = [];
   let room = GREATEST_SHARE * areaOf(draft.boundary);
