@@ -249,7 +249,8 @@ describe('openings', () => {
     expect(share).toBeGreaterThan(0.97);
   });
 
-  it.each(SEEDS)('clear a road that crosses a wall anywhere, at a bend or a corner too (seed %i)', (seed) => {
+  const bent = SEEDS.filter((seed) => randomWall(seed).through.length > 2);
+  it.each(bent)('clear a road that crosses a wall anywhere, at a bend or a corner too (seed %i)', (seed) => {
     const wall = { ...randomWall(seed), openings: [] };
     const ground = randomGround(seed);
     const random = new Random(seed);

@@ -124,12 +124,16 @@ describe('a wall', () => {
   );
 
   it('leaves no notch in the outer face of a tight bend', () => {
-    const find = finderOf(
-      bricksOf(holding('ring', { type: 'tower', radius: 1.3, thickness: 0.8, storeys: 1, door: false, roof: 'none' })),
-    );
+    const through = [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ];
+    const find = finderOf(bricksOf(holding('ring', { type: 'wall', through, closed: true })));
     const places = Array.from(
       { length: 2000 },
-      (_, at) => new Vector3(1.2 * Math.cos(at), 1.05 + 0.3 * (at % 2), 1.2 * Math.sin(at)),
+      (_, at) => new Vector3(1.25 * Math.cos(at), 1.05 + 0.3 * (at % 2), 1.25 * Math.sin(at)),
     );
     expect(places.filter((place) => find(place).length === 0).length).toBe(0);
   });
