@@ -64,6 +64,18 @@ test('buildings are the same at any tile size and on any number of workers', asy
   expect(await hashOn(3)).toBe(await hashOn(1));
 });
 
+test("a point added at either end of a wall leaves the file's bricks on other segments as they were", async () => {
+  const through = places(-30, 0, -18, 5, -6, 0, 6, 4, 18, 0, 30, 3);
+  const middleOf = async (points) => {
+    const { things } = await exported(onLand({ wall: { type: 'wall', through: points, height: 1.5 } }));
+    const inner = withRole(things, 'wall').filter((thing) => Math.abs(thing.position[0]) < 18);
+    return Object.fromEntries(inner.map((thing) => [thing.id, contentHash(thing.vertices())]));
+  };
+  const before = await middleOf(through);
+  expect(Object.keys(before).length).toBeGreaterThanOrEqual(3);
+  expect(await middleOf([[-45, 9], ...through, [44, -10]])).toEqual(before);
+});
+
 test('a view gets each part from one box, and none with its ground', async () => {
   const { output } = await loadWorld(castle);
   const idsIn = (box) => masonryOf(output, box).flatMap(({ parts }) => parts.map(({ id }) => id));

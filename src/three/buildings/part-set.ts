@@ -6,6 +6,8 @@ import { WorldloomError } from '../../values/problem.js';
 import { between, lengthOf } from '../../values/vectors.js';
 import { CheapForm, cheapBlock } from './cheap-form.js';
 import { distanceTo, type Entry, inTurn, layTheSame, lifted } from './entry.js';
+import { createMats, matOf } from './floor-mats.js';
+import type { Rows } from './rows.js';
 import type { BrickMaker, Bricks, Outlook, Yard } from './yard.js';
 
 export interface BuildingStats {
@@ -34,6 +36,7 @@ export class PartSet {
   private readonly due = new Set<Entry>();
   private readonly refused = new Set<Entry>();
   private readonly cheap: CheapForm<Entry>;
+  private readonly mats: Rows<Entry>;
   private readonly counts: BuildingStats = { parts: 0, nearParts: 0, bricks: 0, chunksLaid: 0 };
   /** Slots in use at the last refusal. When they fall, the refused try again. */
   private fullAt = 0;
@@ -44,6 +47,7 @@ export class PartSet {
     makeBricks: BrickMaker,
   ) {
     this.cheap = new CheapForm(yard);
+    this.mats = createMats(yard);
     this.bricks = makeBricks(yard);
   }
 
@@ -106,12 +110,14 @@ export class PartSet {
       return share < 1 ? share + this.refresh(entry, true) : share;
     });
     this.cheap.flush(outlook.origin);
+    this.mats.flush(outlook.origin);
     this.bricks.flush(outlook);
     return !wasFull && this.refused.size > 0 ? this.overflowError() : undefined;
   }
 
   dispose(): void {
     this.cheap.dispose();
+    this.mats.dispose();
     this.bricks.dispose();
     this.yard.wardrobe.forget(`${this.yard.key} `);
   }
@@ -174,6 +180,9 @@ export class PartSet {
     entry.form = form;
     entry.stale = false;
     entry.cheap = form === 'cheap' ? (entry.cheap ?? cheapBlock(part, this.yard)) : undefined;
+    const mat = form === 'bricks' && part.role === 'building' ? matOf(part, lift) : undefined;
+    if (mat) this.mats.set(entry, mat, mat.columns[0].length / 3);
+    else this.mats.delete(entry);
     this.cheap.delete(entry);
     if (!entry.cheap) return;
     const { columns, origin } = entry.cheap;

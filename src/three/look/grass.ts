@@ -41,6 +41,8 @@ import {
 } from 'three/webgpu';
 import { Random } from '../../math/random.js';
 import type { Land } from '../../values/land.js';
+import { GpuInstances } from '../culling/gpu-instances.js';
+import { GRASS_LAYER } from '../layers.js';
 import { type Air, PERIOD, rgb } from './air.js';
 import { isGrassy } from './ground-cover.js';
 import { groundAt } from './ground-material.js';
@@ -123,6 +125,7 @@ export class Grass extends Group {
     this.ofOthers.fragmentNode = vec4(0, 0, 0, height);
     for (const material of [this.ofGround, this.ofOthers])
       Object.assign(material, { blending: NoBlending, fog: false });
+    this.above.layers.enable(GRASS_LAYER);
     this.above.rotation.x = -Math.PI / 2;
     for (const layer of LAYERS) {
       const mesh = new Mesh(tuftGeometry(layer), this.bladeMaterial(layer.cell));
@@ -214,7 +217,12 @@ export class Grass extends Group {
     const drawObject = renderer.getRenderObjectFunction();
     renderer.setRenderObjectFunction((object, scene, camera, geometry, material, ...rest) => {
       const standIn = grounds.has(object) ? this.ofGround : this.ofOthers;
-      if (material.depthWrite && object instanceof Mesh && !(object instanceof InstancedMesh))
+      // A stand-in would pile up at the origin all instances that their own material places.
+      const isInstanced =
+        object instanceof InstancedMesh ||
+        geometry instanceof InstancedBufferGeometry ||
+        object.parent instanceof GpuInstances;
+      if (material.depthWrite && object instanceof Mesh && !isInstanced)
         renderer.renderObject(object, scene, camera, geometry, standIn, ...rest);
     });
     renderer.setRenderTarget(this.survey);

@@ -1,4 +1,4 @@
-import { Box3, Matrix4, PerspectiveCamera, Raycaster, Scene, Vector3 } from 'three/webgpu';
+import { Box3, Matrix4, Mesh, PerspectiveCamera, Raycaster, Scene, Vector3 } from 'three/webgpu';
 import { expect, test } from 'vitest';
 import { loadWorld } from 'worldloom';
 import { listBricks } from 'worldloom/masonry';
@@ -84,6 +84,23 @@ test('near buildings are their bricks, and far ones stand on the coarse ground t
   });
   // Left where they are, some would hang in the air.
   expect(Math.min(...errors)).toBeLessThan(-1.5);
+});
+
+test("what keeps grass off lies in a near house's ground floor, and not in its courtyard", async () => {
+  const square = (half) => [-1, 1, 1, -1].map((x, at) => [half * x, at < 2 ? -half : half]);
+  const house = { outline: square(7), courtyards: [square(3)], storeys: 2, floorLevel: 9 };
+  const view = await settledView(village({ house, amplitude: 2 }), cameraAt(0, 20, 0), OPTIONS);
+  const { geometry } = view.children.find(({ name, layers }) => name === 'floor mats' && !layers.isEnabled(0));
+  const heightsAt = (x, z) =>
+    new Raycaster(new Vector3(x, 50, z), new Vector3(0, -1, 0))
+      .intersectObject(new Mesh(geometry))
+      .map(({ point }) => point.y);
+  for (const [x, z] of [
+    [5, -7],
+    [-1, -13],
+  ])
+    expect(heightsAt(x, z)).toEqual([expect.closeTo(8.97, 3)]);
+  expect([heightsAt(0.5, -8), heightsAt(8, -8)]).toEqual([[], []]);
 });
 
 test('an edit lays only what it changed, in one step, and equals a fresh view', async () => {
