@@ -114,6 +114,8 @@ test.each([
   ['wall', 'through: [[0, 0], [9, 0]], openings: [{ at: [4, 0] }, { at: [40, 0] }]', 'openings[1].at', /in the world/],
   ['house', 'center: [40, 40], openings: [{ at: [40, 43] }]', 'openings[0].at', /from its center/],
   ['house', 'centers: [[0, 0], [20, 0], { at: [0, 0] }]', 'centers[2]', /centers\[0\]/],
+  ['wall', 'through: [[0, 0], [9, 0], [0, 0], [9, 0]]', 'through[2]', /second time/],
+  ['house', `chimneys: ${JSON.stringify(rowOf(51, 0))}`, 'chimneys', /50/],
   ['house', 'floorLevel: 1e6', 'floorLevel', /footings/],
 ])('a bad %s is refused on a land and as a model: %s', async (type, text, path, message) => {
   const ground = 'bounds: [-64, -64, 64, 64]\nnodes:\n  ground: { type: terrain, height: 0 }\n';

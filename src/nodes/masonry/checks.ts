@@ -34,7 +34,7 @@ export function checkOpeningsAreNear(context: NodeContext, lot: Lot): void {
   const [x, z] = [0, 1].map((axis) => Float64Array.from(openings, ({ at }) => at[axis]));
   const stray = distancesToLots([lot], { x, z }, FARTHEST_OPENING).indexOf(FARTHEST_OPENING);
   if (stray < 0) return;
-  const space = type === 'wall' ? 'a place in the world, on its line' : `a place that is measured from its center`;
+  const space = type === 'wall' ? 'a place in the world, on its line' : 'a place that is measured from its center';
   const message = `[${openings[stray].at.join(', ')}] is over ${FARTHEST_OPENING} m from the ${type}. Give ${space}.`;
   context.fail('INVALID_VALUE', message, ['openings', stray, 'at']);
 }

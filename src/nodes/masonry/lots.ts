@@ -8,6 +8,8 @@ import { findNearest } from '../../path/nearest.js';
 import { Spline } from '../../path/spline.js';
 import { type Box, boxesTouch, boxOwns, padBox, uniteBoxes, type Vec2 } from '../../values/box.js';
 import { createShapes, type Shapes } from '../../values/features.js';
+import { formatCount, LIMITS } from '../../values/limits.js';
+import { WorldloomError } from '../../values/problem.js';
 import { boxOfSamples, type Positions, rangeOf } from '../../values/samples.js';
 import type { WallLine } from '../../values/works.js';
 
@@ -55,12 +57,23 @@ export function pointOf(entry: Wall['through'][number]): WallPoint {
   return 'length' in entry ? { at: entry } : entry;
 }
 
+function flattened(spline: Spline): Shapes {
+  try {
+    return spline.flatten({ tolerance: 0.03 });
+  } catch (error) {
+    if (!(error instanceof WorldloomError) || error.code !== 'LIMIT_EXCEEDED') throw error;
+    // A spline's own advice is to raise its tolerance, which a wall does not have.
+    const message = `its curves come to over ${formatCount(LIMITS.splineCorners)} corners. Split it into several walls, or set tangent to linear.`;
+    throw new WorldloomError(error.code, message, { ...error.details, path: 'through' });
+  }
+}
+
 export function wallLot(id: string, wall: Wall & { thickness: number }, blame: Blame): Lot {
   const { closed, tangent } = wall;
   const points = wall.through
     .map(pointOf)
     .map(({ height: _, thickness = wall.thickness, ...point }) => ({ ...point, width: thickness }));
-  const { x, z, cornerAttributes = {} } = new Spline({ points, closed, tangent }).flatten({ tolerance: 0.03 });
+  const { x, z, cornerAttributes = {} } = blame(() => flattened(new Spline({ points, closed, tangent })));
   const line: Vec2[] = [[x[0], z[0]]];
   const widths = [cornerAttributes.width[0]];
   const claims: Claim[] = [];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { CROWNS, type Wall } from '../../masonry/building.js';
-import { Masonry } from '../../masonry/masonry.js';
+import { checkWall } from '../../masonry/check-wall.js';
 import { TANGENT_MODES } from '../../path/control-points.js';
 import type { ShapeSource } from '../../values/features.js';
 import { formatId, idsByPlace } from '../../values/ids.js';
@@ -88,7 +88,7 @@ export const wall = /* @__PURE__ */ defineNode({
     const lots = courses.map((course, row) => {
       const building = { ...settings, ...course, type: 'wall', seed: context.seed } as const;
       const blame = blameFor(context, (steps) => (path && steps[0] === 'through' ? ['path'] : steps));
-      blame(() => new Masonry().set(context.salt, building));
+      blame(() => checkWall(building));
       return wallLot(courses.length === 1 ? context.salt : formatId(ids, row), building, blame);
     });
     checkOpeningsAreNear(context, lots[0]);
