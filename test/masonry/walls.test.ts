@@ -193,7 +193,8 @@ describe('a wall', () => {
     expect(owners.join(' ')).toMatch(/^(a b a b a b|b a b a b a)$/);
   });
 
-  it.each(SEEDS)('leaves no hole where it meets another wall or a house (seed %i)', (seed) => {
+  // At seed 54 one wall runs through the nook inside another's corner.
+  it.each([...new Set([...SEEDS, 54])])('leaves no hole where it meets another wall or a house (seed %i)', (seed) => {
     const { buildings, ground } = randomSite(seed);
     const closed = Object.entries(buildings).map(([id, building]) => [
       id,

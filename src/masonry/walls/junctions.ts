@@ -1,7 +1,7 @@
 // Where a wall runs into another, or into a house. Each gives way only where the other is known to fill its place.
 
 import { hypot } from '../../math/scalar.js';
-import { type Box, boxesTouch } from '../../values/box.js';
+import { type Box, boxesTouch, type Vec2 } from '../../values/box.js';
 import type { OrientedBox } from '../../values/bricks.js';
 import { heading } from '../rotations.js';
 import type { Pose } from './arc.js';
@@ -99,21 +99,27 @@ export function rankAmong({ id }: Span, group: readonly Body[]): 'first' | 'last
   return group.every(({ span }) => span && id > span.id) ? 'last' : undefined;
 }
 
-/** Where both edges of a band lie more than `margin` within a group of bodies. */
+function middleOf({ left, right }: Band): Vec2 {
+  return [(left[0] + right[0]) / 2, (left[1] + right[1]) / 2];
+}
+
+/** Where a band lies more than `margin` within a group of bodies. Its edges alone may lie on both sides of a nook. */
 export function findCovers(stretch: Stretch, band: Band, group: readonly Body[], margin: number): Cover[] {
   const bodyAt = (x: number, z: number): Body => group.reduce((a, b) => (b.inset(x, z) > a.inset(x, z) ? b : a));
+  const edges = [band.left, band.right, middleOf(band)];
   const depthAt = (share: number): number => {
     let least = Infinity;
-    for (const edge of [band.left, band.right]) {
+    for (const edge of edges) {
       const { x, z } = edgeAt(stretch, edge, share);
       let most = -Infinity;
       for (const body of group) most = Math.max(most, body.inset(x, z));
       least = Math.min(least, most);
+      if (least <= margin) break;
     }
     return least - margin;
   };
   const solidAt = (share: number): [Body, solid: number, highest: number] => {
-    const { x, z } = edgeAt(stretch, [(band.left[0] + band.right[0]) / 2, (band.left[1] + band.right[1]) / 2], share);
+    const { x, z } = edgeAt(stretch, edges[2], share);
     const body = bodyAt(x, z);
     return [body, ...body.heightsAt(x, z)];
   };
@@ -146,7 +152,7 @@ export function findCovers(stretch: Stretch, band: Band, group: readonly Body[],
 
 /** A box that cuts a band over a cover, from far below up to a height. It is wide enough for any bend. */
 export function coverBox(stretch: Stretch, band: Band, { from, to }: Cover, bottom: number, top: number): OrientedBox {
-  const middle = [(band.left[0] + band.right[0]) / 2, (band.left[1] + band.right[1]) / 2] as const;
+  const middle = middleOf(band);
   const [a, b] = [edgeAt(stretch, middle, from), edgeAt(stretch, middle, to)];
   const length = Math.max(hypot(b.x - a.x, b.z - a.z), 1e-6);
   return {
