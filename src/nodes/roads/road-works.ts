@@ -31,6 +31,7 @@ export interface RouteSource {
   /** See `Deck` and `PieceOptions`. */
   readonly draped?: boolean;
   readonly bare?: boolean;
+  readonly mouths?: PieceOptions['mouths'];
   /** Covers every route that touches the box, whole. */
   key(box: Box): string;
   /** At least the routes that touch the box, edges included, each whole. */
@@ -129,6 +130,7 @@ export function addRoads(context: Builder, land: Land, source: RouteSource, styl
     paint,
     stoneColor: hexColor(stoneColor),
     bare: source.bare,
+    mouths: source.mouths,
     waterLevels: site.waterLevels,
     allDecks(ground, box) {
       const { earlier, own } = (decksOf.get(ground) ?? decks)(box);

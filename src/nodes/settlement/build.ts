@@ -27,6 +27,7 @@ export function buildSettlements(context: Builder, land: Land, settlements: Sett
     draped: lockGround,
     bare: tiled,
     key: keyOf,
+    mouths: (box) => layoutsNear(settlements, box).flatMap(({ ramps }) => ramps.map(({ at }) => at)),
     routes: (box) =>
       layoutsNear(settlements, box)
         .flatMap(boxedRoutes)

@@ -1,8 +1,10 @@
 // Gives a plan the heights that must be decided before the ground is changed: those of its lanes and its pads.
 
 import { clamp } from '../../math/scalar.js';
+import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { LIFT } from '../../roads/build/earthworks.js';
 import { RoadLines } from '../../roads/plan/road-lines.js';
+import type { Route } from '../../roads/route.js';
 import type { SettlementPlan, Site } from '../../settlement/plan.js';
 import type { Recipe } from '../../settlement/recipe.js';
 import type { Vec2 } from '../../values/box.js';
@@ -11,7 +13,7 @@ import { boxOfSamples, rangeOf } from '../../values/samples.js';
 import { countryOf } from '../roads/planning.js';
 import { withEntrances } from './entrances.js';
 import { routesOf } from './lanes.js';
-import { between, distanceBetween, footprintOf, positionsOf } from './outlines.js';
+import { between, distanceBetween, footprintOf, positionsOf, toWorld } from './outlines.js';
 import type { Layout, Pad, Ramp } from './settlement.js';
 
 /** The steepest that a pad leaves the way from its door to the lane, and the farthest lane that it looks to. */
@@ -74,11 +76,17 @@ function padsOf(plan: SettlementPlan, roads: RoadLines, { site, recipe }: LayOut
   });
 }
 
-function rampsOf(paths: readonly (readonly Vec2[])[], roads: RoadLines): Ramp[] {
-  return paths.flatMap((points) => {
+function rampsOf(paths: Layout['paths'], roads: RoadLines, draped: readonly Route[]): Ramp[] {
+  return Object.entries(paths).flatMap(([path, points]): Ramp[] => {
     const lane = points.length > 1 ? roads.nearest(...points[0], 0) : undefined;
+    if (!lane) return [];
     const end = points.findIndex((place, at) => at > 1 && distanceBetween(place, points[0]) > RAMP_LENGTH);
-    return lane ? [{ line: points.slice(0, end < 0 ? undefined : end), height: lane.y - LIFT }] : [];
+    const side = Math.sign((points[1][0] - lane.x) * lane.dirZ - (points[1][1] - lane.z) * lane.dirX) || 1;
+    const yaw = atan2(side * lane.dirZ, -side * lane.dirX) / DEGREE;
+    const spans = draped.find((route) => route === lane.line)?.spans;
+    const firm = !spans || spans.some(([first, last]) => first <= lane.segment && lane.segment < last);
+    const at = toWorld({ at: [lane.x, lane.z], yaw }, [0, lane.half]);
+    return [{ path, line: points.slice(0, end < 0 ? undefined : end), height: lane.y - LIFT, at, yaw, firm }];
   });
 }
 
@@ -92,6 +100,7 @@ export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions)
   const paths = Object.fromEntries(
     lanes.filter(({ kind }) => kind === 'path').map((path) => [path.id, besideRoads(path.points, roads)]),
   );
-  const [pads, ramps] = lockGround ? [[], []] : [padsOf(plan, roads, options), rampsOf(Object.values(paths), roads)];
+  const pads = lockGround ? [] : padsOf(plan, roads, options);
+  const ramps = rampsOf(paths, roads, lockGround ? routes : []);
   return { id, plan, routes, paths, pads, ramps, entrances };
 }

@@ -2,8 +2,10 @@
 
 import { hexColor } from '../../math/color.js';
 import { hashSeed } from '../../math/hash.js';
+import { MeshBuilder } from '../../roads/build/mesh-builder.js';
+import { Mason } from '../../roads/build/stonework.js';
 import type { Placement } from '../../settlement/plan.js';
-import { boxesTouch, padBox, type Vec2 } from '../../values/box.js';
+import { boxesTouch, boxOwns, padBox, type Vec2 } from '../../values/box.js';
 import type { Ground, Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
 import type { Piece, Works } from '../../values/works.js';
@@ -14,12 +16,14 @@ import { coverOf, distanceBetween, toWorld } from './outlines.js';
 import { levelPads } from './pads.js';
 import { distancesToPatches, type Patch, patchOf } from './patches.js';
 import { pathMeshes } from './paths.js';
-import { idOf, type Layout, type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
-import type { Doorway } from './steps.js';
+import { idOf, type Layout, type Look, layoutsNear, perLayout, type Ramp, type Settlements } from './settlement.js';
+import { addFlight, type Doorway } from './steps.js';
 
 /** The most metres that steps reach out from a door. */
 const LONGEST_STEPS = 5;
 const WAY_WIDTH = 1;
+/** Metres from a path up to its lane that need no steps. */
+const HIGHEST_KERB = 0.3;
 
 interface Plot {
   readonly id: string;
@@ -79,6 +83,16 @@ export function plotWorks(
     );
     return mesh ? [{ ...label, id: `${id}/foundation`, parent: id, role: 'foundation', mesh }, ...paths] : [];
   };
+  /** From a lane that a wall or a bridge carries, down to a path. */
+  const stepsOf = ({ id }: Layout, { path, at, yaw, height, firm }: Ramp, ground: Ground): Piece[] => {
+    if (!firm || height - ground.heightAt(...toWorld({ at, yaw }, [0, 0.2])) < HIGHEST_KERB) return [];
+    const builder = new MeshBuilder();
+    const parent = `${id}/lanes/${path}`;
+    const plinth = { top: height, ground, hash: hashSeed(context.seed, parent) };
+    addFlight(new Mason(builder, hexColor(look.stoneColor)), { at, yaw, room: LONGEST_STEPS }, plinth);
+    const mesh = builder.finish('stone');
+    return mesh ? [{ ...label, id: `${parent}/steps`, parent, role: 'foundation', mesh }] : [];
+  };
   return {
     role: 'building',
     tall: true,
@@ -94,11 +108,13 @@ export function plotWorks(
         positions,
         maxDistance,
       ),
-    pieces: (box, ground) =>
-      layoutsNear(settlements, box)
-        .flatMap(plotsOf)
-        .filter(({ claim }) => boxesTouch(padBox(claim.box, LONGEST_STEPS + 2), box))
-        .flatMap((plot) => piecesOf(plot, ground)),
+    pieces(box, ground) {
+      const around = padBox(box, LONGEST_STEPS + 2);
+      return layoutsNear(settlements, around).flatMap((layout) => [
+        ...plotsOf(layout).flatMap((plot) => (boxesTouch(plot.claim.box, around) ? piecesOf(plot, ground) : [])),
+        ...layout.ramps.flatMap((ramp) => (boxOwns(around, ...ramp.at) ? stepsOf(layout, ramp, ground) : [])),
+      ]);
+    },
     plan: () => [],
   };
 }

@@ -20,6 +20,12 @@ export interface Ramp {
   readonly line: readonly Vec2[];
   /** Of the lane. */
   readonly height: number;
+  /** Where it crosses the lane's edge, and its heading from there. */
+  readonly at: Vec2;
+  readonly yaw: number;
+  /** Whether the lane keeps that height, as all do but those that are draped. */
+  readonly firm: boolean;
+  readonly path: string;
 }
 
 /** A plan with what building it needs. Plain data. */

@@ -72,17 +72,21 @@ function blocksOf(room: number, top: number, groundAt: (place: Vec2) => number):
 }
 
 /** If they run along the wall, it returns the way from their foot round to the front of the door. */
-export function addSteps(mason: Mason, door: Doorway, { outline, top, ground, hash }: Plinth): Vec2[] {
-  const { x, z } = positionsOf(outline);
+export function addSteps(mason: Mason, door: Doorway, plinth: Plinth): Vec2[] {
+  const { x, z } = positionsOf(plinth.outline);
   // A door may be set back from the plinth's edge, or its marker may stand before it.
   let edge = -3;
   for (let out = edge; out < 20; out += 0.05) if (encloses(x, z, ...toWorld(door, [0, out]))) edge = out;
-  const sill = { at: toWorld(door, [0, edge]), yaw: door.yaw };
+  return addFlight(mason, { at: toWorld(door, [0, edge]), yaw: door.yaw, room: door.room - edge }, plinth);
+}
+
+/** As `addSteps`, from the very edge that they lead up to. */
+export function addFlight(mason: Mason, sill: Doorway, { top, ground, hash }: Omit<Plinth, 'outline'>): Vec2[] {
   const face: Face = (along, up, out) => {
     const [atX, atZ] = toWorld(sill, [along, out]);
     return [atX, up, atZ];
   };
-  const blocks = blocksOf(door.room - edge, top, (place) => ground.heightAt(...toWorld(sill, place)));
+  const blocks = blocksOf(sill.room, top, (place) => ground.heightAt(...toWorld(sill, place)));
   blocks.forEach(([left, right, near, far, height], step) => {
     const corners: Vec2[] = [
       [left, near],

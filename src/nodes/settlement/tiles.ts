@@ -14,8 +14,8 @@ import { footprintOf, groundRange, positionsOf, toWorld } from './outlines.js';
 import { rememberedFor } from './settlement.js';
 import { settled, slopeUnder, spanOf, transformOf } from './standing.js';
 
-/** The most times its own thickness that a tile is given. */
-const THICKEST = 6;
+/** The most metres by which a tile is made thicker. */
+const THICKENING = 0.2;
 /** Shares of its half width at which a tile's thickness is probed. */
 const PROBES = [-0.6, -0.5, -0.25, 0, 0.25, 0.5, 0.6];
 
@@ -48,7 +48,8 @@ export function layTile(tile: Placement, model: Asset, ground: Ground): Float64A
     Math.min(high - low, 0.75 * ALLOWED_GAP),
   );
   const sunk = high + tile.lift - transform[1];
-  if (upperSideOf(model).isSolid) transform[8] *= Math.min(1 + sunk / (model.extent.max[1] * tile.scale[1]), THICKEST);
+  if (upperSideOf(model).isSolid)
+    transform[8] *= 1 + Math.min(sunk, THICKENING) / (model.extent.max[1] * tile.scale[1]);
   return transform;
 }
 

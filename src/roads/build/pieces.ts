@@ -1,7 +1,8 @@
 import type { Color } from '../../math/color.js';
 import { hashInteger, hashSeed } from '../../math/hash.js';
+import { hypot } from '../../math/scalar.js';
 import { stretchAt } from '../../path/cubic.js';
-import { type Box, boxesTouch, padBox, type Vec3 } from '../../values/box.js';
+import { type Box, boxesTouch, padBox, type Vec2, type Vec3 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import type { Positions } from '../../values/samples.js';
 import type { ThingLabel } from '../../values/things.js';
@@ -34,6 +35,8 @@ export interface PieceOptions {
   readonly stoneColor: Color;
   /** Whether models are laid on the roads, in place of a surface. Bridges keep theirs. */
   readonly bare?: boolean;
+  /** At least the places in a box where paths leave a road's edge. Parapets leave gaps for them. */
+  readonly mouths?: (box: Box) => readonly Vec2[];
   /** Every road of the finished land near a box, later ones too: parapets leave gaps for them. */
   allDecks(ground: Ground, box: Box): readonly Deck[];
   waterLevels(positions: Positions): Float64Array;
@@ -112,7 +115,10 @@ class DeckPieces {
       );
       if (!boxesTouch(own, box)) return [];
       const others = allDecks(ground, own).filter(({ id }) => id !== deck.id);
-      const isJunction = this.isNear(run, stretchesNear(others, own, 1), PARAPET_GAP);
+      const isByRoad = this.isNear(run, stretchesNear(others, own, 1), PARAPET_GAP);
+      const mouths = this.options.mouths?.(own) ?? [];
+      const isJunction = (place: Vec3): boolean =>
+        isByRoad(place) || mouths.some(([x, z]) => hypot(place[0] - x, place[2] - z) < 2 * PARAPET_GAP);
       const site = {
         deck,
         ground,
