@@ -48,8 +48,9 @@ function gapBetween(a: Placed, b: Placed): number {
 
 function endsOf(fence: Placed): End[] {
   const { ends, width } = fence.span();
-  // A post has no ends.
-  return apart(...ends) < 2 * width ? [] : ends.map((at, side) => ({ fence, at, from: ends[1 - side], width }));
+  // A post has no ends. A gate whose leaves stand open is as deep as one, but has.
+  const isPost = apart(...ends) < 2 * width && !fence.label.tags.includes('gate');
+  return isPost ? [] : ends.map((at, side) => ({ fence, at, from: ends[1 - side], width }));
 }
 
 function fencesNear(place: Vec2, reach: number, around: Surroundings): Placed[] {

@@ -235,6 +235,11 @@ describe('fences', () => {
     expect(await pair(panel('b', 0, 4))).toEqual([]);
   });
 
+  test('a fence must meet a gate, even one that stands open', async () => {
+    const gate = (x) => ({ ...panel('gate', x), asset: boxAsset(4, 1, 3), tags: ['gate'] });
+    expect([await pair(gate(3.54)), await pair(gate(3.7))]).toEqual([[], ['FENCE_GAP a 0.2']]);
+  });
+
   test('a stream or a road accounts for a gap', async () => {
     const lane = { id: 'lane', role: 'road', quads: [strip([3, 0.02], [6, 0.02], -9, 9)] };
     expect(await pair(panel('b', 9), { pieces: [lane] })).toEqual([]);
