@@ -5,7 +5,6 @@ import { hypot, lerp } from '../../math/scalar.js';
 import { cos, DEGREE, sin, tan } from '../../math/trigonometry.js';
 import { sidesOf } from '../../mesh/rings.js';
 import { padBox, type Vec2 } from '../../values/box.js';
-import { WorldloomError } from '../../values/problem.js';
 import { lazy } from '../../values/value.js';
 import type { HeightAt } from '../building.js';
 import type { CheckedHouse } from '../check-house.js';
@@ -45,7 +44,6 @@ type Side = { arcs: Arc[]; start: Joint; end: Joint };
 /** Metres between the highest ground and the floor, at least. */
 const FREEBOARD = 0.06;
 const COPING = 0.2;
-const DEEPEST_FOOTINGS = 200;
 
 function circleSide({ center, yaw, stonework }: CheckedHouse, radius: number): Side {
   const length = 2 * Math.PI * radius;
@@ -86,18 +84,11 @@ function ringSides(ring: readonly Vec2[], seed: number): Side[] {
   });
 }
 
-function checkFootings(floorLevel: number, ground: number): void {
-  if (floorLevel - ground <= DEEPEST_FOOTINGS) return;
-  const message = `floorLevel is ${floorLevel}, but the ground is at ${Math.round(ground)} m, and footings reach down ${DEEPEST_FOOTINGS} m at most. Lower it, or leave it out.`;
-  throw new WorldloomError('INVALID_VALUE', message, { path: 'floorLevel' });
-}
-
 export function surveyHouse(id: string, house: CheckedHouse, ground: HeightAt): HouseSurvey {
   const { footprint, stonework, thickness, floorLevel, roof } = house;
   const { course } = stonework;
   const seed = hashSeed(house.seed, 'house');
   const plot = new Plot(house);
-  if (floorLevel !== undefined) checkFootings(floorLevel, ground(...house.center));
   const datum = floorLevel ?? 0;
   const firstCourse = floorLevel === undefined ? Math.ceil((plot.highestGround(ground) + FREEBOARD) / course) : 0;
   const top = firstCourse + house.storeys * house.storeyCourses;

@@ -11,6 +11,7 @@ import { extentOf, type Mesh } from '../../values/mesh.js';
 import { rangeOf } from '../../values/samples.js';
 import { between } from '../../values/vectors.js';
 import { meshOf } from './buildings.js';
+import { checkFloorLevel } from './checks.js';
 import { doorsOf } from './features.js';
 import type { Lot } from './lots.js';
 
@@ -25,6 +26,7 @@ function footprintOf({ positions }: Mesh): Float64Array {
 /** Buildings on level ground as one model. That ground is its y = 0, and its footings lie below. */
 export function assetOfLots(lots: readonly Lot[], look: MasonryLook, name: string, copyright?: string): Asset {
   const masonry = new Masonry();
+  for (const lot of lots) checkFloorLevel(lot, () => 0);
   for (const { id, building, blame } of lots) blame(() => masonry.set(id, building));
   const parts = masonry.parts();
   const { triangles } = measureBricks(

@@ -1,13 +1,15 @@
 // Bad buildings, refused with the parameter that is at fault.
 
 import type { NodeContext } from '../../graph/define-node.js';
+import type { HeightAt } from '../../masonry/building.js';
 import { WorldloomError } from '../../values/problem.js';
-import { type Blame, distancesToLots, type Lot } from './lots.js';
+import { anchorOf, type Blame, distancesToLots, type Lot } from './lots.js';
 
 type Path = (string | number)[];
 
 /** Metres from a building beyond which an opening was surely meant for another place. */
 const FARTHEST_OPENING = 10;
+const DEEPEST_FOOTINGS = 200;
 
 /** `written` says where a parameter that the kernel names was written. */
 export function blameFor(context: NodeContext, written: (path: Path) => Path): Blame {
@@ -37,4 +39,16 @@ export function checkOpeningsAreNear(context: NodeContext, lot: Lot): void {
   const space = type === 'wall' ? 'a place in the world, on its line' : 'a place that is measured from its center';
   const message = `[${openings[stray].at.join(', ')}] is over ${FARTHEST_OPENING} m from the ${type}. Give ${space}.`;
   context.fail('INVALID_VALUE', message, ['openings', stray, 'at']);
+}
+
+/** It reads the ground, so it waits until the building is needed. */
+export function checkFloorLevel(lot: Lot, ground: HeightAt): void {
+  const floorLevel = lot.building.type === 'wall' ? undefined : lot.building.floorLevel;
+  if (floorLevel === undefined) return;
+  const height = ground(...anchorOf(lot));
+  if (floorLevel - height <= DEEPEST_FOOTINGS) return;
+  const message = `floorLevel is ${floorLevel}, but the ground is at ${Math.round(height)} m, and footings reach down ${DEEPEST_FOOTINGS} m at most. Lower it, or leave it out.`;
+  lot.blame(() => {
+    throw new WorldloomError('INVALID_VALUE', message, { path: 'floorLevel' });
+  });
 }

@@ -26,9 +26,9 @@ export interface Door extends Socket {
 }
 
 /** What is walked on: the ground by a wall, and a house's ground floor. */
-function floorOf({ id, building, blame }: Lot, ground: HeightAt): HeightAt {
+function floorOf({ id, building }: Lot, ground: HeightAt): HeightAt {
   if (building.type === 'wall') return ground;
-  const { floor } = blame(() => surveyHouse(id, checkHouse(building), ground));
+  const { floor } = surveyHouse(id, checkHouse(building), ground);
   return () => floor;
 }
 

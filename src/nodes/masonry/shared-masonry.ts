@@ -7,6 +7,7 @@ import type { MasonryPart } from '../../values/bricks.js';
 import type { Land } from '../../values/land.js';
 import { rangeOf } from '../../values/samples.js';
 import type { Buildings, Works } from '../../values/works.js';
+import { checkFloorLevel } from './checks.js';
 import { type Claim, claimsNear, type Lot, lotsNear } from './lots.js';
 
 /** Metres from a box within which a road or a building may change a part that touches it: a part, and the widest road. */
@@ -52,12 +53,13 @@ export class SharedMasonry {
         near,
       ),
     );
-    return this.masonry.parts({ building: lot.id, box });
+    return lot.blame(() => this.masonry.parts({ building: lot.id, box }));
   }
 
   /** Only when it is needed, since it reads the ground beneath it. */
   private add(lot: Lot): void {
     if (this.standing.has(lot)) return;
+    checkFloorLevel(lot, (x, z) => this.land.surface.heightAt(x, z));
     lot.blame(() => this.masonry.set(lot.id, lot.building));
     this.standing.add(lot);
   }
