@@ -152,7 +152,7 @@ test('a seed gives the same kit whatever was made in between, and another seed g
   expect(kitRecipe('farm', 5)).toBe(first);
   for (let seed = 10; seed < 16; seed++) kitRecipe('cemetery', seed);
   const again = kitRecipe('farm', 5);
-  expect(again).not.toBe(first);
+  expect(again === first).toBe(false);
   expect(hashes(again)).toEqual(hashes(first));
   expect(
     Buffer.from(again.models[0].levels[1][0].positions.buffer).equals(

@@ -68,9 +68,9 @@ export const pickets: Drawing = (sketch) => {
 };
 
 export const rails: Drawing = (sketch) => {
-  for (const x of BOTH) drawPost(sketch, (x * LENGTH) / 4, sketch.random.between(1.08, 1.2), 0.14, WOOD.oak);
+  for (const x of BOTH) drawPost(sketch, (x * LENGTH) / 4, sketch.random.between(1.08, 1.2), 0.14, WOOD.pale);
   for (const y of [0.34, 0.64, 0.94])
-    sketch.box([0, y, 0], [LENGTH, 0.11, 0.055], sketch.vary(mix(WOOD.pale, WOOD.grey, 0.5)));
+    sketch.box([0, y, 0], [LENGTH, 0.11, 0.055], sketch.vary(mix(WOOD.pale, STONE.chalk, 0.25)));
 };
 
 export const lowWall: Drawing = (sketch) => {

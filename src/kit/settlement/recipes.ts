@@ -81,8 +81,8 @@ function village(shelf: Shelf): Slots {
     bench: 1,
     'flower tub': 2,
     'washing line': 1.5,
-    'apple tree': 2,
-    'cherry tree': 0.7,
+    'apple tree': 4,
+    'cherry tree': 1,
     'garden bush': 2,
     'flowering bush': 1,
   });
@@ -98,9 +98,10 @@ function village(shelf: Shelf): Slots {
     'garden bush': 1.5,
   });
   const loose = shelf.props({
+    'lime tree': 4,
     'apple tree': 6,
     'cherry tree': 1.5,
-    'garden bush': 5,
+    'garden bush': 3,
     'flowering bush': 1,
     haystack: 0.8,
     'hay bales': 0.4,
@@ -111,7 +112,7 @@ function village(shelf: Shelf): Slots {
     buildings: [
       single('chapel', shelf.entry('chapel', chapel), shelf.props({ yew: 2, bench: 1, 'flower tub': 1 })),
       { id: 'cottage', weight: 1, buildings: cottages, localProps: yard, minCount: 0 },
-      { id: 'barn', weight: 0.06, buildings: [shelf.entry('barn', barn)], localProps: farmyard, minCount: 0 },
+      { id: 'barn', weight: 0.04, buildings: [shelf.entry('barn', barn)], localProps: farmyard, minCount: 0 },
     ],
     fence: shelf.entry('fence', pick(shelf.random, [pickets, rails])),
     gate: shelf.entry('gate', gate('piers')),

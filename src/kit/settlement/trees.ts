@@ -5,8 +5,8 @@ import type { TreeOptions } from '../../plants/tree/options.js';
 import type { Asset } from '../../values/asset.js';
 
 const FRUIT_TREE: TreeOptions = {
-  height: 4.2,
-  crownWidth: 4.4,
+  height: 5,
+  crownWidth: 5.2,
   crownBase: 0.3,
   clumpSize: 0.42,
   gnarl: 0.7,
@@ -18,6 +18,7 @@ const BUSH: TreeOptions = { preset: 'bush', height: 1.15, crownWidth: 2, clumpSi
 export const TREES = {
   'apple tree': FRUIT_TREE,
   'cherry tree': { ...FRUIT_TREE, leafColor: '#f2bcc8', barkColor: '#5a4440' },
+  'lime tree': { height: 9, crownWidth: 7.5, crownBase: 0.3, triangles: [1900, 500, 100] },
   'garden bush': BUSH,
   'flowering bush': { ...BUSH, leafColor: ['#b79ad6', '#e9a3b4'] },
   yew: {

@@ -43,9 +43,9 @@ export const chapel: Drawing = (sketch) => {
   const { random } = sketch;
   const style = {
     ...PLAIN_STYLE,
-    stone: pick(random, [STONE.limestone, STONE.sandstone, STONE.granite]),
+    stone: pick(random, [STONE.limestone, STONE.sandstone]),
     paint: PAINT.red,
-    roofing: pick(random, [ROOFING.slate, ROOFING.slate, ROOFING.verdigris, ROOFING.russet]),
+    roofing: pick(random, [ROOFING.slate, ROOFING.verdigris]),
   };
   const length = random.between(9, 10);
   const roof: Roof = { form: 'gable', pitch: 52, overhang: 0.35 };
@@ -59,7 +59,7 @@ export const chapel: Drawing = (sketch) => {
     roof,
     holes: [lancet(2, 0, 1.37, 2, 1.2)],
   };
-  const top = random.integer(40, 44) * COURSE;
+  const top = random.integer(46, 50) * COURSE;
   const belfry = [0, 1, 2, 3].map(
     (side): Hole => ({ ...lancet(side, 0, top - 2.41, 1.6, 0.95), kind: 'louvre', shape: 'arched' }),
   );
@@ -92,9 +92,9 @@ export const barn: Drawing = (sketch) => {
     trim: STONE.granite,
     wall,
     paint: scaled(wall, 0.7),
-    roofing: pick(random, [ROOFING.shingle, ROOFING.slate]),
+    roofing: pick(random, [ROOFING.russet, ROOFING.slate, ROOFING.clay]),
   };
-  const size: Vec2 = [random.between(7, 7.8), random.between(10, 11.5)];
+  const size: Vec2 = [random.between(6.8, 7.4), random.between(9, 10.5)];
   const doors: Hole = { ...doorAt(0, 'square', 3.2, 3), kind: 'barn door' };
   const loft: Hole = { ...doors, sill: 4.4, width: 1.5, height: 1.4 };
   const windows = [1, 2, 3].flatMap((side) =>
@@ -131,7 +131,7 @@ export const barn: Drawing = (sketch) => {
   drawWings(sketch, [hall, cupola], style);
   for (const x of BOTH)
     for (const z of BOTH) sketch.block([(x * size[0]) / 2, 0.5, (z * size[1]) / 2], [0.2, 3.35, 0.2], PAINT.white);
-  sketch.beam([0, 6.3, size[1] / 2], [0, 6.3, size[1] / 2 + 1], WOOD.dark, 0.16);
+  sketch.beam([0, 6.1, size[1] / 2], [0, 6.1, size[1] / 2 + 0.9], WOOD.dark, 0.16);
   sketch.block([0, 0, size[1] / 2 + 0.15], [3.4, 0.06, 0.6], STONE.granite);
   return { door: [0, 0, size[1] / 2 + DOORSTEP] };
 };
