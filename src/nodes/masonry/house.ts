@@ -54,7 +54,7 @@ function houseParams(type: House['type']) {
     courtyards: z.array(ring()).optional().meta({ description: 'Outlines within it that are open to the sky.' }),
     storeys: storeysParam(`Default ${usual.storeys}.`),
     storeyHeight: metres('Rounded to whole courses. Default 3.'),
-    thickness: metres(`Of its walls. Default ${usual.thickness}.`),
+    thickness: metres(`Of its walls. Default ${usual.thickness}, or a quarter of a small radius.`),
     roof: z
       .enum(ROOFS)
       .optional()
