@@ -10,11 +10,14 @@ export class Chart {
   readonly columns: number;
   readonly rows: number;
   readonly values: Float64Array;
+  private readonly west: number;
+  private readonly north: number;
 
   constructor(
     readonly box: Box,
     readonly cell: number,
   ) {
+    [this.west, this.north] = box;
     this.columns = Math.ceil((box[2] - box[0]) / cell) + 1;
     this.rows = Math.ceil((box[3] - box[1]) / cell) + 1;
     this.values = new Float64Array(this.columns * this.rows);
@@ -29,13 +32,13 @@ export class Chart {
 
   placeOf(index: number): Vec2 {
     const row = Math.floor(index / this.columns);
-    return [this.box[0] + (index - row * this.columns) * this.cell, this.box[1] + row * this.cell];
+    return [this.west + (index - row * this.columns) * this.cell, this.north + row * this.cell];
   }
 
   at(place: Vec2): number {
     const { columns, values } = this;
-    const u = clamp((place[0] - this.box[0]) / this.cell, 0, columns - 1.000001);
-    const v = clamp((place[1] - this.box[1]) / this.cell, 0, this.rows - 1.000001);
+    const u = clamp((place[0] - this.west) / this.cell, 0, columns - 1.000001);
+    const v = clamp((place[1] - this.north) / this.cell, 0, this.rows - 1.000001);
     const column = Math.floor(u);
     const row = Math.floor(v);
     const at = row * columns + column;

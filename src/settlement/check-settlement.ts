@@ -30,6 +30,14 @@ function checkEntry(name: string, entry: Entry, { models }: Recipe): void {
     refuse(model, models[entry.model], 'a model with an extent, a footprint and a list of sockets');
   checkCoordinates(`${model}.extent`, [...extent.min, ...extent.max]);
   checkCoordinates(`${model}.footprint`, footprint);
+  const reaches = [0, 2].map(
+    (axis) => Math.max(-extent.min[axis], extent.max[axis]) * Math.max(entry.scaleMin[axis], entry.scaleMax[axis]),
+  );
+  const width = 2 * Math.max(...reaches);
+  if (width > GREATEST_SIZE) {
+    const found = `${models[entry.model].name}, ${Math.round(width)} m wide once scaled`;
+    refuse(name, found, 'a model or a scale that makes it at most 1,000 m');
+  }
 }
 
 function checkRecipe(recipe: Recipe, type: SettlementType): void {

@@ -1,5 +1,5 @@
 import { hypot } from '../math/scalar.js';
-import type { Box, Vec2 } from '../values/box.js';
+import { type Box, padBox } from '../values/box.js';
 import { boxAround, distanceToSide, type Line } from './flat.js';
 
 /** `edge` is the boundary. `open` is ground that must stay clear, such as a square. */
@@ -16,15 +16,23 @@ export interface Claim {
 /** The metres to keep from each kind of claim. A kind that is left out is no obstacle. */
 export type Gaps = Readonly<Partial<Record<ClaimKind, number>>>;
 
-interface Held extends Claim {
-  readonly box: Box;
+interface Held {
+  readonly outline: Line;
+  readonly radius: number;
+  readonly minX: number;
+  readonly minZ: number;
+  readonly maxX: number;
+  readonly maxZ: number;
   /** The last search that looked at it. */
   search: number;
 }
 
-const CELL = 8;
-/** Cells this far apart share a list, which costs only time. */
-const WRAP = 0x3ff;
+const CELL = 16;
+
+/** Cells that are 1,024 apart share a list, which costs only time. */
+function keyOf(column: number, row: number): number {
+  return ((row & 0x3ff) << 10) | (column & 0x3ff);
+}
 
 /** The widest gap between `b` and the line of a side of `a`: zero or less if no side parts them. */
 function parting(a: Line, b: Line): number {
@@ -66,62 +74,68 @@ function someCornerWithin(corners: Line, sides: Line, gap: number): boolean {
 /** Whether two convex outlines overlap or come nearer than `gap`. */
 export function comeWithin(a: Line, b: Line, gap: number): boolean {
   if (a.length + b.length > 2) {
-    const parted = Math.max(parting(a, b), parting(b, a));
+    const first = parting(a, b);
+    if (first >= gap) return false;
+    const parted = Math.max(first, parting(b, a));
     if (parted >= gap) return false;
     if (parted <= 0) return true;
   }
   return someCornerWithin(a, b, gap) || someCornerWithin(b, a, gap);
 }
 
-/** The ground that is taken, by true outlines in a grid. */
+/** The ground that is taken, by true outlines in a grid for each kind. */
 export class Claims {
-  private readonly cells = new Map<number, Held[]>();
+  private readonly grids = new Map<string, Map<number, Held[]>>();
   private searches = 0;
 
   add({ kind, outline, radius = 0 }: Claim): void {
-    const box = boxAround(outline);
-    const held: Held = { kind, outline, radius, box, search: 0 };
-    this.someCell(box, radius, (key) => {
-      if (!this.cells.get(key)?.push(held)) this.cells.set(key, [held]);
-      return false;
-    });
+    const [minX, minZ, maxX, maxZ] = padBox(boxAround(outline), radius);
+    const held: Held = { outline, radius, minX, minZ, maxX, maxZ, search: 0 };
+    const grid = this.grids.get(kind) ?? new Map<number, Held[]>();
+    this.grids.set(kind, grid);
+    for (let row = Math.floor(minZ / CELL); row * CELL <= maxZ; row++) {
+      for (let column = Math.floor(minX / CELL); column * CELL <= maxX; column++)
+        if (!grid.get(keyOf(column, row))?.push(held)) grid.set(keyOf(column, row), [held]);
+    }
   }
 
   addLine(kind: ClaimKind, line: Line, width: number): void {
     for (let at = 1; at < line.length; at++) this.add({ kind, outline: [line[at - 1], line[at]], radius: width / 2 });
   }
 
-  /** Frees all the ground of some kinds. */
-  release(...kinds: ClaimKind[]): void {
-    const stays = ({ kind }: Held): boolean => !kinds.includes(kind);
-    for (const [key, list] of this.cells) this.cells.set(key, list.filter(stays));
+  /** Frees all the ground of a kind. */
+  release(kind: ClaimKind): void {
+    this.grids.delete(kind);
   }
 
-  /** Whether a convex outline keeps its gap from every claim. */
-  isClear(outline: readonly Vec2[], gaps: Gaps): boolean {
+  /** Whether a convex outline keeps its gap from every claim. Kinds are tried in order, so name the likeliest first. */
+  isClear(outline: Line, gaps: Gaps): boolean {
     const box = boxAround(outline);
-    const search = ++this.searches;
-    let widest = 0;
-    for (const kind in gaps) widest = Math.max(widest, gaps[kind as ClaimKind] ?? 0);
-    return !this.someCell(box, widest, (key) => {
-      for (const held of this.cells.get(key) ?? []) {
-        if (held.search === search) continue;
-        held.search = search;
-        const kept = gaps[held.kind];
-        if (kept === undefined) continue;
-        const gap = kept + (held.radius ?? 0);
-        const other = held.box;
-        if (Math.max(other[0] - box[2], box[0] - other[2], other[1] - box[3], box[1] - other[3]) > gap) continue;
-        if (comeWithin(outline, held.outline, gap)) return true;
-      }
-      return false;
-    });
+    for (const kind in gaps) {
+      const gap = gaps[kind as ClaimKind];
+      const grid = this.grids.get(kind);
+      if (grid && gap !== undefined && this.meets(grid, outline, box, gap)) return false;
+    }
+    return true;
   }
 
-  private someCell(box: Box, margin: number, visit: (key: number) => boolean): boolean {
-    for (let row = Math.floor((box[1] - margin) / CELL); row * CELL <= box[3] + margin; row++) {
-      for (let column = Math.floor((box[0] - margin) / CELL); column * CELL <= box[2] + margin; column++)
-        if (visit(((row & WRAP) << 10) | (column & WRAP))) return true;
+  private meets(grid: Map<number, Held[]>, outline: Line, box: Box, gap: number): boolean {
+    const search = ++this.searches;
+    const minX = box[0] - gap;
+    const minZ = box[1] - gap;
+    const maxX = box[2] + gap;
+    const maxZ = box[3] + gap;
+    for (let row = Math.floor(minZ / CELL); row * CELL <= maxZ; row++) {
+      for (let column = Math.floor(minX / CELL); column * CELL <= maxX; column++) {
+        const list = grid.get(keyOf(column, row));
+        if (!list) continue;
+        for (const held of list) {
+          if (held.search === search || held.minX > maxX || held.maxX < minX || held.minZ > maxZ || held.maxZ < minZ)
+            continue;
+          held.search = search;
+          if (comeWithin(outline, held.outline, gap + held.radius)) return true;
+        }
+      }
     }
     return false;
   }

@@ -15,6 +15,7 @@ import { type GroundRules, Survey } from './survey.js';
 
 /** Metres surveyed beyond the boundary. */
 const SURROUND = 8;
+const EDGE_GAP: Gaps = { edge: 0.8 };
 
 /** Where a figure stands. Its front faces `yaw`. */
 export interface Stand {
@@ -95,7 +96,8 @@ export class Draft {
   fits(outline: Line, gaps: Gaps, rules?: GroundRules): boolean {
     return (
       this.depths.at(middleOf(outline)) >= this.depths.cell &&
-      this.claims.isClear(outline, { edge: 0.8, ...gaps }) &&
+      this.claims.isClear(outline, gaps) &&
+      ('edge' in gaps || this.claims.isClear(outline, EDGE_GAP)) &&
       this.survey.bears(outline, rules)
     );
   }

@@ -34,8 +34,12 @@ export function wrapDegrees(degrees: number): number {
 
 /** Where the points of a thing's own space lie once it is turned by `yaw` and stood `at` a place. */
 export function toWorld(points: Line, at: Vec2, yaw: number): Vec2[] {
-  const [sine, cosine] = facing(yaw);
-  return points.map(([x, z]) => [at[0] + x * cosine + z * sine, at[1] + z * cosine - x * sine]);
+  const sine = sinDegrees(yaw);
+  const cosine = cosDegrees(yaw);
+  return points.map((point) => [
+    at[0] + point[0] * cosine + point[1] * sine,
+    at[1] + point[1] * cosine - point[0] * sine,
+  ]);
 }
 
 export function boxAround(points: Line): Box {

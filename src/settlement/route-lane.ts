@@ -137,7 +137,9 @@ function search(draft: Draft, route: Route): Line | undefined {
   const seen = new Set<number>();
   let best = stops[0];
   open.push(0, 0);
-  for (let patience = 500; open.size > 0 && patience > 0; ) {
+  // Steps that it tries without getting nearer. A lane that may stop short gives up sooner.
+  const persistence = route.atLeast === undefined ? 400 : 120;
+  for (let patience = persistence; open.size > 0 && patience > 0; ) {
     const stop = stops[open.pop()];
     const column = Math.round((stop.at[0] - from[0]) / 3) & 0x7ff;
     const row = Math.round((stop.at[1] - from[1]) / 3) & 0x7ff;
@@ -146,7 +148,7 @@ function search(draft: Draft, route: Route): Line | undefined {
     seen.add(key);
     if (arrives(stop)) return [...lineTo(distance(stop.at, to) < 3 ? (stop.before ?? stop) : stop), to];
     patience--;
-    if (distance(stop.at, to) < distance(best.at, to) - 1) [best, patience] = [stop, 500];
+    if (distance(stop.at, to) < distance(best.at, to) - 1) [best, patience] = [stop, persistence];
     for (const turn of stop.before || route.yaw === undefined ? TURNS : [0]) {
       const next = advance(stop, turn);
       if (next) open.push(stops.push(next) - 1, next.cost + HASTE * distance(next.at, to));

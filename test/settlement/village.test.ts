@@ -217,6 +217,25 @@ describe('art direction', () => {
     expect(slotOf(all, slot).slice(0, slotOf(some, slot).length)).toEqual(slotOf(some, slot));
   });
 
+  test.each(seedsTo(2))('a long, narrow boundary gets a street along it, seed %i', (seed) => {
+    const plan = village(seed, {
+      boundary: [
+        [0, 0],
+        [400, 0],
+        [400, 28],
+        [0, 28],
+      ],
+    });
+    expect(housesOf(plan).length).toBeGreaterThanOrEqual(0.8 * plan.wanted);
+  });
+
+  test('the square grows to hold a large centrepiece', () => {
+    const recipe = villageRecipe(1, { centrepiece: entry(8, 5) });
+    const plan = village(2, { recipe });
+    const corners = footprintOf(slotOf(plan, 'centrepiece')[0], recipe);
+    expect(corners.every((corner) => inside(corner, plan.areas[0].outline))).toBe(true);
+  });
+
   test('tiles of a road model cover the lanes where they are dry', () => {
     const [recipe, terrain] = [villageRecipe(1, { road: entry(11) }), TERRAINS.river(2)];
     const plan = village(2, { recipe }, terrain);
@@ -263,6 +282,7 @@ test.each([
   [{ recipe: undefined }, 'a recipe for a village'],
   [{ recipe: villageRecipe(1, { type: 'farm' }) }, 'a recipe for a village'],
   [{ recipe: villageRecipe(1, { fence: entry(99) }) }, 'recipe.fence.model is 99'],
+  [{ recipe: villageRecipe(1e5) }, 'm wide once scaled'],
   [{ recipe: villageRecipe(0) }, 'scaleMin[0] is 0'],
   [{ recipe: villageRecipe(1, { densities: { scatter_props: { density: 2, entries: [] } } }) }, 'density is 2'],
   [withHome({ minCount: 3, maxCount: 2 }), 'maxCount is 2'],

@@ -18,9 +18,9 @@ export function slotsOf({ buildings }: Recipe): BuildingSlot[] {
   return buildings.filter((slot) => slot.buildings.length > 0 && slot.maxCount !== 0);
 }
 
-/** Its width along the lane, and its depth. */
+/** Its width along the lane, and its depth: a metre at least. */
 export function sizeOf({ box }: Figure): Vec2 {
-  return [box[2] - box[0], box[3] - box[1]];
+  return [Math.max(box[2] - box[0], 1), Math.max(box[3] - box[1], 1)];
 }
 
 /** The chance of each, by weight. */

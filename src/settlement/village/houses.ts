@@ -19,6 +19,15 @@ export interface House {
   readonly placement: number;
 }
 
+/** How far one house strays from the tightest fit, where there is room: metres, but for the degrees of `askew`. */
+interface Whim {
+  readonly setback: number;
+  readonly askew: number;
+  readonly gap: number;
+}
+
+/** A quick test of a lot's middle, which turns most away. */
+const TAKEN = { building: 1.5 };
 /** A slot with less than this share of the houses is rare. */
 const RARE = 0.15;
 /** A lot is given up once so many usual houses have failed to fit it. */
@@ -29,19 +38,22 @@ function areaOf([width, depth]: Vec2): number {
 }
 
 /** Where a figure would stand on a lot, if it fits there. */
-function fitOn(village: Village, lot: Lot, figure: Figure, dice: Dice): { at: Vec2; yaw: number } | undefined {
+function fitOn(village: Village, lot: Lot, figure: Figure, whim: Whim): { at: Vec2; yaw: number } | undefined {
   const { draft, effort, house } = village;
   const { box } = figure;
-  const slope = draft.survey.slopes.at(step(lot.at, facing(lot.outward), lot.behind + 2 + sizeOf(figure)[1] / 2));
+  const outward = facing(lot.outward);
+  const middle = step(lot.at, outward, lot.behind + 2 + (box[3] - box[1]) / 2);
+  if (!draft.claims.isClear([middle], TAKEN)) return undefined;
+  const slope = draft.survey.slopes.at(middle);
   // A level pad needs room for its banks, and more the farther it is cut into a slope.
   const bank = Math.min(slope * (6 + 0.6 * Math.max(...sizeOf(figure))), 6);
   const ease = effort.tight ? 0 : Math.min(house[0] / 8, 1) * lerp(0.25, village.roominess, lot.remoteness);
   const verge = (effort.close ? 0.8 : 1.3) + 0.7 * bank;
-  const setback = verge + 0.5 + lot.behind + ease * dice.roll('setback', 0, 4);
-  const yaw = lot.outward + 180 + Math.min(ease, 1) * dice.roll('askew', -9, 9);
-  const [at] = toWorld([[-(box[0] + box[2]) / 2, -box[3]]], step(lot.at, facing(lot.outward), setback), yaw);
+  const setback = verge + 0.5 + lot.behind + ease * whim.setback;
+  const yaw = lot.outward + 180 + Math.min(ease, 1) * whim.askew;
+  const [at] = toWorld([[-(box[0] + box[2]) / 2, -box[3]]], step(lot.at, outward, setback), yaw);
   const gaps = {
-    building: (effort.close ? 1 : 1.6) + bank + ease * dice.roll('gap', 0, 5),
+    building: (effort.close ? 1 : 1.6) + bank + ease * whim.gap,
     lane: verge,
     path: 0.3,
     open: 0.5,
@@ -76,16 +88,18 @@ export function placeHouses(village: Village): House[] {
   const houses: House[] = [];
   const placeOf = placeGiver();
   const all = findLots(village);
-  let hopeful = all;
+  let hopeful = [...all];
 
   const settle = (slot: BuildingSlot, drawn: Figure, dice: Dice, lots: readonly Lot[], alone = 0): boolean => {
     const figure = { ...drawn, isTree: false };
     const fellows = built.get(slot) ?? [];
     const isUsual = areaOf(sizeOf(figure)) < 1.1 * areaOf(village.house);
+    const whim = { setback: dice.roll('setback', 0, 4), askew: dice.roll('askew', -9, 9), gap: dice.roll('gap', 0, 5) };
     const failed: Lot[] = [];
     for (const lot of lots) {
+      if (lots !== all && lot.failures >= PATIENCE) continue;
       if (alone > 0 && fellows.some((at) => distance(at, lot.at) < alone)) continue;
-      const stand = fitOn(village, lot, figure, dice);
+      const stand = fitOn(village, lot, figure, whim);
       const path = stand && findDoorPath(village, figure, stand.at, stand.yaw);
       if (!stand || !path) {
         failed.push(lot);
@@ -126,7 +140,7 @@ export function placeHouses(village: Village): House[] {
     if (open.length === 0) break;
     const slot = choices.at(houses.length).pick('slot', open);
     if (!raise(slot)) full.add(slot);
-    if (houses.length % 4 === 0) hopeful = hopeful.filter((lot) => lot.failures < PATIENCE);
+    if (houses.length % 64 === 0) hopeful = hopeful.filter((lot) => lot.failures < PATIENCE);
   }
   return houses;
 }

@@ -76,9 +76,21 @@ export function joinBackToBack(first: Line, second: Line, apart: number): Line |
   return passesItself(line, apart) ? undefined : line;
 }
 
-function mainRoute({ dice, mainWidth, effort, house }: Village, from: Vec2, to: Vec2, leg: number): Route {
+/** The yaw of the longest straight line through a place that stays within the boundary. */
+function longestWay({ draft: { depths } }: Village, at: Vec2): number {
+  const reach = (yaw: number): number => {
+    let length = 0;
+    while (depths.at(step(at, facing(yaw), length)) > 2) length += 4;
+    return length;
+  };
+  const yaws = Array.from({ length: 36 }, (_, part) => 5 * part);
+  return bestOf(yaws, (yaw) => -reach(yaw) - reach(yaw + 180))[0];
+}
+
+function mainRoute({ draft, dice, mainWidth, effort, house }: Village, from: Vec2, to: Vec2, leg: number): Route {
   const bend = [dice.at(leg).roll('bow', -0.13, 0.13), dice.at(leg).roll('swing', -0.06, 0.06)] as const;
-  return { from, to, width: mainWidth, bend, inset: house[1] + mainWidth, steep: effort.tight };
+  const inset = Math.min(house[1] + mainWidth, Math.max(0.75 * draft.depths.at(from), mainWidth));
+  return { from, to, width: mainWidth, bend, inset, steep: effort.tight };
 }
 
 /** From a gate to the heart, and on as far as it can go. */
@@ -116,14 +128,17 @@ function layFromRoad(village: Village, heart: Vec2, stations: readonly Station[]
 function findMainStreet(village: Village): Station | undefined {
   const { draft, dice, radius } = village;
   const aim = step(draft.options.center, facing(dice.roll('heart', 0, 360)), dice.roll('off centre', 0, 0.18 * radius));
-  const stations = draft.roads
+  const stations = (village.effort.ownGate ? [] : draft.roads)
     .flatMap((street) => street.points.map((_, index) => ({ street, index })))
     .filter((station) => heartCost(village, pointOf(station), aim) < Infinity);
   const [onRoad] = bestOf(stations, (station) => heartCost(village, pointOf(station), aim));
   if (onRoad && draft.depths.at(pointOf(onRoad)) > 0.4 * radius) return onRoad;
   for (const heart of findHearts(village, aim)) {
     let found = layFromRoad(village, heart, stations);
-    if (!onRoad) for (const turn of GATE_TURNS) found ??= layFromGate(village, heart, dice.roll('yaw', 0, 360) + turn);
+    // A drawn boundary may be long and narrow, and a second try runs along it.
+    const yaw =
+      draft.options.boundary && village.effort.layout === 1 ? longestWay(village, heart) : dice.roll('yaw', 0, 360);
+    if (!onRoad) for (const turn of GATE_TURNS) found ??= layFromGate(village, heart, yaw + turn);
     if (found) return found;
   }
   return onRoad;

@@ -30,7 +30,9 @@ const EFFORTS: readonly Effort[] = [
   { layout: 0, lanes: 3.2 },
   { layout: 1, lanes: 3.2 },
   { layout: 0, lanes: 5, tight: true },
+  { layout: 1, lanes: Infinity, tight: true },
   { layout: 2, lanes: Infinity, tight: true },
+  { layout: 9, lanes: Infinity, tight: true, ownGate: true },
 ];
 /** For a village only a few houses wide, where a try costs little. */
 const CLOSES: readonly Effort[] = [3, 4, 5, 6, 7, 8].map((layout) => ({ layout, lanes: 0, tight: true, close: true }));

@@ -1,12 +1,18 @@
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
-import { drawFigure, outlineOf } from '../figure.js';
+import type { Draft } from '../draft.js';
+import { drawFigure, type Figure, outlineOf } from '../figure.js';
 import { distance, facing, partWay, step, yawTowards } from '../flat.js';
 import { STEEPEST } from '../survey.js';
 import { pointOf, use, type Village } from './village.js';
 
 const RAYS = 32;
 const STRIDE = 0.25;
+
+export function centrepieceOf(draft: Draft): Figure | undefined {
+  const { recipe } = draft;
+  return recipe.centrepiece && drawFigure(recipe, [recipe.centrepiece], draft.dice('centrepiece'));
+}
 
 /** How far open ground runs from a place, up to `reach`, and whether it was a lane that ended it. */
 function castRay({ draft }: Village, from: Vec2, yaw: number, reach: number): { at: Vec2; byLane: boolean } {
@@ -35,8 +41,7 @@ export function openSquare(
   isHeart = true,
 ): boolean {
   const { draft } = village;
-  const { recipe } = draft;
-  const figure = recipe.centrepiece && drawFigure(recipe, [recipe.centrepiece], draft.dice('centrepiece'));
+  const figure = centrepieceOf(draft);
   for (const at of middles) {
     const station = draft.streets.nearest(at);
     if (!station) continue;

@@ -19,6 +19,8 @@ export interface Effort {
   readonly tight?: boolean;
   /** Whether it is no more than a short lane from the gate with houses round its end. */
   readonly close?: boolean;
+  /** Whether it lays a main lane of its own though a road is there, which may lie in a cutting or a gorge. */
+  readonly ownGate?: boolean;
   /** Tries with another number set out their lanes afresh. */
   readonly layout: number;
 }
