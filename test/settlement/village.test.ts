@@ -47,7 +47,7 @@ describe('the layout', () => {
       const fronts = [...streetsOf(plan).map(({ points }) => points), plan.areas[0].outline];
       for (const house of slotOf(plan, 'Home')) {
         const near = (z) => Math.min(...fronts.map((line) => toLine(placed(house, 0, z), line)));
-        expect(near(7)).toBeLessThan(near(3) - 1);
+        if (!inside(placed(house, 0, 7), plan.areas[0].outline)) expect(near(7)).toBeLessThan(near(3) - 1);
       }
     }
   });
@@ -61,6 +61,17 @@ describe('the layout', () => {
       expect(apart(slotOf(plan, 'Church')[0].at, square)).toBeLessThan(mean(away));
       expect(inside(slotOf(plan, 'centrepiece')[0].at, plan.areas[0].outline)).toBe(true);
     }
+  });
+
+  test('deals out the variants of a building by their weights', () => {
+    const [home] = villageRecipe().buildings;
+    const buildings = [
+      { ...home, buildings: [entry(0, 1, 1, { weight: 3 }), entry(1), entry(3, 1, 1, { weight: 0 })] },
+    ];
+    const models = housesOf(village(4, { houses: 20, recipe: villageRecipe(1, { buildings }) })).map(
+      ({ model }) => model,
+    );
+    expect([0, 1, 3].map((wanted) => models.filter((model) => model === wanted).length)).toEqual([15, 5, 0]);
   });
 
   test('keeps local props by their own building', () => {

@@ -74,7 +74,7 @@ export function layForm(village: Village, heart: Station): void {
   }
   const kind = form === 'fork' || form === 'green' ? 'green' : 'square';
   const usual = clamp(0.11 * radius, 3, 16) * dice.roll('square', 0.9, 1.2) * (kind === 'green' ? 1.35 : 1);
-  const reach = Math.max(usual, 2.2 * Math.max(0, ...(centrepieceOf(draft)?.box.map(Math.abs) ?? [])));
+  const reach = Math.max(usual, 2.7 * Math.max(0, ...(centrepieceOf(draft)?.box.map(Math.abs) ?? [])));
   const near = pointOf(heart);
   // As near to the streets as leaves it most of its width.
   const middles = yaws.flatMap((turn): Vec2[] => {

@@ -4,7 +4,7 @@ import type { Dice } from '../dice.js';
 import { placeGiver } from '../draft.js';
 import { drawFigure, type Figure, figureOf, outlineOf } from '../figure.js';
 import { distance, facing, step, toWorld } from '../flat.js';
-import type { BuildingSlot } from '../recipe.js';
+import type { BuildingSlot, Entry } from '../recipe.js';
 import { sharesOf, sizeOf, slotsOf, usualSizeOf } from './aim.js';
 import { findDoorPath, PATH_WIDTH } from './door-path.js';
 import { findLots, type Lot } from './lots.js';
@@ -78,6 +78,15 @@ function landmarksOf({ draft, house, wanted }: Village, slots: readonly Building
   return [...needed.sort(byArea), ...grand.sort(byArea)].slice(0, wanted);
 }
 
+/** The variants that are behind their share of a slot's buildings. Drawing from these keeps twins apart. */
+function dueOf(slot: BuildingSlot, houses: readonly House[]): Entry[] {
+  const counts = new Map<Entry, number>();
+  const own = houses.filter((house) => house.slot === slot);
+  for (const { figure } of own) counts.set(figure.entry, (counts.get(figure.entry) ?? 0) + 1);
+  const shares = sharesOf(slot.buildings);
+  return slot.buildings.filter((entry, at) => (counts.get(entry) ?? 0) < shares[at] * (own.length + 0.5));
+}
+
 /** Fills the lots, best first, each house with a path to its door. */
 export function placeHouses(village: Village): House[] {
   const { draft, wanted } = village;
@@ -121,7 +130,7 @@ export function placeHouses(village: Village): House[] {
   const raise = (slot: BuildingSlot): boolean => {
     const dice = draft.dice(slot.id).at(built.get(slot)?.length ?? 0);
     const alone = (shares.get(slot) ?? 0) < RARE ? 4 * village.house[0] : 0;
-    if (settle(slot, drawFigure(recipe, slot.buildings, dice), dice, hopeful, alone)) return true;
+    if (settle(slot, drawFigure(recipe, dueOf(slot, houses), dice), dice, hopeful, alone)) return true;
     const chances = sharesOf(slot.buildings);
     const least = slot.buildings
       .filter((_, at) => chances[at] > 0)

@@ -2,7 +2,7 @@
 
 import { hypot } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
-import { distance, facing, type Line, step, subdivide, wrapDegrees, yawTowards } from '../flat.js';
+import { distance, facing, type Line, middleOf, step, subdivide, wrapDegrees, yawTowards } from '../flat.js';
 import { passesItself, type Route, routeLane } from '../route-lane.js';
 import type { Station } from '../streets.js';
 import { openLane, pointOf, use, type Village } from './village.js';
@@ -127,7 +127,9 @@ function layFromRoad(village: Village, heart: Vec2, stations: readonly Station[]
 
 function findMainStreet(village: Village): Station | undefined {
   const { draft, dice, radius } = village;
-  const aim = step(draft.options.center, facing(dice.roll('heart', 0, 360)), dice.roll('off centre', 0, 0.18 * radius));
+  const { center, boundary } = draft.options;
+  const middle = boundary && draft.depths.at(center) < 0.2 * radius ? middleOf(boundary) : center;
+  const aim = step(middle, facing(dice.roll('heart', 0, 360)), dice.roll('off centre', 0, 0.18 * radius));
   const stations = (village.effort.ownGate ? [] : draft.roads)
     .flatMap((street) => street.points.map((_, index) => ({ street, index })))
     .filter((station) => heartCost(village, pointOf(station), aim) < Infinity);
