@@ -14,7 +14,7 @@ import { countryOf } from '../roads/planning.js';
 import { withEntrances } from './entrances.js';
 import { routesOf } from './lanes.js';
 import { between, distanceBetween, footprintOf, positionsOf, toWorld } from './outlines.js';
-import type { Layout, Pad, Ramp } from './settlement.js';
+import { isFounded, type Layout, type Pad, type Ramp } from './settlement.js';
 
 /** The steepest that a pad leaves the way from its door to the lane, and the farthest lane that it looks to. */
 const PATH_GRADE = 0.2;
@@ -62,7 +62,7 @@ function besideRoads(points: readonly Vec2[], roads: RoadLines): readonly Vec2[]
 function padsOf(plan: SettlementPlan, roads: RoadLines, { site, recipe }: LayOutOptions): Pad[] {
   const doors = new Map(plan.markers.filter(({ kind }) => kind === 'door').map(({ parent, at }) => [parent, at]));
   return plan.placements.flatMap((placement, index): Pad[] => {
-    if (placement.role !== 'building' && placement.slot !== 'centrepiece') return [];
+    if (!isFounded(placement)) return [];
     const outline = footprintOf(placement, recipe.models[placement.model]);
     const corners = positionsOf(outline);
     const [low, high] = rangeOf(site.heights(corners));

@@ -16,7 +16,16 @@ import { coverOf, distanceBetween, toWorld } from './outlines.js';
 import { levelPads } from './pads.js';
 import { distancesToPatches, type Patch, patchOf } from './patches.js';
 import { pathMeshes } from './paths.js';
-import { idOf, type Layout, type Look, layoutsNear, perLayout, type Ramp, type Settlements } from './settlement.js';
+import {
+  idOf,
+  isFounded,
+  type Layout,
+  type Look,
+  layoutsNear,
+  perLayout,
+  type Ramp,
+  type Settlements,
+} from './settlement.js';
 import { addFlight, type Doorway } from './steps.js';
 
 /** The most metres that steps reach out from a door. */
@@ -52,7 +61,7 @@ export function plotWorks(
 ): Omit<Works, 'node' | 'salt' | 'key'> {
   const plotsOf = perLayout((layout): Plot[] =>
     layout.plan.placements.flatMap((building, index) => {
-      if (building.role !== 'building') return [];
+      if (!isFounded(building)) return [];
       const claim = patchOf('polygon', coverOf(building, settlements.recipe().models[building.model]), VERGE);
       const doors = layout.plan.markers.filter(({ kind, parent }) => kind === 'door' && parent === index);
       return [

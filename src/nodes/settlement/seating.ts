@@ -13,7 +13,7 @@ import { onItsFeet } from './bases.js';
 import { setFence } from './fences.js';
 import { floorOf } from './foundations.js';
 import { coverOf, positionsOf } from './outlines.js';
-import type { Layout } from './settlement.js';
+import { isFounded, type Layout } from './settlement.js';
 import { standBuilding, standOn, standThing } from './standing.js';
 import { layTile, topOf } from './tiles.js';
 
@@ -43,7 +43,7 @@ export class Seating {
   transformOf(thing: Placement): Float64Array {
     const { ground } = this;
     const model = this.models[thing.model];
-    if (thing.role === 'building') return standBuilding(thing, model, ground);
+    if (isFounded(thing)) return standBuilding(thing, model, ground);
     if (thing.ends) return setFence(thing, onItsFeet(model), ground, (end) => this.beyond(thing, end));
     if (thing.role === 'road') return layTile(thing, model, ground);
     if (thing.slot === 'dirt') return this.tile(thing);

@@ -87,6 +87,11 @@ export function perLayout<Result>(compute: (layout: Layout) => Result): (layout:
   return rememberedFor(compute);
 }
 
+/** Whether a thing stands level, on a pad or a foundation: a building, or the well on the green. */
+export function isFounded({ role, slot }: Placement): boolean {
+  return role === 'building' || (slot === 'centrepiece' && role === 'prop');
+}
+
 /** What the ids of a slot's things start with. A slot's name is a user's, so it may hold a slash. */
 export function prefixOf({ id }: Layout, slot: string): string {
   return `${id}/${slot.replaceAll('%', '%25').replaceAll('/', '%2F')}`;

@@ -6,7 +6,7 @@ import type { Asset } from '../../values/asset.js';
 import type { Ground } from '../../values/land.js';
 import { type Instances, TRANSFORM_STRIDE } from '../../values/things.js';
 import { seatingOf } from './seating.js';
-import { idOf, type Layout, prefixOf } from './settlement.js';
+import { idOf, isFounded, type Layout, prefixOf } from './settlement.js';
 
 /** Metres of lift from which a thing no longer counts as resting on the ground. */
 const HELD = 0.02;
@@ -52,7 +52,7 @@ function tableOf<Item extends Placement | Marker>(
 export function placedThings(scenery: Scenery, placements: readonly Placement[]): Instances[] {
   const seating = seatingOf(scenery.layout, scenery.models, scenery.ground);
   const isHeld = (thing: Placement): boolean =>
-    thing.role === 'building' ? thing.lift < 0 : Math.abs(seating.liftOf(thing)) > HELD;
+    isFounded(thing) ? thing.lift < 0 : Math.abs(seating.liftOf(thing)) > HELD;
   return grouped(placements, (thing) => `${thing.slot} ${thing.model} ${thing.parent} ${isHeld(thing)}`).map(
     (batch) => {
       const [{ slot, role, model }] = batch;
