@@ -46,7 +46,8 @@ function fitOn(village: Village, lot: Lot, figure: Figure, whim: Whim): { at: Ve
   if (!draft.claims.isClear([middle], TAKEN)) return undefined;
   const slope = draft.survey.slopes.at(middle);
   // A level pad needs room for its banks, and more the farther it is cut into a slope.
-  const bank = Math.min(slope * (6 + 0.6 * Math.max(...sizeOf(figure))), 6);
+  const cut = (effort.tight ? 0.6 : 0.6 + 1.2 * slope) * Math.max(...sizeOf(figure));
+  const bank = Math.min(slope * (6 + cut), effort.tight ? 6 : 8);
   const ease = effort.tight ? 0 : Math.min(house[0] / 8, 1) * lerp(0.25, village.roominess, lot.remoteness);
   const verge = (effort.close ? 0.8 : 1.3) + 0.7 * bank;
   const setback = verge + 0.5 + lot.behind + ease * whim.setback;
