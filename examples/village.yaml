@@ -15,7 +15,8 @@ nodes:
 
   # A road that comes first becomes the main street. A later one comes in by a gate.
   highway: { type: road, land: stream, through: [[-205, -10], [-50, 5], [45, 5], [205, 10]], width: 4 }
-  village: { type: village, land: highway, size: 145, houses: 32, densities: { scatter_props: 1, side_road_props: 0.5 } }
+  village:
+    { type: village, land: highway, size: 145, houses: 32, densities: { scatter_props: 1, side_road_props: 0.5 } }
   farm: { type: farm, land: village, center: [-78, 82], size: 80, densities: { crops: 1 } }
   cemetery: { type: cemetery, land: farm, center: [72, 66], size: 40 }
   byway: { type: road, land: cemetery, through: [[-78, 82], [0, 10], [72, 66]], width: 3 }
@@ -26,4 +27,5 @@ nodes:
   wooded: { type: remap, input: openness, from: [0.4, 0.75], to: [1, 0.03] }
   banks: { type: remap, input: stream.distance, from: [4, 10], to: [0.8, 0] }
   willows: { type: scatter, land: byway, spacing: 14, density: banks, scale: 0.7, assets: [willow] }
-  woods: { type: scatter, land: willows, spacing: 8.5, density: wooded, assets: [{ asset: oak, weight: 5 }, birch, pine] }
+  woods:
+    { type: scatter, land: willows, spacing: 8.5, density: wooded, assets: [{ asset: oak, weight: 5 }, birch, pine] }

@@ -18,6 +18,16 @@ const PICTURES = [
   },
   { name: 'castle-gate', title: 'Its gate', flags: '--camera=-8,7,47 --target=4,11,26 --fov 58 --time 16:20' },
   {
+    name: 'village',
+    title: 'A village',
+    flags: '--camera=46,38,104 --target=-10,1,4 --fov 42 --time 10:30 --size 1600x900',
+  },
+  {
+    name: 'village-eye',
+    title: 'The village from its bridge',
+    flags: '--camera=8,4.6,10 --target=-36,7,-2 --fov 50 --time 10:00',
+  },
+  {
     name: 'valley',
     title: 'A mountain valley',
     flags: '--camera=190,235,930 --target=-60,40,50 --fov 46 --size 1600x900',

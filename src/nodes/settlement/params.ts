@@ -57,7 +57,7 @@ export function villageParams() {
     ...settlementParams('village'),
     houses: param
       .number({
-        help: 'How many buildings to aim at. Default: by its area, about 12 at 150 m.',
+        help: 'How many buildings to aim at. Default: by its area, about 25 at 150 m.',
         integer: true,
         min: 0,
         max: MOST_BUILDINGS,
