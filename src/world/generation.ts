@@ -260,7 +260,7 @@ export class Generation {
     );
   }
 
-  /** Generates tiles in order, counting what they hold. */
+  /** Generates tiles in order, counting what they hold. @internal */
   async content(
     tiles: readonly Tile[],
     parts: Pick<TileRequest, 'meshes' | 'instances' | 'lod' | 'colliders'>,
