@@ -5,7 +5,8 @@ import { type Figure, percentile, type SoloJob } from '../solo.js';
 import { longWall, rollingGround, town } from '../town.js';
 
 const ROUNDS = 7;
-const EDITS = 400;
+/** The first half warms the compiler up, and is not counted. */
+const EDITS = 1600;
 /** The word of a packed brick that holds its length and height. */
 const SIZE_WORD = 5;
 
@@ -40,7 +41,7 @@ function editTimes(masonry: Masonry, id: string, wall: Wall): [plan: number, lay
   });
   const median = (step: number): number =>
     percentile(
-      times.map((each) => each[step]),
+      times.slice(EDITS / 2).map((each) => each[step]),
       0.5,
     );
   return [median(0), median(1)];

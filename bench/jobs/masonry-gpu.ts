@@ -10,7 +10,7 @@ import { rollingGround, town } from '../town.js';
 const BRICKS = 1_000_000;
 const [WIDTH, HEIGHT] = [960, 540];
 const MOST_EDIT_MS = 2;
-const [WARM_EDITS, EDITS, ROUNDS] = [200, 200, 3];
+const [WARM_EDITS, EDITS, ROUNDS] = [800, 800, 3];
 
 async function measure({ renderer, adapter, readPixels }: Headless): Promise<Figure[]> {
   const [masonry, buildings] = [new Masonry({ ground: rollingGround }), town()];
@@ -46,7 +46,7 @@ async function measure({ renderer, adapter, readPixels }: Headless): Promise<Fig
   const edits: [number, number][] = [];
   for (let edit = 0; edit < WARM_EDITS + EDITS; edit++) {
     const before = view.stats.chunksLaid;
-    through[(7 * edit) % through.length][1] += 0.4;
+    through[(7 * edit) % through.length][1] += Math.floor(edit / through.length) % 2 ? -0.4 : 0.4;
     edits.push(
       await time(() => {
         masonry.set('curtain', { ...curtain, through });

@@ -29,8 +29,10 @@ export class BoxIndex<Item extends { readonly bounds: Box }> {
   /** Each once, in no fixed order. */
   touching(box: Box): Item[] {
     const wide = !(((box[2] - box[0]) / CELL + 1) * ((box[3] - box[1]) / CELL + 1) <= this.all.size);
-    const found = wide ? this.all : new Set(keysOf(box).flatMap((key) => this.cells.get(key) ?? []));
-    return [...found].filter(({ bounds }) => boxesTouch(bounds, box));
+    const found = new Set<Item>();
+    for (const list of wide ? [this.all] : keysOf(box).map((key) => this.cells.get(key) ?? []))
+      for (const item of list) if (boxesTouch(item.bounds, box)) found.add(item);
+    return [...found];
   }
 }
 

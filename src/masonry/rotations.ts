@@ -4,7 +4,7 @@ import type { Rotation } from '../values/bricks.js';
 
 export const UPRIGHT: Rotation = [0, 0, 0, 1];
 
-export function rotated([x, y, z, w]: Rotation, [a, b, c]: Vec3): Vec3 {
+export function rotated({ 0: x, 1: y, 2: z, 3: w }: Rotation, { 0: a, 1: b, 2: c }: Vec3): Vec3 {
   const tx = 2 * (y * c - z * b);
   const ty = 2 * (z * a - x * c);
   const tz = 2 * (x * b - y * a);
@@ -43,7 +43,7 @@ export function axesOf(rotation: Rotation): [Vec3, Vec3, Vec3] {
 }
 
 /** The half extents of the least unturned box around a turned one. */
-export function spread([x, y, z, w]: Rotation, [a, b, c]: Vec3): Vec3 {
+export function spread({ 0: x, 1: y, 2: z, 3: w }: Rotation, { 0: a, 1: b, 2: c }: Vec3): Vec3 {
   return [
     Math.abs(1 - 2 * (y * y + z * z)) * a + 2 * Math.abs(x * y - z * w) * b + 2 * Math.abs(x * z + y * w) * c,
     2 * Math.abs(x * y + z * w) * a + Math.abs(1 - 2 * (x * x + z * z)) * b + 2 * Math.abs(y * z - x * w) * c,

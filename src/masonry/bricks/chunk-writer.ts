@@ -6,8 +6,12 @@ import type { Vec3 } from '../../values/box.js';
 import type { BrickChunk, OrientedBox, Rotation } from '../../values/bricks.js';
 import { between } from '../../values/vectors.js';
 import { axesOf, composed, inverse, rotated, UPRIGHT } from '../rotations.js';
-import { CHUNK, CUTTER, FORMS, type Form, MOST_BRICKS, MOST_RUNS, RUN, SPARES, toFixed } from './layout.js';
+import * as layout from './layout.js';
+import { type Form, toFixed } from './layout.js';
 import { Reach } from './reach.js';
+
+// V8 folds a module's own constants into its code, but not imported ones.
+const { CHUNK, CUTTER, FORMS, MOST_BRICKS, MOST_RUNS, RUN, SPARES } = layout;
 
 /** The x and z of a, b and c in a t + b t² + c t³. It must keep a steady speed and turn by 45 degrees at most. */
 export type Curve = readonly [number, number, number, number, number, number];
@@ -83,6 +87,21 @@ class NextRow implements Required<Row> {
 
 const scratch = /* @__PURE__ */ new Uint32Array(CHUNK.words + MOST_RUNS * RUN.words);
 const scratchFloats = /* @__PURE__ */ new Float32Array(scratch.buffer);
+
+/** A buffer is dear to make and to collect, so a few chunks share each. */
+const SLAB_WORDS = 8192;
+let slab = /* @__PURE__ */ new ArrayBuffer(0);
+let slabUsed = 0;
+
+function takeWords(count: number): Uint32Array {
+  // A slab that was transferred to another thread has no length left, and is replaced too.
+  if (slabUsed + 4 * count > slab.byteLength) {
+    slab = new ArrayBuffer(4 * Math.max(count, SLAB_WORDS));
+    slabUsed = 0;
+  }
+  slabUsed += 4 * count;
+  return new Uint32Array(slab, slabUsed - 4 * count, count);
+}
 
 let planning = 0;
 
@@ -218,11 +237,11 @@ export class ChunkWriter {
     const boxes = lists + cutterLists.length;
     for (let at = CHUNK.words; at < lists; at += RUN.words)
       scratch[at + RUN.cutterList] = scratch[at + RUN.cutters] === 0 ? 0 : scratch[at + RUN.cutterList] + lists;
-    const words = cutters.length > 0 ? new Uint32Array(boxes + CUTTER.words * cutters.length) : scratch.slice(0, lists);
+    const words = takeWords(boxes + CUTTER.words * cutters.length);
+    words.set(scratch.subarray(0, lists));
     if (cutters.length > 0) {
-      words.set(scratch.subarray(0, lists));
       for (const [row, cutter] of cutterLists.entries()) words[lists + row] = boxes + CUTTER.words * cutter;
-      const floats = new Float32Array(words.buffer);
+      const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
       for (const [row, cutter] of cutters.entries()) floats.set(inBed(bed, cutter), boxes + CUTTER.words * row);
       this.cutters = [];
       this.cutterLists = [];

@@ -1,6 +1,9 @@
 // Where a box cuts a brick. It knows nothing of what the box is for.
 
-import { CLEARANCE, CUTTER } from './layout.js';
+import * as layout from './layout.js';
+
+// V8 folds a module's own constants into its code, but not imported ones.
+const { CLEARANCE, CUTTER } = layout;
 
 /** A brick in its chunk's frame, laid out as a cutter is. */
 export type BrickBox = Float64Array;

@@ -4,16 +4,20 @@ import { scramble } from '../../math/hash.js';
 import type { BrickChunk } from '../../values/bricks.js';
 import { checkChunks } from '../check-planned.js';
 import { findCut } from './cut.js';
-import { BRICK, CHUNK, CUTTER, POSITION_STEPS, RUN, SIZE_STEPS, SLIVER, SPARES } from './layout.js';
-import { JOINT_WORDS, Trace } from './trace.js';
+import * as layout from './layout.js';
+import { Trace } from './trace.js';
+
+// V8 folds a module's own constants into its code, but not imported ones.
+const { BRICK, CHUNK, CLEARANCE, CUTTER, JOINT_WORDS, POSITION_STEPS, RUN, SIZE_STEPS, SLIVER, SPARES } = layout;
+
+/** In the chunk's frame. Its axes are filled in only for cutting. */
+const box = /* @__PURE__ */ new Float64Array(CUTTER.words);
+const turn = /* @__PURE__ */ new Float64Array(4);
+const stretch = /* @__PURE__ */ new Float64Array(2);
 
 /** Holds the brick in hand in typed arrays, since numbers passed between functions would be boxed. */
 class Layer {
   private readonly trace = new Trace();
-  /** In the chunk's frame. Its axes are filled in only for cutting. */
-  private readonly box = new Float64Array(CUTTER.words);
-  private readonly turn = new Float64Array(4);
-  private readonly stretch = new Float64Array(2);
   private words: Uint32Array = new Uint32Array(0);
   private floats: Float32Array = new Float32Array(0);
   private out: Uint32Array = new Uint32Array(0);
@@ -29,7 +33,7 @@ class Layer {
   }
 
   private run(index: number, firstSlot: number): void {
-    const { words, floats, trace, box, turn } = this;
+    const { words, floats, trace } = this;
     const { joints, shapes } = trace;
     const run = CHUNK.words + RUN.words * index;
     const count = words[run + RUN.count];
@@ -83,14 +87,36 @@ class Layer {
 
       const style = words[run + RUN.style] | (scramble((shape + 1) | 0) & 0xffc0);
       const id = brick | (index << 26);
-      if (uncut) this.pack(slot + brick, style, id);
+      if (uncut || !this.nearCutter(run)) this.pack(slot + brick, style, id);
       else this.cut(run, slot + brick, style, id);
     }
   }
 
+  /** Most bricks of a cut run are far from every cutter, which the sphere around each shows cheaply. */
+  private nearCutter(run: number): boolean {
+    const { words, floats } = this;
+    const half = CUTTER.half;
+    const radius = Math.sqrt(box[half] * box[half] + box[half + 1] * box[half + 1] + box[half + 2] * box[half + 2]);
+    const list = words[run + RUN.cutterList];
+    for (let cutter = 0; cutter < words[run + RUN.cutters]; cutter++) {
+      const at = words[list + cutter];
+      const x = floats[at] - box[0];
+      const y = floats[at + 1] - box[1];
+      const z = floats[at + 2] - box[2];
+      let near = true;
+      for (let axis = 0; near && axis < 3; axis++) {
+        const from = at + CUTTER.axes + 3 * axis;
+        const apart = Math.abs(x * floats[from] + y * floats[from + 1] + z * floats[from + 2]);
+        near = apart < floats[at + half + axis] + radius + 2 * CLEARANCE;
+      }
+      if (near) return true;
+    }
+    return false;
+  }
+
   /** Packs what the run's cutters leave of the brick in hand: the first piece in its own slot, and others in spares. */
   private cut(run: number, slot: number, style: number, id: number): void {
-    const { words, floats, box, stretch } = this;
+    const { words, floats } = this;
     const cutters = words[run + RUN.cutters];
     const spareEnd = slot - (id & 1023) + words[run + RUN.count] + SPARES * cutters;
     const x = box[0];
@@ -128,7 +154,6 @@ class Layer {
   }
 
   private findAxes(): void {
-    const { box, turn } = this;
     const x = turn[0];
     const y = turn[1];
     const z = turn[2];
@@ -146,7 +171,7 @@ class Layer {
 
   /** Takes the brick in hand from the chunk's frame to the world, and writes it. */
   private pack(slot: number, style: number, id: number): void {
-    const { words, floats, box, turn, out } = this;
+    const { words, floats, out } = this;
     const x = floats[CHUNK.rotation];
     const y = floats[CHUNK.rotation + 1];
     const z = floats[CHUNK.rotation + 2];

@@ -67,6 +67,8 @@ export const MOST_RUNS = 64;
 export const MOST_BRICKS = 16;
 /** Straight lines along a curve by which a run measures its own length. */
 export const CURVE_STEPS = 8;
+/** A joint is its x and z, the x and z of the curve's unit direction there, and the depth of a brick. */
+export const JOINT_WORDS = 5;
 /** Slots that a run keeps for each of its cutters. A box can poke into a curved run at two places. */
 export const SPARES = 2;
 /** Metres that a cut brick keeps from the box, which is more than packing can move it. */

@@ -6,7 +6,10 @@ import type { Extent } from '../../values/mesh.js';
 import { between, move } from '../../values/vectors.js';
 import { composed, inverse, rotated, spread, UPRIGHT } from '../rotations.js';
 import type { Bed } from './chunk-writer.js';
-import { RUN } from './layout.js';
+import * as layout from './layout.js';
+
+// V8 folds a module's own constants into its code, but not imported ones.
+const { RUN } = layout;
 
 /** For packing, and for the skew that relief gives a brick. */
 const MARGIN = 0.005;
@@ -45,6 +48,7 @@ export class Reach {
       const bow = Math.abs(curve[2] + 1.5 * curve[4]) + Math.abs(curve[3] + 1.5 * curve[5]);
       this.bulge = bow / 4 + (Math.abs(curve[4]) + Math.abs(curve[5])) / 20;
     }
+    if (cutters.length === 0 && this.cutters.length === 0) return;
     const back = inverse(bed.rotation ?? UPRIGHT);
     this.cutters = cutters.map((box) => ({
       box,

@@ -1,10 +1,10 @@
 // Finds the joints of a run. A run beside a curve is longer or shorter than the curve, so each measures itself first.
 
 import { scramble } from '../../math/hash.js';
-import { CHUNK, CURVE_STEPS, MOST_BRICKS, RUN } from './layout.js';
+import * as layout from './layout.js';
 
-/** A joint is its x and z, the x and z of the curve's unit direction there, and the depth of a brick. */
-export const JOINT_WORDS = 5;
+// V8 folds a module's own constants into its code, but not imported ones.
+const { CHUNK, CURVE_STEPS, JOINT_WORDS, MOST_BRICKS, RUN } = layout;
 
 export class Trace {
   /** One more than the run has bricks. */

@@ -55,7 +55,8 @@ export function facing([x, z]: Vec2, toward: Vec2): Pose {
   return { x, z, dx: (toward[0] - x) / length, dz: (toward[1] - z) / length };
 }
 
-function onCurve({ x, z }: Pick<Pose, 'x' | 'z'>, [ax, az, bx, bz, cx, cz]: Curve, t: number): Pose {
+function onCurve({ x, z }: Pick<Pose, 'x' | 'z'>, curve: Curve, t: number): Pose {
+  const { 0: ax, 1: az, 2: bx, 3: bz, 4: cx, 5: cz } = curve;
   const dx = ax + t * (2 * bx + 3 * t * cx);
   const dz = az + t * (2 * bz + 3 * t * cz);
   const speed = Math.sqrt(dx * dx + dz * dz);

@@ -32,16 +32,21 @@ function cellsOf(work: Work): { cells: Cell[]; before: Courses; after: Courses }
     to,
   });
   const crenel = span.stretches[index].length / bays.length < LEAST_BAY ? 2 * parapet : parapet;
-  const cells = bays.flatMap(({ top }, at): Cell[] => [
-    merlon(top, tops[at], (at + HALF_MERLON) / bays.length),
-    { bottom: top, top: top + crenel, to: (at + 1 - HALF_MERLON) / bays.length },
-    merlon(top, tops[at + 2], (at + 1) / bays.length),
-  ]);
+  const cells: Cell[] = [];
+  for (let at = 0; at < bays.length; at++) {
+    const { top } = bays[at];
+    cells.push(
+      merlon(top, tops[at], (at + HALF_MERLON) / bays.length),
+      { bottom: top, top: top + crenel, to: (at + 1 - HALF_MERLON) / bays.length },
+      merlon(top, tops[at + 2], (at + 1) / bays.length),
+    );
+  }
   return { cells, before: merlon(tops[0], tops[1]), after: merlon(tops[bays.length + 1], tops[bays.length]) };
 }
 
 /** A parapet stops within a house, and where another wall's walk joins its own. */
 function gapsIn({ span, index, profile, neighbours }: Work, band: Band, walk: boolean): OrientedBox[] {
+  if (neighbours.length === 0) return [];
   const stretch = span.stretches[index];
   const { course } = span.stonework;
   const tops = profile.bays[index].map(({ top }) => top * course);

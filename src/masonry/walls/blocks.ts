@@ -136,8 +136,11 @@ export function blocksOf(span: Span, index: number, band: Band, slabs: readonly 
     const sag = (turn * stretch.length * (slab.to - slab.from)) / 8;
     const count = Math.max(Math.ceil(turn / MOST_TURN), Math.ceil(Math.sqrt(sag / MOST_SAG)), 1);
     for (let part = 0; part < count; part++) {
-      const [low, high] = [from + ((to - from) * part) / count, from + ((to - from) * (part + 1)) / count];
-      const [a, b, mid] = [edgeAt(stretch, middle, low), edgeAt(stretch, middle, high), (low + high) / 2];
+      const low = from + ((to - from) * part) / count;
+      const high = from + ((to - from) * (part + 1)) / count;
+      const a = edgeAt(stretch, middle, low);
+      const b = edgeAt(stretch, middle, high);
+      const mid = (low + high) / 2;
       const length = hypot(b.x - a.x, b.z - a.z);
       const half = (offsetOf(stretch, band.right, mid) - offsetOf(stretch, band.left, mid)) / 2;
       if (length < 1e-3) continue;

@@ -144,7 +144,8 @@ export function laySpan(
   { bodies, folded = [], spanned, holes, housed, dressing }: Surroundings,
 ): Block[] {
   const profile = raisedOver(span, spanned);
-  return span.stretches.flatMap((stretch, index) => {
+  const blocks: Block[] = [];
+  for (const [index, stretch] of span.stretches.entries()) {
     const neighbours = neighboursOf(span, stretch, bodies);
     const work: Work = { writer, span, index, profile, neighbours, housed, dressing, blocks: [], hollows: [] };
     layBody(work);
@@ -154,6 +155,7 @@ export function laySpan(
         folded.length > 0 ? { ...work, neighbours: neighboursOf(span, stretch, [...bodies, ...folded]) } : work,
       );
     if (span.stonework.ivy > 0) layIvy(work);
-    return cutBlocks(work.blocks, [...holes, ...work.hollows]);
-  });
+    blocks.push(...cutBlocks(work.blocks, [...holes, ...work.hollows]));
+  }
+  return blocks;
 }
