@@ -12,7 +12,7 @@ const GENERATION = [
   ['mesh'],
   ['path'],
   ['points'],
-  ['terrain', 'erosion', 'rivers', 'roads', 'scatter', 'plants', 'solid', 'masonry', 'settlement', 'graph'],
+  'terrain erosion rivers roads scatter plants solid masonry settlement voxel isosurface planet graph'.split(' '),
   ['kit'],
   ['nodes'],
   ['io'],

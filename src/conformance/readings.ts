@@ -13,6 +13,8 @@ import type { Land, Scene } from '../values/land.js';
 import { coveringLattice, toPositions } from '../values/samples.js';
 import { listThings } from '../values/things.js';
 import type { Value } from '../values/value.js';
+import { tileName, type Volume, type VolumeTile } from '../values/volume.js';
+import { volumeTilesIn } from '../values/volume-tiles.js';
 
 export type Readings = Map<string, readonly (number | string)[]>;
 
@@ -101,14 +103,43 @@ function readStage(stage: Land | Scene, box: Box): Readings {
   return readings;
 }
 
+/** The tiles that a file would hold, and those of the level above. */
+function tilesToRead(volume: Volume, box: Box): VolumeTile[] {
+  const { exportLevel = 0, topLevel } = volume;
+  const levels = exportLevel < topLevel ? [exportLevel, exportLevel + 1] : [exportLevel];
+  return levels.flatMap((level) => volumeTilesIn(volume, box, level));
+}
+
+function readVolume(volume: Volume, box: Box): Readings {
+  const readings: Readings = new Map();
+  for (const tile of tilesToRead(volume, box)) {
+    const content = volume.content(tile, { seams: true });
+    const meshes = [...content.meshes, ...(content.seams ?? [])].map(({ mesh }) => mesh);
+    const columns = [
+      ...meshes.flatMap(({ positions, attributes }) => [
+        positions,
+        ...Object.values(attributes).map((each) => each.values),
+      ]),
+      ...content.instances.map(({ transforms }) => transforms),
+    ];
+    if (columns.length === 0) continue;
+    const finite = columns.every((column) => column.every(Number.isFinite));
+    const instances = content.instances.map((batch) => ({ ...batch, asset: batch.asset?.hash }));
+    readings.set(`tile ${tileName(tile)}`, [finite ? contentHash({ ...content, instances }) : Number.NaN]);
+  }
+  return readings;
+}
+
 /** What hosts take as a value's key. */
 export function keyOfValue(value: Value, box: Box): string {
+  if (value.kind === 'volume') return contentHash(tilesToRead(value, box).map((tile) => value.tileKey(tile)));
   return value.kind === 'land' ? contentHash(value.key(box), masonryKey(value, box)) : value.key(box);
 }
 
 export function readValue(value: Value, box: Box, options: ReadOptions): Readings {
   if (value.kind === 'field') return readField(value, box, options);
   if (value.kind === 'points' || value.kind === 'shapes') return readFeatures(value.inBox(box));
+  if (value.kind === 'volume') return readVolume(value, box);
   if (value.kind !== 'asset') return readStage(value, box);
   const variants = value
     .variants()

@@ -80,6 +80,7 @@ export const KIND_NAMES: Readonly<Record<string, string>> = {
   asset: 'a model',
   land: 'a land',
   scene: 'a model with things on it',
+  volume: 'a volume',
 };
 
 /** What a schema accepts, in words. */

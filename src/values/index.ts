@@ -69,4 +69,5 @@ export {
 } from './things.js';
 export type { Tile, TileSource } from './tile-source.js';
 export type { Value, ValueKind, Values } from './value.js';
+export type { Globe, Seam, TileAddress, Volume, VolumeContent, VolumeEdit, VolumeTile } from './volume.js';
 export type { Coat, Piece, PlanFeature, Works } from './works.js';

@@ -1,6 +1,7 @@
 import type { PointSource, ShapeSource } from './features.js';
 import type { Field } from './field.js';
 import type { AssetSource, Land, Scene } from './land.js';
+import type { Volume } from './volume.js';
 
 /** What flows between nodes, by kind. */
 export interface Values {
@@ -10,6 +11,7 @@ export interface Values {
   asset: AssetSource;
   land: Land;
   scene: Scene;
+  volume: Volume;
 }
 
 export type ValueKind = keyof Values;
