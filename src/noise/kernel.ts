@@ -1,4 +1,4 @@
-import { messageOf, WorldloomError } from '../values/problem.js';
+import { startKernel } from '../values/start-kernel.js';
 import { instantiate } from './kernel.wasm.js';
 import type { Plan } from './plan.js';
 
@@ -50,12 +50,6 @@ export class Kernel {
 let kernel: Kernel | undefined;
 
 export function loadKernel(): Kernel {
-  try {
-    kernel ??= new Kernel(instantiate<Exports>());
-  } catch (cause) {
-    const advice = "Use a current browser or Node, and allow 'wasm-unsafe-eval' in any content security policy.";
-    const message = `Noise needs WebAssembly with SIMD, which did not start (${messageOf(cause)}). ${advice}`;
-    throw new WorldloomError('UNSUPPORTED', message, {}, { cause });
-  }
+  kernel ??= new Kernel(startKernel('Noise', instantiate<Exports>));
   return kernel;
 }

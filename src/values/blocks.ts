@@ -14,14 +14,19 @@ export type PerFace<T> =
       readonly west?: T;
     };
 
+/** An image that repeats across faces. */
+export interface BlockTexture extends Texture {
+  /** The blocks that it covers each way, from 1 to 256. Default 1. */
+  readonly span?: number;
+}
+
 /** A kind of block. Plain data. */
 export interface BlockType {
   /** Any but `air`, which is the lack of a block. */
   readonly name: string;
   /** sRGB `#rrggbb`. It tints the texture, if there is one. Default: white. */
   readonly color?: PerFace<string>;
-  /** An image that covers one face of one block. */
-  readonly texture?: PerFace<Texture>;
+  readonly texture?: PerFace<BlockTexture>;
   /** Whether it stops rays and bodies. Default: true, but for a block that is drawn as a model. */
   readonly solid?: boolean;
   /** Whether the faces behind it show. Default: true if its opacity is under 1. */

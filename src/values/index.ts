@@ -1,5 +1,5 @@
 export type { Asset, Socket } from './asset.js';
-export type { BlockEdits, BlockType, BlockVolume, EditPage, PerFace } from './blocks.js';
+export type { BlockEdits, BlockTexture, BlockType, BlockVolume, EditPage, PerFace } from './blocks.js';
 export { type Box, boxOwns, intersectBoxes, padBox, type Vec2, type Vec3 } from './box.js';
 export {
   clipPoints,

@@ -63,6 +63,12 @@ export const LIMITS = {
   /** Triangles of a user's brick, and of bricks that are merged into one mesh. */
   brickTriangles: 2_000,
   brickMeshTriangles: 30_000_000,
+  /** Block types in one volume or world, and blocks along one side of a volume. */
+  blockTypes: 255,
+  blockSide: 16_384,
+  /** Blocks from the origin along x and z, and along y. */
+  blockCoordinate: 1e14,
+  blockHeight: 1_000_000,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

@@ -1,0 +1,72 @@
+import type { BlockVolume } from '../values/blocks.js';
+import type { Vec3 } from '../values/box.js';
+
+/** A volume without its block types. */
+export type Cells = Pick<BlockVolume, 'origin' | 'size' | 'cells'>;
+
+/** Whole cells from `min` up to, and not including, `max`. */
+export interface CellBox {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+export function mapAxes(valueAt: (axis: number) => number): Vec3 {
+  return [valueAt(0), valueAt(1), valueAt(2)];
+}
+
+export function createCells(origin: Vec3, size: Vec3): Cells {
+  return { origin, size, cells: new Uint8Array(size[0] * size[1] * size[2]) };
+}
+
+export function boxOfCells({ origin, size }: Omit<Cells, 'cells'>): CellBox {
+  return { min: origin, max: mapAxes((axis) => origin[axis] + size[axis]) };
+}
+
+export function overlap(a: CellBox, b: CellBox): CellBox | undefined {
+  const min = mapAxes((axis) => Math.max(a.min[axis], b.min[axis]));
+  const max = mapAxes((axis) => Math.min(a.max[axis], b.max[axis]));
+  return min[0] < max[0] && min[1] < max[1] && min[2] < max[2] ? { min, max } : undefined;
+}
+
+/** Where a cell of the world lies among a volume's. */
+export function indexIn({ origin, size }: Omit<Cells, 'cells'>, x: number, y: number, z: number): number {
+  return x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]));
+}
+
+/** Copies the part that two volumes share. */
+export function copyCells(from: Cells, to: Cells): void {
+  const shared = overlap(boxOfCells(from), boxOfCells(to));
+  if (!shared) return;
+  const { min, max } = shared;
+  const width = max[0] - min[0];
+  // Whole rows lie end to end, and go in one copy.
+  const rows = width === from.size[0] && width === to.size[0] ? max[1] - min[1] : 1;
+  for (let z = min[2]; z < max[2]; z++) {
+    for (let y = min[1]; y < max[1]; y += rows) {
+      const start = indexIn(from, min[0], y, z);
+      to.cells.set(from.cells.subarray(start, start + rows * width), indexIn(to, min[0], y, z));
+    }
+  }
+}
+
+/** Sets the part of a box that lies in the volume. */
+export function fillCells(volume: Cells, box: CellBox, code: number): void {
+  const shared = overlap(boxOfCells(volume), box);
+  if (!shared) return;
+  const { min, max } = shared;
+  for (let z = min[2]; z < max[2]; z++) {
+    for (let y = min[1]; y < max[1]; y++) {
+      const start = indexIn(volume, min[0], y, z);
+      volume.cells.fill(code, start, start + max[0] - min[0]);
+    }
+  }
+}
+
+/** Visits the places of a lattice, of cells of a given size, that a box reaches. */
+export function eachPlace({ min, max }: CellBox, size: Vec3, visit: (place: Vec3) => void): void {
+  // Adding zero turns -0 into 0.
+  const first = mapAxes((axis) => Math.floor(min[axis] / size[axis]) + 0);
+  for (let z = first[2]; z * size[2] < max[2]; z++)
+    for (let y = first[1]; y * size[1] < max[1]; y++)
+      for (let x = first[0]; x * size[0] < max[0]; x++) visit([x, y, z]);
+}
