@@ -14,6 +14,12 @@ export const LIMITS = {
   imageSamples: 150_000_000,
   /** Triangles of one model once its hierarchy is flattened. */
   modelTriangles: 20_000_000,
+  /** Models in a .vox file, and nodes of its scene, counting each use of a shared group. */
+  voxNodes: 100_000,
+  /** Cells in the box around a .vox scene, and voxels that it places. */
+  voxCells: 300_000_000,
+  /** Pages of 16 cells cubed in one file of block edits. */
+  editPages: 100_000,
   /** Triangles of one solid, and of all the operands of one boolean. */
   solidTriangles: 2_000_000,
   /** Corners of the outline of one solid, with its holes. */

@@ -1,5 +1,6 @@
 // The chunk layer of PNG (W3C PNG specification, section 5), shared by the reader and the writer.
 
+import { crc32 } from '../bytes.js';
 import { damaged, hasSignature, viewOf } from './stored-image.js';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
@@ -12,20 +13,6 @@ export const SCALE_KEYWORD = 'Worldloom\0';
 export interface Chunk {
   readonly type: string;
   readonly data: Uint8Array;
-}
-
-let crcTable: Int32Array | undefined;
-
-function crc32(bytes: Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => {
-    let remainder = byte;
-    for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0);
-    return remainder;
-  });
-  const table = crcTable;
-  let crc = -1;
-  for (let index = 0; index < bytes.length; index++) crc = table[(crc ^ bytes[index]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
 }
 
 /** The chunks of the wanted types, in order, with their checksums verified. */

@@ -1,0 +1,105 @@
+import { HEX_COLOR } from '../../math/color.js';
+import { checkCount, refuse } from '../../mesh/check-options.js';
+import type { BlockType, BlockVolume, PerFace } from '../../values/blocks.js';
+import type { Vec3 } from '../../values/box.js';
+import { NO_ROTATION } from './rotation.js';
+import { MODEL_SIDE, PALETTE_SIZE, type VoxColor, type VoxModel, type VoxPlacement, type VoxScene } from './scene.js';
+
+export interface Piece {
+  readonly origin: Vec3;
+  readonly size: Vec3;
+}
+
+/** The face that stands for a whole block, since a voxel has one colour: the top, which is seen most. */
+export function mainFace<T>(faces: PerFace<T> | undefined, isWhole: (value: unknown) => value is T): T | undefined {
+  if (faces === undefined || isWhole(faces)) return faces as T | undefined;
+  const { top, side, south, east, west, north, bottom } = faces as Record<string, T | undefined>;
+  return top ?? side ?? south ?? east ?? west ?? north ?? bottom;
+}
+
+export function colorOfBlock({ name, color: faces, metallic, roughness, opacity, glow }: BlockType): VoxColor {
+  const color = mainFace(faces, (value) => typeof value === 'string') ?? '#ffffff';
+  if (!HEX_COLOR.test(color)) refuse(`The colour of the block "${name}"`, color, 'one such as "#7a9a4b"');
+  const finish = Object.entries({ metallic, roughness, opacity, glow }).filter(([, value]) => value !== undefined);
+  return { color, ...Object.fromEntries(finish) };
+}
+
+/** A box cut into the boxes that a model can hold. */
+export function splitIntoModels({ origin, size }: Piece): Piece[] {
+  const [xs, ys, zs] = size.map((length, axis) =>
+    Array.from({ length: Math.ceil(length / MODEL_SIDE) }, (_, step) => [
+      origin[axis] + step * MODEL_SIDE,
+      Math.min(MODEL_SIDE, length - step * MODEL_SIDE),
+    ]),
+  );
+  return zs.flatMap((z) =>
+    xs.flatMap((x) => ys.map((y): Piece => ({ origin: [x[0], y[0], z[0]], size: [x[1], y[1], z[1]] }))),
+  );
+}
+
+/** The corner between cells that becomes a file's origin: the middle of the box's floor. */
+export function anchorOf({ origin, size }: Piece): Vec3 {
+  return [origin[0] + (size[0] >> 1), origin[1], origin[2] + (size[2] >> 1)];
+}
+
+/** The voxels of one piece of a volume. Blocks that are drawn as models have no cube, and are left out. */
+export function modelOfPiece(volume: BlockVolume, piece: Piece): VoxModel {
+  const { cells, blocks, size } = volume;
+  const [width, height, depth] = piece.size;
+  const [west, floor, north] = piece.origin.map((start, axis) => start - volume.origin[axis]);
+  const isCube = Uint8Array.from({ length: 256 }, (_, code) => Number(code > 0 && !blocks[code - 1]?.model));
+  const rowStart = (y: number, z: number): number => west + size[0] * (floor + y + size[1] * (north + z));
+  let count = 0;
+  for (let y = 0; y < height; y++) {
+    for (let z = 0; z < depth; z++) {
+      for (let at = rowStart(y, z), end = at + width; at < end; at++) count += isCube[cells[at]];
+    }
+  }
+  const voxels = new Uint8Array(4 * count);
+  let next = 0;
+  for (let y = 0; y < height; y++) {
+    for (let z = 0; z < depth; z++) {
+      const start = rowStart(y, z);
+      for (let x = 0; x < width; x++) {
+        if (!isCube[cells[start + x]]) continue;
+        voxels[next++] = x;
+        voxels[next++] = depth - 1 - z;
+        voxels[next++] = y;
+        voxels[next++] = cells[start + x];
+      }
+    }
+  }
+  return { size: [width, depth, height], voxels };
+}
+
+/** A scene of the pieces of a box, less the empty ones. */
+export function sceneOfPieces(whole: Piece, models: readonly VoxModel[], palette: readonly VoxColor[]): VoxScene {
+  const anchor = anchorOf(whole);
+  const filled = splitIntoModels(whole).filter((_, index) => models[index].voxels.length > 0);
+  const placements = filled.map(({ origin, size: [width, height, depth] }, model): VoxPlacement => {
+    const [x, y, z] = origin.map((start, axis) => start - anchor[axis]);
+    const position: Vec3 = [x + (width >> 1), (depth >> 1) - z - depth, y + (height >> 1)];
+    return { model, rotation: NO_ROTATION, position, hidden: false };
+  });
+  return { models: models.filter(({ voxels }) => voxels.length > 0), placements, palette };
+}
+
+/**
+ * A box of blocks as a scene: models of at most 256 a side, with the middle of the box's floor at the origin. Block
+ * type n is colour n, that of its top. Blocks that are drawn as models are left out.
+ *
+ * @example
+ * const bytes = writeVox(blocksToVox(blocks.read([-32, 0, -32], [64, 96, 64])));
+ */
+export function blocksToVox(volume: BlockVolume): VoxScene {
+  if (!(volume?.cells instanceof Uint8Array) || volume.size?.length !== 3 || !Array.isArray(volume.blocks))
+    refuse('volume', volume, '{ origin, size, cells, blocks }, with the cells in a Uint8Array');
+  const { size, cells, blocks } = volume;
+  checkCount('blocks.length', blocks.length, 0, PALETTE_SIZE);
+  for (const [axis, side] of size.entries()) checkCount(`size[${axis}]`, side, 0, 1_000_000);
+  if (cells.length !== size[0] * size[1] * size[2])
+    refuse('cells.length', cells.length, `${size[0] * size[1] * size[2]} cells: ${size.join(' by ')}`);
+  const whole: BlockVolume = { ...volume, origin: [0, 0, 0] };
+  const models = splitIntoModels(whole).map((piece) => modelOfPiece(whole, piece));
+  return sceneOfPieces(whole, models, blocks.map(colorOfBlock));
+}
