@@ -10,10 +10,11 @@ import type { BuildResult } from '../world/build.js';
 import { type ReadFile, readFile } from '../world/file-access.js';
 import type { GenerateOptions, Progress } from '../world/generation.js';
 import { type LoadOptions, loadWorld } from '../world/load-world.js';
+import { realTarget, writeAtomically } from '../world/replace-file.js';
 import type { World } from '../world/world.js';
+import { checkTarget } from './check-target.js';
 import { parseNumber, parseNumbers, parseSeed } from './flags.js';
 import type { Outcome, Reporter } from './reporter.js';
-import { checkTarget, realTarget, writeAtomically } from './write-file.js';
 
 export interface SourceFlags {
   seed?: string;

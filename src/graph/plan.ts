@@ -231,3 +231,8 @@ export function planDocument({ data, locate }: ParsedDocument, registry: Registr
 export function nodeProblem(locate: Locator, node: string, problem: Problem, path: Path = []): Problem {
   return placeProblem(locate, ['nodes', node, ...path], problem);
 }
+
+/** By type, the revisions of a plan's nodes. */
+export function revisionsOf(plan: Plan, registry: Registry): Record<string, number> {
+  return Object.fromEntries(plan.nodes.map(({ type }) => [type, (registry.get(type) as NodeDefinition).revision]));
+}

@@ -1,3 +1,4 @@
+export { type BlockEditsReading, type Provenance, readBlockEdits, writeBlockEdits } from './block-edits/index.js';
 export {
   GltfWriter,
   type GltfWriterOptions,
@@ -13,3 +14,14 @@ export {
   readMask,
   writeHeightmap,
 } from './raster/index.js';
+export {
+  blocksToVox,
+  readVox,
+  type VoxColor,
+  type VoxModel,
+  type VoxPlacement,
+  type VoxReading,
+  type VoxScene,
+  voxToBlocks,
+  writeVox,
+} from './vox/index.js';

@@ -17,6 +17,7 @@ export interface Thread<Out, In> extends Port<Out, In> {
 interface NodeModules {
   'node:fs': typeof import('node:fs');
   'node:os': typeof import('node:os');
+  'node:path': typeof import('node:path');
   'node:url': typeof import('node:url');
   'node:worker_threads': typeof import('node:worker_threads');
 }

@@ -1,4 +1,5 @@
 import type { Evaluation, NodeWork } from '../graph/evaluate.js';
+import { revisionsOf } from '../graph/plan.js';
 import { planOf } from '../terrain/land-queries.js';
 import type { TileOptions } from '../terrain/land-tiles.js';
 import { type Box, intersectBoxes } from '../values/box.js';
@@ -26,6 +27,11 @@ export class World {
 
   get seed(): string {
     return this.evaluation.plan.seed;
+  }
+
+  /** The revision of each type of node that it uses. With the seed, they are what saved edits were made under. */
+  get revisions(): Record<string, number> {
+    return revisionsOf(this.evaluation.plan, this.evaluation.options.registry);
   }
 
   /** Absent if the world is endless. */

@@ -3,8 +3,9 @@ import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { WorldloomError } from '../../values/problem.js';
 import { suggest } from '../../values/suggest.js';
+import { writeAtomically } from '../../world/replace-file.js';
+import { checkTarget } from '../check-target.js';
 import type { Outcome } from '../reporter.js';
-import { checkTarget, writeAtomically } from '../write-file.js';
 
 const EXAMPLES = fileURLToPath(new URL('../../../examples', import.meta.url));
 const SCHEMA = fileURLToPath(new URL('../../schema.json', import.meta.url));

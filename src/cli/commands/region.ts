@@ -8,9 +8,10 @@ import { decodeText } from '../../values/text.js';
 import { buildWorld, type Format } from '../../world/build.js';
 import { readFile } from '../../world/file-access.js';
 import type { GenerateOptions } from '../../world/generation.js';
+import { realTarget, writeAtomically } from '../../world/replace-file.js';
+import { checkTarget } from '../check-target.js';
 import type { Outcome, Reporter } from '../reporter.js';
 import { generateOptions, loadOptions, type SourceFlags } from '../world-command.js';
-import { checkTarget, realTarget, writeAtomically } from '../write-file.js';
 import { formatOf } from './build.js';
 
 interface RegionFlags extends SourceFlags {
