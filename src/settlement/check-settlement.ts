@@ -55,6 +55,7 @@ function checkRecipe(recipe: Recipe, type: SettlementType): void {
     checkCount(`${name}.minCount`, slot.minCount, 0, 10_000);
     if (slot.maxCount !== undefined) checkWhole(`${name}.maxCount`, slot.maxCount, slot.minCount);
     for (const key of ['buildings', 'localProps'] as const) checkEntries(`${name}.${key}`, slot[key]);
+    checkEntries(`${name}.gardenFences`, slot.gardenFences ?? []);
   }
   for (const key of ['fence', 'gate', 'road', 'centrepiece'] as const)
     if (recipe[key]) checkEntry(`recipe.${key}`, recipe[key], recipe);

@@ -2,8 +2,9 @@ import { hypot } from '../math/scalar.js';
 import { type Box, padBox } from '../values/box.js';
 import { boxAround, distanceToSide, type Line } from './flat.js';
 
-/** `edge` is the boundary. `open` is ground that must stay clear, such as a square. */
-export type ClaimKind = 'building' | 'lane' | 'path' | 'edge' | 'gateway' | 'prop' | 'plant' | 'open' | 'yard';
+/** `edge` is the boundary. `open` is ground that must stay clear, such as a square. A `hedge` bounds a `garden`. */
+export type ClaimKind =
+  'building' | 'lane' | 'path' | 'edge' | 'gateway' | 'prop' | 'plant' | 'open' | 'yard' | 'garden' | 'hedge';
 
 export interface Claim {
   readonly kind: ClaimKind;

@@ -29,6 +29,8 @@ export interface BuildingSlot {
   /** Variants, of which each building takes one. */
   readonly buildings: readonly Entry[];
   readonly localProps: readonly Entry[];
+  /** In a village, each building takes one of these to fence its garden with. Default: none. */
+  readonly gardenFences?: readonly Entry[];
   readonly minCount: number;
   /** Absent if there may be any number. */
   readonly maxCount?: number;
@@ -41,7 +43,8 @@ export interface DensitySlot {
   readonly entries: readonly Entry[];
 }
 
-export type DensitySlotId = 'side_road_props' | 'scatter_props' | 'dirt' | 'crops' | 'scarecrow' | 'tombs' | 'panteon';
+export type DensitySlotId =
+  'square_props' | 'side_road_props' | 'scatter_props' | 'dirt' | 'crops' | 'scarecrow' | 'tombs' | 'panteon';
 
 /** A slot that is disabled is absent. */
 export interface Recipe<Model extends ModelShape = ModelShape> {

@@ -28,16 +28,21 @@ async function readBuildings(written: WrittenRecipe, list: ModelList, locate: Lo
   for (const [index, slot] of written.building_slots.entries()) {
     if (!slot.enabled) continue;
     const at = (key: string): Path => ['building_slots', index, key];
-    const { weight, min_count: minCount, max_count: maxCount } = slot;
+    const { weight, min_count: minCount, max_count: maxCount, garden_fence: fences } = slot;
     if (!slot.main_building)
       throw errorAt(locate, at('main_building'), 'MISSING_VALUE', 'missing. Name a model, or set enabled to false.');
     if (maxCount !== undefined && maxCount < minCount)
       throw errorAt(locate, at('max_count'), 'INVALID_VALUE', `found ${maxCount}, but min_count is ${minCount}.`);
+    if (fences && written.region_type !== 'village') {
+      const message = `only a village has gardens, and the region_type is ${written.region_type}.`;
+      throw errorAt(locate, at('garden_fence'), 'UNKNOWN_KEY', message);
+    }
     slots.push({
       id: ids[index],
       weight,
       buildings: await list.entries(slot.main_building, at('main_building')),
       localProps: await list.entries(slot.local_props, at('local_props')),
+      ...(fences && { gardenFences: await list.entries(fences, at('garden_fence')) }),
       minCount,
       ...(maxCount !== undefined && { maxCount }),
     });

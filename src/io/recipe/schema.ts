@@ -5,7 +5,7 @@ import type { DensitySlotId, SettlementType } from '../../values/recipe.js';
 
 /** The density slots of each type of settlement, with their default densities. */
 export const DENSITY_SLOTS: Readonly<Record<SettlementType, Partial<Record<DensitySlotId, number>>>> = {
-  village: { side_road_props: 0.28, scatter_props: 0.65 },
+  village: { square_props: 0.7, side_road_props: 0.28, scatter_props: 0.65 },
   farm: { dirt: 1, crops: 0.82, scarecrow: 0.5, scatter_props: 0.65 },
   cemetery: { tombs: 0.9, panteon: 0.5, scatter_props: 0.65 },
 };
@@ -55,6 +55,7 @@ const buildingSlot = z.strictObject({
   weight,
   main_building: z.union([entry, z.array(entry).min(1)]).optional(),
   local_props: entries,
+  garden_fence: z.union([entry, z.array(entry)]).optional(),
   min_count: count.prefault(0),
   max_count: count.optional(),
 });

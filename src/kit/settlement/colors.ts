@@ -19,6 +19,8 @@ export const LIMEWASH = /* @__PURE__ */ linear({
   cream: '#f7e3b6',
   ochre: '#f0cc8c',
   rose: '#f0c4aa',
+  sky: '#c9dce4',
+  sage: '#d5ddb4',
 });
 
 export const ROOFING = /* @__PURE__ */ linear({

@@ -16,7 +16,7 @@ const TILE = 4;
 const RIDGE = [0, 0.038, 0.05, 0.038];
 
 /** A leaf that rises at `rise` degrees and then bends over by `droop`. */
-function drawLeaf(
+export function drawLeaf(
   sketch: Sketch,
   foot: Vec3,
   yaw: number,
@@ -39,7 +39,7 @@ function drawLeaf(
 }
 
 /** Places that fill a disc evenly, each with its heading from the middle. */
-function sown(count: number, radius: number): [place: Vec3, yaw: number][] {
+export function sown(count: number, radius: number): [place: Vec3, yaw: number][] {
   return Array.from({ length: count }, (_, at) => [
     scaled(heading(at * GOLDEN_ANGLE), radius * Math.sqrt((at + 0.5) / count)),
     at * GOLDEN_ANGLE,

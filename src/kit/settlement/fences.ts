@@ -3,7 +3,7 @@
 import type { Color } from '../../math/color.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import { mix, scaled } from '../../values/vectors.js';
-import { OTHER, STONE, WOOD } from './colors.js';
+import { OTHER, PAINT, STONE, WOOD } from './colors.js';
 import type { Drawing } from './model.js';
 import { BOTH, ball, pillow, spread } from './shapes.js';
 import type { Sketch } from './sketch.js';
@@ -44,12 +44,9 @@ function drawRailings(sketch: Sketch, from: number, to: number, low: number, hig
   }
 }
 
-export const pickets: Drawing = (sketch) => {
-  const color = mix(WOOD.pale, STONE.chalk, 0.35);
-  drawPost(sketch, 0.06 - LENGTH / 2, 1.12, 0.12, WOOD.oak);
-  for (const y of [0.3, 0.75]) sketch.box([0, y, 0], [LENGTH, 0.08, 0.04], WOOD.oak);
-  for (const x of spread(10, LENGTH - 0.12)) {
-    const top = sketch.random.between(0.96, 1.06);
+function drawPickets(sketch: Sketch, count: number, length: number, height: number, color: Color): void {
+  for (const x of spread(count, length)) {
+    const top = height * sketch.random.between(0.96, 1.06);
     const outline: Vec2[] = [
       [-0.06, 0],
       [0.06, 0],
@@ -57,7 +54,7 @@ export const pickets: Drawing = (sketch) => {
       [0, top],
       [-0.06, top - 0.09],
     ];
-    const [picket, varied] = [sketch.at([x + 0.05, 0, 0.035], 0, 0, sketch.random.between(-2, 2)), sketch.vary(color)];
+    const [picket, varied] = [sketch.at([x, 0, 0.035], 0, 0, sketch.random.between(-2, 2)), sketch.vary(color)];
     for (const yaw of [0, 180])
       picket.at([0, 0, 0], yaw).face(
         outline.map(([across, up]) => [across, up, 0.014]),
@@ -65,6 +62,19 @@ export const pickets: Drawing = (sketch) => {
       );
     picket.block([0, 0, 0], [0.118, top - 0.09, 0.026], varied);
   }
+}
+
+export const pickets: Drawing = (sketch) => {
+  drawPost(sketch, 0.06 - LENGTH / 2, 1.12, 0.12, WOOD.oak);
+  for (const y of [0.3, 0.75]) sketch.box([0, y, 0], [LENGTH, 0.08, 0.04], WOOD.oak);
+  drawPickets(sketch.at([0.05, 0, 0]), 10, LENGTH - 0.12, 1, mix(WOOD.pale, STONE.chalk, 0.35));
+};
+
+/** Low and painted. Each end has half a post, since a garden's fence may stop after any piece. */
+export const palings: Drawing = (sketch) => {
+  for (const way of BOTH) sketch.block([0.97 * way, 0, 0], [0.06, 0.92, 0.11], PAINT.white);
+  for (const y of [0.22, 0.58]) sketch.box([0, y, 0], [1.9, 0.07, 0.04], scaled(PAINT.white, 0.85));
+  drawPickets(sketch, 8, 1.8, 0.8, PAINT.white);
 };
 
 export const rails: Drawing = (sketch) => {

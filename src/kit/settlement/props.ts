@@ -171,6 +171,39 @@ export const PROPS = {
       sketch.block([0.75 * way, 0, 0], [0.14, 0.51, 0.6], sketch.vary(STONE.granite), 0.03);
     }
   },
+  'market stall'(sketch) {
+    const stripe = pick(sketch.random, [PAINT.red, PAINT.teal, PAINT.blue]);
+    for (const x of BOTH)
+      for (const z of BOTH) sketch.block([1.05 * x, 0, 0.55 * z], [0.08, 2.25 - 0.17 * z, 0.08], WOOD.oak);
+    sketch.block([0, 0.3, 0.2], [2.1, 0.5, 0.75], WOOD.pale);
+    for (const [at, x] of spread(7, 2.4).entries()) {
+      const cloth = at % 2 === 0 ? stripe : PAINT.white;
+      sketch.at([x, 2.27, 0], 0, 17).box([0, 0, 0.05], [2.4 / 7, 0.03, 1.5], cloth);
+      sketch.box([x, 1.95, 0.77], [2.4 / 7, 0.18, 0.02], cloth);
+    }
+    for (const [at, x] of spread(3, 2).entries()) {
+      const tray = sketch.at([x, 0.86, 0.22], 0, 14);
+      tray.box([0, 0, 0], [0.6, 0.1, 0.62], WOOD.oak);
+      for (const across of spread(3, 0.52))
+        for (const z of spread(3, 0.52))
+          ball(tray, [across, 0.1, z], 0.19, sketch.vary([BLOOM.red, GROWTH.pale, GROWTH.pumpkin][at]));
+    }
+  },
+  beehives(sketch) {
+    sketch.box([0, 0.33, 0], [1.4, 0.06, 0.55], WOOD.grey);
+    const skep: Vec2[] = [
+      [0.26, 0],
+      [0.27, 0.18],
+      [0.22, 0.36],
+      [0.11, 0.48],
+      [0, 0.5],
+    ];
+    for (const way of BOTH) {
+      sketch.block([0.55 * way, 0, 0], [0.1, 0.3, 0.45], WOOD.dark);
+      turned(sketch.at([0.34 * way, 0.36, 0]), skep, 9, sketch.vary(GROWTH.straw));
+      sketch.block([0.34 * way, 0.37, 0.25], [0.09, 0.07, 0.05], OTHER.shadow);
+    }
+  },
   'vegetable bed'(sketch) {
     drawBed(sketch);
     for (const x of spread(4, 2.1)) for (const z of BOTH) drawCabbage(sketch.at([x, 0.2, 0.3 * z], 90 * x), 0.44);

@@ -5,11 +5,13 @@ import { Random } from '../../math/random.js';
 import { checkChoice, checkSeed } from '../../mesh/check-options.js';
 import type { BuildingSlot, Entry, Recipe, SettlementType } from '../../settlement/recipe.js';
 import type { Asset } from '../../values/asset.js';
-import { type CottageDesign, cottage } from './buildings/cottage.js';
-import { cottageDesigns } from './buildings/designs.js';
+import { cottage } from './buildings/cottage.js';
+import { cottageDesigns, designOf } from './buildings/designs.js';
 import { barn, chapel, mausoleum, well } from './buildings/landmarks.js';
+import { type Tradition, traditionOf } from './buildings/traditions.js';
 import { crops, dirt, scarecrow } from './crops.js';
-import { gate, lowWall, pickets, railings, rails } from './fences.js';
+import { gate, lowWall, palings, pickets, railings, rails } from './fences.js';
+import { GREENERY } from './greenery.js';
 import { type Drawing, drawAsset } from './model.js';
 import { PROPS } from './props.js';
 import { pick } from './shapes.js';
@@ -17,7 +19,9 @@ import { tombs } from './tombs.js';
 import { TREES, treeAsset } from './trees.js';
 
 type Slots = Omit<Recipe, 'type' | 'models'>;
-type Weights = Partial<Record<keyof typeof PROPS | keyof typeof TREES, number>>;
+type Weights = Partial<Record<keyof typeof DRAWN | keyof typeof TREES, number>>;
+
+const DRAWN = { ...PROPS, ...GREENERY, palings, rails, 'low wall': lowWall };
 
 /** How many recipes are remembered. */
 const REMEMBERED = 6;
@@ -45,7 +49,7 @@ class Shelf {
     return Object.entries(weights).map(([name, weight]) =>
       name in TREES
         ? this.stock(name, () => treeAsset(name as keyof typeof TREES, this.seed), weight, 0.2)
-        : this.entry(name, PROPS[name as keyof typeof PROPS], weight),
+        : this.entry(name, DRAWN[name as keyof typeof DRAWN], weight),
     );
   }
 
@@ -69,26 +73,42 @@ function single(id: string, building: Entry, localProps: Entry[]): BuildingSlot 
   return { id, weight: 1, buildings: [building], localProps, minCount: 1, maxCount: 1 };
 }
 
-function village(shelf: Shelf): Slots {
-  const cottages = cottageDesigns(shelf.random).map((design, at) => shelf.entry(`cottage ${at + 1}`, cottage(design)));
+function village(shelf: Shelf, tradition: Tradition): Slots {
+  const cottages = cottageDesigns(shelf.random, tradition).map((design, at) =>
+    shelf.entry(`cottage ${at + 1}`, cottage(design)),
+  );
   const yard = shelf.props({
-    'vegetable bed': 3,
-    'flower bed': 2,
-    woodpile: 3,
+    'kitchen garden': 3.5,
+    'flower border': 7,
+    'vegetable bed': 1,
+    'flower bed': 1,
+    beehives: 0.7,
+    woodpile: 2,
     barrel: 1,
     barrels: 1,
     crates: 1,
     bench: 1,
     'flower tub': 2,
     'washing line': 1.5,
-    'apple tree': 4,
-    'cherry tree': 1,
-    'garden bush': 2,
+    'apple tree': 3,
+    'cherry tree': 0.6,
+    'garden bush': 3,
     'flowering bush': 1,
   });
   const farmyard = shelf.props({ 'hay cart': 1, 'hay bales': 2, haystack: 1, trough: 1 });
+  const market = shelf.props({
+    'market stall': 4,
+    bench: 2,
+    'flower tub': 2.5,
+    lantern: 1,
+    cart: 1,
+    crates: 1,
+    barrels: 1,
+  });
   const roadside = shelf.props({
     lantern: 4,
+    daisies: 2,
+    poppies: 1,
     bench: 2,
     'flower tub': 2,
     signpost: 0.7,
@@ -100,8 +120,10 @@ function village(shelf: Shelf): Slots {
   const loose = shelf.props({
     'lime tree': 4,
     'apple tree': 6,
-    'cherry tree': 1.5,
-    'garden bush': 3,
+    'cherry tree': 1,
+    daisies: 5,
+    poppies: 3,
+    'garden bush': 4,
     'flowering bush': 1,
     haystack: 0.8,
     'hay bales': 0.4,
@@ -110,37 +132,61 @@ function village(shelf: Shelf): Slots {
   });
   return {
     buildings: [
-      single('chapel', shelf.entry('chapel', chapel), shelf.props({ yew: 2, bench: 1, 'flower tub': 1 })),
-      { id: 'cottage', weight: 1, buildings: cottages, localProps: yard, minCount: 0 },
-      { id: 'barn', weight: 0.04, buildings: [shelf.entry('barn', barn)], localProps: farmyard, minCount: 0 },
+      {
+        ...single(
+          'chapel',
+          shelf.entry('chapel', chapel(tradition)),
+          shelf.props({ yew: 2, bench: 1, 'flower border': 1 }),
+        ),
+        gardenFences: shelf.props({ 'low wall': 1 }),
+      },
+      {
+        id: 'cottage',
+        weight: 1,
+        buildings: cottages,
+        localProps: yard,
+        gardenFences: shelf.props(tradition.fences),
+        minCount: 0,
+      },
+      {
+        id: 'barn',
+        weight: 0.04,
+        buildings: [shelf.entry('barn', barn)],
+        localProps: farmyard,
+        gardenFences: shelf.props({ rails: 1 }),
+        minCount: 0,
+      },
     ],
     fence: shelf.entry('fence', pick(shelf.random, [pickets, rails])),
     gate: shelf.entry('gate', gate('piers')),
     centrepiece: shelf.entry('well', well),
     densities: {
+      square_props: { density: 0.7, entries: market },
       side_road_props: { density: 0.28, entries: roadside },
       scatter_props: { density: 0.65, entries: loose },
     },
   };
 }
 
-function farm(shelf: Shelf): Slots {
+function farm(shelf: Shelf, tradition: Tradition): Slots {
   const { random } = shelf;
-  const house: CottageDesign = {
-    plan: pick(random, ['L', 'T']),
-    storeys: 2,
-    finish: pick(random, ['stone', 'limewash', 'jettied']),
-    roofing: pick(random, ['terracotta', 'russet', 'clay']),
-    extras: ['lean-to'],
-    longer: 1.5,
-  };
+  const shape = { plan: pick(random, ['L', 'T'] as const), storeys: 2, extras: ['lean-to'], longer: 1.5 } as const;
+  const house = designOf(shape, tradition, random.integer(0, 99));
   const walled = random.next() < 0.35;
   return {
     buildings: [
       single(
         'farmhouse',
         shelf.entry('farmhouse', cottage(house)),
-        shelf.props({ woodpile: 1, 'vegetable bed': 1, barrels: 1, 'washing line': 1, 'apple tree': 2 }),
+        shelf.props({
+          woodpile: 1,
+          'vegetable bed': 1,
+          'flower border': 2,
+          beehives: 1,
+          barrels: 1,
+          'washing line': 1,
+          'apple tree': 2,
+        }),
       ),
       single(
         'barn',
@@ -192,7 +238,7 @@ export function kitRecipe(type: SettlementType, seed: Seed = 0): Recipe<Asset> {
   let recipe = recipes.get(key);
   if (!recipe) {
     const shelf = new Shelf(own);
-    recipe = { type, models: shelf.models, ...KITS[type](shelf) };
+    recipe = { type, models: shelf.models, ...KITS[type](shelf, traditionOf(seed)) };
   }
   // A map keeps its order, so the first is the one that has waited longest.
   recipes.delete(key);

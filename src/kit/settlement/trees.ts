@@ -17,10 +17,10 @@ const BUSH: TreeOptions = { preset: 'bush', height: 1.15, crownWidth: 2, clumpSi
 
 export const TREES = {
   'apple tree': FRUIT_TREE,
-  'cherry tree': { ...FRUIT_TREE, leafColor: '#f2bcc8', barkColor: '#5a4440' },
+  'cherry tree': { ...FRUIT_TREE, leafColor: '#fad2c8', barkColor: '#5a4440' },
   'lime tree': { height: 9, crownWidth: 7.5, crownBase: 0.3, triangles: [1900, 500, 100] },
   'garden bush': BUSH,
-  'flowering bush': { ...BUSH, leafColor: ['#b79ad6', '#e9a3b4'] },
+  'flowering bush': { ...BUSH, leafColor: ['#7fae56', '#f3c6c0'] },
   yew: {
     height: 6,
     crownShape: 'column',

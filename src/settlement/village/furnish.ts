@@ -6,7 +6,7 @@ import { encloses } from '../../mesh/rings.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import { placeGiver } from '../draft.js';
 import { drawFigure, figureOf, outlineOf } from '../figure.js';
-import { boxAround, cornersOf, distance, facing, step, toWorld, yawAt } from '../flat.js';
+import { boxAround, cornersOf, distance, facing, middleOf, step, toWorld, yawAt, yawTowards } from '../flat.js';
 import { fillSlot, type Spot, spotsAllOver, tryProp } from '../props.js';
 import type { Recipe } from '../recipe.js';
 import { sharesOf, sizeOf } from './aim.js';
@@ -15,7 +15,7 @@ import type { Village } from './village.js';
 
 const YARD_GAPS = { building: 0.1, lane: 1, path: 0.1, open: 0.5, yard: 0.4, edge: 1 };
 /** Props of one house have places that differ from its own by less than this. */
-const MOST_LOCAL_PROPS = 8;
+const MOST_LOCAL_PROPS = 12;
 const ROADSIDE_PITCH = 2;
 
 /** Claims the deepest yard that fits behind each house. Returns each, in its house's space. */
@@ -40,7 +40,7 @@ export function layYards({ draft, house }: Village, houses: readonly House[]): (
   });
 }
 
-/** Trees and large things go in the yard; small things also stand against the walls. */
+/** Trees and large things go in the yard; small things also stand against the walls, most often the front one. */
 export function placeLocalProps(
   { draft }: Village,
   houses: readonly House[],
@@ -52,7 +52,7 @@ export function placeLocalProps(
     const [column, row, rank] = draft.placements[placement].place;
     const houseDice = draft.dice(slot).at(column, row, rank);
     const count = Math.floor(
-      lerp(0.35, 1, houseDice.roll('count')) * Math.min(2 + localProps.length, MOST_LOCAL_PROPS - 1) + 0.5,
+      lerp(0.45, 1, houseDice.roll('count')) * Math.min(2 + localProps.length, MOST_LOCAL_PROPS - 1) + 0.5,
     );
     for (let prop = 0; prop < count; prop++) {
       const figure = drawFigure(draft.recipe, localProps, houseDice.at(prop));
@@ -69,15 +69,30 @@ export function placeLocalProps(
           [[dice.roll('along', box[0], box[2]), box[3] + reach], 0],
         ];
         const [spot, turn]: [Vec2, number] =
-          yard && dice.roll('in yard') < (isSmall ? 0.25 : 0.7)
+          yard && dice.roll('in yard') < (isSmall ? 0.2 : 0.8)
             ? [[dice.roll('x', yard[0], yard[2]), dice.roll('z', yard[1], yard[3])], dice.side('turn') * 90]
-            : walls[Math.floor(dice.roll('wall', 0, isSmall ? 4 : 3))];
+            : walls[Math.min(Math.floor(dice.roll('wall', 0, isSmall ? 5.5 : 3)), 3)];
         const place = [column, row, rank * MOST_LOCAL_PROPS + prop] as const;
         const facingYaw = yaw + (figure.isTree ? dice.roll('yaw', 0, 360) : turn);
         if (tryProp(draft, figure, { slot, place, at: toWorld([spot], at, yaw)[0], yaw: facingYaw, parent: placement }))
           break;
       }
     }
+  });
+}
+
+/** They stand round the rim of each square and green, and face its middle. */
+export function placeSquareProps({ draft }: Village): void {
+  const placeOf = placeGiver();
+  const spots = draft.areas.flatMap(({ kind, outline }) => {
+    if (kind === 'yard') return [];
+    const middle = middleOf(outline);
+    const share = kind === 'green' ? 0.4 : 1;
+    return outline.map((at): Spot => ({ place: placeOf(at), at, yaw: yawTowards(at, middle), share }));
+  });
+  fillSlot(draft, 'square_props', spots, {
+    gaps: { prop: 0.9, garden: 0, open: undefined },
+    shift: ({ at, yaw = 0 }, figure) => step(at, facing(yaw), 1 - Math.min(figure.box[1], 0)),
   });
 }
 
@@ -99,7 +114,7 @@ export function placeRoadsideProps({ draft, heart, radius }: Village): void {
     }
   }
   fillSlot(draft, 'side_road_props', spots, {
-    gaps: { prop: 1.5, open: undefined },
+    gaps: { prop: 1.5, garden: 0, open: undefined },
     shift: ({ at, yaw = 0 }, figure) => step(at, facing(yaw), -1 - Math.max(figure.box[3], 0)),
   });
 }
@@ -134,5 +149,5 @@ export function placeFreeProps({ draft, heart }: Village): void {
     }
     return { ...spot, share: draft.claims.isClear([spot.at], { building: 4, lane: 3 }) ? share : 0.4 * share };
   });
-  fillSlot(draft, 'scatter_props', spots, { gaps: { yard: 0.3, lane: 1.2, prop: 1, open: undefined } });
+  fillSlot(draft, 'scatter_props', spots, { gaps: { yard: 0.3, garden: 0.3, lane: 1.2, prop: 1, open: undefined } });
 }

@@ -26,15 +26,27 @@ interface Whim {
   readonly gap: number;
 }
 
+/** The metres that a building would rather keep from others of its slot, and of its very model. */
+interface Shyness {
+  readonly slot: number;
+  readonly variant: number;
+}
+
 /** A quick test of a lot's middle, which turns most away. */
 const TAKEN = { building: 1.5 };
 /** A slot with less than this share of the houses is rare. */
 const RARE = 0.15;
+/** If no variant has more than this share of its slot, there are enough to keep twins apart. */
+const MANY_VARIANTS = 0.25;
 /** A lot is given up once so many usual houses have failed to fit it. */
 const PATIENCE = 3;
 
 function areaOf([width, depth]: Vec2): number {
   return width * depth;
+}
+
+function isNear(lot: Lot, places: readonly Vec2[], metres: number): boolean {
+  return metres > 0 && places.some((at) => distance(at, lot.at) < metres);
 }
 
 /** Where a figure would stand on a lot, if it fits there. */
@@ -79,7 +91,7 @@ function landmarksOf({ draft, house, wanted }: Village, slots: readonly Building
   return [...needed.sort(byArea), ...grand.sort(byArea)].slice(0, wanted);
 }
 
-/** The variants that are behind their share of a slot's buildings. Drawing from these keeps twins apart. */
+/** The variants that are behind their share of a slot's buildings. */
 function dueOf(slot: BuildingSlot, houses: readonly House[]): Entry[] {
   const counts = new Map<Entry, number>();
   const own = houses.filter((house) => house.slot === slot);
@@ -95,20 +107,22 @@ export function placeHouses(village: Village): House[] {
   const slots = slotsOf(recipe);
   const shares = new Map(sharesOf(slots).map((share, at) => [slots[at], share]));
   const built = new Map(slots.map((slot): [BuildingSlot, Vec2[]] => [slot, []]));
+  const twins = new Map<Entry, Vec2[]>();
   const houses: House[] = [];
   const placeOf = placeGiver();
   const all = findLots(village);
   let hopeful = [...all];
 
-  const settle = (slot: BuildingSlot, drawn: Figure, dice: Dice, lots: readonly Lot[], alone = 0): boolean => {
+  const settle = (slot: BuildingSlot, drawn: Figure, dice: Dice, lots: readonly Lot[], shy?: Shyness): boolean => {
     const figure = { ...drawn, isTree: false };
     const fellows = built.get(slot) ?? [];
+    const alike = twins.get(figure.entry) ?? [];
     const isUsual = areaOf(sizeOf(figure)) < 1.1 * areaOf(village.house);
     const whim = { setback: dice.roll('setback', 0, 4), askew: dice.roll('askew', -9, 9), gap: dice.roll('gap', 0, 5) };
     const failed: Lot[] = [];
     for (const lot of lots) {
       if (lots !== all && lot.failures >= PATIENCE) continue;
-      if (alone > 0 && fellows.some((at) => distance(at, lot.at) < alone)) continue;
+      if (shy && (isNear(lot, fellows, shy.slot) || isNear(lot, alike, shy.variant))) continue;
       const stand = fitOn(village, lot, figure, whim);
       const path = stand && findDoorPath(village, figure, stand.at, stand.yaw);
       if (!stand || !path) {
@@ -122,22 +136,31 @@ export function placeHouses(village: Village): House[] {
       draft.addLane({ id: `path${place.join()}`, kind: 'path', points, width: PATH_WIDTH, parent: from.street.id });
       use(village, from);
       fellows.push(stand.at);
+      twins.set(figure.entry, [...alike, stand.at]);
       houses.push({ slot, figure, ...stand, placement });
       return true;
     }
     return false;
   };
-  /** A building of the slot, or failing that its smallest, wherever that fits. */
+  /** A building of the slot, or failing that one of its smallest, wherever that fits. */
   const raise = (slot: BuildingSlot): boolean => {
     const dice = draft.dice(slot.id).at(built.get(slot)?.length ?? 0);
-    const alone = (shares.get(slot) ?? 0) < RARE ? 4 * village.house[0] : 0;
-    if (settle(slot, drawFigure(recipe, dueOf(slot, houses), dice), dice, hopeful, alone)) return true;
     const chances = sharesOf(slot.buildings);
-    const least = slot.buildings
-      .filter((_, at) => chances[at] > 0)
-      .map((entry) => figureOf(recipe, entry, entry.scaleMin));
-    const [smallest] = least.sort((a, b) => areaOf(sizeOf(a)) - areaOf(sizeOf(b)));
-    return settle(slot, smallest, dice, hopeful) || settle(slot, smallest, dice, all);
+    const variants = slot.buildings.filter((_, at) => chances[at] > 0);
+    const shy = {
+      slot: (shares.get(slot) ?? 0) < RARE ? 4 * village.house[0] : 0,
+      variant: Math.max(...chances) <= MANY_VARIANTS ? 2.6 * Math.max(...village.house) : 0,
+    };
+    if (settle(slot, drawFigure(recipe, dueOf(slot, houses), dice), dice, hopeful, shy)) return true;
+    const smallest = variants
+      .map((entry) => figureOf(recipe, entry, entry.scaleMin))
+      .sort((a, b) => areaOf(sizeOf(a)) - areaOf(sizeOf(b)));
+    const others = shy.variant > 0 ? smallest.slice(0, 4).reverse() : [];
+    return (
+      others.some((figure) => settle(slot, figure, dice, hopeful, shy)) ||
+      settle(slot, smallest[0], dice, hopeful) ||
+      settle(slot, smallest[0], dice, all)
+    );
   };
 
   const full = new Set<BuildingSlot>();

@@ -1,6 +1,5 @@
 // Cottages: a main range, and what has been built on to it.
 
-import type { Color } from '../../../math/color.js';
 import type { Random } from '../../../math/random.js';
 import type { Vec2, Vec3 } from '../../../values/box.js';
 import { move } from '../../../values/vectors.js';
@@ -9,6 +8,7 @@ import type { Drawing } from '../model.js';
 import { BOTH, pick } from '../shapes.js';
 import type { Sketch } from '../sketch.js';
 import { DOORSTEP, doorAt, drawPosts, drawWings } from './draw-wings.js';
+import type { Palette } from './traditions.js';
 import { baysOf, withWindows } from './windows.js';
 import { COURSE, type Hole, type Roof, type Style, slopeOf, type WallFinish, type Wing } from './wing.js';
 
@@ -20,6 +20,7 @@ export interface CottageDesign {
   /** `jettied` has two storeys, the upper of timber, which overhangs stone. */
   readonly finish: Exclude<WallFinish, 'boarded'> | 'jettied';
   readonly roofing: keyof typeof ROOFING;
+  readonly palette: Palette;
   readonly hipped?: boolean;
   readonly extras?: readonly ('porch' | 'lean-to' | 'dormers')[];
   /** Metres added to the length of its main range. */
@@ -31,19 +32,19 @@ const EAVES = { 1: 11 * COURSE, 1.5: 13 * COURSE, 2: 19 * COURSE };
 const PORCH = 1.25;
 const JETTY = { height: 10 * COURSE, reach: 0.25 };
 
-function styleOf(random: Random, { roofing, finish }: CottageDesign): Style {
-  const walls: Color[] =
-    finish === 'limewash' ? Object.values(LIMEWASH) : [LIMEWASH.white, LIMEWASH.white, LIMEWASH.cream];
+function styleOf(random: Random, { roofing, finish, palette }: CottageDesign): Style {
+  const { stones, washes, infills, timber } = palette;
   return {
-    stone: pick(random, [STONE.limestone, STONE.limestone, STONE.sandstone, STONE.granite]),
+    stone: STONE[pick(random, stones)],
     trim: finish === 'limewash' ? STONE.limestone : STONE.chalk,
-    wall: pick(random, walls),
-    timber: WOOD.dark,
+    wall: LIMEWASH[pick(random, finish === 'limewash' ? washes : infills)],
+    timber: WOOD[timber],
     roofing: ROOFING[roofing],
     paint: pick(random, [PAINT.teal, PAINT.blue, PAINT.green, PAINT.red]),
     thatched: roofing === 'thatch',
     shutters: random.next() < (finish === 'timbered' ? 0.3 : 0.8),
     flowers: random.next() < 0.7 ? pick(random, [BLOOM.red, BLOOM.pink, BLOOM.yellow]) : undefined,
+    overgrown: pick(random, [0, 0.2, 0.4]),
   };
 }
 

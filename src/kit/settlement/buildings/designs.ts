@@ -1,33 +1,41 @@
 import type { Random } from '../../../math/random.js';
-import { pick } from '../shapes.js';
 import type { CottageDesign } from './cottage.js';
+import type { Tradition } from './traditions.js';
 
-type Roofing = CottageDesign['roofing'];
+type Shape = Omit<CottageDesign, 'roofing' | 'finish' | 'palette'>;
 
-/** The shapes that every village has. Those that name no roofing take the village's own. */
-const SHAPES: readonly (Omit<CottageDesign, 'roofing'> & { roofing?: Roofing })[] = [
-  { plan: 'plain', storeys: 1, finish: 'stone', extras: ['dormers'] },
-  { plan: 'plain', storeys: 1, finish: 'limewash', roofing: 'thatch' },
-  { plan: 'plain', storeys: 1, finish: 'timbered', roofing: 'thatch', longer: 1.6 },
-  { plan: 'plain', storeys: 1.5, finish: 'limewash', extras: ['porch', 'dormers'] },
-  { plan: 'plain', storeys: 1.5, finish: 'stone', extras: ['porch', 'lean-to'] },
-  { plan: 'plain', storeys: 2, finish: 'jettied', longer: 0.8 },
-  { plan: 'plain', storeys: 2, finish: 'limewash', hipped: true, extras: ['porch'] },
-  { plan: 'gabled', storeys: 1, finish: 'timbered' },
-  { plan: 'gabled', storeys: 1, finish: 'stone', extras: ['porch'] },
-  { plan: 'gabled', storeys: 2, finish: 'jettied' },
-  { plan: 'gabled', storeys: 2, finish: 'limewash', extras: ['lean-to'] },
-  { plan: 'L', storeys: 1, finish: 'limewash', extras: ['dormers'] },
-  { plan: 'L', storeys: 1, finish: 'stone' },
-  { plan: 'L', storeys: 2, finish: 'jettied' },
-  { plan: 'T', storeys: 1, finish: 'timbered', extras: ['dormers'] },
-  { plan: 'T', storeys: 1, finish: 'stone', roofing: 'thatch', longer: 1.2 },
+/** The shapes that every village has. */
+const SHAPES: readonly Shape[] = [
+  { plan: 'plain', storeys: 1, extras: ['dormers'] },
+  { plan: 'plain', storeys: 1 },
+  { plan: 'plain', storeys: 1, longer: 1.6 },
+  { plan: 'plain', storeys: 1.5, extras: ['porch', 'dormers'] },
+  { plan: 'plain', storeys: 1.5, extras: ['porch', 'lean-to'] },
+  { plan: 'plain', storeys: 2, longer: 0.8 },
+  { plan: 'plain', storeys: 2, hipped: true, extras: ['porch'] },
+  { plan: 'gabled', storeys: 1 },
+  { plan: 'gabled', storeys: 1, extras: ['porch'] },
+  { plan: 'gabled', storeys: 2 },
+  { plan: 'gabled', storeys: 2, extras: ['lean-to'] },
+  { plan: 'L', storeys: 1, extras: ['dormers'] },
+  { plan: 'L', storeys: 1 },
+  { plan: 'L', storeys: 2 },
+  { plan: 'T', storeys: 1, extras: ['dormers'] },
+  { plan: 'T', storeys: 1, longer: 1.2 },
 ];
 
-/** Roofs are mostly of clay, as if from one pit, with a few of another stuff among them. */
-export function cottageDesigns(random: Random): CottageDesign[] {
-  const other = pick<Roofing>(random, ['slate', 'slate', 'shingle']);
-  const roofings: Roofing[] = ['terracotta', 'russet', 'clay', 'terracotta', other];
-  const first = random.integer(0, roofings.length - 1);
-  return SHAPES.map((shape, at) => ({ roofing: roofings[(first + at) % roofings.length], ...shape }));
+/** A shape in the stuff of a tradition. `turn` counts through its walls and roofs. */
+export function designOf(shape: Shape, tradition: Tradition, turn: number): CottageDesign {
+  const { walls, roofings } = tradition;
+  const [walling, roofing] = [walls[turn % walls.length], roofings[turn % roofings.length]];
+  const finish = walling === 'timbered' && shape.storeys === 2 ? 'jettied' : walling;
+  const design = { ...shape, finish, roofing, palette: tradition } as const;
+  if (roofing !== 'thatch') return design;
+  // Nothing is let into thatch or built against it.
+  return shape.storeys === 2 ? { ...design, roofing: roofings[0] } : { ...design, extras: [] };
+}
+
+export function cottageDesigns(random: Random, tradition: Tradition): CottageDesign[] {
+  const first = random.integer(0, 99);
+  return SHAPES.map((shape, at) => designOf(shape, tradition, first + at));
 }

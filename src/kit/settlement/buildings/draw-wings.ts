@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../../values/box.js';
 import { BOTH, rectangle } from '../shapes.js';
 import type { Sketch } from '../sketch.js';
+import { drawClimbers } from './climbers.js';
 import { drawJoinery } from './joinery.js';
 import { drawRoof } from './roofs.js';
 import { drawStonework } from './stonework.js';
@@ -38,6 +39,7 @@ export function drawWings(sketch: Sketch, wings: readonly Wing[], style: Style):
         );
       }
     }
+    if (base === 0 && finish !== 'open') drawClimbers(wing, sides, style, hidden);
     if (roof) drawRoof(sketch, wing, roof, style, hidden);
     if (roof && style.thatched) drawThatch(sketch, wing, roof, style);
   }

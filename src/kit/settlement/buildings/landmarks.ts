@@ -9,6 +9,7 @@ import { BOTH, ball, drum, pick, slab, spread, turned } from '../shapes.js';
 import type { Sketch } from '../sketch.js';
 import { drawCross } from '../tombs.js';
 import { DOORSTEP, doorAt, drawPosts, drawWings } from './draw-wings.js';
+import type { Tradition } from './traditions.js';
 import { COURSE, type Hole, type Roof, ridgeOf, type Style, type Wing } from './wing.js';
 
 export const PLAIN_STYLE: Style = {
@@ -19,6 +20,14 @@ export const PLAIN_STYLE: Style = {
   roofing: ROOFING.slate,
   paint: WOOD.oak,
 };
+
+/** A needle, a spire, a squat cap and a saddleback. */
+const TOWER_ROOFS: readonly Roof[] = [
+  { form: 'hip', pitch: 76, overhang: 0.2 },
+  { form: 'hip', pitch: 69, overhang: 0.2 },
+  { form: 'hip', pitch: 46, overhang: 0.4 },
+  { form: 'gable', pitch: 56, overhang: 0.25 },
+];
 
 function lancet(side: number, along: number, sill: number, height: number, width = 0.8): Hole {
   return { kind: 'lancet', side, along, sill, width, height, shape: 'pointed' };
@@ -39,49 +48,60 @@ function drawButtress(sketch: Sketch, { trim }: Style): void {
   slab(sketch.at([0, 0, 0], -90), cap, 0.54, trim);
 }
 
-export const chapel: Drawing = (sketch) => {
-  const { random } = sketch;
-  const style = {
-    ...PLAIN_STYLE,
-    stone: pick(random, [STONE.limestone, STONE.sandstone]),
-    paint: PAINT.red,
-    roofing: pick(random, [ROOFING.slate, ROOFING.verdigris]),
+export const chapel =
+  (tradition: Tradition): Drawing =>
+  (sketch) => {
+    const { random } = sketch;
+    const style = {
+      ...PLAIN_STYLE,
+      stone: STONE[pick(random, tradition.stones)],
+      paint: PAINT.red,
+      roofing: pick(random, [ROOFING.slate, ROOFING.verdigris, ROOFING[tradition.roofings[0]]]),
+      overgrown: 0.15,
+    };
+    const length = random.between(9, 10);
+    const roof: Roof = { form: 'gable', pitch: 52, overhang: 0.35 };
+    const windows = [1, 3].flatMap((side) => spread(3, length - 0.8).map((along) => lancet(side, along, 1.64, 2.1)));
+    const nave: Wing = {
+      center: [0, 0],
+      size: [6.4, length],
+      eaves: 17 * COURSE,
+      finish: 'stone',
+      roof,
+      holes: windows,
+    };
+    const chancel: Wing = {
+      center: [0, -length / 2 - 0.4],
+      size: [4.2, 4.4],
+      eaves: 14 * COURSE,
+      finish: 'stone',
+      roof,
+      holes: [lancet(2, 0, 1.37, 2, 1.2)],
+    };
+    const top = random.integer(46, 50) * COURSE;
+    const belfry = [0, 1, 2, 3].map(
+      (side): Hole => ({ ...lancet(side, 0, top - 2.41, 1.6, 0.95), kind: 'louvre', shape: 'arched' }),
+    );
+    const rose: Hole = { ...lancet(0, 0, 4.6, 1.2, 1.2), shape: 'round' };
+    const tower: Wing = {
+      center: [0, length / 2 + 0.9],
+      size: [3.5, 3.5],
+      eaves: top,
+      finish: 'stone',
+      roof: pick(random, TOWER_ROOFS),
+      holes: [doorAt(0, 'pointed', 1.4, 2.7), rose, ...belfry],
+    };
+    drawWings(sketch, [nave, chancel, tower], style);
+    for (const way of BOTH)
+      for (const z of [-0.5, -1 / 6, 1 / 6, 0.5])
+        drawButtress(sketch.at([way * 3.15, 0, z * (length - 0.8)], 90 * way), style);
+    for (const y of [14 * COURSE, top - 11 * COURSE])
+      sketch.block([0, y, tower.center[1]], [3.7, 0.16, 3.7], style.trim);
+    const tip = sketch.at([0, ridgeOf(tower) + 0.2, tower.center[1]]);
+    ball(tip, [0, 0.35, 0], 0.45, OTHER.gold);
+    drawCross(tip, 1.8, 0.09, OTHER.gold);
+    return { door: [0, 0, tower.center[1] + 1.75 + DOORSTEP] };
   };
-  const length = random.between(9, 10);
-  const roof: Roof = { form: 'gable', pitch: 52, overhang: 0.35 };
-  const windows = [1, 3].flatMap((side) => spread(3, length - 0.8).map((along) => lancet(side, along, 1.64, 2.1)));
-  const nave: Wing = { center: [0, 0], size: [6.4, length], eaves: 17 * COURSE, finish: 'stone', roof, holes: windows };
-  const chancel: Wing = {
-    center: [0, -length / 2 - 0.4],
-    size: [4.2, 4.4],
-    eaves: 14 * COURSE,
-    finish: 'stone',
-    roof,
-    holes: [lancet(2, 0, 1.37, 2, 1.2)],
-  };
-  const top = random.integer(46, 50) * COURSE;
-  const belfry = [0, 1, 2, 3].map(
-    (side): Hole => ({ ...lancet(side, 0, top - 2.41, 1.6, 0.95), kind: 'louvre', shape: 'arched' }),
-  );
-  const rose: Hole = { ...lancet(0, 0, 4.6, 1.2, 1.2), shape: 'round' };
-  const tower: Wing = {
-    center: [0, length / 2 + 0.9],
-    size: [3.5, 3.5],
-    eaves: top,
-    finish: 'stone',
-    roof: { form: 'hip', pitch: random.between(68, 73), overhang: 0.2 },
-    holes: [doorAt(0, 'pointed', 1.4, 2.7), rose, ...belfry],
-  };
-  drawWings(sketch, [nave, chancel, tower], style);
-  for (const way of BOTH)
-    for (const z of [-0.5, -1 / 6, 1 / 6, 0.5])
-      drawButtress(sketch.at([way * 3.15, 0, z * (length - 0.8)], 90 * way), style);
-  for (const y of [14 * COURSE, top - 11 * COURSE]) sketch.block([0, y, tower.center[1]], [3.7, 0.16, 3.7], style.trim);
-  const tip = sketch.at([0, ridgeOf(tower) + 0.2, tower.center[1]]);
-  ball(tip, [0, 0.35, 0], 0.45, OTHER.gold);
-  drawCross(tip, 1.8, 0.09, OTHER.gold);
-  return { door: [0, 0, tower.center[1] + 1.75 + DOORSTEP] };
-};
 
 export const barn: Drawing = (sketch) => {
   const { random } = sketch;

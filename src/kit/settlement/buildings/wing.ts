@@ -58,6 +58,8 @@ export interface Style {
   readonly shutters?: boolean;
   /** The colour of the flowers in its window boxes, if it has any. */
   readonly flowers?: Color;
+  /** The chance that ivy or a rose climbs each corner of a wing. */
+  readonly overgrown?: number;
 }
 
 export interface Side {
