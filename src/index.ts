@@ -18,6 +18,7 @@ export type { Box, Vec2, Vec3 } from './values/box.js';
 export { type ErrorCode, type Problem, WorldloomError } from './values/problem.js';
 export type { Thing } from './values/things.js';
 export { VERSION } from './values/version.js';
+export type { VolumeEdit } from './values/volume.js';
 export { WorkerPool, type WorkerPoolOptions } from './workers/pool.js';
 export { serveWorker } from './workers/serve.js';
 export { type BuildOptions, type BuildResult, buildWorld, type Format } from './world/build.js';

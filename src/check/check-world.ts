@@ -5,7 +5,9 @@ import type { Land, Scene } from '../values/land.js';
 import type { Problem } from '../values/problem.js';
 import { checkKeys, checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
+import { VolumePass } from '../world/volume-pass.js';
 import type { World } from '../world/world.js';
+import { checkVolume } from './check-volume.js';
 import { type Fault, type FaultCode, FaultList } from './faults.js';
 import { Inspection, LOOK_AROUND } from './inspection.js';
 import { Surroundings } from './surroundings.js';
@@ -38,6 +40,29 @@ function reachOf(stage: Land | Scene, cell: number): number {
   return Math.max(PIECE_METRES, PIECE_CELLS * cell, ...stage.layers.map((layer) => 2 * layer.claimReach()));
 }
 
+async function checkStage(generation: Generation, stage: Land | Scene, faults: FaultList): Promise<void> {
+  generation.checkSamples();
+  const tiles = generation.tiles();
+  const cell = stage.kind === 'land' ? Math.max(...stage.surface.cellSize) : 0;
+
+  await generation.perform(async () => {
+    await generation.checkThings();
+    const [model] = stage.kind === 'scene' ? baseOf(stage) : [];
+    const inspection = new Inspection(new Surroundings(generation.box, cell), faults, {
+      reach: reachOf(stage, cell),
+      model: model && formatId(model.ids, 0),
+    });
+    if (stage.kind === 'land') await generation.each('plan', [generation.box], (plan) => inspection.addPlan(plan));
+    let next = 0;
+    await generation.content(tiles, { lod: 1 }, (content) => {
+      const tile = tiles[next++];
+      inspection.addTile(tile, content);
+      if (next < tiles.length && tiles[next].z !== tile.z) inspection.advance(tile.bounds[3]);
+    });
+    inspection.finish();
+  });
+}
+
 /**
  * Finds what does not fit in a world, by measuring the triangles and things that a build would write. The faults are the
  * same on any number of workers and at any tile size.
@@ -56,28 +81,11 @@ export async function checkWorld(world: World, options: CheckOptions = {}): Prom
   // What stands at the edge of a window may rest on, or run into, what lies just outside it.
   const isWhole = !options.window && world.bounds !== undefined;
   const generation = isWhole ? asked : new Generation(world, { ...options, window: padBox(bounds, LOOK_AROUND) });
-  generation.checkSamples();
-  const tiles = generation.tiles();
-  const stage = world.output;
-  const cell = stage.kind === 'land' ? Math.max(...stage.surface.cellSize) : 0;
   const faults = new FaultList(limit, ([x, , z]) => boxOwns(bounds, ...nearestWithin(world.bounds, [x, z])));
-
-  await generation.perform(async () => {
-    await generation.checkThings();
-    const [model] = stage.kind === 'scene' ? baseOf(stage) : [];
-    const inspection = new Inspection(new Surroundings(generation.box, cell), faults, {
-      reach: reachOf(stage, cell),
-      model: model && formatId(model.ids, 0),
-    });
-    if (stage.kind === 'land') await generation.each('plan', [generation.box], (plan) => inspection.addPlan(plan));
-    let next = 0;
-    await generation.content(tiles, { lod: 1 }, (content) => {
-      const tile = tiles[next++];
-      inspection.addTile(tile, content);
-      if (next < tiles.length && tiles[next].z !== tile.z) inspection.advance(tile.bounds[3]);
-    });
-    inspection.finish();
-  });
+  const { output } = world;
+  await (output.kind === 'volume'
+    ? checkVolume(new VolumePass(generation, output), faults)
+    : checkStage(generation, output, faults));
   const warnings = [...new Set([...asked.warnings, ...generation.warnings])];
   const { counts, workers } = generation;
   return { ...faults.finish(), bounds, counts: Object.fromEntries(counts), warnings, workers };

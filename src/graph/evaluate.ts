@@ -3,6 +3,7 @@ import { constantField } from '../values/field.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { suggest } from '../values/suggest.js';
 import type { Value } from '../values/value.js';
+import type { VolumeEdit } from '../values/volume.js';
 import type { Cache } from './cache.js';
 import type { NodeContext, NodeDefinition, Tally } from './define-node.js';
 import { KIND_NAMES } from './json-schema.js';
@@ -50,6 +51,8 @@ export class Evaluation {
   readonly onceTasks: OnceTask[] = [];
   readonly regionTasks: RegionTask[] = [];
   readonly work = new Map<string, NodeWork>();
+  /** What has been done to the output, a volume, since it was evaluated. */
+  readonly edits: readonly VolumeEdit[] = [];
   private readonly outputs = new Map<string, Record<string, Value>>();
   private readonly uses = new Map<string, number>();
 
@@ -78,6 +81,26 @@ export class Evaluation {
       'UNKNOWN_NAME',
       `The world's output uses nothing named "${name}". ${suggest(name, names)}`,
     );
+  }
+
+  /** The same nodes, with these further edits made to the output. */
+  edited(edits: readonly VolumeEdit[]): Evaluation {
+    const { node, port = 'output' } = this.plan.output;
+    const volume = this.value(node, port);
+    if (volume.kind !== 'volume' || !volume.edited) {
+      const what = volume.kind === 'volume' ? `a volume of the form "${volume.form}"` : KIND_NAMES[volume.kind];
+      const message = `The output, "${node}", gives ${what}, which cannot be dug or filled. Change its document instead.`;
+      throw new WorldloomError('WRONG_INPUT', message, { node });
+    }
+    const outputs = new Map(this.outputs).set(node, { ...this.outputs.get(node), [port]: volume.edited(edits) });
+    return Object.assign(Object.create(Evaluation.prototype), this, { outputs, edits: [...this.edits, ...edits] });
+  }
+
+  /** How many first edits it shares with another; undefined unless the two differ in their edits alone. */
+  editsSharedWith(other: Evaluation | undefined): number | undefined {
+    if (other?.plan !== this.plan || other.options !== this.options) return undefined;
+    const differing = this.edits.findIndex((edit, index) => edit !== other.edits[index]);
+    return differing < 0 ? this.edits.length : differing;
   }
 
   private definitionOf(node: PlannedNode): NodeDefinition {

@@ -1,7 +1,7 @@
 import { clamp, hypot } from '../math/scalar.js';
 import type { Box, Vec2 } from '../values/box.js';
 
-interface Picture {
+export interface Picture {
   readonly width: number;
   readonly height: number;
   readonly rgb: Uint8Array;

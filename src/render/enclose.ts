@@ -10,7 +10,7 @@ const FILL = 0.93;
 
 /** Points whose hull holds all that will be drawn. */
 export function outlineOf({ world, box: wanted }: Subject): Vector3[] {
-  const stage = world.output;
+  const stage = world.stage;
   // Ground comes in whole cells.
   const box = stage.kind === 'land' ? boxOfSamples(coveringLattice(wanted, ...stage.surface.cellSize)) : wanted;
   const corners = (low: number, high: number, [minX, minZ, maxX, maxZ]: Box): Vec3[] =>

@@ -60,7 +60,7 @@ function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamer
 
 /** Depth is most precise with the near plane as far out as it can be. */
 function clip(camera: PerspectiveCamera, view: WorldView, viewDistance: number | undefined): void {
-  const { near, far } = sightOf(view, view.world.output, camera, Infinity);
+  const { near, far } = sightOf(view, view.world.stage, camera, Infinity);
   camera.far = viewDistance ? Math.hypot(1.1 * viewDistance, 2 * near) : 30 * far;
   camera.near = Math.max(0.4 * near, Math.min(0.25, far / 200));
   camera.updateProjectionMatrix();

@@ -23,7 +23,7 @@ export class Relief {
     readonly box: Box,
     samplesAcross: number,
   ) {
-    const stage = world.output;
+    const stage = world.stage;
     const sides = [box[2] - box[0], box[3] - box[1]].map((side) => Math.max(side, 1e-3) / samplesAcross);
     const [stepX, stepZ] =
       stage.kind === 'land' ? stage.surface.cellSize.map((cell, axis) => cell * Math.ceil(sides[axis] / cell)) : sides;

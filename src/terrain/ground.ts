@@ -1,6 +1,7 @@
 import { hypot } from '../math/scalar.js';
 import { walkCreases } from '../mesh/creases.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkRay } from '../values/check-ray.js';
 import type { Ground, Ray, RayHit } from '../values/land.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
@@ -14,8 +15,6 @@ export interface GroundOptions {
   /** The heights of a lattice, x fastest. It must give a position the same height in every lattice. */
   sample: (lattice: Lattice) => Float64Array | Float32Array;
 }
-
-const DEFAULT_RAY_LENGTH = 10_000;
 
 class LatticeGround implements Ground {
   private readonly blocks: HeightBlocks;
@@ -83,15 +82,9 @@ class LatticeGround implements Ground {
     return gapUnder(outline, this.cellSize, this.blocks);
   }
 
-  raycast({ origin, direction, maxDistance = DEFAULT_RAY_LENGTH }: Ray): RayHit | undefined {
-    const length =
-      Array.isArray(direction) && Array.isArray(origin) ? hypot(direction[0], direction[1], direction[2]) : 0;
-    if (!(length > 0 && maxDistance >= 0 && Number.isFinite(length + maxDistance + origin[1]))) {
-      throw new WorldloomError(
-        'INVALID_VALUE',
-        'A ray needs an origin and a direction as [x, y, z], the direction not zero, and a finite maxDistance.',
-      );
-    }
+  raycast(ray: Ray): RayHit | undefined {
+    const { origin, direction, maxDistance } = checkRay(ray);
+    const length = hypot(direction[0], direction[1], direction[2]);
     const at = (t: number): Vec3 => {
       const along = (t * maxDistance) / length;
       return [origin[0] + direction[0] * along, origin[1] + direction[1] * along, origin[2] + direction[2] * along];

@@ -1,4 +1,5 @@
 import type { Box } from './box.js';
+import type { Extent } from './mesh.js';
 import type { Content } from './things.js';
 
 /** One tile of a source. Plain data. */
@@ -7,6 +8,10 @@ export interface Tile {
   readonly level: number;
   readonly x: number;
   readonly z: number;
+  /** In a volume: its place in height, which tree it is in, and its bounds in all three axes. */
+  readonly y?: number;
+  readonly face?: number;
+  readonly extent?: Extent;
   /** The part of the world that it shows, in f64. */
   readonly bounds: Box;
   /** The width in metres of the detail that it may leave out; 0 at the finest level. */
@@ -23,6 +28,6 @@ export interface TileSource {
   key(tile: Tile): string;
   /** The tile's own meshes, such as ground and water. */
   meshes(tile: Tile): Content['meshes'];
-  /** The things anchored in the tile. Only the finest level has any. */
+  /** The things anchored in the tile. On a land, only the finest level has any. */
   instances(tile: Tile): Content['instances'];
 }

@@ -3,6 +3,7 @@ import type { Keyed } from './field.js';
 import type { Ray, RayHit } from './land.js';
 import type { Extent, Mesh } from './mesh.js';
 import type { Content } from './things.js';
+import { between, lengthOf, unit } from './vectors.js';
 
 /** A place in a tree of tiles. Its parent is one level up, at half of each index, rounded down. */
 export interface TileAddress {
@@ -54,8 +55,8 @@ export interface Globe {
   /** Metres from the centre to height 0. */
   readonly radius: number;
   /**
-   * Some rows of an equirectangular picture, north first: per pixel, metres above `radius`, and linear red, green and
-   * blue, shaded as a map should show them.
+   * Some rows of an equirectangular picture, with +Y at the top, +Z in the middle and +X to the right of it: per pixel,
+   * metres above `radius`, and linear red, green and blue, shaded as a map should show them.
    */
   chart(options: { width: number; height: number; firstRow: number; rows: number }): {
     heights: Float64Array;
@@ -100,7 +101,7 @@ export interface Volume extends Keyed {
   content(tile: VolumeTile, options?: { seams?: boolean }): VolumeContent;
   /** Where a ray first meets the finest ground. */
   raycast(ray: Ray): RayHit | undefined;
-  /** The volume after these further edits, in order. Only the keys of the tiles that they reach differ. */
+  /** The volume after these further edits, in order. No edit changes a tile that is over a tile's width from it. */
   edited?(edits: readonly VolumeEdit[]): Volume;
 }
 
@@ -112,4 +113,16 @@ export function tileName({ level, x, y, z, face }: TileAddress): string {
 /** What an extent covers, seen from above. */
 export function boxOfExtent({ min, max }: Extent): Box {
   return [min[0], min[2], max[0], max[2]];
+}
+
+/** The unit vector that points up at a place. */
+export function upAt(globe: Pick<Globe, 'center'> | undefined, position: Vec3): Vec3 {
+  const away = globe && between(globe.center, position);
+  return away && lengthOf(away) > 0 ? unit(away) : [0, 1, 0];
+}
+
+/** Undefined if it is endless. */
+export function boundsOfVolume({ extent }: Volume): Box | undefined {
+  const box = boxOfExtent(extent);
+  return box.every(Number.isFinite) ? box : undefined;
 }

@@ -15,6 +15,8 @@ import { WorldloomError } from '../values/problem.js';
 import type { Lattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
+import type { Globe, Volume, VolumeTile } from '../values/volume.js';
+import { volumeSource, volumeTilesIn } from '../values/volume-tiles.js';
 import type { PlanFeature } from '../values/works.js';
 import { estimateLayers, type LayerEstimate } from './estimate.js';
 import { type MasonryRequest, type MasonryResult, masonryIn } from './masonry-job.js';
@@ -31,6 +33,7 @@ import {
   thingsOf,
   type ViewRequest,
 } from './view-jobs.js';
+import { contentOf, estimateVolume, type VolumePart, type VolumeSize, type VolumeTileRequest } from './volume-jobs.js';
 
 export interface TileRequest extends TileOptions {
   tile: Tile;
@@ -59,20 +62,24 @@ export interface Jobs {
   masonry: [MasonryRequest, MasonryResult];
   keys: [readonly ViewRequest[], string[]];
   levels: [LevelsRequest, CoarseLevel[]];
+  volumeSize: [VolumePart, VolumeSize];
+  volumeTiles: [VolumePart, VolumeTile[]];
+  volumeTile: [VolumeTileRequest, Content];
+  chart: [Parameters<Globe['chart']>[0], ReturnType<Globe['chart']>];
 }
 
 export type JobName = keyof Jobs;
 export type JobInput<Name extends JobName> = Jobs[Name][0];
 export type JobResult<Name extends JobName> = Jobs[Name][1];
 
-const stages = /* @__PURE__ */ new WeakMap<Evaluation, Land | Scene>();
+const stages = /* @__PURE__ */ new WeakMap<Evaluation, Land | Scene | Volume>();
 
 /** The world's output as something that can be built. */
-export function stageOfWorld(evaluation: Evaluation): Land | Scene {
+export function outputOfWorld(evaluation: Evaluation): Land | Scene | Volume {
   const { node, port } = evaluation.plan.output;
   const value = stages.get(evaluation) ?? evaluation.value(node, port);
   const stage = value.kind === 'asset' ? sceneOf(value) : value;
-  if (stage.kind !== 'land' && stage.kind !== 'scene') {
+  if (stage.kind !== 'land' && stage.kind !== 'scene' && stage.kind !== 'volume') {
     const advice =
       stage.kind === 'points' ? 'Put them on a land with a place node.' : 'Use it in a terrain or scatter node.';
     throw new WorldloomError(
@@ -85,8 +92,20 @@ export function stageOfWorld(evaluation: Evaluation): Land | Scene {
   return stage;
 }
 
+/** The output, for work that is only done on what has one surface from above. */
+export function stageOfWorld(evaluation: Evaluation): Land | Scene {
+  const stage = outputOfWorld(evaluation);
+  if (stage.kind !== 'volume') return stage;
+  throw new WorldloomError('WRONG_INPUT', 'This world is a volume, but this needs a land or a model.');
+}
+
+function volumeOf(evaluation: Evaluation): Volume {
+  return outputOfWorld(evaluation) as Volume;
+}
+
 export function tilesOfWorld(evaluation: Evaluation, options: TileOptions): TileSource {
-  const stage = stageOfWorld(evaluation);
+  const stage = outputOfWorld(evaluation);
+  if (stage.kind === 'volume') return volumeSource(stage);
   return stage.kind === 'land' ? landTiles(stage, options) : sceneTiles(stage, options);
 }
 
@@ -116,6 +135,10 @@ const RUNNERS: Runners = {
   masonry: (evaluation, request) => atOnce(() => masonryIn(stageOfWorld(evaluation) as Land, request)),
   keys: (evaluation, requests) => atOnce(() => requests.map((request) => keyOf(stageOfWorld(evaluation), request))),
   levels: (_, request) => coarserLevels(request),
+  volumeSize: (evaluation, part) => estimateVolume(volumeOf(evaluation), part),
+  volumeTiles: (evaluation, { box, level }) => atOnce(() => volumeTilesIn(volumeOf(evaluation), box, level)),
+  volumeTile: (evaluation, request) => atOnce(() => contentOf(volumeOf(evaluation), request)),
+  chart: (evaluation, rows) => atOnce(() => (volumeOf(evaluation).globe as Globe).chart(rows)),
   *tile(evaluation, { tile, meshes: wantsMeshes = true, instances: wantsInstances = true, ...options }) {
     const source = tilesOfWorld(evaluation, options);
     const meshes = wantsMeshes ? source.meshes(tile) : [];

@@ -7,6 +7,7 @@ import type { Place } from '../graph/source.js';
 import type { Asset } from '../values/asset.js';
 import type { Problem } from '../values/problem.js';
 import type { Instances } from '../values/things.js';
+import type { VolumeEdit } from '../values/volume.js';
 import type { JobName } from './jobs.js';
 import type { RegionResults } from './shared-regions.js';
 
@@ -19,6 +20,12 @@ export interface WorldMessage {
   places: [node: string, place: Place][];
 }
 
+/** How many of its own edits a worker keeps, and those that follow them. */
+export interface EditsMessage {
+  kept: number;
+  more: readonly VolumeEdit[];
+}
+
 export type Request =
   | {
       type: 'job';
@@ -26,6 +33,8 @@ export type Request =
       input: unknown;
       /** Given when it is not the world of the worker's previous job. */
       world?: WorldMessage;
+      /** Given when the world's edits may not be the worker's. */
+      edits?: EditsMessage;
       /** The results of once-only work that the worker does not have yet. */
       once: [task: number, record: OnceRecord][];
       /** The regions that the job needs and the worker has not been given lately. */
@@ -44,7 +53,7 @@ export interface WithAssets {
 
 /** Whether the job's result is `WithAssets`. */
 export function givesAssets(name: JobName): boolean {
-  return name === 'tile' || name === 'things';
+  return name === 'tile' || name === 'things' || name === 'volumeTile';
 }
 
 function mapAssets(result: WithAssets, map: (asset: Asset) => Asset): WithAssets {

@@ -73,7 +73,8 @@ export class WorkerPool {
   private readonly spawn?: () => Worker;
   private readonly members = new Set<Member>();
   private readonly queue = new Set<Task>();
-  private readonly assets = new WeakMap<PooledWorld, Map<string, Asset>>();
+  /** By plan, which edited versions of a world share. */
+  private readonly assets = new WeakMap<object, Map<string, Asset>>();
   private readonly shared = new WeakMap<PooledWorld, SharedRegions>();
   private closed = false;
 
@@ -149,10 +150,14 @@ export class WorkerPool {
         [...this.members].find((each) => !each.task) ?? (this.members.size < this.size ? this.hire() : undefined);
       if (!member) return;
       this.queue.delete(task);
-      const world = member.world === task.world ? undefined : describeWorld(task.world, member.world);
+      const { evaluation } = task.world;
+      const kept = evaluation.editsSharedWith(member.world?.evaluation);
+      const world = kept === undefined ? describeWorld(task.world, member.world) : undefined;
+      const same = evaluation === member.world?.evaluation;
+      const edits = same ? undefined : { kept: kept ?? 0, more: evaluation.edits.slice(kept) };
       if (world) member.onceKnown = 0;
       const once: [number, OnceRecord][] = [];
-      const tasks = task.world.evaluation.onceTasks;
+      const tasks = evaluation.onceTasks;
       for (let record = tasks[member.onceKnown]?.record; record; record = tasks[member.onceKnown]?.record)
         once.push([member.onceKnown++, record]);
       if (member.regionsKnown.size > REGIONS_KNOWN) member.regionsKnown.clear();
@@ -161,7 +166,7 @@ export class WorkerPool {
       member.world = task.world;
       member.task = task;
       member.thread.setBusy(true);
-      member.thread.post({ type: 'job', name: task.name, input: task.input, world, once, regions });
+      member.thread.post({ type: 'job', name: task.name, input: task.input, world, edits, once, regions });
     }
   }
 
@@ -192,8 +197,9 @@ export class WorkerPool {
       task.reject(errorFrom(reply.problem, reply.stack));
     } else if (givesAssets(task.name)) {
       // Also for a cancelled task: the worker will not send these assets again.
-      const assets = this.assets.get(task.world) ?? new Map<string, Asset>();
-      this.assets.set(task.world, assets);
+      const { plan } = task.world.evaluation;
+      const assets = this.assets.get(plan) ?? new Map<string, Asset>();
+      this.assets.set(plan, assets);
       task.resolve(unpackAssets(reply.result as WithAssets, assets) as never);
     } else {
       task.resolve(reply.result as never);

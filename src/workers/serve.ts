@@ -5,12 +5,25 @@ import type { Locator } from '../graph/source.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
 import { WorldloomError } from '../values/problem.js';
 import { runJob } from './jobs.js';
-import { givesAssets, packAssets, type Reply, type Request, type WithAssets, type WorldMessage } from './messages.js';
+import {
+  type EditsMessage,
+  givesAssets,
+  packAssets,
+  type Reply,
+  type Request,
+  type WithAssets,
+  type WorldMessage,
+} from './messages.js';
 import { breather, parentPort } from './platform.js';
 import { buffersOf, type GroundResult } from './view-jobs.js';
 
 /** Smaller than a lone thread's, since there are several. */
 const WORKER_CACHE_BYTES = 128_000_000;
+
+function withEdits(plain: Evaluation, last: Evaluation, { kept, more }: EditsMessage): Evaluation {
+  const [from, edits] = kept === last.edits.length ? [last, more] : [plain, [...last.edits.slice(0, kept), ...more]];
+  return edits.length > 0 ? from.edited(edits) : from;
+}
 
 /**
  * Makes this worker serve a `WorkerPool`. Call it from a worker script of your own to bundle custom node types.
@@ -27,6 +40,7 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
   let fileData = new Map<string, unknown>();
   let sentAssets = new Set<string>();
   let evaluation: Promise<Evaluation> | undefined;
+  let edited: Evaluation | undefined;
   let running: AbortController | undefined;
 
   const open = async (world: WorldMessage): Promise<Evaluation> => {
@@ -48,7 +62,9 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
     const { signal } = running;
     try {
       if (request.world) evaluation = open(request.world);
-      const world = (await evaluation) as Evaluation;
+      const plain = (await evaluation) as Evaluation;
+      if (request.edits) edited = withEdits(plain, request.world ? plain : (edited ?? plain), request.edits);
+      const world = edited ?? plain;
       for (const [task, record] of request.once) world.onceTasks[task].record = record;
       for (const [key, result] of request.regions) cache.remember(key, () => result);
       const onProgress =

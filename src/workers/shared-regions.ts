@@ -5,7 +5,8 @@ import type { Evaluation } from '../graph/evaluate.js';
 import { BLOCK_CELLS } from '../terrain/height-blocks.js';
 import { type Box, padBox } from '../values/box.js';
 import { boxOfSamples } from '../values/samples.js';
-import { type JobInput, type JobName, stageOfWorld } from './jobs.js';
+import { boxOfExtent } from '../values/volume.js';
+import { type JobInput, type JobName, outputOfWorld } from './jobs.js';
 
 /** Results by their names in the cache. */
 export type RegionResults = [key: string, result: unknown][];
@@ -16,6 +17,7 @@ const MOST_SAMPLES = 1_000_000;
 /** Where a job reads the world, if it is about one place. */
 export function boxOfJob(name: JobName, input: unknown): Box | undefined {
   if (name === 'heights') return boxOfSamples(input as JobInput<'heights'>);
+  if (name === 'volumeTile') return boxOfExtent((input as JobInput<typeof name>).tile.extent);
   return name === 'tile' || name === 'ground' ? (input as JobInput<typeof name>).tile.bounds : undefined;
 }
 
@@ -30,7 +32,7 @@ export class SharedRegions {
 
   /** What a job about the box needs. */
   async within(box: Box): Promise<RegionResults> {
-    const stage = stageOfWorld(this.evaluation);
+    const stage = outputOfWorld(this.evaluation);
     // The ground is sampled in whole blocks, and a tile reads into those around it.
     const padded = padBox(box, stage.kind === 'land' ? BLOCK_CELLS * Math.max(...stage.surface.cellSize) : 0);
     const results: RegionResults = [];

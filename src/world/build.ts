@@ -1,15 +1,12 @@
-import { GltfWriter } from '../io/gltf/writer.js';
 import { writeHeightmap } from '../io/raster/index.js';
-import type { Asset } from '../values/asset.js';
-import type { Box, Vec2, Vec3 } from '../values/box.js';
+import type { Box, Vec2 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { boxOfSamples, coveringLattice } from '../values/samples.js';
-import type { Content } from '../values/things.js';
-import { VERSION } from '../values/version.js';
+import { buildVolume } from './build-volume.js';
 import { checkKeys, checkOption } from './check-options.js';
-import { withColliders } from './colliders.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from './generation.js';
+import { checkGltfSize, type GltfOptions, GltfOutput } from './gltf-output.js';
 import type { World } from './world.js';
 
 export const FORMATS = ['glb', 'gltf', 'json', 'png', 'r16', 'tif'] as const;
@@ -20,7 +17,7 @@ export interface BuildOptions extends GenerateOptions {
   format?: Format;
   /** For glTF: `gpu` uses EXT_mesh_gpu_instancing. Default `nodes`, which opens everywhere. */
   instancing?: 'nodes' | 'gpu';
-  /** For glTF: the level of detail, from 0, the finest and the default. From 1 on, buildings have their cheap form. */
+  /** For glTF: the level of detail, from 0, the finest and the default. From 1 on, buildings are cheap and a volume is coarser. */
   lod?: number;
   /** For glTF: gives everything solid a collider. Otherwise only what a `collider` node made has one. */
   colliders?: boolean;
@@ -44,38 +41,21 @@ export interface BuildResult {
   heightmap?: { width: number; height: number; spacing: Vec2; corner: Vec2; range?: Vec2 };
 }
 
-type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
+export type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
 
 /** Bytes in a glTF file, roughly. The writer counts exactly, but only as the memory is taken. */
 const BYTES_PER_SAMPLE = 40;
 const BYTES_PER_BRICK_VERTEX = 32;
-const BYTES_PER_THING = { nodes: 290, gpu: 64 };
 
-function atLevel({ meshes, instances }: Content, lod: number): Content {
-  const from = (asset: Asset): Asset => ({
-    ...asset,
-    levels: asset.levels.slice(Math.min(lod, asset.levels.length - 1)),
-  });
-  return { meshes, instances: instances.map((batch) => ({ ...batch, asset: batch.asset && from(batch.asset) })) };
-}
-
-async function buildGltf(generation: Generation, options: BuildOptions & { format: 'glb' | 'gltf' }): Promise<Written> {
-  const { format, instancing = 'nodes', recenter, lod = 0, colliders = false } = options;
-  const { box, samples } = generation;
+async function buildGltf(generation: Generation, options: GltfOptions): Promise<Written> {
+  const { format, lod = 0, colliders = false } = options;
+  const { samples } = generation;
   const advice = "Output a part with --window, or raise the terrain's cellSize or a scatter's spacing.";
   checkLimit('triangles', 2 * samples, 'triangles of ground in one build', advice);
   const tiles = generation.tiles();
   return generation.perform(async () => {
-    const forThings = BYTES_PER_THING[instancing] * (await generation.checkThings()) * (colliders ? 2 : 1);
-    if (instancing === 'nodes')
-      checkLimit(
-        'gltfJsonBytes',
-        forThings,
-        'bytes of JSON (an estimate) in one glTF file',
-        `Use --instancing gpu. ${advice}`,
-      );
-    const bytes = BYTES_PER_SAMPLE * samples + forThings;
-    checkLimit('glbBytes', format === 'glb' ? bytes : (bytes * 4) / 3, 'bytes (an estimate) in one glTF file', advice);
+    const things = await generation.checkThings();
+    const bytes = checkGltfSize({ things, bytes: BYTES_PER_SAMPLE * samples }, options, advice);
     await generation.measureBricks(lod === 0 ? tiles : [], ({ vertices, triangles }) => {
       const cheaper = 'Use --lod 1 for the cheap form of buildings, or output a part with --window.';
       checkLimit('triangles', 2 * samples + triangles, 'triangles of ground and bricks so far in one build', cheaper);
@@ -89,21 +69,9 @@ async function buildGltf(generation: Generation, options: BuildOptions & { forma
           `Write a .glb. ${cheaper}`,
         );
     });
-    // Whole metres, so that subtracting it from a position is exact.
-    const origin: Vec3 = [Math.round((box[0] + box[2]) / 2) + 0, 0, Math.round((box[1] + box[3]) / 2) + 0];
-    const writer = new GltfWriter({
-      origin,
-      recenter,
-      instancing,
-      format,
-      name: 'world',
-      generator: `Worldloom ${VERSION}`,
-    });
-    await generation.content(tiles, { lod, colliders }, (content) => {
-      const all = withColliders(content, colliders, (count) => generation.count('collider', count));
-      writer.add(atLevel(all, lod));
-    });
-    return { chunks: writer.finish() };
+    const output = new GltfOutput(generation, options);
+    await generation.content(tiles, { lod, colliders }, (content) => output.add(content));
+    return { chunks: output.finish() };
   });
 }
 
@@ -157,6 +125,12 @@ async function buildHeightmap(
   return { chunks: [file.bytes], heightmap: { ...layout, range: file.range } };
 }
 
+function buildStage(generation: Generation, options: BuildOptions): Promise<Written> {
+  const { format = 'glb' } = options;
+  if (format === 'glb' || format === 'gltf') return buildGltf(generation, { ...options, format });
+  return format === 'json' ? buildPlan(generation) : buildHeightmap(generation, format, options.range);
+}
+
 /**
  * Generates a world, or a window of it, as one file. The bytes are the same on any number of workers.
  *
@@ -179,11 +153,10 @@ export async function buildWorld(world: World, options: BuildOptions = {}): Prom
       'low, high in metres',
     );
   const generation = new Generation(world, options);
-  const written = await (format === 'glb' || format === 'gltf'
-    ? buildGltf(generation, { ...options, format })
-    : format === 'json'
-      ? buildPlan(generation)
-      : buildHeightmap(generation, format, range));
+  const { output } = world;
+  const written = await (output.kind === 'volume'
+    ? buildVolume(generation, output, options)
+    : buildStage(generation, options));
   const { box: bounds, warnings, workers } = generation;
   return { ...written, bounds, warnings, workers, counts: Object.fromEntries(generation.counts) };
 }

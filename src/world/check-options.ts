@@ -1,5 +1,5 @@
 import { quote } from '../graph/validate.js';
-import type { Box } from '../values/box.js';
+import type { Box, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 
@@ -15,6 +15,14 @@ export function checkBox(name: string, box: Box): Box {
   const allowed = `minX, minZ, maxX, maxZ, each minimum below its maximum and all within ${LIMITS.coordinate.toExponential()} m of the origin`;
   checkOption(name, box, numbers && box[0] < box[2] && box[1] < box[3], allowed);
   return box;
+}
+
+export function checkPoint(name: string, point: Vec3): Vec3 {
+  const { coordinate } = LIMITS;
+  const valid =
+    Array.isArray(point) && point.length === 3 && point.every((value) => isWithin(value, -coordinate, coordinate));
+  checkOption(name, point, valid, `[x, y, z] within ${coordinate.toExponential()} m of the origin`);
+  return point;
 }
 
 export function checkTileSize(size: number | undefined): number | undefined {

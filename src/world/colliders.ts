@@ -60,7 +60,7 @@ function standIn({ levels, extent: { min, max }, footprintRadius, rigid }: Asset
 
 /** One in the same place as each thing: `rocks/3,1/5` gets `rocks/collider/3,1/5`. */
 function instanceColliders({ asset, ids, ...shared }: Instances, everything: boolean): Instances[] {
-  if (!asset || !(everything || (asset.collider && !asset.colliderOnRequest))) return [];
+  if (!asset || shared.passable || !(everything || (asset.collider && !asset.colliderOnRequest))) return [];
   const [kind, meshes] = asset.collider ? ['own', [asset.collider]] : standIn(asset, shared.role);
   return [
     {
@@ -86,7 +86,7 @@ function meshCollider({ collider, ...thing }: MeshThing): MeshThing {
 /** The content with colliders: for `everything` but water and markers, or else for models that were given one. */
 export function withColliders(content: Content, everything: boolean, count: (added: number) => void): Content {
   const meshes = content.meshes.flatMap((thing) =>
-    everything && thing.role !== 'water' ? [thing, meshCollider(thing)] : [thing],
+    everything && thing.role !== 'water' && !thing.passable ? [thing, meshCollider(thing)] : [thing],
   );
   const twins = content.instances.flatMap((batch) => instanceColliders(batch, everything));
   const added = twins.reduce((sum, batch) => sum + batch.count, meshes.length - content.meshes.length);

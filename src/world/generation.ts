@@ -112,8 +112,8 @@ export class Generation {
     checkLimit('samples', this.samples, 'ground samples in one build', `${SMALLER}, or raise the terrain's cellSize.`);
   }
 
-  /** Runs `body` with the workers ready and the once-only work done. */
-  async perform<Result>(body: () => Promise<Result>): Promise<Result> {
+  /** Runs `body` with the workers ready and the once-only work done. `samples` is its worth in ground samples. */
+  async perform<Result>(body: () => Promise<Result>, samples = this.samples): Promise<Result> {
     const { workers = 1, signal } = this.options;
     this.checkRegions();
     let own: WorkerPool | undefined;
@@ -128,7 +128,7 @@ export class Generation {
       if (workers !== 'auto') hire(workers);
       await this.prepare();
       // Once-only work is no faster on workers, and what the rest costs is known only after it.
-      if (workers === 'auto') hire(this.repayingWorkers());
+      if (workers === 'auto') hire(this.repayingWorkers(samples));
       return await body();
     } finally {
       signal?.removeEventListener('abort', abort);
@@ -148,12 +148,14 @@ export class Generation {
       );
   }
 
-  private repayingWorkers(): number {
+  private repayingWorkers(samples: number): number {
     const { output, evaluation } = this.world;
     const work = [
-      ...output.layers.map((layer) => SAMPLES_PER_CANDIDATE * layer.candidates(this.box)),
+      ...(output.kind === 'volume' ? [] : output.layers).map(
+        (layer) => SAMPLES_PER_CANDIDATE * layer.candidates(this.box),
+      ),
       ...evaluation.regionTasks.map((task) => task.cost * task.samples(this.box)),
-    ].reduce((sum, part) => sum + part, this.samples);
+    ].reduce((sum, part) => sum + part, samples);
     // Each worker is sent its own copy of the once-only results, such as a whole eroded map.
     const copied = bytesOf(evaluation.onceTasks.map((task) => task.record)) / BYTES_PER_SAMPLE_OF_WORK;
     return Math.min(Math.floor(work / (WORK_PER_WORKER + copied)), countCores(), 16);
@@ -175,7 +177,7 @@ export class Generation {
     this.warnings.push(nodeProblem(this.world.evaluation.options.locate, node, warning));
   }
 
-  private run<Name extends JobName>(
+  run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
     { onProgress }: JobOptions = {},
@@ -295,7 +297,7 @@ export class Generation {
       const total = totals[index] + (beyond[index] ?? 0);
       if (total > 0) this.warn(tally.node, tally.warning(total, this.box, land));
     }
-    for (const { node } of whole ? this.world.output.layers : []) {
+    for (const { node } of whole ? this.world.stage.layers : []) {
       if (placing.has(node) || this.warnings.some((warning) => warning.node === node)) continue;
       this.warn(node, {
         code: 'NOTHING_PLACED',

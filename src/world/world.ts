@@ -2,16 +2,21 @@ import type { Evaluation, NodeWork } from '../graph/evaluate.js';
 import { revisionsOf } from '../graph/plan.js';
 import { planOf } from '../terrain/land-queries.js';
 import type { TileOptions } from '../terrain/land-tiles.js';
-import { type Box, intersectBoxes } from '../values/box.js';
+import { type Box, boxArea, intersectBoxes, type Vec3 } from '../values/box.js';
+import { checkRay } from '../values/check-ray.js';
 import type { Land, Ray, RayHit, Scene } from '../values/land.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { listThings, type Thing } from '../values/things.js';
 import type { TileSource } from '../values/tile-source.js';
 import type { ValueKind, Values } from '../values/value.js';
+import { boundsOfVolume, upAt, type Volume, type VolumeEdit } from '../values/volume.js';
+import { volumeTilesIn } from '../values/volume-tiles.js';
 import type { PlanFeature } from '../values/works.js';
-import { stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
-import { checkBox, checkOption, checkTileSize } from './check-options.js';
+import { outputOfWorld, stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
+import { thingsIn } from '../workers/volume-jobs.js';
+import { checkedEdit } from './check-edits.js';
+import { checkBox, checkOption, checkPoint, checkTileSize } from './check-options.js';
 
 /** A loaded world. Nothing is generated until it is asked about a place, and then only around that place. */
 export class World {
@@ -37,13 +42,27 @@ export class World {
   /** Absent if the world is endless. */
   get bounds(): Box | undefined {
     const { evaluation } = this;
-    const { kind } = evaluation.value(evaluation.plan.output.node, evaluation.plan.output.port);
-    return evaluation.bounds ?? (kind === 'asset' || kind === 'scene' ? (this.output as Scene).bounds : undefined);
+    const value = evaluation.value(evaluation.plan.output.node, evaluation.plan.output.port);
+    if (value.kind === 'volume') return boundsOfVolume(value) ?? evaluation.bounds;
+    return (
+      evaluation.bounds ??
+      (value.kind === 'asset' || value.kind === 'scene' ? (this.output as Scene).bounds : undefined)
+    );
   }
 
-  /** What it builds: a land, or a model with whatever stands on it. */
-  get output(): Land | Scene {
+  /** What it builds: a land, a model with whatever stands on it, or a volume. */
+  get output(): Land | Scene | Volume {
+    return outputOfWorld(this.evaluation);
+  }
+
+  /** The output, where it cannot be a volume. @internal */
+  get stage(): Land | Scene {
     return stageOfWorld(this.evaluation);
+  }
+
+  /** Those that `edit` has made, in order. Plain data. */
+  get edits(): readonly VolumeEdit[] {
+    return this.evaluation.edits;
   }
 
   /** By node, how many cached results it has computed and reused on this thread. */
@@ -65,17 +84,38 @@ export class World {
     return value as Values[Kind];
   }
 
-  /** The height of the finest triangles of the ground; on a model, NaN where there is none. */
+  /** The height of the finest triangles of the ground; on a model or a volume, the highest, or NaN if there is none. */
   heightAt(x: number, z: number): number {
     const stage = this.output;
     if (stage.kind === 'land') return stage.surface.heightAt(x, z);
+    if (stage.kind === 'volume') {
+      const [low, high] = [stage.extent.min[1] - stage.cellSize, stage.extent.max[1] + stage.cellSize];
+      return this.raycast({ origin: [x, high, z], direction: [0, -1, 0], maxDistance: high - low })?.point[1] ?? NaN;
+    }
     return stage.surface.probe({ x: Float64Array.of(x), z: Float64Array.of(z) }).heights[0];
   }
 
-  /** Where a ray first meets the ground of a land. */
+  /** The unit vector that points up at a place: away from a planet's centre, and otherwise +Y. */
+  upAt(position: Vec3): Vec3 {
+    const { output } = this;
+    return upAt(output.kind === 'volume' ? output.globe : undefined, checkPoint('The position', position));
+  }
+
+  /**
+   * A volume with parts dug out or filled in. This world stays as it is, so to undo, go back to it.
+   *
+   * @example
+   * const dug = world.edit({ type: 'dig', center: hit.point, radius: 3 });
+   */
+  edit(edits: VolumeEdit | readonly VolumeEdit[]): World {
+    return new World(this.evaluation.edited([edits].flat().map(checkedEdit)), this.plugins, this.warnings);
+  }
+
+  /** Where a ray first meets the ground of a land or a volume. */
   raycast(ray: Ray): RayHit | undefined {
     const stage = this.output;
     if (stage.kind === 'land') return stage.surface.raycast(ray);
+    if (stage.kind === 'volume') return stage.raycast(checkRay(ray));
     throw new WorldloomError(
       'WRONG_INPUT',
       'This world is a model, not a land. Use heightAt, which casts straight down on it.',
@@ -84,9 +124,15 @@ export class World {
 
   /** The things that nodes placed with their anchors in a box. */
   things(box: Box): Thing[] {
-    const { layers, surface } = this.output;
+    const { output } = this;
     const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
     if (!within) return [];
+    if (output.kind === 'volume') {
+      const cells = boxArea(within) / (output.cellSize * output.cellSize);
+      checkLimit('samples', cells, 'columns of cells to list at once', 'Ask for a smaller box, or go through tiles().');
+      return volumeTilesIn(output, within, 0).flatMap((tile) => listThings(thingsIn(output.content(tile), within)));
+    }
+    const { layers, surface } = output;
     const candidates = layers.reduce((sum, layer) => sum + layer.candidates(within), 0);
     checkLimit('instances', candidates, 'places to list at once', 'Ask for a smaller box, or go through tiles().');
     return listThings(layers.flatMap((layer) => layer.things(within, surface)));

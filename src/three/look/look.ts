@@ -146,7 +146,7 @@ export class Look {
     if (this.world !== view.world) this.changeWorld();
     const viewDistance = Math.min(view.viewDistance ?? Infinity, NO_HAZE_EDGE);
     const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
-    const sight = sightOf(view, view.world.output, camera, reach);
+    const sight = sightOf(view, view.world.stage, camera, reach);
     air.seconds.value = seconds;
     air.eye.value.copy(sight.eye);
     air.setOrigin(sight.origin);
