@@ -1,11 +1,12 @@
 // Whether a footprint keeps out of water, roads and other footprints: FLOODED, ON_ROAD and OVERLAP.
 
+import { clipTo } from '../mesh/cut-polygon.js';
 import { type Box, padBox, type Vec3 } from '../values/box.js';
 import { between, cross } from '../values/vectors.js';
 import { type Body, Placed } from './bodies.js';
 import { cornersWithin, greatest, hitsOn, upwardness } from './facets.js';
 import { compareText, FIT, type Report, SLACK } from './faults.js';
-import { apart, clipTo, fromAbove, outlineAround, overlapOf, planeThrough } from './outlines.js';
+import { apart, fromAbove, outlineAround, overlapOf, planeThrough } from './outlines.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Metres around a door within which its path may run under the eaves and steps. */

@@ -2,9 +2,9 @@
 
 import { hypot, lerp } from '../math/scalar.js';
 import { convexHull } from '../mesh/convex-hull.js';
+import { sideOf } from '../mesh/cut-polygon.js';
 import { type Ring, sidesOf } from '../mesh/rings.js';
 import type { Box, Vec2, Vec3 } from '../values/box.js';
-import { mix } from '../values/vectors.js';
 
 /** Convex, with some area, and in the order that `convexHull` gives. */
 export type Outline = readonly Vec2[];
@@ -48,11 +48,6 @@ export function outlineAround(points: readonly Vec2[]): Outline {
   return hull.length > 2 ? hull : convexHull(hull.flatMap(([x, z]) => squareAround(x, z, HAIR)));
 }
 
-/** Twice the area of a triangle seen from above; positive in the order of an outline. */
-export function sideOf(from: Vec2, to: Vec2, x: number, z: number): number {
-  return (to[0] - from[0]) * (z - from[1]) - (to[1] - from[1]) * (x - from[0]);
-}
-
 export function covers(outline: Outline, x: number, z: number, margin = 0): boolean {
   return outline.every((from, at) => {
     const to = outline[(at + 1) % outline.length];
@@ -62,31 +57,6 @@ export function covers(outline: Outline, x: number, z: number, margin = 0): bool
 
 export function planeThrough(origin: Vec3, normal: Vec3): Plane {
   return (x, z) => origin[1] - (normal[0] * (x - origin[0]) + normal[2] * (z - origin[2])) / normal[1];
-}
-
-/** The part of a flat convex polygon where `depth`, which must be linear, is not negative. */
-export function cut(polygon: readonly Vec3[], depth: (point: Vec3) => number): Vec3[] {
-  const kept: Vec3[] = [];
-  let from = polygon[polygon.length - 1];
-  let before = from && depth(from);
-  for (const to of polygon) {
-    const after = depth(to);
-    if (before < 0 !== after < 0) kept.push(mix(from, to, before / (before - after)));
-    if (after >= 0) kept.push(to);
-    from = to;
-    before = after;
-  }
-  return kept;
-}
-
-/** The part of a flat convex polygon that lies over or under an outline. */
-export function clipTo(outline: Outline, polygon: readonly Vec3[]): readonly Vec3[] {
-  let kept = polygon;
-  for (let at = 0; at < outline.length && kept.length > 0; at++) {
-    const to = outline[(at + 1) % outline.length];
-    kept = cut(kept, (point) => sideOf(outline[at], to, point[0], point[2]));
-  }
-  return kept;
 }
 
 function leastPush(outline: Outline, other: Outline): number {

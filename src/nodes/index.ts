@@ -16,6 +16,7 @@ export { terrain } from './land/terrain.js';
 export * from './masonry/index.js';
 export { gridMesh } from './models/grid-mesh.js';
 export { model } from './models/model.js';
+export * from './planet/index.js';
 export * from './plants/index.js';
 export { gridPoints, points, poissonPoints } from './points/generators.js';
 export { chooseAssets, filterDensity, filterDistance, jitter, lookAt, project, prune } from './points/steps.js';

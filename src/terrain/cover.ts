@@ -7,7 +7,7 @@ import type { Lattice } from '../values/samples.js';
 import { lazy } from '../values/value.js';
 
 /** One kind of cover, painted over the kinds before it wherever all its conditions hold. */
-export interface CoverRule extends CoverKind {
+export interface CoverRule<Where = Lattice> extends CoverKind {
   /** In degrees. */
   minSlope?: number;
   maxSlope?: number;
@@ -23,7 +23,7 @@ export interface CoverRule extends CoverKind {
   /** Widens its borders by this factor. Default 1. */
   blend?: number;
   /** How much of it there is, from 0 to 1, per sample. */
-  amount?: (lattice: Lattice) => Float64Array;
+  amount?: (samples: Where) => Float64Array;
 }
 
 export interface CoverOptions {
@@ -36,10 +36,11 @@ export interface CoverOptions {
 }
 
 /** What rules are tested against, per sample. */
-interface Conditions {
-  patch: GroundPatch;
+export interface Conditions<Where> {
+  where: Where;
+  heights: ArrayLike<number>;
   mottle: Float32Array;
-  /** The y of the normal. */
+  /** The cosine of the slope. */
   up: Float32Array;
   wetness: () => ArrayLike<number>;
   temperature: () => ArrayLike<number>;
@@ -69,9 +70,10 @@ function fade(share: Float32Array, values: ArrayLike<number>, from: number, to: 
   }
 }
 
-function coverage(rule: CoverRule, { patch, up, mottle, wetness, temperature }: Conditions): Float32Array {
+function coverage<Where>(rule: CoverRule<Where>, conditions: Conditions<Where>): Float32Array {
+  const { where, heights, up, mottle, wetness, temperature } = conditions;
   const share = new Float32Array(up.length).fill(1);
-  if (rule.amount) share.set(rule.amount(patch.lattice).map((amount) => clamp(amount, 0, 1)));
+  if (rule.amount) share.set(rule.amount(where).map((amount) => clamp(amount, 0, 1)));
   const { minSlope, maxSlope, blend = 1 } = rule;
   // Slopes are compared by their cosines, which fall as they steepen.
   const gentler = (slope: number): number => cosDegrees(Math.max(slope - blend * SLOPE_BLEND, 0));
@@ -82,7 +84,7 @@ function coverage(rule: CoverRule, { patch, up, mottle, wetness, temperature }: 
     if (low !== undefined) fade(share, values(), low - half, low + half, mottle);
     if (high !== undefined) fade(share, values(), high + half, high - half, mottle);
   };
-  limit(() => patch.heights, blend * HEIGHT_BLEND, rule.minHeight, rule.maxHeight);
+  limit(() => heights, blend * HEIGHT_BLEND, rule.minHeight, rule.maxHeight);
   // Wetness never passes 0 or 1, so a limit there is none.
   const { minWetness, maxWetness } = rule;
   limit(wetness, blend * WETNESS_BLEND, minWetness || undefined, maxWetness === 1 ? undefined : maxWetness);
@@ -90,17 +92,21 @@ function coverage(rule: CoverRule, { patch, up, mottle, wetness, temperature }: 
   return share;
 }
 
-function sharesOf(options: CoverOptions, patch: GroundPatch, mottle: Float32Array): Float32Array[] {
-  const { rules } = options;
+function conditionsOf(options: CoverOptions, patch: GroundPatch, mottle: Float32Array): Conditions<Lattice> {
   const up = new Float32Array(mottle.length);
   for (let sample = 0; sample < up.length; sample++) up[sample] = patch.normals[3 * sample + 1];
   const wetness = lazy(() => options.wetness?.(patch) ?? new Float64Array(up.length).fill(0.5));
   const temperature = lazy(() => options.temperature?.(patch) ?? new Float64Array(up.length).fill(12));
+  return { where: patch.lattice, heights: patch.heights, up, mottle, wetness, temperature };
+}
+
+/** Each rule's share of each sample. */
+export function coverShares<Where>(rules: readonly CoverRule<Where>[], conditions: Conditions<Where>): Float32Array[] {
   // From the top down, each kind takes its part of what is left; the first takes all the rest.
-  const left = new Float32Array(up.length).fill(1);
+  const left = new Float32Array(conditions.up.length).fill(1);
   const shares: Float32Array[] = [left];
   for (let index = rules.length - 1; index > 0; index--) {
-    shares[index] = coverage(rules[index], { patch, up, mottle, wetness, temperature });
+    shares[index] = coverage(rules[index], conditions);
     takeFrom(left, shares[index]);
   }
   return shares;
@@ -113,7 +119,7 @@ function takeFrom(left: Float32Array, share: Float32Array): void {
   }
 }
 
-function paint(colors: Float32Array, rule: CoverRule, share: Float32Array, mottle: Float32Array): void {
+function paint(colors: Float32Array, rule: CoverKind, share: Float32Array, mottle: Float32Array): void {
   const [red, green, blue] = rule.color;
   const [toRed, toGreen, toBlue] = (rule.patchColor ?? rule.color).map((value, channel) => value - rule.color[channel]);
   for (let sample = 0; sample < share.length; sample++) {
@@ -124,6 +130,14 @@ function paint(colors: Float32Array, rule: CoverRule, share: Float32Array, mottl
     colors[3 * sample + 1] += weight * (green + toGreen * patch);
     colors[3 * sample + 2] += weight * (blue + toBlue * patch);
   }
+}
+
+/** Linear red, green and blue per sample. */
+export function coverColors<Where>(rules: readonly CoverRule<Where>[], conditions: Conditions<Where>): Float32Array {
+  const { mottle } = conditions;
+  const colors = new Float32Array(3 * mottle.length);
+  for (const [index, share] of coverShares(rules, conditions).entries()) paint(colors, rules[index], share, mottle);
+  return colors;
 }
 
 /**
@@ -146,13 +160,7 @@ export function createCover(options: CoverOptions): Cover {
   };
   return {
     kinds: rules.map(({ name, color, patchColor }): CoverKind => ({ name, color, patchColor })),
-    weights: (patch) => sharesOf(options, patch, mottleOf(patch)),
-    colors(patch) {
-      const mottle = mottleOf(patch);
-      const colors = new Float32Array(3 * mottle.length);
-      for (const [index, share] of sharesOf(options, patch, mottle).entries())
-        paint(colors, rules[index], share, mottle);
-      return colors;
-    },
+    weights: (patch) => coverShares(rules, conditionsOf(options, patch, mottleOf(patch))),
+    colors: (patch) => coverColors(rules, conditionsOf(options, patch, mottleOf(patch))),
   };
 }

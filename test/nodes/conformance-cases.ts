@@ -4,6 +4,7 @@ import { CASES as erosion } from './cases/erosion.js';
 import { CASES as grammars } from './cases/grammars.js';
 import { CASES as masonry } from './cases/masonry.js';
 import { crate, field, ground, hills, land, lane, patches, shape, spots, step } from './cases/parts.js';
+import { CASES as planets } from './cases/planets.js';
 import { CASES as plants } from './cases/plants.js';
 import { CASES as rivers } from './cases/rivers.js';
 import { CASES as roads } from './cases/roads.js';
@@ -18,6 +19,7 @@ export const CASES = {
   ...erosion,
   ...grammars,
   ...masonry,
+  ...planets,
   ...plants,
   ...rivers,
   ...roads,

@@ -23,7 +23,8 @@ function defaultBiomes(seaLevel: number | undefined): WrittenRule[] {
   ];
 }
 
-function biomesParam() {
+/** `defaults` names the biomes that a document gets if it gives none. */
+export function biomesParam(defaults: string) {
   const wetness = (help: string) => param.number({ help, min: 0, max: 1 }).optional();
   const temperature = (help: string) => param.number({ help, unit: '°C' }).optional();
   const rule = z.strictObject({
@@ -35,7 +36,7 @@ function biomesParam() {
   });
   return coverRulesParam(
     rule,
-    'Each is painted over those before it; the first lies everywhere. Default: meadow, heath, desert, forest, marsh, tundra, earth, sand (by a sea), rock and snow.',
+    `Each is painted over those before it; the first lies everywhere. Default: ${defaults}.`,
   );
 }
 
@@ -54,7 +55,7 @@ export const biomes = /* @__PURE__ */ defineNode({
   ports: { wetness: 'field', temperature: 'field' },
   params: () => ({
     land: param.input(['land'], 'The land to cover.'),
-    biomes: biomesParam(),
+    biomes: biomesParam('meadow, heath, desert, forest, marsh, tundra, earth, sand (by a sea), rock and snow'),
     wetness: param
       .field({ help: 'Before hollows and water add to it. Default: wetter and drier districts.', min: 0, max: 1 })
       .optional(),

@@ -6,7 +6,7 @@ import { param } from '../../graph/params.js';
 import { createGround } from '../../terrain/ground.js';
 import { groundPatch } from '../../terrain/ground-patch.js';
 import type { Field } from '../../values/field.js';
-import type { GroundPatch, Land } from '../../values/land.js';
+import type { CoverKind, GroundPatch, Land } from '../../values/land.js';
 import { toPositions } from '../../values/samples.js';
 import { suggest } from '../../values/suggest.js';
 
@@ -33,23 +33,36 @@ export function coverWeightsParam(help: string): z.ZodType<Weights, string | rea
     });
 }
 
-/** Samples the weighted sum of the shares of some kinds of cover. `parameter` is where the document names them. */
-export function sampleCover(context: NodeContext, land: Land, weights: Weights, parameter: string): Field['sample'] {
-  const names = land.cover.kinds.map(({ name }) => name);
+/** Checks the names, and gives the weighted sum of the kinds' shares. `parameter` is where the document names them. */
+export function weighCover(
+  context: NodeContext,
+  kinds: readonly CoverKind[],
+  weights: Weights,
+  parameter: string,
+  owner: 'land' | 'planet',
+): (shares: readonly Float32Array[]) => Float64Array {
+  const names = kinds.map(({ name }) => name);
   for (const name of Object.keys(weights)) {
     if (names.includes(name)) continue;
-    const advice = `${suggest(name, [...new Set(names)])} A biomes node, or a terrain's cover, defines others.`;
-    context.fail('INVALID_VALUE', `the land has no cover called "${name}". ${advice.trim()}`, [parameter]);
+    const others = owner === 'land' ? "A biomes node, or a terrain's cover, defines" : 'Its biomes define';
+    const advice = `${suggest(name, [...new Set(names)])} ${others} others.`;
+    context.fail('INVALID_VALUE', `the ${owner} has no cover called "${name}". ${advice.trim()}`, [parameter]);
   }
   const factors = names.map((name) => (Object.hasOwn(weights, name) ? weights[name] : 0));
-  return sampleBetweenVertices(land, (patch) => {
-    const sum = new Float64Array(patch.heights.length);
-    for (const [kind, share] of land.cover.weights(patch).entries()) {
+  return (shares) => {
+    const sum = new Float64Array(shares[0].length);
+    for (const [kind, share] of shares.entries()) {
       for (let at = 0; factors[kind] > 0 && at < sum.length; at++)
         sum[at] = Math.min(sum[at] + factors[kind] * share[at], 1);
     }
     return sum;
-  });
+  };
+}
+
+/** Samples the weighted sum of the shares of some kinds of cover. */
+export function sampleCover(context: NodeContext, land: Land, weights: Weights, parameter: string): Field['sample'] {
+  const weigh = weighCover(context, land.cover.kinds, weights, parameter, 'land');
+  return sampleBetweenVertices(land, (patch) => weigh(land.cover.weights(patch)));
 }
 
 /** The vertices around a place, and their neighbours, which give them their normals. */

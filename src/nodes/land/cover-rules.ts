@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
 import type { CoverRule } from '../../terrain/cover.js';
+import type { Samples } from '../../values/samples.js';
 
 const MAX_COVER_RULES = 32;
 
@@ -37,7 +38,7 @@ export function bareGround(seaLevel: number | undefined): WrittenRule[] {
   ];
 }
 
-export function toRule({ color, patchColor, amount, ...limits }: WrittenRule): CoverRule {
+export function toRule({ color, patchColor, amount, ...limits }: WrittenRule): CoverRule<Samples> {
   return {
     ...limits,
     color: hexColor(color),

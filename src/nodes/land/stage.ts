@@ -50,9 +50,14 @@ export function stageOf({ land, mesh }: z.output<z.ZodObject<ReturnType<typeof s
   return given.kind === 'asset' ? sceneOf(given) : given;
 }
 
+type Salted = { readonly node?: string; readonly salt: string };
+
 /** Refuses a node whose ids would clash with those of something already on the stage. */
-export function checkSalt(context: Pick<NodeContext, 'name' | 'salt' | 'fail'>, stage: Stage): void {
-  const earlier = [...stage.layers, ...(stage.kind === 'land' ? stage.works : [])];
+export function checkSalt(
+  context: Pick<NodeContext, 'name' | 'salt' | 'fail'>,
+  stage: Salted & { layers: readonly Salted[]; works?: readonly Salted[] },
+): void {
+  const earlier = [...stage.layers, ...(stage.works ?? [])];
   const twin = earlier.find(({ node, salt }) => salt === context.salt && node !== context.name);
   if (!twin && stage.salt !== context.salt) return;
   const other = twin ? `"${twin.node}"` : 'what it stands on';

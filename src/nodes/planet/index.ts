@@ -1,0 +1,1 @@
+export { continents, craters } from './fields.js';
