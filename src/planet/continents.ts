@@ -27,7 +27,7 @@ export interface ContinentOptions {
 /** Cells along a face from which the share of land is found. */
 const SURVEY = 24;
 /** A mountain is this many times as wide as the relief is high. */
-const MOUNTAIN_WIDTH = 3.2;
+const MOUNTAIN_WIDTH = 6;
 
 export function usualRelief(radius: number): number {
   return Math.min(5000, 0.1 * radius, 14 * Math.sqrt(radius));
@@ -50,6 +50,12 @@ function levelUnder(noise: Noise, radius: number, share: number): number {
 function platform(inland: number): number {
   if (inland >= 0) return 0.2 * inland;
   return 0.5 * inland - 0.55 * smoothstep(0.015, 0.12, -inland);
+}
+
+/** From 1 on crests, where a noise is zero, down to flat valley floors. The crest is rounded a little, so that it has a slope. */
+function ridge(value: number): number {
+  const high = Math.max(1.04 - 1.15 * Math.sqrt(value * value + 0.0012), 0);
+  return high * high;
 }
 
 function onSphere(samples: Samples, radius: number): Places {
@@ -80,14 +86,14 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
   const finest = clamp(relief / 10, 1e-3, 6);
   const noise = (name: string, wavelength: number, least: number, rest: NoiseOptions): Noise =>
     createNoise({ seed: `${seed}/${name}`, dimensions: 3, wavelength, octaves: halvings(wavelength, least), ...rest });
-  const coasts = noise('coasts', 1.5 * radius, width / 2, { persistence: 0.56, warp: { amplitude: 0.14 * radius } });
-  const belts = noise('belts', 0.9 * radius, 3 * width, { persistence: 0.52 });
-  const massifs = noise('massifs', Math.min(30 * width, radius), 2.5 * width, { fractal: 'ridged', persistence: 0.58 });
-  const peaks = noise('peaks', width, width / 2, { persistence: 0.35 });
-  const hills = noise('hills', width / 5, finest, { persistence: 0.47 });
-  const gullies = { hash: hashSeed(seed, 'gullies'), wavelength: width / 4, octaves: halvings(width / 4, 7 * finest) };
+  const coasts = noise('coasts', 1.5 * radius, width / 4, { persistence: 0.56, warp: { amplitude: 0.14 * radius } });
+  const belts = noise('belts', 0.9 * radius, 2 * width, { persistence: 0.52 });
+  const massifs = noise('massifs', Math.min(18 * width, radius), width / 2, { fractal: 'ridged', persistence: 0.68 });
+  const peaks = noise('peaks', width, width / 4, { persistence: 0.36 });
+  const hills = noise('hills', width / 9, finest, { persistence: 0.47 });
+  const gullies = { hash: hashSeed(seed, 'gullies'), wavelength: width / 9, octaves: halvings(width / 9, 5 * finest) };
   const coast = lazy(() => levelUnder(coasts, radius, land));
-  const step = width / 40;
+  const step = width / 400;
 
   return (samples) => {
     const places = onSphere(samples, radius);
@@ -101,18 +107,19 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
       const inland = lands[row] - coast();
       // Ranges follow the lines where one noise is zero, and wade a little way into the sea.
       const range = (1 - smoothstep(0, 0.3 * mountains, Math.abs(belt[row]))) * smoothstep(-0.05, 0.05, inland);
-      const rugged = smoothstep(-0.55, 0.7, massif[row]);
+      const rugged = smoothstep(-0.4, 0.6, massif[row]);
       const lift = (0.09 + 0.91 * range) * (0.1 + 0.9 * rugged);
+      const crest = ridge(peak[row]);
       // The cross product of up and the peaks' gradient.
-      const scale = (0.5 * relief * Math.sqrt(lift)) / (step * radius);
-      const riseX = (peakX[row] - peak[row]) * scale;
-      const riseY = (peakY[row] - peak[row]) * scale;
-      const riseZ = (peakZ[row] - peak[row]) * scale;
+      const scale = (0.75 * relief * Math.sqrt(lift)) / (step * radius);
+      const riseX = (ridge(peakX[row]) - crest) * scale;
+      const riseY = (ridge(peakY[row]) - crest) * scale;
+      const riseZ = (ridge(peakZ[row]) - crest) * scale;
       const levelX = y[row] * riseZ - z[row] * riseY;
       const levelY = z[row] * riseX - x[row] * riseZ;
       const levelZ = x[row] * riseY - y[row] * riseX;
       const cut = gulliesAt(gullies, x[row], y[row], z[row], levelX, levelY, levelZ);
-      const upland = lift * (0.5 * peak[row] + 0.42 * smoothstep(-0.04, 0.04, inland) + 0.1 * rugged);
+      const upland = lift * (0.75 * crest + 0.42 * smoothstep(-0.05, 0.12, inland) - 0.22);
       heights[row] = relief * (platform(inland) + upland + (0.012 + 0.02 * lift) * hill[row]) + Math.sqrt(lift) * cut;
     }
     return heights;

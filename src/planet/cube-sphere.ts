@@ -1,5 +1,6 @@
 // A lattice on the six faces of a cube, spread over the unit sphere by Nowell's mapping ("Mapping a Cube to a Sphere",
-// 2005). It treats the three axes alike, so a vertex on an edge has the same bits from either face.
+// 2005) after a slight warp that evens out the cells' areas. Both treat the three axes alike, so a vertex on an edge has
+// the same bits from either face.
 
 import { clamp } from '../math/scalar.js';
 import type { Vec2, Vec3 } from '../values/box.js';
@@ -20,6 +21,13 @@ export interface CellRange {
   readonly rows: Vec2;
 }
 
+/** Fitted to bring the largest cell's area over the smallest's from 1.29 down to 1.05. */
+const WARP = 0.0344;
+const CROSS_WARP = -0.0783;
+/** Each round of undoing the warp gains about a digit. It would not settle far beyond a face. */
+const UNWARP_ROUNDS = 14;
+const FARTHEST_UNWARPED = 1.15;
+
 const cube = new Float64Array(3);
 
 function outwardOf(face: number): number {
@@ -36,12 +44,21 @@ function placeOnCube(cells: number, face: number, column: number, row: number): 
   cube[ROW_AXIS[face]] = clamp(along, -cells, cells);
 }
 
+/** How far the warp moves a coordinate on a face, given the square of the other. */
+function warp(own: number, otherSquared: number): number {
+  return own * (1 - own * own) * (WARP + CROSS_WARP * otherSquared);
+}
+
 /** The unit vector at a column and a row, whole or not, of a face that is `cells` wide. */
 export function directionAt(cells: number, face: number, column: number, row: number): Vec3 {
   placeOnCube(cells, face, column, row);
-  const x = cube[0] / cells;
-  const y = cube[1] / cells;
-  const z = cube[2] / cells;
+  const a = cube[0] / cells;
+  const b = cube[1] / cells;
+  const c = cube[2] / cells;
+  // One of the three is 1 or -1. The warp leaves that one alone, and the others take the lesser of their two partners.
+  const x = a + warp(a, Math.min(b * b, c * c));
+  const y = b + warp(b, Math.min(c * c, a * a));
+  const z = c + warp(c, Math.min(a * a, b * b));
   const xx = x * x;
   const yy = y * y;
   const zz = z * z;
@@ -69,14 +86,23 @@ export function foldCell(cells: number, face: number, column: number, row: numbe
 /** Undoes the mapping along one axis: a root of the quadratic in its square, in the form that does not cancel. */
 function unspread(own: number, other: number): number {
   const sum = 3 + 2 * (own * own - other * other);
-  return own * Math.sqrt(12 / (sum + Math.sqrt(Math.max(sum * sum - 24 * own * own, 0))));
+  const root = own * Math.sqrt(12 / (sum + Math.sqrt(Math.max(sum * sum - 24 * own * own, 0))));
+  return clamp(root, -FARTHEST_UNWARPED, FARTHEST_UNWARPED);
 }
 
 /** The column and the row of a unit vector on a face; outside 0 to `cells` if it lies on a neighbour. */
 export function placeOnFace(cells: number, face: number, direction: Vec3): Vec2 {
   const across = direction[COLUMN_AXIS[face]];
   const along = direction[ROW_AXIS[face]];
-  return [((unspread(across, along) + 1) * cells) / 2, ((unspread(along, across) + 1) * cells) / 2];
+  const warpedU = unspread(across, along);
+  const warpedV = unspread(along, across);
+  let u = warpedU;
+  let v = warpedV;
+  for (let round = 0; round < UNWARP_ROUNDS; round++) {
+    u = warpedU - warp(u, v * v);
+    v = warpedV - warp(v, u * u);
+  }
+  return [((u + 1) * cells) / 2, ((v + 1) * cells) / 2];
 }
 
 /** No direction of a face has less than this along the face's axis: one over the root of three. */

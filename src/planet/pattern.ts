@@ -28,12 +28,12 @@ interface Dart {
 }
 
 const BLOCK_CELLS = 32;
-/** Of a cell, in spacings. The narrowest is 0.8 of the mean. */
+/** Of a cell, in spacings. The narrowest is 0.76 of the mean. */
 const CELL_WIDTH = 0.7;
 const ROUNDS = 2;
 /** In spacings. */
 const HALO = 2 * ROUNDS - 1;
-const HALO_CELLS = Math.ceil(HALO / (0.79 * CELL_WIDTH));
+const HALO_CELLS = Math.ceil(HALO / (0.76 * CELL_WIDTH));
 
 export function createPattern(radius: number, spacing: number, seed: Seed): Pattern {
   const wanted = Math.max((FACE_WIDTH * radius) / (CELL_WIDTH * spacing), 1);
@@ -43,7 +43,7 @@ export function createPattern(radius: number, spacing: number, seed: Seed): Patt
 
 /** The middle of a block, and an angle about it that holds all of it. */
 export function capOf({ blocks }: Pattern, [face, column, row]: Block): [middle: Vec3, angle: number] {
-  return [directionAt(blocks, face, column + 0.5, row + 0.5), 1.5 / blocks];
+  return [directionAt(blocks, face, column + 0.5, row + 0.5), 1.6 / blocks];
 }
 
 export function listBlocks(ranges: readonly CellRange[]): Block[] {

@@ -1,8 +1,7 @@
-import { checkPositive } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
+import { checkRay } from '../values/check-ray.js';
 import type { Ray, RayHit } from '../values/land.js';
 import { dot, lengthOf, move, unit } from '../values/vectors.js';
-import { checkedDirection } from './places.js';
 import type { Quadtree } from './quadtree.js';
 import { probe } from './shell.js';
 
@@ -16,10 +15,8 @@ const REFINEMENTS = 6;
 
 /** Where a ray first crosses the finest triangles, from either side. `outer` is a radius that holds them all. */
 export function raycast(tree: Quadtree, outer: number, ray: Ray): RayHit | undefined {
-  const direction = checkedDirection('direction', ray?.direction);
-  const { origin, maxDistance } = ray;
-  if (lengthOf(origin ?? []) !== 0) checkedDirection('origin', origin);
-  if (maxDistance !== undefined && maxDistance !== Infinity) checkPositive('maxDistance', maxDistance);
+  const { origin, maxDistance } = checkRay({ ...ray, maxDistance: ray?.maxDistance ?? Number.MAX_SAFE_INTEGER });
+  const direction = unit(ray.direction);
   const upAt = (point: Vec3): Vec3 => (lengthOf(point) > 0 ? unit(point) : direction);
   const clearances = (distances: readonly number[]): Float64Array => {
     const points = distances.map((distance) => move(origin, direction, distance));
@@ -32,7 +29,7 @@ export function raycast(tree: Quadtree, outer: number, ray: Ray): RayHit | undef
   const miss = lengthOf(move(origin, direction, nearest));
   if (miss > outer) return undefined;
   const half = Math.sqrt(outer * outer - miss * miss);
-  const end = Math.min(nearest + half, maxDistance ?? Infinity);
+  const end = Math.min(nearest + half, maxDistance);
   let distance = Math.max(nearest - half, 0);
   const [first] = clearances([distance]);
   const side = first < 0 ? -1 : 1;

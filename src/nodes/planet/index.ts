@@ -1,1 +1,3 @@
 export { continents, craters } from './fields.js';
+export { planet } from './planet.js';
+export { planetScatter } from './scatter.js';
