@@ -1,4 +1,4 @@
-import { type Box, boxContains, intersectBoxes } from '../values/box.js';
+import { type Box, boxContains, boxesTouch, intersectBoxes } from '../values/box.js';
 import { extentOf, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
 
 /** Vertices as one growing list of numbers for the positions and one for each attribute. */
@@ -80,7 +80,9 @@ export function clipMesh(mesh: Mesh, box: Box): Mesh | undefined {
   const own: Box = [min[0], min[2], max[0], max[2]];
   if (mesh.indices.length === 0) return undefined;
   if (boxContains(box, own)) return mesh;
-  if (!intersectBoxes(box, own)) return undefined;
+  // An upright wall has no area from above.
+  const upright = own[0] === own[2] || own[1] === own[3];
+  if (!(upright ? boxesTouch(box, own) : intersectBoxes(box, own))) return undefined;
 
   const vertices = new Vertices(mesh);
   const corners: number[] = [];

@@ -9,6 +9,8 @@ import { rangeOf } from '../values/samples.js';
 import { checkOption } from '../world/check-options.js';
 import type { World } from '../world/world.js';
 import { enclose, outlineOf } from './enclose.js';
+import { frameVolume } from './frame-volume.js';
+import { FAR_BEARING, FAR_FOV, NEAR_FOV } from './lenses.js';
 import { Relief, waterLevelAt } from './relief.js';
 import type { RenderOptions } from './render-options.js';
 import { roadHeightAt } from './roadside.js';
@@ -31,10 +33,6 @@ export interface Subject {
   aspect: number;
 }
 
-const FAR_FOV = 28;
-const NEAR_FOV = 50;
-/** The compass bearing from the world to a far camera: south-south-east, so north is roughly up. */
-const FAR_BEARING = 152;
 /** Metres across; a smaller land or model is looked at, not stood on. */
 const LEAST_TO_STAND_ON = 40;
 
@@ -129,6 +127,8 @@ export function frame(subject: Subject, options: RenderOptions): Shot {
     checkOption('The target', target, apart, 'somewhere other than the camera');
     return { camera, target, fov: options.fov ?? NEAR_FOV };
   }
+  const { output } = subject.world;
+  if (output.kind === 'volume') return frameVolume(subject, output, options, { camera, target });
   if (camera) return lookingFrom(subject, options, camera);
   return target ? lookingAt(subject, options, target) : automatic(subject, options);
 }

@@ -5,6 +5,7 @@ import { Overlays } from '../three/overlays/index.js';
 import { WorldView } from '../three/world-view.js';
 import type { Box, Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
+import { between, lengthOf } from '../values/vectors.js';
 import type { WorkerPool } from '../workers/pool.js';
 import type { Generation } from '../world/generation.js';
 import type { World } from '../world/world.js';
@@ -29,8 +30,9 @@ const ENDLESS_VIEW_DISTANCE = 5000;
 const BRICK_LENGTH = 0.7;
 
 /** Metres to which an endless world is drawn: far enough past the target for the haze to leave it clear. */
-function viewDistanceFor({ camera, target }: Shot, { box }: Subject): number {
+function viewDistanceFor({ camera, target }: Shot, { world: { output }, box }: Subject): number {
   const apart = Math.hypot(camera[0] - target[0], camera[1] - target[1], camera[2] - target[2]);
+  if (output.kind === 'volume') return output.viewDistance ?? ENDLESS_VIEW_DISTANCE;
   return Math.min(Math.max(ENDLESS_VIEW_DISTANCE, box[2] - box[0], 2.5 * apart), 1e8);
 }
 
@@ -38,7 +40,9 @@ function viewDistanceFor({ camera, target }: Shot, { box }: Subject): number {
 function groundBelow({ camera, target, fov }: Shot, { world, aspect }: Subject): Box | undefined {
   const [x, y, z] = camera;
   if (Math.hypot(x - target[0], z - target[2]) > 0.001 * (y - target[1]) || fov > 60) return undefined;
-  const drop = 1.3 * Math.abs(y - world.heightAt(x, z)) + 500;
+  const { output } = world;
+  const drop =
+    output.kind === 'volume' ? Math.abs(y - output.extent.min[1]) : 1.3 * Math.abs(y - world.heightAt(x, z)) + 500;
   const [across, down] = [aspect, 1].map((side) => side * drop * Math.tan(MathUtils.degToRad(fov / 2)));
   return [x - across, z - down, x + across, z + down];
 }
@@ -50,9 +54,16 @@ function buried({ camera: [x, y, z] }: Shot, view: WorldView): Problem[] {
   return [{ code: 'CAMERA_BURIED', message }];
 }
 
+function radiusOf({ output }: World): number {
+  return (output.kind === 'volume' && output.globe?.radius) || 0;
+}
+
 function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamera {
   const camera = new PerspectiveCamera(shot.fov, subject.aspect);
   camera.position.fromArray(shot.camera).sub(new Vector3(...origin));
+  // From far enough to see all of a planet, its north is up.
+  if (lengthOf(between(shot.camera, shot.target)) < radiusOf(subject.world))
+    camera.up.fromArray(subject.world.upAt(shot.camera));
   camera.lookAt(new Vector3(...shot.target).sub(new Vector3(...origin)));
   camera.updateMatrixWorld();
   return camera;
@@ -60,7 +71,7 @@ function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamer
 
 /** Depth is most precise with the near plane as far out as it can be. */
 function clip(camera: PerspectiveCamera, view: WorldView, viewDistance: number | undefined): void {
-  const { near, far } = sightOf(view, view.world.stage, camera, Infinity);
+  const { near, far } = sightOf(view, view.world.output, camera, Infinity);
   camera.far = viewDistance ? Math.hypot(1.1 * viewDistance, 2 * near) : 30 * far;
   camera.near = Math.max(0.4 * near, Math.min(0.25, far / 200));
   camera.updateProjectionMatrix();
@@ -86,11 +97,15 @@ export async function photograph(
   const window = subject.cut ? options.window : groundBelow(shot, subject);
   const cut = subject.cut || window !== undefined;
   const viewDistance = cut ? undefined : viewDistanceFor(shot, subject);
-  const origin: Vec3 = [Math.round(shot.camera[0]), 0, Math.round(shot.camera[2])];
+  const height = world.output.kind === 'volume' ? Math.round(shot.camera[1]) : 0;
+  const origin: Vec3 = [Math.round(shot.camera[0]), height, Math.round(shot.camera[2])];
   const camera = cameraFor(shot, subject, origin);
   // Detail follows the pixels to a radian, so a long lens or a large picture gets more.
   const sharpness = size.y / MathUtils.degToRad(shot.fov);
-  const detail = cut ? MathUtils.clamp(sharpness / 250, 1, 8) : MathUtils.clamp(sharpness / 450, 1, 2.2);
+  const detail =
+    cut && world.output.kind !== 'volume'
+      ? MathUtils.clamp(sharpness / 250, 1, 8)
+      : MathUtils.clamp(sharpness / 450, 1, 2.2);
   const view = new WorldView(world, {
     workers: options.pool,
     window,

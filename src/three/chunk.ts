@@ -48,12 +48,8 @@ export class Chunk {
       const { asset } = batch;
       const look = asset && library.batchesFor(batch, asset);
       const group = new ThingGroup(batch, grounds?.[index], look);
-      const scale = group.greatestScale;
-      this.range?.notice((look?.size ?? 0) * scale);
-      if (asset) {
-        const { min, max } = asset.extent;
-        this.overhang = Math.max(this.overhang, scale * Math.hypot(asset.radius, Math.max(max[1], -min[1])));
-      }
+      this.range?.notice((look?.size ?? 0) * group.greatestScale);
+      this.overhang = Math.max(this.overhang, group.overhang);
       return group;
     });
   }

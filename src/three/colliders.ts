@@ -48,6 +48,7 @@ export interface ThingCollider extends Pick<Thing, 'id' | 'role' | 'node' | 'rot
 
 export interface Colliders {
   readonly ground: GroundCollider[];
+  /** A volume's ground is among these, as triangles. */
   readonly things: ThingCollider[];
   /** False if some of the box is not loaded at the finest level, so that colliders are missing. */
   readonly complete: boolean;
@@ -119,7 +120,12 @@ function shapeOf({ role, scale }: Thing, asset: Asset, exact: boolean): [Shape, 
   return [{ type: 'box', halfExtents: [half(0, -1), half(1, -1), half(2, -1)] }, [half(0, 1), half(1, 1), half(2, 1)]];
 }
 
-function thingCollider(thing: Thing, asset: Asset, exact: boolean, origin: Vec3): Omit<ThingCollider, 'version'> {
+export function thingCollider(
+  thing: Thing,
+  asset: Asset,
+  exact: boolean,
+  origin: Vec3,
+): Omit<ThingCollider, 'version'> {
   const { id, role, node, rotation, position } = thing;
   const [shape, middle] = shapeOf(thing, asset, exact);
   const { x, y, z } = new Vector3(...middle).applyQuaternion(new Quaternion(...rotation));
@@ -129,7 +135,7 @@ function thingCollider(thing: Thing, asset: Asset, exact: boolean, origin: Vec3)
     node,
     rotation,
     shape,
-    position: [position[0] - origin[0] + x, position[1] + y, position[2] - origin[2] + z],
+    position: [position[0] - origin[0] + x, position[1] - origin[1] + y, position[2] - origin[2] + z],
   };
 }
 
@@ -170,8 +176,8 @@ export function collidersIn(box: Box, { ground, things, buildings }: Streams, or
     const isBase = chunk === things.base;
     const version = `${chunk.key} ${origin}`;
     for (const group of chunk.groups) {
-      const { asset, count, transforms } = group.instances;
-      for (let row = 0; asset && row < count; row++) {
+      const { asset, count, transforms, passable } = group.instances;
+      for (let row = 0; asset && !passable && row < count; row++) {
         if (isBase || boxOwns(box, transforms[row * TRANSFORM_STRIDE], transforms[row * TRANSFORM_STRIDE + 2]))
           found.push({ ...thingCollider(group.thing(row), asset, isBase, origin), version });
       }

@@ -9,7 +9,7 @@ import { createMaterial, type MaterialOptions } from './material.js';
 import { decodeImages, type Images } from './textures.js';
 
 export interface ConvertOptions extends Pick<MaterialOptions, 'onWarning'> {
-  /** The place in the world that is the scene's origin. Its y is ignored. Default [0, 0, 0]. */
+  /** The place in the world that is the scene's origin. Default [0, 0, 0]. */
   origin?: Vec3;
 }
 
@@ -37,7 +37,7 @@ function dress(mesh: Mesh, images: Images): ThreeMaterial | ThreeMaterial[] {
 export async function toThreeMesh(mesh: Mesh, options: ConvertOptions = {}): Promise<ThreeMesh> {
   const { origin = [0, 0, 0], onWarning } = options;
   const object = new ThreeMesh(toThreeGeometry(mesh), dress(mesh, await decodeImages(materialsOf([mesh]), onWarning)));
-  object.position.set(mesh.origin[0] - origin[0], mesh.origin[1], mesh.origin[2] - origin[2]);
+  object.position.set(mesh.origin[0] - origin[0], mesh.origin[1] - origin[1], mesh.origin[2] - origin[2]);
   return object;
 }
 

@@ -1,6 +1,7 @@
 import { Matrix3, type Object3D, type Scene, Vector3 } from 'three';
 import type { Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
+import type { Extent } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { checkOption } from '../world/check-options.js';
 
@@ -13,7 +14,7 @@ const STEP = 1024;
 export function locateCamera(camera: Object3D, view: Object3D, origin: Vec3): [local: Vector3, eye: Vec3] {
   checkOption('The camera', camera?.type, camera?.isObject3D, 'a three.js camera');
   const local = view.worldToLocal(camera.getWorldPosition(new Vector3()));
-  const [x, y, z] = [local.x + origin[0], local.y, local.z + origin[2]];
+  const [x, y, z] = [local.x + origin[0], local.y + origin[1], local.z + origin[2]];
   if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= LIMITS.coordinate)) {
     const message = `The camera is at [${x}, ${y}, ${z}], but must be within ${LIMITS.coordinate.toExponential()} m of the world's origin.`;
     throw new WorldloomError('INVALID_VALUE', message);
@@ -22,9 +23,15 @@ export function locateCamera(camera: Object3D, view: Object3D, origin: Vec3): [l
 }
 
 /** How far the origin should move for a camera at this place in the scene; undefined if it can stay. */
-export function shiftFor(eye: Vector3): Vector3 | undefined {
-  if (Math.abs(eye.x) <= FARTHEST && Math.abs(eye.z) <= FARTHEST) return undefined;
-  return eye.clone().set(Math.round(eye.x / STEP) * STEP + 0, 0, Math.round(eye.z / STEP) * STEP + 0);
+export function shiftFor(eye: Vector3, inHeight: boolean): Vector3 | undefined {
+  const away = [eye.x, inHeight ? eye.y : 0, eye.z];
+  if (away.every((value) => Math.abs(value) <= FARTHEST)) return undefined;
+  return new Vector3().fromArray(away.map((value) => Math.round(value / STEP) * STEP + 0));
+}
+
+/** Whether f32 is too coarse somewhere in an extent, seen from the world's origin. */
+export function outrunsFloats({ min, max }: Extent): boolean {
+  return [...min, ...max].some((value) => Math.abs(value) > 4 * FARTHEST);
 }
 
 /** Moves the camera back by `shift`, which is in the view's space. A camera on a rig is moved by its outermost part. */

@@ -8,4 +8,5 @@ export * from './overlays/index.js';
 export type { Picked } from './pick.js';
 export type { ViewStats } from './streams.js';
 export type { WorldViewOptions } from './view-options.js';
+export type { ShownVolumeTile } from './volume/loaded-tile.js';
 export { type SettleOptions, WorldView, type WorldViewEventMap } from './world-view.js';

@@ -81,7 +81,7 @@ export class InstanceData {
     matrices[at + 9] = 2 * (y * z - x * w) * scaleZ;
     matrices[at + 10] = (1 - 2 * (x * x + y * y)) * scaleZ;
     matrices[at + 12] = transforms[from] - origin[0];
-    matrices[at + 13] = transforms[from + 1] + lift;
+    matrices[at + 13] = transforms[from + 1] - origin[1] + lift;
     matrices[at + 14] = transforms[from + 2] - origin[2];
     matrices[at + 15] = 1;
 

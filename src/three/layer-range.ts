@@ -21,6 +21,19 @@ export interface Cull {
   readonly sizes: number;
 }
 
+/** The cull that the user gave under the first of these names, or else the default. */
+export function cullFor(
+  names: readonly string[],
+  cullDistances: Readonly<Record<string, number>>,
+  { viewDistance, detail }: Pick<Stage, 'viewDistance' | 'detail'>,
+  few = false,
+  farthestDefault = Infinity,
+): Cull {
+  const name = names.find((each) => Object.hasOwn(cullDistances, each));
+  if (name !== undefined) return { metres: Math.min(cullDistances[name], viewDistance), sizes: Infinity };
+  return { metres: Math.min(farthestDefault, viewDistance), sizes: detail * (few ? FEW_CULL_SIZES : CULL_SIZES) };
+}
+
 /** How far out one node's things are shown and loaded, and in what pieces. */
 export class LayerRange {
   readonly chunkSize: number;
@@ -71,9 +84,6 @@ export class LayerRange {
   /** Things of this role are hidden beyond `metres`, and beyond `sizes` times their own size. */
   cull(role: string): Cull {
     const { cullDistances, stage } = this;
-    const name = [this.layer.node, role].find((each) => Object.hasOwn(cullDistances, each));
-    if (name !== undefined) return { metres: Math.min(cullDistances[name], stage.viewDistance), sizes: Infinity };
-    const sizes = stage.detail * (this.few ? FEW_CULL_SIZES : CULL_SIZES);
-    return { metres: Math.min(this.farthestDefault, stage.viewDistance), sizes };
+    return cullFor([this.layer.node, role], cullDistances, stage, this.few, this.farthestDefault);
   }
 }

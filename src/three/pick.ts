@@ -4,6 +4,7 @@ import type { Vec3 } from '../values/box.js';
 import type { MasonryPart } from '../values/bricks.js';
 import { formatId } from '../values/ids.js';
 import { TRANSFORM_STRIDE } from '../values/things.js';
+import { between } from '../values/vectors.js';
 import { checkOption } from '../world/check-options.js';
 import { standInFor } from './buildings/part-shapes.js';
 import type { HeldPart } from './buildings/seated-parts.js';
@@ -11,10 +12,11 @@ import type { Chunk } from './chunk.js';
 import type { GroundStream } from './ground-stream.js';
 import { HIDDEN, type ThingGroup } from './thing-group.js';
 import type { ThingStream } from './thing-stream.js';
+import type { VolumeStream } from './volume/volume-stream.js';
 
 /** What a ray met. */
 export interface Picked {
-  /** The same as in every export. For ground and sea, that of the default tile there. */
+  /** The same as in every export. For ground and sea, that of the default tile there; in a volume, of the shown one. */
   readonly id: string;
   readonly role: string;
   readonly node: string;
@@ -85,6 +87,23 @@ export class Picker {
     }
   }
 
+  pickVolume({ shown }: VolumeStream): void {
+    const box = new Box3();
+    for (const { drawn, groups, tile } of shown) {
+      for (const { object, piece } of drawn) {
+        this.standIn.matrixWorld.copy(object.matrix);
+        const hit = this.cast(object);
+        if (hit)
+          this.nearest = { point: hit.point, distance: hit.distance, id: piece.id, role: piece.role, node: piece.node };
+      }
+      for (const group of groups) {
+        box.min.fromArray(between(this.origin, tile.extent.min));
+        box.max.fromArray(between(this.origin, tile.extent.max));
+        if (this.raycaster.ray.intersectsBox(box.expandByScalar(group.overhang))) this.pickGroup(group, group.overhang);
+      }
+    }
+  }
+
   pickThings({ chunks }: ThingStream): void {
     for (const chunk of chunks) {
       if (!passesOver(this.raycaster.ray, chunk, this.origin)) continue;
@@ -114,7 +133,11 @@ export class Picker {
     for (let row = 0; look && row < instances.count; row++) {
       if (levels[row] === HIDDEN) continue;
       const at = row * TRANSFORM_STRIDE;
-      anchor.set(transforms[at] - this.origin[0], transforms[at + 1] + lifts[row], transforms[at + 2] - this.origin[2]);
+      anchor.set(
+        transforms[at] - this.origin[0],
+        transforms[at + 1] - this.origin[1] + lifts[row],
+        transforms[at + 2] - this.origin[2],
+      );
       if (this.raycaster.ray.distanceSqToPoint(anchor) > overhang * overhang) continue;
       for (const object of look.batches[levels[row]].objects) {
         object.getMatrixAt(slots[row], this.standIn.matrixWorld);
@@ -142,7 +165,7 @@ export class Picker {
     this.raycaster.far = hit.distance;
     const { x, y, z } = hit.point;
     return {
-      point: [x + this.origin[0], y, z + this.origin[2]],
+      point: [x + this.origin[0], y + this.origin[1], z + this.origin[2]],
       distance: hit.distance * this.unitsPerMetre,
       corner: 3 * (hit.faceIndex ?? 0),
     };

@@ -24,7 +24,8 @@ export interface Loaded {
 export interface Stage {
   readonly parent: Object3D;
   readonly wardrobe: Wardrobe;
-  readonly bounds: Box | undefined;
+  /** Only a volume's change, as it is filled in. */
+  bounds: Box | undefined;
   readonly viewDistance: number;
   readonly detail: number;
   /** A new array whenever it moves. */

@@ -1,5 +1,5 @@
 import { meshSurface } from '../mesh/mesh-surface.js';
-import type { Vec3 } from '../values/box.js';
+import type { Box, Vec3 } from '../values/box.js';
 import type { Surface } from '../values/land.js';
 import type { Outline } from '../workers/view-jobs.js';
 import { BuildingStream } from './buildings/building-stream.js';
@@ -10,6 +10,9 @@ import { type Job, JobQueue } from './job-queue.js';
 import type { Run, Stage } from './stage.js';
 import { ThingStream } from './thing-stream.js';
 import { DEFAULT_TILE_CELLS, type WorldViewOptions } from './view-options.js';
+import { prepareChanges } from './volume/volume-changes.js';
+import { heightInVolume } from './volume/volume-queries.js';
+import { VolumeStream } from './volume/volume-stream.js';
 
 export interface ViewStats {
   /** Ground tiles that are shown; held in memory, hidden parents included; and generated since the start. */
@@ -37,20 +40,30 @@ interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'w
 }
 
 const ENDLESS_VIEW_DISTANCE = 4000;
+/** A bounded volume is shown whole unless it is wider than this many of its own view distances. */
+const WHOLE_WITHIN = 4;
 const UPLOAD_BYTES_PER_FRAME = 2_000_000;
 /** The share of the frame budget for taking in results. The rest is for choosing tiles and filling batches. */
 const INSTALL_SHARE = 0.5;
 
 /** What decides how a world is cut up. An edit that keeps it can be made piece by piece. */
-function layoutOf({ bounds, land, layers }: Outline): string {
+function layoutOf({ bounds, land, layers, volume }: Outline): string {
+  if (volume) return JSON.stringify([!bounds, { ...volume, extent: undefined }]);
   return JSON.stringify([bounds, land?.node, land?.cellSize, layers.length]);
 }
 
-/** The ground, the things and the buildings of one world, and the work of each frame. */
+function defaultViewDistance({ bounds, volume }: Outline): number {
+  if (!bounds) return volume?.viewDistance ?? ENDLESS_VIEW_DISTANCE;
+  const own = volume?.viewDistance ?? Infinity;
+  return Math.max(bounds[2] - bounds[0], bounds[3] - bounds[1]) > WHOLE_WITHIN * own ? own : Infinity;
+}
+
+/** The ground or the volume, the things and the buildings of one world, and the work of each frame. */
 export class Streams {
   readonly stage: Stage;
   readonly queue: JobQueue;
   readonly ground: GroundStream | undefined;
+  readonly volume: VolumeStream | undefined;
   readonly things: ThingStream;
   readonly buildings: BuildingStream;
   private modelSurface: Surface | undefined;
@@ -65,8 +78,8 @@ export class Streams {
     options: WorldViewOptions,
     { workers, bricks, onTile, onFailure, ...shared }: Host,
   ) {
-    const { bounds, land } = outline;
-    const { viewDistance = bounds ? Infinity : ENDLESS_VIEW_DISTANCE, detail = 1 } = options;
+    const { bounds, land, volume } = outline;
+    const { viewDistance = defaultViewDistance(outline), detail = 1 } = options;
     this.stage = { ...shared, bounds, viewDistance, detail };
     // Jobs wait behind each running one, so that no worker idles until this thread is free.
     this.queue = new JobQueue(2 * workers, onFailure);
@@ -77,23 +90,25 @@ export class Streams {
         this.buildings.parts.groundChanged(tile.tile.bounds);
         onTile(tile, shown);
       });
+    this.volume = volume && new VolumeStream(this.stage, volume, options.window, options.cullDistances ?? {});
     this.things = new ThingStream(this.stage, outline, this.ground, options.cullDistances ?? {});
     this.buildings = new BuildingStream(this.stage, outline.buildings, this.ground, bricks, options.brickDistance);
   }
 
   get largestThing(): number {
-    return Math.max(this.buildings.parts.tallest, ...this.outline.layers.map((layer) => layer.size ?? 0));
+    const sizes = this.outline.layers.map((layer) => layer.size ?? 0);
+    return Math.max(this.buildings.parts.tallest, this.volume?.largestThing ?? 0, ...sizes);
   }
 
   get stats(): ViewStats {
-    const batches = this.things.library.batches.filter((batch) => batch.count > 0);
+    const batches = (this.volume ?? this.things).library.batches.filter((batch) => batch.count > 0);
     const { pending, ...buildings } = this.buildings.stats;
     const waiting = this.queue.pending + this.outdated + pending;
     return {
       ...buildings,
-      tiles: this.ground?.shown.size ?? 0,
-      tilesHeld: this.ground?.held.size ?? 0,
-      tilesGenerated: this.ground?.generated ?? 0,
+      tiles: this.ground?.shown.size ?? this.volume?.shown.length ?? 0,
+      tilesHeld: (this.ground ?? this.volume)?.held.size ?? 0,
+      tilesGenerated: (this.ground ?? this.volume)?.generated ?? 0,
       things: batches.reduce((sum, batch) => sum + batch.count, 0),
       batches: batches.length,
       pending: this.eye ? waiting + (this.ground?.outdated || this.askLater ? 1 : 0) : 1,
@@ -111,23 +126,25 @@ export class Streams {
     this.queue.install(halfway, streaming ? UPLOAD_BYTES_PER_FRAME : Infinity);
     const wanted: Job[] = [];
     this.ground?.update(eye, wanted, streaming, streaming && (answered || performance.now() >= halfway));
+    this.volume?.update(eye, wanted, streaming);
     this.things.select(eye, wanted);
     this.buildings.select(eye, wanted);
     // Quick jobs answer within the frame that asks, so a frame that is already full leaves the asking to the next.
     this.askLater = !this.askLater && performance.now() >= start + budget;
     if (!this.askLater) this.queue.want(this.edit?.aborted === false ? [] : wanted);
     if (!streaming && this.queue.pending > 0) return;
-    this.outdated = this.things.refresh(eye, start + budget);
+    this.outdated = this.volume ? this.volume.refresh(start + budget) : this.things.refresh(eye, start + budget);
     this.buildings.refresh(streaming);
   }
 
-  /** The ground and the buildings follow in the next `step`. */
+  /** The ground, a volume and the buildings follow in the next `step`. */
   moveOrigin(origin: Vec3): void {
     this.stage.origin = origin;
     for (const batch of this.things.library.batches) batch.rewriteAll();
   }
 
   heightAt(x: number, z: number, coarse: boolean): number | undefined {
+    if (this.volume) return heightInVolume(this.volume, x, z, coarse);
     if (this.ground) {
       const tile = this.ground.tileAt(x, z);
       return tile && (tile.tile.level === 0 || coarse) ? this.ground.heightOn(tile, x, z) : undefined;
@@ -147,9 +164,38 @@ export class Streams {
    * Generates whatever is loaded and has another key in the edited world, and gives a function that swaps it all in at
    * once: changed tiles would not meet their old neighbours. Loading pauses until `signal` fires.
    */
-  async prepareEdit(outline: Outline, run: Run, signal: AbortSignal): Promise<() => void> {
+  async prepareEdit(outline: Outline, run: Run, signal: AbortSignal, edited?: readonly Box[]): Promise<() => void> {
     this.edit = signal;
     this.queue.want([]);
+    const install = await (this.volume
+      ? prepareChanges(this.volume, edited, run, signal)
+      : this.fetchChanged(outline, run, signal));
+    return () => {
+      this.outline = outline;
+      this.stage.run = run;
+      this.stage.bounds = outline.bounds;
+      this.modelSurface = undefined;
+      this.queue.forgetFailures();
+      if (this.ground && outline.land) this.ground.land = outline.land;
+      this.things.adopt(outline);
+      this.buildings.adopt(outline);
+      install();
+      if (this.eye) this.step(this.eye, 0, this.volume ? 0 : Infinity);
+      (this.volume ?? this.things).prune();
+      this.buildings.finishEdit();
+    };
+  }
+
+  dispose(): void {
+    this.queue.want([]);
+    this.ground?.dispose();
+    this.volume?.dispose();
+    this.things.dispose();
+    this.buildings.dispose();
+    this.stage.wardrobe.forget('');
+  }
+
+  private async fetchChanged(outline: Outline, run: Run, signal: AbortSignal): Promise<() => void> {
     const loaded = [...(this.ground?.loaded() ?? []), ...this.things.loaded(), ...this.buildings.loaded(outline)];
     const keys = await run(
       'keys',
@@ -160,25 +206,7 @@ export class Streams {
     // A signal for each job: Node warns of a leak when one signal has many listeners.
     const deliveries = await Promise.all(changed.map((each) => each.fetch(run, AbortSignal.any([signal]))));
     return () => {
-      this.outline = outline;
-      this.stage.run = run;
-      this.modelSurface = undefined;
-      this.queue.forgetFailures();
-      if (this.ground && outline.land) this.ground.land = outline.land;
-      this.things.adopt(outline);
-      this.buildings.adopt(outline);
       for (const delivery of deliveries) delivery.install();
-      if (this.eye) this.step(this.eye, 0, Infinity);
-      this.things.prune();
-      this.buildings.finishEdit();
     };
-  }
-
-  dispose(): void {
-    this.queue.want([]);
-    this.ground?.dispose();
-    this.things.dispose();
-    this.buildings.dispose();
-    this.stage.wardrobe.forget('');
   }
 }

@@ -51,6 +51,14 @@ export class ThingGroup implements Tenant {
     this.greatestScale = greatest;
   }
 
+  /** How far any of its things reaches from its anchor. */
+  get overhang(): number {
+    const { asset } = this.instances;
+    return asset
+      ? this.greatestScale * Math.hypot(asset.radius, Math.max(asset.extent.max[1], -asset.extent.min[1]))
+      : 0;
+  }
+
   /** Moves each thing up or down by as much as the shown ground differs from the finest. NaN where none is shown. */
   seat(ground: GroundStream): void {
     const { transforms, grounds, lifts, levels, look } = this;
@@ -122,4 +130,17 @@ export class ThingGroup implements Tenant {
     if (level !== HIDDEN) batches[level].add(this, row);
     this.levels[row] = level;
   }
+}
+
+/** The thing with this id, in any of the groups of these holders. */
+export function findThing(id: string, holders: Iterable<{ groups: readonly ThingGroup[] }>): Thing | undefined {
+  const [, prefix, ...parts] = /^(.*)\/(-?\d+),(-?\d+)\/(-?\d+)$/.exec(id) ?? [];
+  const numbers = parts.map(Number);
+  for (const { groups } of holders) {
+    for (const group of groups) {
+      const row = group.find(prefix, numbers);
+      if (row >= 0) return group.thing(row);
+    }
+  }
+  return undefined;
 }

@@ -1,7 +1,6 @@
 import { type Box, boxesTouch, intersectBoxes, padBox, type Vec3 } from '../values/box.js';
 import { cellsOf } from '../values/cells.js';
 import { checkLimit } from '../values/limits.js';
-import type { Thing } from '../values/things.js';
 import type { Outline, ThingsRequest } from '../workers/view-jobs.js';
 import { AssetLibrary } from './asset-library.js';
 import { Chunk } from './chunk.js';
@@ -54,7 +53,7 @@ export class ThingStream {
       range: new LayerRange(layer, stage, cullDistances),
       chunks: new Map(),
     }));
-    if (!outline.land) this.base = this.createChunk({ layer: 'base', box: outline.bounds as Box });
+    if (!outline.land && !outline.volume) this.base = this.createChunk({ layer: 'base', box: outline.bounds as Box });
   }
 
   /** Adds what is missing to `wanted`. */
@@ -98,18 +97,6 @@ export class ThingStream {
 
   adopt({ layers }: Outline): void {
     for (const [index, layer] of layers.entries()) this.layers[index].range.describe(layer);
-  }
-
-  find(id: string): Thing | undefined {
-    const [, prefix, ...parts] = /^(.*)\/(-?\d+),(-?\d+)\/(-?\d+)$/.exec(id) ?? [];
-    const numbers = parts.map(Number);
-    for (const { groups } of this.chunks) {
-      for (const group of groups) {
-        const row = group.find(prefix, numbers);
-        if (row >= 0) return group.thing(row);
-      }
-    }
-    return undefined;
   }
 
   loaded(): Loaded[] {

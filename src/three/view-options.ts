@@ -4,13 +4,13 @@ import type { Problem } from '../values/problem.js';
 import { suggest } from '../values/suggest.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
-import { checkBox, checkKeys, checkOption, isWithin } from '../world/check-options.js';
+import { checkBox, checkKeys, checkOption, checkPoint, isWithin } from '../world/check-options.js';
 import type { MaterialProvider } from './material-provider.js';
 
 export interface WorldViewOptions {
   /** How many workers to start, or a pool to share, which the view leaves open. Default: the cores less one, up to 4. */
   workers?: number | WorkerPool;
-  /** Metres around the camera that have ground. Default: all of a bounded world, and 4,000 of an endless one. */
+  /** Metres around the camera that have ground. Default: all of a bounded world, and 4,000 of an endless one, or a volume's own. */
   viewDistance?: number;
   /** Scales the distances of all levels of detail, and the default cull distances. From 0.1 to 8. Default 1. */
   detail?: number;
@@ -21,9 +21,9 @@ export interface WorldViewOptions {
   /** Show only this part of the world. */
   window?: Box;
   materials?: MaterialProvider;
-  /** The place in the world that starts as the scene's origin. Its y must be 0. Default [0, 0, 0]. */
+  /** The place in the world that starts as the scene's origin. Except for a volume, its y must be 0. Default [0, 0, 0]. */
   origin?: Vec3;
-  /** Whether the origin follows the camera, moving it. Default: true if what is shown is endless. */
+  /** Whether the origin follows the camera, moving it. Default: true for an endless world, and a volume that reaches past 8 km. */
   floatingOrigin?: boolean;
   /** Milliseconds that `update` may spend on work that could wait for the next frame. Default 0.5. */
   frameBudget?: number;
@@ -51,7 +51,7 @@ export function checkOrigin(origin: Vec3): void {
   );
 }
 
-export function checkViewOptions(options: WorldViewOptions): void {
+export function checkViewOptions(options: WorldViewOptions, isVolume = false): void {
   checkKeys(
     options,
     'workers viewDistance detail cullDistances brickDistance window materials origin floatingOrigin frameBudget tileCells',
@@ -70,7 +70,8 @@ export function checkViewOptions(options: WorldViewOptions): void {
   checkOption('detail', detail, isWithin(detail, 0.1, 8), 'a number from 0.1 to 8');
   checkOption('frameBudget', frameBudget, isWithin(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
   checkOption('tileCells', tileCells, [16, 32, 64, 128].includes(tileCells), '16, 32, 64 or 128');
-  checkOrigin(origin);
+  if (isVolume) checkPoint('origin', origin);
+  else checkOrigin(origin);
   checkOption(
     'cullDistances',
     cullDistances,
@@ -84,7 +85,9 @@ export function checkViewOptions(options: WorldViewOptions): void {
 }
 
 /** A warning for each name that is neither a node that places things nor a role of theirs. */
-export function unusedCullNames(cullDistances: object, { layers }: Outline): Problem[] {
+export function unusedCullNames(cullDistances: object, { layers, volume }: Outline): Problem[] {
+  // A volume does not say beforehand what stands on it.
+  if (volume) return [];
   const names = [...new Set(layers.flatMap(({ node, role }) => [node, role]))];
   return Object.keys(cullDistances)
     .filter((name) => !names.includes(name))

@@ -1,25 +1,32 @@
 import { Group, type Object3D, type Object3DEventMap, type Raycaster, Vector3, type Vector3Like } from 'three';
 import { type Box, intersectBoxes, type Vec3 } from '../values/box.js';
+import type { Extent } from '../values/mesh.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import type { Thing } from '../values/things.js';
+import { move } from '../values/vectors.js';
+import { boxOfExtent, type VolumeEdit } from '../values/volume.js';
 import { cancelled } from '../workers/jobs.js';
 import { countCores } from '../workers/platform.js';
 import { WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
-import { checkBox } from '../world/check-options.js';
+import { checkSpace } from '../world/check-options.js';
 import { checkWorld, type World } from '../world/world.js';
 import { exportedId } from './buildings/part-shapes.js';
 import { plainBricks } from './buildings/plain-bricks.js';
 import type { BrickMaker } from './buildings/yard.js';
 import { type Colliders, collidersIn } from './colliders.js';
-import { locateCamera, moveCamera, shiftFor } from './floating-origin.js';
+import { locateCamera, moveCamera, outrunsFloats, shiftFor } from './floating-origin.js';
 import type { ShownTile } from './ground-tile.js';
 import type { MaterialProvider } from './material-provider.js';
 import { openWorld } from './open-world.js';
 import { type Picked, Picker } from './pick.js';
 import type { Run } from './stage.js';
 import { Streams, type ViewStats } from './streams.js';
+import { findThing } from './thing-group.js';
 import { checkViewOptions, DEFAULT_FRAME_BUDGET, unusedCullNames, type WorldViewOptions } from './view-options.js';
+import type { ShownVolumeTile } from './volume/loaded-tile.js';
+import { editedBetween } from './volume/volume-changes.js';
+import { collidersInVolume } from './volume/volume-queries.js';
 import { Wardrobe } from './wardrobe.js';
 
 export interface WorldViewEventMap extends Object3DEventMap {
@@ -67,6 +74,8 @@ export class WorldView extends Group<WorldViewEventMap> {
   /** The world's own, and those found while showing it. */
   warnings: Problem[] = [];
   private shownWorld: World;
+  /** The last that was asked for, which may not be shown yet. */
+  private wantedWorld: World;
   private shownOrigin: Vec3;
   private streams: Streams | undefined;
   private readonly pool: WorkerPool;
@@ -86,10 +95,11 @@ export class WorldView extends Group<WorldViewEventMap> {
   ) {
     super();
     checkWorld(world);
-    checkViewOptions(options);
+    checkViewOptions(options, isVolume(world));
     const { workers = Math.min(Math.max(countCores() - 1, 1), 4), origin = [0, 0, 0] } = options;
     this.name = 'world';
     this.shownWorld = world;
+    this.wantedWorld = world;
     this.shownOrigin = [...origin];
     this.pool = workers instanceof WorkerPool ? workers : new WorkerPool({ size: workers });
     this.wardrobe = new Wardrobe(options.materials);
@@ -101,7 +111,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.shownWorld;
   }
 
-  /** The place in the world that is the scene's origin. Its y is always 0. */
+  /** The place in the world that is the scene's origin. Except for a volume, its y is 0. */
   get origin(): Vec3 {
     return this.shownOrigin;
   }
@@ -130,9 +140,14 @@ export class WorldView extends Group<WorldViewEventMap> {
     return this.wardrobe.provider;
   }
 
-  /** The ground that is shown now. */
+  /** The ground of a land that is shown now. */
   get tiles(): ShownTile[] {
     return [...(this.streams?.ground?.shown ?? [])];
+  }
+
+  /** The tiles of a volume that are shown now. */
+  get volumeTiles(): ShownVolumeTile[] {
+    return [...(this.streams?.volume?.shown ?? [])];
   }
 
   get stats(): ViewStats {
@@ -197,15 +212,36 @@ export class WorldView extends Group<WorldViewEventMap> {
   async setWorld(world: World): Promise<void> {
     checkWorld(world);
     this.change?.controller.abort();
+    this.wantedWorld = world;
     const controller = new AbortController();
     const signal = AbortSignal.any([controller.signal, this.closing.signal]);
     const change = { controller, done: Promise.resolve() };
     change.done = this.open(world, signal).finally(() => {
       controller.abort();
-      if (this.change === change) this.change = undefined;
+      if (this.change !== change) return;
+      this.change = undefined;
+      if (this.shownWorld !== world) this.wantedWorld = this.shownWorld;
     });
     this.change = change;
     return change.done;
+  }
+
+  /**
+   * Digs or fills a volume, and resolves when that is shown and is in `world`. Edits that come meanwhile are shown
+   * together, next. It rejects with the code CANCELLED if `setWorld` overtakes it.
+   *
+   * @example
+   * const hit = view.pick(raycaster);
+   * if (hit) await view.edit({ type: 'dig', center: hit.point, radius: 2 });
+   */
+  async edit(edits: VolumeEdit | readonly VolumeEdit[]): Promise<void> {
+    this.wantedWorld = this.wantedWorld.edit(edits);
+    const { evaluation } = this.wantedWorld;
+    const isIn = (world: World): boolean => evaluation.editsSharedWith(world.evaluation) === evaluation.edits.length;
+    while (!isIn(this.shownWorld)) {
+      if (!isIn(this.wantedWorld)) throw cancelled();
+      await (this.change?.done.catch(() => {}) ?? this.setWorld(this.wantedWorld));
+    }
   }
 
   /** Replaces every material, now and from now on. Without a provider, the plain ones come back. */
@@ -221,11 +257,17 @@ export class WorldView extends Group<WorldViewEventMap> {
   }
 
   toWorld(position: Vector3Like, target: Vector3 = new Vector3()): Vector3 {
-    return target.set(position.x + this.origin[0], position.y, position.z + this.origin[2]);
+    return target.set(position.x + this.origin[0], position.y + this.origin[1], position.z + this.origin[2]);
   }
 
   toScene(position: Vector3Like, target: Vector3 = new Vector3()): Vector3 {
-    return target.set(position.x - this.origin[0], position.y, position.z - this.origin[2]);
+    return target.set(position.x - this.origin[0], position.y - this.origin[1], position.z - this.origin[2]);
+  }
+
+  /** The unit vector that points up at a place in the scene: away from a planet's centre, and otherwise +Y. */
+  upAt(position: Vector3Like, target: Vector3 = new Vector3()): Vector3 {
+    const place = this.toWorld(position).toArray();
+    return target.fromArray(isVolume(this.world) ? this.world.upAt(place) : [0, 1, 0]);
   }
 
   /**
@@ -240,6 +282,7 @@ export class WorldView extends Group<WorldViewEventMap> {
   pick(raycaster: Raycaster): Picked | undefined {
     const picker = new Picker(raycaster, this, this.origin);
     if (this.streams?.ground) picker.pickGround(this.streams.ground);
+    if (this.streams?.volume) picker.pickVolume(this.streams.volume);
     if (this.streams) picker.pickThings(this.streams.things);
     if (this.streams) picker.pickBuildings(this.streams.buildings.parts.all, exportedId);
     return picker.nearest;
@@ -247,14 +290,21 @@ export class WorldView extends Group<WorldViewEventMap> {
 
   /** The loaded thing with this id, in world space. */
   thing(id: string): Thing | undefined {
-    return this.streams?.things.find(id);
+    return findThing(id, this.streams?.volume?.shown ?? this.streams?.things.chunks ?? []);
   }
 
-  /** Shapes in scene space for the finest tiles and buildings that reach into a box of the world, and the things anchored in it. */
-  colliders(box: Box): Colliders {
-    const within = intersectBoxes(checkBox('box', box), this.bounds ?? box);
+  /**
+   * Shapes in scene space for the finest tiles and buildings that reach into a box of the world, and the things anchored
+   * in it. The box may be `{ min, max }`, whose heights count in a volume.
+   */
+  colliders(box: Box | Extent): Colliders {
+    const { min, max } = checkSpace(box);
+    const flat = boxOfExtent({ min, max });
+    const within = intersectBoxes(flat, this.bounds ?? flat);
     if (!this.streams || !within) return { ground: [], things: [], complete: this.streams !== undefined };
-    return collidersIn(within, this.streams, this.origin);
+    const { volume } = this.streams;
+    if (!volume) return collidersIn(within, this.streams, this.origin);
+    return collidersInVolume(volume, { min: [within[0], min[1], within[1]], max: [within[2], max[1], within[3]] });
   }
 
   /** Frees every geometry, material and texture, stops the view's own workers, and takes it out of the scene. */
@@ -273,7 +323,10 @@ export class WorldView extends Group<WorldViewEventMap> {
     const run: Run = (name, input, given) => pool.run(world, name, input, { signal: given });
     const outline = await openWorld(world, run, { window: options.window, signal, warnings });
     warnings.push(...unusedCullNames(options.cullDistances ?? {}, outline));
-    const swap = this.streams?.suits(outline) ? await this.streams.prepareEdit(outline, run, signal) : undefined;
+    const edited = outline.volume && editedBetween(this.shownWorld, world);
+    const swap = this.streams?.suits(outline)
+      ? await this.streams.prepareEdit(outline, run, signal, edited)
+      : undefined;
     if (signal.aborted) throw cancelled();
     const fresh = swap ? undefined : this.createStreams(outline, run);
     this.shownWorld = world;
@@ -300,9 +353,13 @@ export class WorldView extends Group<WorldViewEventMap> {
   /** Where the camera is in the world. It brings the origin along if it has to. */
   private follow(camera: Object3D): Vec3 {
     const [local, eye] = locateCamera(camera, this, this.origin);
-    const shift = (this.options.floatingOrigin ?? !this.bounds) && shiftFor(local);
+    const volume = this.streams?.volume?.outline;
+    const floats = this.options.floatingOrigin ?? (!this.bounds || (volume && outrunsFloats(volume.extent)));
+    // A land that follows a volume needs the origin back at height zero.
+    const lowering = !volume && this.origin[1] !== 0 && new Vector3(0, -this.origin[1], 0);
+    const shift = lowering || (floats && shiftFor(local, volume !== undefined));
     if (this.streams && shift) {
-      const origin: Vec3 = [this.origin[0] + shift.x, 0, this.origin[2] + shift.z];
+      const origin = move(this.origin, shift.toArray());
       this.shownOrigin = origin;
       this.streams.moveOrigin(origin);
       this.dispatchEvent({ type: 'originshift', shift, origin, moved: moveCamera(camera, this, shift) });
@@ -315,6 +372,11 @@ export class WorldView extends Group<WorldViewEventMap> {
     this.firstError ??= error;
     this.dispatchEvent({ type: 'error', error });
   }
+}
+
+/** Unlike `output`, it builds nothing on this thread. */
+function isVolume({ evaluation }: World): boolean {
+  return evaluation.value(evaluation.plan.output.node, evaluation.plan.output.port).kind === 'volume';
 }
 
 /** Waits for the promise, or until the signal fires. */

@@ -87,7 +87,7 @@ export interface Volume extends Keyed {
   /** Set if all the tiles of a level make closed surfaces. A file of all of it then has one mesh for each role. */
   readonly closed?: boolean;
   readonly globe?: Globe;
-  /** Metres around the camera that a view of an endless volume shows unless told otherwise. */
+  /** Metres around the camera that a view of an endless or a wide volume shows unless told otherwise. */
   readonly viewDistance?: number;
   /** The tiles of the top level that reach into a box, at any height, in a fixed order. It may leave out empty ones. */
   roots(box: Box): VolumeTile[];

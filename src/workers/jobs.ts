@@ -16,7 +16,7 @@ import type { Lattice } from '../values/samples.js';
 import type { Content } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
 import type { Globe, Volume, VolumeTile } from '../values/volume.js';
-import { volumeSource, volumeTilesIn } from '../values/volume-tiles.js';
+import { rootsIn, volumeSource, volumeTilesIn } from '../values/volume-tiles.js';
 import type { PlanFeature } from '../values/works.js';
 import { estimateLayers, type LayerEstimate } from './estimate.js';
 import { type MasonryRequest, type MasonryResult, masonryIn } from './masonry-job.js';
@@ -34,6 +34,7 @@ import {
   type ViewRequest,
 } from './view-jobs.js';
 import { contentOf, estimateVolume, type VolumePart, type VolumeSize, type VolumeTileRequest } from './volume-jobs.js';
+import { type Changes, type ChangesRequest, changesTo, type ViewedTile, viewTile } from './volume-view-jobs.js';
 
 export interface TileRequest extends TileOptions {
   tile: Tile;
@@ -65,6 +66,9 @@ export interface Jobs {
   volumeSize: [VolumePart, VolumeSize];
   volumeTiles: [VolumePart, VolumeTile[]];
   volumeTile: [VolumeTileRequest, Content];
+  volumeRoots: [area: Box, VolumeTile[]];
+  viewTile: [VolumeTileRequest, ViewedTile];
+  volumeChanges: [ChangesRequest, Changes];
   chart: [Parameters<Globe['chart']>[0], ReturnType<Globe['chart']>];
 }
 
@@ -129,7 +133,7 @@ const RUNNERS: Runners = {
       return stage.kind === 'land' ? planOf(stage, box) : (stage.plan?.(box) ?? []);
     }),
   beyond: (evaluation, bounds) => atOnce(() => evaluation.tallies.map((tally) => tally.beyond?.(bounds) ?? 0)),
-  outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, stageOfWorld(evaluation), window)),
+  outline: (evaluation, window) => atOnce(() => outlineOf(evaluation, outputOfWorld(evaluation), window)),
   ground: (evaluation, request) => groundOf(stageOfWorld(evaluation) as Land, request),
   things: (evaluation, request) => atOnce(() => thingsOf(stageOfWorld(evaluation), request)),
   masonry: (evaluation, request) => atOnce(() => masonryIn(stageOfWorld(evaluation) as Land, request)),
@@ -138,6 +142,9 @@ const RUNNERS: Runners = {
   volumeSize: (evaluation, part) => estimateVolume(volumeOf(evaluation), part),
   volumeTiles: (evaluation, { box, level }) => atOnce(() => volumeTilesIn(volumeOf(evaluation), box, level)),
   volumeTile: (evaluation, request) => atOnce(() => contentOf(volumeOf(evaluation), request)),
+  volumeRoots: (evaluation, area) => atOnce(() => rootsIn(volumeOf(evaluation), area)),
+  viewTile: (evaluation, request) => atOnce(() => viewTile(volumeOf(evaluation), request)),
+  volumeChanges: (evaluation, request) => changesTo(volumeOf(evaluation), request),
   chart: (evaluation, rows) => atOnce(() => (volumeOf(evaluation).globe as Globe).chart(rows)),
   *tile(evaluation, { tile, meshes: wantsMeshes = true, instances: wantsInstances = true, ...options }) {
     const source = tilesOfWorld(evaluation, options);

@@ -16,8 +16,10 @@ import type { Material, Mesh } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { type Instances, TRANSFORM_STRIDE } from '../values/things.js';
 import type { Tile, TileSource } from '../values/tile-source.js';
+import { boundsOfVolume, type Volume } from '../values/volume.js';
 import type { MasonryRequest } from './masonry-job.js';
 import { batchPieces, type PieceBatch } from './piece-batches.js';
+import { outlineOfVolume, type VolumeOutline } from './volume-view-jobs.js';
 
 export interface LayerOutline {
   readonly node: string;
@@ -34,8 +36,9 @@ export interface LayerOutline {
 export interface Outline {
   /** What is to be shown; absent if that is endless. */
   readonly bounds?: Box;
-  /** Absent for a scene. */
+  /** Absent for a scene or a volume. */
   readonly land?: { readonly node: string; readonly salt: string; readonly cellSize: Vec2; readonly seaLevel?: number };
+  readonly volume?: VolumeOutline;
   readonly layers: readonly LayerOutline[];
   /** Boxes that between them hold every wall, house and tower. */
   readonly buildings: readonly Box[];
@@ -95,13 +98,15 @@ function outlineLayer(layer: Layer, box: Box): LayerOutline {
   };
 }
 
-export function outlineOf(evaluation: Evaluation, stage: Land | Scene, window: Box | undefined): Outline {
-  const whole = evaluation.bounds ?? (stage.kind === 'scene' ? stage.bounds : undefined);
+export function outlineOf(evaluation: Evaluation, stage: Land | Scene | Volume, window: Box | undefined): Outline {
+  const own = stage.kind === 'volume' ? boundsOfVolume(stage) : undefined;
+  const whole = own ?? evaluation.bounds ?? (stage.kind === 'scene' ? stage.bounds : undefined);
   const bounds = window && whole ? intersectBoxes(window, whole) : (window ?? whole);
   if (window && !bounds) {
     const message = `The window [${window.join(', ')}] lies outside the world's bounds, [${whole?.join(', ')}].`;
     throw new WorldloomError('INVALID_VALUE', message);
   }
+  if (stage.kind === 'volume') return { bounds, layers: [], buildings: [], volume: outlineOfVolume(stage) };
   const afar = stage.kind === 'land' && !bounds ? afarOf(stage) : undefined;
   const farthest = afar && SPACINGS_SHOWN * afar.beyond;
   const layers = stage.layers.map((layer) => ({ ...outlineLayer(layer, bounds ?? PROBE), farthest }));

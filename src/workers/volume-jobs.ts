@@ -8,7 +8,7 @@ import { type Box, boxArea, boxContains, boxOwns, padBox } from '../values/box.j
 import { ID_STRIDE } from '../values/ids.js';
 import { countTriangles, type Mesh } from '../values/mesh.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
-import { boxOfExtent, type Volume, type VolumeTile } from '../values/volume.js';
+import { boxOfExtent, type Volume, type VolumeContent, type VolumeTile } from '../values/volume.js';
 import { volumeTilesIn } from '../values/volume-tiles.js';
 
 /** The tiles of one level that reach into a box. */
@@ -65,15 +65,21 @@ export function thingsIn({ instances }: Content, box: Box): Instances[] {
 }
 
 /** It has no empty mesh or batch. */
-export function contentOf(volume: Volume, { tile, window }: VolumeTileRequest): Content {
-  const content = volume.content(tile);
+export function contentOf(
+  volume: Volume,
+  { tile, window }: VolumeTileRequest,
+  options?: { seams: boolean },
+): VolumeContent {
+  const content = volume.content(tile, options);
   const cut = window && !boxContains(window, boxOfExtent(tile.extent)) ? window : undefined;
+  const within = <Holder extends { mesh: Mesh }>(holder: Holder): Holder[] => {
+    const mesh = cut ? clipMesh(holder.mesh, cut) : holder.mesh;
+    return mesh && mesh.indices.length > 0 ? [{ ...holder, mesh }] : [];
+  };
   return {
-    meshes: content.meshes.flatMap((thing) => {
-      const mesh = cut ? clipMesh(thing.mesh, cut) : thing.mesh;
-      return mesh && mesh.indices.length > 0 ? [{ ...thing, mesh }] : [];
-    }),
+    meshes: content.meshes.flatMap(within),
     instances: (cut ? thingsIn(content, cut) : content.instances).filter(({ count }) => count > 0),
+    seams: content.seams?.flatMap(within),
   };
 }
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../values/limits.js';
 import type { VolumeEdit } from '../values/volume.js';
-import { checkKeys, checkOption, checkPoint, isWithin } from './check-options.js';
+import { checkExtent, checkKeys, checkOption, checkPoint, isWithin } from './check-options.js';
 
 /** A copy of an edit, so that its caller may reuse the original. */
 export function checkedEdit(edit: VolumeEdit): VolumeEdit {
@@ -12,12 +12,7 @@ export function checkedEdit(edit: VolumeEdit): VolumeEdit {
   const shape = ['center', 'radius', 'min', 'max'].filter((name) => name in edit).join();
   const shaped = shape === 'center,radius' || shape === 'min,max';
   checkOption('An edit', edit, shaped, 'a ball with center and radius, or else a box with min and max');
-  if ('min' in edit) {
-    const [min, max] = [checkPoint("An edit's min", edit.min), checkPoint("An edit's max", edit.max)];
-    const ordered = min.every((low, axis) => low < max[axis]);
-    checkOption("An edit's max", max, ordered, `above its min, [${min.join(', ')}], on every axis`);
-    return { ...edit, min: [...min], max: [...max] };
-  }
+  if ('min' in edit) return { ...edit, ...checkExtent('An edit', edit) };
   const { center, radius } = edit;
   checkOption("An edit's radius", radius, isWithin(radius, Number.MIN_VALUE, LIMITS.coordinate), 'metres above 0');
   return { ...edit, center: [...checkPoint("An edit's center", center)] };

@@ -1,6 +1,7 @@
 import { quote } from '../graph/validate.js';
 import type { Box, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
+import type { Extent } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 
 export function checkOption(name: string, value: unknown, valid: boolean, allowed: string): void {
@@ -23,6 +24,22 @@ export function checkPoint(name: string, point: Vec3): Vec3 {
     Array.isArray(point) && point.length === 3 && point.every((value) => isWithin(value, -coordinate, coordinate));
   checkOption(name, point, valid, `[x, y, z] within ${coordinate.toExponential()} m of the origin`);
   return point;
+}
+
+/** A box of the ground plane, which is of every height, or one in three axes. */
+export function checkSpace(box: Box | Extent): Extent {
+  if (typeof box !== 'object' || box === null || !('min' in box)) {
+    const [minX, minZ, maxX, maxZ] = checkBox('box', box);
+    return { min: [minX, -Infinity, minZ], max: [maxX, Infinity, maxZ] };
+  }
+  return checkExtent('The box', box);
+}
+
+export function checkExtent(name: string, extent: Extent): Extent {
+  const [min, max] = [checkPoint(`${name}'s min`, extent.min), checkPoint(`${name}'s max`, extent.max)];
+  const ordered = min.every((low, axis) => low < max[axis]);
+  checkOption(`${name}'s max`, max, ordered, `above its min, [${min.join(', ')}], on every axis`);
+  return { min: [...min], max: [...max] };
 }
 
 export function checkTileSize(size: number | undefined): number | undefined {

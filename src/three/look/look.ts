@@ -90,8 +90,11 @@ export class Look {
 
   /** The look's materials. To replace some, give the view a provider of your own that calls this for the rest. */
   readonly materials: MaterialProvider = (plain, use) => {
-    if (use.role === 'ground' && !use.asset) return this.groundMaterial();
-    if (use.role === 'water' && !use.asset) return waterMaterial(this.air);
+    if (use.asset) return modelMaterial(this.air, plain, use);
+    const { output } = this.view.world;
+    if (use.role === 'ground' && output.kind !== 'volume') return this.groundMaterial();
+    // The look's water lies level.
+    if (use.role === 'water' && !(output.kind === 'volume' && output.globe)) return waterMaterial(this.air);
     return modelMaterial(this.air, plain, use);
   };
 
@@ -146,7 +149,7 @@ export class Look {
     if (this.world !== view.world) this.changeWorld();
     const viewDistance = Math.min(view.viewDistance ?? Infinity, NO_HAZE_EDGE);
     const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
-    const sight = sightOf(view, view.world.stage, camera, reach);
+    const sight = sightOf(view, view.world.output, camera, reach);
     air.seconds.value = seconds;
     air.eye.value.copy(sight.eye);
     air.setOrigin(sight.origin);
@@ -194,7 +197,7 @@ export class Look {
   private tendPlinth(sight: Sight): void {
     const { view, scene, air } = this;
     const { diorama = true, sky = true } = this.options;
-    if (!diorama || !view.bounds || sight.extent.isEmpty()) return;
+    if (!diorama || !view.bounds || sight.extent.isEmpty() || view.world.output.kind === 'volume') return;
     if (!this.plinth) {
       this.plinth = new Plinth(air, view.bounds, view.seaLevel);
       scene.add(this.plinth);

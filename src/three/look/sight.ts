@@ -1,6 +1,7 @@
 import { Box3, type Camera, Sphere, Vector3 } from 'three/webgpu';
 import type { Box } from '../../values/box.js';
 import type { Land, Scene } from '../../values/land.js';
+import type { Volume } from '../../values/volume.js';
 import type { ShownTile } from '../ground-tile.js';
 import type { WorldView } from '../world-view.js';
 
@@ -25,14 +26,20 @@ function extentOfModel({ range: [low, high] }: Scene, [minX, minZ, maxX, maxZ]: 
   return new Box3(new Vector3(minX, low, minZ).sub(origin), new Vector3(maxX, high, maxZ).sub(origin));
 }
 
-export function sightOf(view: WorldView, stage: Land | Scene, camera: Camera, viewDistance: number): Sight {
+function boxesOfVolume({ volumeTiles }: WorldView): Box3[] {
+  return volumeTiles.flatMap(({ meshes }) =>
+    meshes.map(({ geometry, position }) => (geometry.boundingBox as Box3).clone().translate(position)),
+  );
+}
+
+export function sightOf(view: WorldView, stage: Land | Scene | Volume, camera: Camera, viewDistance: number): Sight {
   const { tiles, bounds } = view;
   const eye = camera.getWorldPosition(new Vector3());
   const origin = new Vector3(...view.origin);
   const pieces =
     stage.kind === 'scene'
       ? [extentOfModel(stage, bounds ?? stage.bounds, origin)]
-      : tiles.map(({ mesh }) => mesh.geometry.boundingBox as Box3);
+      : [...tiles.map(({ mesh }) => mesh.geometry.boundingBox as Box3), ...boxesOfVolume(view)];
   const extent = pieces.reduce((all, piece) => all.union(piece), new Box3());
   if (extent.isEmpty()) return { eye, origin, tiles, extent, near: 0, far: 1 };
   const headroom = Math.max(Math.min(HEADROOM, 0.3 * extent.getSize(new Vector3()).length()), view.largestThing);
@@ -46,5 +53,13 @@ export function sightOf(view: WorldView, stage: Land | Scene, camera: Camera, vi
   // A model's shadow reaches out over what it stands on.
   around.radius = stage.kind === 'scene' ? 2.5 * around.radius : around.radius + headroom;
   const far = Math.min(around.center.distanceTo(eye) + around.radius, Math.hypot(0.8 * viewDistance, near));
-  return { eye, origin, tiles, extent, near, far, whole: bounds && around };
+  return {
+    eye,
+    origin,
+    tiles,
+    extent,
+    near,
+    far,
+    whole: view.viewDistance === Infinity || stage.kind !== 'volume' ? bounds && around : undefined,
+  };
 }

@@ -50,6 +50,7 @@ export class OverlayLayer extends Group {
     for (const { mesh, trace } of subjects) {
       const object = this.traced.get(mesh)?.object ?? this.adopt(mesh, trace(this.material));
       if ('isInstancedMesh' in mesh) (mesh as InstancedMesh).getMatrixAt(0, object.matrix);
+      else object.matrix.copy(mesh.matrix);
       object.matrixWorldNeedsUpdate = true;
     }
   }

@@ -5,7 +5,7 @@ import type { ShownTile } from '../ground-tile.js';
 import { WorldView } from '../world-view.js';
 import { type CellTriangle, type GridCell, inspectCell } from './inspect-cell.js';
 import { OverlayLayer, type Subject, versionOf } from './overlay-layer.js';
-import { normalsOf, tintOf, wireframeOf } from './shapes.js';
+import { normalsOf, tintOf, washOf, wireframeOf } from './shapes.js';
 import { TriangleInspector } from './triangle-inspector.js';
 
 export interface OverlayOptions {
@@ -83,17 +83,24 @@ export class Overlays extends Group implements Required<OverlayOptions> {
 
   /** Every renderer calls this before it draws. Tiles are stitched again without an event, so none would do. */
   override updateMatrixWorld(force?: boolean): void {
-    const { tiles, seaLevel } = this.view;
-    const meshes = tiles.length > 0 ? tiles.map(({ mesh }) => mesh) : this.models();
+    const { tiles, volumeTiles, seaLevel } = this.view;
+    const solid = volumeTiles.flatMap(({ tile, meshes }) =>
+      meshes.filter(({ name }) => name !== 'water').map((mesh) => ({ mesh, level: tile.level })),
+    );
+    const meshes = tiles.length + solid.length > 0 ? [...tiles, ...solid].map(({ mesh }) => mesh) : this.models();
     const lines = (shape: typeof wireframeOf): Subject[] =>
       meshes.map((mesh) => ({ mesh, trace: (material) => new LineSegments(shape(mesh.geometry), material) }));
     const tint = (tile: ShownTile): Subject => ({
       mesh: tile.mesh,
       trace: (material) => new Mesh(tintOf(tile, seaLevel), material),
     });
+    const wash = ({ mesh, level }: (typeof solid)[number]): Subject => ({
+      mesh,
+      trace: (material) => new Mesh(washOf(mesh.geometry, level), material),
+    });
     this.edges.show(this.wireframe ? lines(wireframeOf) : []);
     this.spikes.show(this.normals ? lines(normalsOf) : []);
-    this.tints.show(this.tiles ? tiles.map(tint) : []);
+    this.tints.show(this.tiles ? [...tiles.map(tint), ...solid.map(wash)] : []);
     this.updateInspector(tiles);
     super.updateMatrixWorld(force);
   }

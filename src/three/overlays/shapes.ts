@@ -7,6 +7,7 @@ const LEVEL_COLORS = [0xff3030, 0xff9500, 0xffe600, 0x20e060, 0x00d5ff, 0x3060ff
 const LIGHT = { x: -0.64, y: 0.6, z: 0.48 };
 const BORDER_OPACITY = 1;
 const INSIDE_OPACITY = 0.16;
+const WASH_OPACITY = 0.35;
 
 function indicesOf({ index, attributes }: BufferGeometry): ArrayLike<number> {
   return index?.array ?? Uint32Array.from({ length: attributes.position.count }, (_, vertex) => vertex);
@@ -92,4 +93,15 @@ export function tintOf({ tile, lattice, mesh }: ShownTile, seaLevel = -Infinity)
     .setAttribute('position', position)
     .setAttribute('color', new BufferAttribute(colors, 4))
     .setIndex(mesh.geometry.index?.clone() ?? null);
+}
+
+/** A piece of a volume, washed over with its level's colour. */
+export function washOf(source: BufferGeometry, level: number): BufferGeometry {
+  const position = source.attributes.position.clone();
+  const color = [...new Color(LEVEL_COLORS[level % LEVEL_COLORS.length]).toArray(), WASH_OPACITY];
+  const colors = new Float32Array(4 * position.count).map((_, at) => color[at % 4]);
+  return new BufferGeometry()
+    .setAttribute('position', position)
+    .setAttribute('color', new BufferAttribute(colors, 4))
+    .setIndex(source.index?.clone() ?? null);
 }
