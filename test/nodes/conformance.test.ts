@@ -1,24 +1,48 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { defineNode, param, WorkerPool } from 'worldloom';
 import { checkConformance } from 'worldloom/conformance';
 import * as builtIn from 'worldloom/nodes';
-import { memoryFiles } from '../support/sample-files.js';
+import { testWith } from '../support/needs.js';
+import { fromRoot, openPage } from '../three/filters/open-page.js';
 import { CASES } from './conformance-cases.js';
+import { conform } from './conformance-page.js';
 
 const workers = new WorkerPool({ size: 4 });
 afterAll(() => workers.close());
 
-describe.each(Object.values(builtIn).map((definition) => definition.type))('%s', (type) => {
+const TYPES = Object.values(builtIn).map((definition) => definition.type);
+const known = new Map();
+
+/** They take long, and two tests judge them. */
+function resultsOf(type) {
+  if (!known.has(type)) known.set(type, conform(type, workers));
+  return known.get(type);
+}
+
+describe.each(TYPES)('%s', (type) => {
   test('keeps the promises', async () => {
     expect(CASES[type], 'every node type needs a case in conformance-cases.ts').toBeDefined();
-    for (const document of CASES[type]) {
-      expect(document.nodes.it.type).toBe(type);
-      const { faults, readings } = await checkConformance(document, { node: 'it', readFile: memoryFiles(), workers });
+    for (const document of CASES[type]) expect(document.nodes.it.type).toBe(type);
+    for (const { faults, readings } of await resultsOf(type)) {
       expect(faults).toEqual([]);
       expect(readings).toBeGreaterThan(1);
     }
   });
 });
+
+testWith('chromium')(
+  'Engines disagree: in Chromium every node keeps the promises, with the hashes that it has in Node',
+  async () => {
+    const script = `import { conform } from ${fromRoot('test/nodes/conformance-page.ts')}; globalThis.conform = conform;`;
+    const { page, problems } = await openPage(script, onTestFinished);
+    for (const type of Object.keys(CASES)) {
+      const there = await page.evaluate((name) => globalThis.conform(name), type);
+      expect(there, type).toEqual((await resultsOf(type)).map((result) => ({ ...result, faults: [] })));
+    }
+    expect(problems).toEqual([]);
+  },
+  600_000,
+);
 
 describe('the suite finds a node that', () => {
   const faultsOf = async (evaluate, output = 'field') => {

@@ -35,6 +35,7 @@ async function installAndBuild(name, source) {
     'woodland.yaml',
     '-o',
     'woodland.glb',
+    '--window=-300,-300,0,0',
     '--workers',
     '2',
   );

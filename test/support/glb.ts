@@ -4,6 +4,18 @@ import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 
 export const joined = (chunks) => Buffer.concat(chunks);
 
+// These run millions of times, so they are written out, with no callbacks.
+const transformed = (m, x, y, z) => [
+  m[0] * x + m[4] * y + m[8] * z + m[12],
+  m[1] * x + m[5] * y + m[9] * z + m[13],
+  m[2] * x + m[6] * y + m[10] * z + m[14],
+];
+const between = (a, b, step, steps) => [
+  a[0] + ((b[0] - a[0]) * step) / steps,
+  a[1] + ((b[1] - a[1]) * step) / steps,
+  a[2] + ((b[2] - a[2]) * step) / steps,
+];
+
 /** Every node with a role: its id, world matrix and, on demand, world-space vertices and triangles. */
 export async function readThings(bytes) {
   const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).readBinary(new Uint8Array(bytes));
@@ -16,9 +28,9 @@ export async function readThings(bytes) {
     const primitives = node.getMesh()?.listPrimitives() ?? [];
     const verticesOf = (primitive) => {
       const p = primitive.getAttribute('POSITION').getArray();
-      return Array.from({ length: p.length / 3 }, (_, i) =>
-        [0, 1, 2].map((k) => m[k] * p[3 * i] + m[4 + k] * p[3 * i + 1] + m[8 + k] * p[3 * i + 2] + m[12 + k]),
-      );
+      const vertices = [];
+      for (let at = 0; at < p.length; at += 3) vertices.push(transformed(m, p[at], p[at + 1], p[at + 2]));
+      return vertices;
     };
     return {
       ...node.getExtras(),
@@ -30,9 +42,10 @@ export async function readThings(bytes) {
       triangles: () =>
         primitives.flatMap((primitive) => {
           const [vertices, indices] = [verticesOf(primitive), primitive.getIndices().getArray()];
-          return Array.from({ length: indices.length / 3 }, (_, t) =>
-            [0, 1, 2].map((k) => vertices[indices[3 * t + k]]),
-          );
+          const triangles = [];
+          for (let at = 0; at < indices.length; at += 3)
+            triangles.push([vertices[indices[at]], vertices[indices[at + 1]], vertices[indices[at + 2]]]);
+          return triangles;
         }),
     };
   });
@@ -40,21 +53,24 @@ export async function readThings(bytes) {
 
 /** The height and slope of the highest of some triangles above any x and z, by trying those in a bucket. */
 export function surfaceOf(triangles, bucketSize) {
-  const buckets = new Map();
+  const columns = new Map();
   const bucket = (value) => Math.floor(value / bucketSize);
   for (const triangle of triangles) {
-    const [xs, zs] = [0, 2].map((axis) => triangle.map((corner) => bucket(corner[axis])));
-    for (let x = Math.min(...xs); x <= Math.max(...xs); x++) {
-      for (let z = Math.min(...zs); z <= Math.max(...zs); z++) {
-        if (!buckets.has(`${x},${z}`)) buckets.set(`${x},${z}`, []);
-        buckets.get(`${x},${z}`).push(triangle);
+    const [a, b, c] = triangle;
+    for (let x = bucket(Math.min(a[0], b[0], c[0])); x <= bucket(Math.max(a[0], b[0], c[0])); x++) {
+      if (!columns.has(x)) columns.set(x, new Map());
+      const buckets = columns.get(x);
+      for (let z = bucket(Math.min(a[2], b[2], c[2])); z <= bucket(Math.max(a[2], b[2], c[2])); z++) {
+        if (!buckets.has(z)) buckets.set(z, []);
+        buckets.get(z).push(triangle);
       }
     }
   }
   return (x, z) => {
     let best = { height: -Infinity };
-    for (const [a, b, c] of buckets.get(`${bucket(x)},${bucket(z)}`) ?? []) {
-      const [u, v] = [b, c].map((corner) => corner.map((value, axis) => value - a[axis]));
+    for (const [a, b, c] of columns.get(bucket(x))?.get(bucket(z)) ?? []) {
+      const u = [b[0] - a[0], b[1] - a[1], b[2] - a[2]];
+      const v = [c[0] - a[0], c[1] - a[1], c[2] - a[2]];
       const area = u[0] * v[2] - u[2] * v[0];
       const s = ((x - a[0]) * v[2] - (z - a[2]) * v[0]) / area;
       const t = (u[0] * (z - a[2]) - u[2] * (x - a[0])) / area;
@@ -97,20 +113,16 @@ function feetOf(mesh) {
  */
 export function gapsUnder(thing, surface, steps = 1) {
   const m = thing.matrix;
-  const feet = feetOf(thing.node.getMesh()).map(([x, y, z]) =>
-    [0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k]),
-  );
+  const feet = feetOf(thing.node.getMesh()).map(([x, y, z]) => transformed(m, x, y, z));
   const places = [...feet];
   for (const [index, a] of feet.entries()) {
     for (const b of feet.slice(0, index)) {
-      for (let step = 1; step < steps; step++)
-        places.push(a.map((value, axis) => value + ((b[axis] - value) * step) / steps));
+      for (let step = 1; step < steps; step++) places.push(between(a, b, step, steps));
     }
   }
   const centre = [0, 1, 2].map((axis) => feet.reduce((sum, foot) => sum + foot[axis], 0) / feet.length);
   for (const place of [...places]) {
-    for (let step = 1; step < steps; step++)
-      places.push(place.map((value, axis) => value + ((centre[axis] - value) * step) / steps));
+    for (let step = 1; step < steps; step++) places.push(between(place, centre, step, steps));
   }
   return places.map(([x, y, z]) => y - (surface(x, z)?.height ?? Infinity)).filter((gap) => gap !== -Infinity);
 }

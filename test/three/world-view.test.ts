@@ -1,5 +1,5 @@
 import { Group, MeshBasicMaterial, Raycaster, Scene, Vector3 } from 'three';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadWorld, WorkerPool } from 'worldloom';
 import { WorldView } from 'worldloom/three';
 import {
@@ -15,6 +15,9 @@ import {
 
 const BOUNDS = [-301, -250, 420, 333];
 const SMALL = { viewDistance: 300, tileCells: 16 };
+// For tests in which a warm cache does no harm: a new worker takes a second to load and to grow its trees.
+const workers = new WorkerPool({ size: 1 });
+afterAll(() => workers.close());
 const computed = (world) => [...world.work.values()].reduce((sum, work) => sum + work.computed + work.reused, 0);
 const byPlace = (a, b) => a.position.x - b.position.x || a.position.z - b.position.z;
 const snapshot = (view) =>
@@ -39,7 +42,7 @@ describe('streaming', () => {
 
   test('four square kilometres seen from above show every tree, in a few batches', async () => {
     const bounds = [-1000, -1000, 1000, 1000];
-    const view = await settledView(hills({ bounds }), cameraAt(1500, 3000, 1500));
+    const view = await settledView(hills({ bounds }), cameraAt(1500, 3000, 1500), { workers });
     expect(view.stats.things).toBe(view.world.things(bounds).length);
     expect(view.stats.things).toBeGreaterThan(5000);
     expect(view.stats.batches).toBeLessThanOrEqual(5);
@@ -47,7 +50,7 @@ describe('streaming', () => {
 
   test('things keep their floats, take levels by distance, and stand on the ground that is drawn', async () => {
     const camera = cameraAt(-290, 20, -240);
-    const view = await settledView(hills({ bounds: BOUNDS }), camera, { tileCells: 16, detail: 0.5 });
+    const view = await settledView(hills({ bounds: BOUNDS }), camera, { workers, tileCells: 16, detail: 0.5 });
     const things = view.world.things(BOUNDS);
     const drawn = drawnThings(view);
     expect(drawn.length).toBe(things.length);
@@ -72,7 +75,7 @@ describe('streaming', () => {
     [{ plant: 90 }, 90],
     [{ plant: 90, woods: 150 }, 150],
   ])('cullDistances %j hides things beyond %i m', async (cullDistances, distance) => {
-    const view = await settledView(hills(), cameraAt(0, 10, 0), { ...SMALL, cullDistances });
+    const view = await settledView(hills(), cameraAt(0, 10, 0), { ...SMALL, workers, cullDistances });
     const near = ({ position: [x, y, z] }) => Math.hypot(x, y - 10, z) < distance;
     expect(view.stats.things).toBe(view.world.things([-200, -200, 200, 200]).filter(near).length);
   });
@@ -115,12 +118,12 @@ describe('streaming', () => {
       view.update(camera);
       await nextFrame();
     }
-    expect(snapshot(view)).toEqual(snapshot(await settledView(hills(), camera, SMALL)));
+    expect(snapshot(view)).toEqual(snapshot(await settledView(hills(), camera, { ...SMALL, workers })));
   });
 
   test('a window shows just that part', async () => {
     const window = [100, -60, 290, 44];
-    const view = await settledView(hills(), cameraAt(0, 50, 0), { window, tileCells: 16 });
+    const view = await settledView(hills(), cameraAt(0, 50, 0), { workers, window, tileCells: 16 });
     expect(view.stats.things).toBe(view.world.things(window).length);
     expect(surveySurface(view.tiles.map((tile) => tile.mesh)).area).toBeCloseTo(190 * 104);
   });
@@ -130,7 +133,7 @@ describe('the floating origin', () => {
   test('20,000 km out, it moves the rig, says so, and keeps things to the millimetre', async () => {
     const [far, camera, rig] = [2e7 + 0.123, cameraAt(1, 30, 2), new Group()];
     rig.position.set(far, 0, -far);
-    const view = await openView(hills({}, { ground: { cellSize: 1.7 } }), SMALL);
+    const view = await openView(hills({}, { ground: { cellSize: 1.7 } }), { ...SMALL, workers });
     new Scene().add(view, rig.add(camera));
     const shifts = [];
     view.addEventListener('originshift', (event) => shifts.push([event.shift.toArray(), event.moved === rig]));
@@ -161,7 +164,7 @@ describe('the floating origin', () => {
 
   test('a bounded world leaves the camera alone', async () => {
     const camera = cameraAt(5000, 900, 0);
-    const view = await settledView(hills({ bounds: BOUNDS }), camera);
+    const view = await settledView(hills({ bounds: BOUNDS }), camera, { workers });
     expect([camera.position.x, view.origin]).toEqual([5000, [0, 0, 0]]);
   });
 });
@@ -176,7 +179,7 @@ describe('materials', () => {
       material.addEventListener('dispose', () => given.delete(material));
       return material;
     };
-    const view = await settledView(hills({ bounds: BOUNDS }), cameraAt(0, 30, 0), { materials });
+    const view = await settledView(hills({ bounds: BOUNDS }), cameraAt(0, 30, 0), { workers, materials });
     expect(view.children.every((object) => given.has(object.material) && object.receiveShadow)).toBe(true);
     expect(new Set([...given.values()].map((name) => name.split(' ')[0]))).toEqual(
       new Set(['ground', 'water', 'plant']),
@@ -224,7 +227,7 @@ describe('edits', () => {
 
   test('the last of several edits wins, and old assets are freed', async () => {
     const camera = cameraAt(0, 40, 0);
-    const view = await settledView(edited({}), camera);
+    const view = await settledView(edited({}), camera, { workers });
     const worlds = [edited({ woods: { spacing: 20 } }), edited({ woods: { assets: ['oak'] } })];
     const [first, second] = await Promise.all(worlds.map((document) => loadWorld(document)));
     const overtaken = expect(view.setWorld(first)).rejects.toMatchObject({ code: 'CANCELLED' });

@@ -1,14 +1,13 @@
 // Bundled and run in Chromium, and imported in Node: the two must agree.
-import { buildWorld, drawMap, loadWorld } from 'worldloom';
-import { checkConformance } from 'worldloom/conformance';
+import { buildWorld, drawMap, loadWorld, WorkerPool } from 'worldloom';
 import * as maths from 'worldloom/math';
-import { CASES } from '../nodes/conformance-cases.js';
 import { memoryFiles } from '../support/sample-files.js';
 import { RICH_WORLD, SETTLED_WORLD } from './rich-world.js';
 
 const { contentHash, Random, acos, asin, atan, atan2, cos, exp, log, pow, sin, tan } = maths;
 
-export async function measure(workers, files) {
+export async function measure(threads, files) {
+  const workers = threads > 1 ? new WorkerPool({ size: threads }) : 1;
   const readFile = memoryFiles();
   const hashes = {};
   const random = new Random(1);
@@ -16,12 +15,6 @@ export async function measure(workers, files) {
   for (const [name, each] of Object.entries({ acos, asin, atan, cos, exp, log, sin, tan }))
     hashes[name] = contentHash(inputs.map((x) => each(x)));
   hashes.powers = contentHash(inputs.map((x) => pow(x, 1.7) + atan2(x, 0.3)));
-  for (const [type, documents] of Object.entries(CASES)) {
-    for (const [index, document] of documents.entries()) {
-      const { hash, faults } = await checkConformance(document, { node: 'it', readFile });
-      hashes[`${type} ${index}`] = [hash, ...faults].join();
-    }
-  }
   for (const format of ['glb', 'json', 'png', 'tif']) {
     hashes[format] = contentHash(
       (await buildWorld(await loadWorld(RICH_WORLD, { readFile }), { format, tileSize: 64, workers })).chunks,
@@ -34,6 +27,7 @@ export async function measure(workers, files) {
       (await buildWorld(await loadWorld(location), { window: [-300, -300, 300, 300], workers })).chunks,
     );
   }
+  if (threads > 1) await workers.close();
   return hashes;
 }
 

@@ -12,7 +12,7 @@ import { measure } from './browser-page.js';
 const site = scratchFolder();
 
 testWith('chromium', 'shared')(
-  'Engines disagree: Node on one thread and Chromium on 4 workers give the same hashes, for every node and format',
+  'Engines disagree: Node on one thread and Chromium on 4 workers give the same hashes, for every format',
   async () => {
     const input = join(ROOT, 'test/world/browser-page.ts');
     await build({
