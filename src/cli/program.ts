@@ -91,7 +91,7 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
 
   program
     .command('inspect')
-    .description('show what Worldloom reads in a heightmap or a model')
+    .description('show what Worldloom reads in a heightmap, a model, a .vox file or saved block edits')
     .argument('<file>')
     .addOption(
       new Option('--encoding <name>', "how a colour image holds heights, or a raw file's type of sample").choices([

@@ -146,7 +146,7 @@ class Planner {
     const written = port === undefined ? node : `${node}.${port}`;
     if (/^[-+]?\d/.test(written))
       return `${quote(written)} is neither a number nor a node. Write numbers with a decimal point, and no commas or units.`;
-    if (/\.(glb|gltf)$/i.test(written))
+    if (/\.(glb|gltf|vox)$/i.test(written))
       return `${quote(written)} is no node. To use a model file, write { file: ${written} }.`;
     if (/\.(png|tiff?|hgt|asc|r16|raw)$/i.test(written))
       return `${quote(written)} is no node. Read the file with a heightmap or mask node, and name that.`;

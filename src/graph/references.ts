@@ -1,5 +1,6 @@
 // What stands in a checked document for another node or a file, until the evaluator puts the value in its place.
 
+import type { BlockEdits, BlockVolume } from '../values/blocks.js';
 import type { Model } from '../values/mesh.js';
 import type { Raster } from '../values/raster.js';
 import type { RecipeFile } from '../values/recipe.js';
@@ -13,6 +14,9 @@ export interface FileFormats {
   mask: Raster;
   model: Model;
   recipe: RecipeFile;
+  /** A .vox file. */
+  blocks: BlockVolume;
+  blockEdits: BlockEdits;
   bytes: Uint8Array;
 }
 

@@ -16,8 +16,6 @@ export const LIMITS = {
   modelTriangles: 20_000_000,
   /** Models in a .vox file, and nodes of its scene, counting each use of a shared group. */
   voxNodes: 100_000,
-  /** Cells in the box around a .vox scene, and voxels that it places. */
-  voxCells: 300_000_000,
   /** Pages of 16 cells cubed in one file of block edits. */
   editPages: 100_000,
   /** Triangles of one solid, and of all the operands of one boolean. */

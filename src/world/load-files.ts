@@ -3,10 +3,13 @@ import type { LoadedFiles } from '../graph/evaluate.js';
 import type { Plan } from '../graph/plan.js';
 import { type FileFormats, formatPath, type LoadedFile, type Path, replaceReferences } from '../graph/references.js';
 import { type Locator, placeProblem, relocate } from '../graph/source.js';
+import type { Provenance } from '../io/block-edits/provenance.js';
 import { readHeightmap, readMask } from '../io/raster/index.js';
+import { hasSignature } from '../io/raster/stored-image.js';
 import { contentHash } from '../math/content-hash.js';
 import type { Model } from '../values/mesh.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
+import { extensionOf } from '../values/text.js';
 import { type ReadFile, resolveLocation } from './file-access.js';
 
 export interface FileRequest {
@@ -15,6 +18,8 @@ export interface FileRequest {
   settings: Record<string, unknown>;
   /** The folder that `/Game/` stands for in a recipe. */
   content?: string;
+  /** What saved edits are compared with. */
+  world?: Provenance;
 }
 
 export interface Decoded<Data = unknown> {
@@ -23,9 +28,20 @@ export interface Decoded<Data = unknown> {
   warnings: readonly Problem[];
 }
 
+/** An error from a decoder, with the name of the file. */
+export function inFile(location: string, error: unknown): unknown {
+  if (!(error instanceof WorldloomError)) return error;
+  const { line: _, ...figures } = error.details;
+  return new WorldloomError(error.code, `${location}: ${error.message}`, figures, { cause: error });
+}
+
+function isVox(location: string, bytes: Uint8Array): boolean {
+  return hasSignature(bytes, 'VOX ') || extensionOf(location) === '.vox';
+}
+
 /** Reads and decodes one file. Its errors name it. A raster that `cache` already holds is not decoded again. */
 export async function decodeFile(
-  { location, format, settings, content }: FileRequest,
+  { location, format, settings, content, world }: FileRequest,
   read: ReadFile,
   cache?: Cache,
 ): Promise<Decoded> {
@@ -38,6 +54,9 @@ export async function decodeFile(
   const bytes = await read(location);
   try {
     if (format === 'bytes') return { hash: contentHash(bytes), data: bytes, warnings: [] };
+    if (format === 'blockEdits') return (await import('./decode-voxels.js')).decodeBlockEdits(bytes, world);
+    if (format === 'blocks' || (format === 'model' && isVox(location, bytes)))
+      return (await import('./decode-voxels.js')).decodeVox(bytes, format);
     if (format === 'model') {
       const { readModel } = await import('../io/gltf/read-model.js');
       const { model, warnings } = await readModel(bytes, {
@@ -52,18 +71,19 @@ export async function decodeFile(
     const data = (cache ? cache.remember(hash, () => fresh) : fresh) as FileFormats['heightmap'];
     return { hash, data, warnings: data.warnings };
   } catch (error) {
-    if (!(error instanceof WorldloomError)) throw error;
-    const { line: _, ...figures } = error.details;
-    throw new WorldloomError(error.code, `${location}: ${error.message}`, figures, { cause: error });
+    throw inFile(location, error);
   }
 }
 
 /** Decodes every file that a plan names, each once. */
 export async function loadFiles(
   plan: Plan,
-  options: { base: string | undefined; read: ReadFile; locate: Locator; cache: Cache; content?: string },
+  options: { base: string | undefined; read: ReadFile; locate: Locator; cache: Cache } & Pick<
+    FileRequest,
+    'content' | 'world'
+  >,
 ): Promise<{ files: LoadedFiles; warnings: Problem[] }> {
-  const { base, read, locate, cache, content } = options;
+  const { base, read, locate, cache, content, world } = options;
   const wanted: { path: Path; written: string; request: FileRequest }[] = [];
   for (const node of plan.nodes) {
     replaceReferences(
@@ -87,7 +107,7 @@ export async function loadFiles(
   const loads = wanted.map(({ request }) => {
     const name = JSON.stringify(request);
     const first = !started.has(name);
-    if (first) started.set(name, decodeFile(request, read, cache));
+    if (first) started.set(name, decodeFile({ ...request, world }, read, cache));
     return { first, decoded: started.get(name) as Promise<Decoded> };
   });
   await Promise.allSettled(started.values());

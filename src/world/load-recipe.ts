@@ -23,7 +23,7 @@ const RECIPE_FILES = {
   advice: 'A .uasset file cannot be read: write the recipe as JSON or YAML.',
 };
 const MODEL_FILES = {
-  extensions: ['.glb', '.gltf'],
+  extensions: ['.glb', '.gltf', '.vox'],
   advice: 'A .uasset file cannot be read: export the mesh as glTF, or give its bounds.',
 };
 

@@ -4,7 +4,7 @@ import { definitionsOf, type WorldDocument } from '../graph/define-world.js';
 import { Evaluation, loadNodes } from '../graph/evaluate.js';
 import { applyOverrides, type Overrides } from '../graph/overrides.js';
 import { copyData, type ParsedDocument, parseText } from '../graph/parse-document.js';
-import { type Plan, planDocument, type Registry } from '../graph/plan.js';
+import { type Plan, planDocument, type Registry, revisionsOf } from '../graph/plan.js';
 import { relocate } from '../graph/source.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
 import { checkLimit } from '../values/limits.js';
@@ -62,6 +62,7 @@ async function open(parsed: ParsedDocument, base: string | undefined, options: L
     locate,
     cache,
     content: options.content,
+    world: { seed: plan.seed, revisions: revisionsOf(plan, registry) },
   });
   await loadNodes(plan, registry, locate);
   const evaluation = new Evaluation(plan, { registry, files, cache, locate });
@@ -70,7 +71,7 @@ async function open(parsed: ParsedDocument, base: string | undefined, options: L
 
 function textOf(bytes: Uint8Array, file: string): string {
   try {
-    if (/^\.(glb|gltf|png|tiff?|hgt|asc|r16|raw)$/.test(extensionOf(file))) {
+    if (/^\.(glb|gltf|vox|png|tiff?|hgt|asc|r16|raw)$/.test(extensionOf(file))) {
       throw new WorldloomError(
         'INVALID_FILE',
         'this is a model or a heightmap, not a world document. Name it in one, or try "worldloom inspect".',

@@ -5,24 +5,16 @@ import { WorldloomError } from '../../values/problem.js';
 import type { Raster } from '../../values/raster.js';
 import { extensionOf } from '../../values/text.js';
 import { readFile } from '../../world/file-access.js';
-import { decodeFile } from '../../world/load-files.js';
+import { decodeFile, inFile } from '../../world/load-files.js';
 import { parseNumber, parseNumbers } from '../flags.js';
 import type { Outcome } from '../reporter.js';
+import { figures, lines } from './inspect-text.js';
 
 interface InspectFlags {
   encoding?: string;
   shape?: string;
   byteOrder?: string;
   nodata?: string;
-}
-
-function figures(values: readonly number[], separator = ', '): string {
-  return values.map((value) => Number(value.toPrecision(6))).join(separator);
-}
-
-function lines(title: string, rows: Record<string, string | undefined>): string {
-  const shown = Object.entries(rows).filter(([, value]) => value !== undefined);
-  return [title, ...shown.map(([name, value]) => `  ${name.padEnd(10)} ${value}`)].join('\n');
 }
 
 function describeRaster(file: string, raster: Raster): Outcome {
@@ -77,13 +69,21 @@ function describeModel(file: string, model: Model): Outcome {
   };
 }
 
-export async function inspect(file: string, flags: InspectFlags): Promise<Outcome> {
+async function describe(file: string, flags: InspectFlags): Promise<Outcome> {
   const extension = extensionOf(file);
-  if (/^\.(ya?ml|json|obj|fbx|blend|stl|ply|usd[acz]?|vox)$/.test(extension)) {
+  if (extension === '.vox' || extension === '.blockedits') {
+    const [{ describeEdits, describeVox }, bytes] = await Promise.all([import('./inspect-voxels.js'), readFile(file)]);
+    try {
+      return extension === '.vox' ? describeVox(file, bytes) : describeEdits(file, bytes);
+    } catch (error) {
+      throw inFile(file, error);
+    }
+  }
+  if (/^\.(ya?ml|json|obj|fbx|blend|stl|ply|usd[acz]?)$/.test(extension)) {
     const advice = /ya?ml|json/.test(extension) ? 'To see a world, use "worldloom map".' : 'Export the model as glTF.';
     throw new WorldloomError(
       'UNSUPPORTED',
-      `${file}: inspect reads heightmaps and glTF models, not ${extension} files. ${advice}`,
+      `${file}: inspect reads heightmaps, glTF and .vox models and block edits, not ${extension} files. ${advice}`,
       { file },
     );
   }
@@ -102,6 +102,11 @@ export async function inspect(file: string, flags: InspectFlags): Promise<Outcom
     readFile,
   );
   const outcome = isModel ? describeModel(file, data as Model) : describeRaster(file, data as Raster);
+  return { ...outcome, warnings: [...warnings] };
+}
+
+export async function inspect(file: string, flags: InspectFlags): Promise<Outcome> {
+  const { warnings = [], ...outcome } = await describe(file, flags);
   return {
     ...outcome,
     warnings: warnings.map((warning) => ({ ...warning, file, message: `${file}: ${warning.message}` })),

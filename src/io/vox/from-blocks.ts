@@ -1,25 +1,17 @@
-import { HEX_COLOR } from '../../math/color.js';
-import { checkCount, refuse } from '../../mesh/check-options.js';
-import type { BlockType, BlockVolume, PerFace } from '../../values/blocks.js';
+import type { BlockType, BlockVolume } from '../../values/blocks.js';
 import type { Vec3 } from '../../values/box.js';
+import { byFace, checkBlockTypes, checkVolume, FACES } from '../../voxel/check-blocks.js';
 import { NO_ROTATION } from './rotation.js';
-import { MODEL_SIDE, PALETTE_SIZE, type VoxColor, type VoxModel, type VoxPlacement, type VoxScene } from './scene.js';
+import { MODEL_SIDE, type VoxColor, type VoxModel, type VoxPlacement, type VoxScene } from './scene.js';
 
 export interface Piece {
   readonly origin: Vec3;
   readonly size: Vec3;
 }
 
-/** The face that stands for a whole block, since a voxel has one colour: the top, which is seen most. */
-export function mainFace<T>(faces: PerFace<T> | undefined, isWhole: (value: unknown) => value is T): T | undefined {
-  if (faces === undefined || isWhole(faces)) return faces as T | undefined;
-  const { top, side, south, east, west, north, bottom } = faces as Record<string, T | undefined>;
-  return top ?? side ?? south ?? east ?? west ?? north ?? bottom;
-}
-
-export function colorOfBlock({ name, color: faces, metallic, roughness, opacity, glow }: BlockType): VoxColor {
-  const color = mainFace(faces, (value) => typeof value === 'string') ?? '#ffffff';
-  if (!HEX_COLOR.test(color)) refuse(`The colour of the block "${name}"`, color, 'one such as "#7a9a4b"');
+/** A voxel has one colour, and takes that of its block's top, which is seen most. */
+export function colorOfBlock({ color: faces, metallic, roughness, opacity, glow }: BlockType): VoxColor {
+  const color = byFace(faces)[FACES.indexOf('top')] ?? '#ffffff';
   const finish = Object.entries({ metallic, roughness, opacity, glow }).filter(([, value]) => value !== undefined);
   return { color, ...Object.fromEntries(finish) };
 }
@@ -92,14 +84,8 @@ export function sceneOfPieces(whole: Piece, models: readonly VoxModel[], palette
  * const bytes = writeVox(blocksToVox(blocks.read([-32, 0, -32], [64, 96, 64])));
  */
 export function blocksToVox(volume: BlockVolume): VoxScene {
-  if (!(volume?.cells instanceof Uint8Array) || volume.size?.length !== 3 || !Array.isArray(volume.blocks))
-    refuse('volume', volume, '{ origin, size, cells, blocks }, with the cells in a Uint8Array');
-  const { size, cells, blocks } = volume;
-  checkCount('blocks.length', blocks.length, 0, PALETTE_SIZE);
-  for (const [axis, side] of size.entries()) checkCount(`size[${axis}]`, side, 0, 1_000_000);
-  if (cells.length !== size[0] * size[1] * size[2])
-    refuse('cells.length', cells.length, `${size[0] * size[1] * size[2]} cells: ${size.join(' by ')}`);
-  const whole: BlockVolume = { ...volume, origin: [0, 0, 0] };
-  const models = splitIntoModels(whole).map((piece) => modelOfPiece(whole, piece));
-  return sceneOfPieces(whole, models, blocks.map(colorOfBlock));
+  checkVolume(volume);
+  checkBlockTypes(volume.blocks);
+  const models = splitIntoModels(volume).map((piece) => modelOfPiece(volume, piece));
+  return sceneOfPieces(volume, models, volume.blocks.map(colorOfBlock));
 }

@@ -1,7 +1,8 @@
 import { checkLimit } from '../../values/limits.js';
 import type { Problem } from '../../values/problem.js';
 import { toBytes } from '../bytes.js';
-import { type ChunkReader, chunksOf, damagedVox } from './chunks.js';
+import { viewOf } from '../raster/stored-image.js';
+import { type ChunkReader, chunksOf, damagedVox, SIGNATURE } from './chunks.js';
 import { defaultColors, type Finish, readColors, readMaterial } from './palette.js';
 import { NO_ROTATION } from './rotation.js';
 import { LARGEST_SIZE, PALETTE_SIZE, strayVoxel, type VoxModel, type VoxPlacement, type VoxScene } from './scene.js';
@@ -9,6 +10,8 @@ import { SceneGraph } from './scene-graph.js';
 
 export interface VoxReading {
   scene: VoxScene;
+  /** Of the file's format: 150 or 200, so far. */
+  version: number;
   warnings: Problem[];
 }
 
@@ -42,7 +45,8 @@ export function readVox(file: Uint8Array | ArrayBuffer): VoxReading {
   let colors: string[] | undefined;
   let sizeChunk: ChunkReader | undefined;
   const unfilled = 'is not followed by voxels';
-  for (const chunk of chunksOf(toBytes(file))) {
+  const bytes = toBytes(file);
+  for (const chunk of chunksOf(bytes)) {
     if (chunk.id === 'SIZE') {
       sizeChunk?.fail(unfilled);
       sizeChunk = chunk;
@@ -65,5 +69,6 @@ export function readVox(file: Uint8Array | ArrayBuffer): VoxReading {
   const palette = (colors ?? defaultColors()).map((color, index) => ({ color, ...finishes.get(index + 1) }));
   const animated = graph.isEmpty ? models.length > 1 : graph.animated;
   const dropped = { code: 'MODEL_PART_DROPPED', message: 'It is an animation, and only its first frame is shown.' };
-  return { scene: { models, placements, palette }, warnings: animated ? [dropped] : [] };
+  const version = viewOf(bytes).getInt32(SIGNATURE.length, true);
+  return { scene: { models, placements, palette }, version, warnings: animated ? [dropped] : [] };
 }

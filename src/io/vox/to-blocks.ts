@@ -98,10 +98,10 @@ export function voxToBlocks(scene: VoxScene): BlockVolume {
   const shown = placements.filter(({ hidden }) => !hidden);
   const advice = 'Hide or remove some of its objects, or move them closer together.';
   const placed = countVoxels(shown.map(({ model }) => models[model]));
-  checkLimit('voxCells', placed, 'voxels in this scene, counting each use of a model,', advice);
+  checkLimit('samples', placed, 'voxels in this scene, counting each use of a model,', advice);
   const { min, max } = extentOfScene(scene);
   const size = perAxis((axis) => max[axis] - min[axis]);
-  checkLimit('voxCells', size[0] * size[1] * size[2], `cells (${size.join(' by ')}) around this scene`, advice);
+  checkLimit('samples', size[0] * size[1] * size[2], `cells (${size.join(' by ')}) around this scene`, advice);
 
   const poses = shown.map((placement) => poseOf(models[placement.model], placement));
   const { blocks, codes } = listBlocks(poses, palette);

@@ -80,7 +80,7 @@ export function stoneworkParams(space: string, trimDefault: string) {
       .optional()
       .meta({ description: 'Colours in place of the built-in ones: a list from the first on, or by name.' }),
     atlas: param.file('bytes', 'A PNG, JPEG or WebP image of 4 x 4 cells, in place of the colours.').optional(),
-    brick: param.file('model', 'A .glb or .gltf model that is stretched to the size of each brick.').optional(),
+    brick: param.file('model', 'A .glb, .gltf or .vox model that is stretched to the size of each brick.').optional(),
   };
 }
 

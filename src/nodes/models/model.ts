@@ -33,7 +33,7 @@ export const model = /* @__PURE__ */ defineNode({
   help: 'A model from a file, to scatter, or to scatter things on.',
   output: 'asset',
   params: () => ({
-    file: param.file('model', 'A .glb or .gltf file.'),
+    file: param.file('model', 'A .glb, .gltf or .vox file.'),
     scale: param.number({ help: 'Applied to its geometry.', above: 0, max: 1e6 }).prefault(1),
   }),
   evaluate: ({ file, scale }, context) =>

@@ -18,7 +18,7 @@ const FIELD_SCALE: Vec2 = [0.05, 4];
 export function assetsParam() {
   const entry = z
     .strictObject({
-      file: param.file('model', 'A .glb or .gltf file.').optional(),
+      file: param.file('model', 'A .glb, .gltf or .vox file.').optional(),
       asset: param.input(['asset'], 'In place of file: a built-in asset or a node.').optional(),
       weight: param.number({ help: 'How often it is chosen, relative to the others.', min: 0, max: 1e9 }).prefault(1),
       scale: param

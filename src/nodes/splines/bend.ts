@@ -16,7 +16,7 @@ export const bend = /* @__PURE__ */ defineNode({
   output: ['asset', 'land'],
   oneOf: ['file', 'asset'],
   params: () => ({
-    file: param.file('model', 'A .glb or .gltf file.').optional(),
+    file: param.file('model', 'A .glb, .gltf or .vox file.').optional(),
     asset: param.input(['asset'], 'In place of file: a built-in asset or a node.').optional(),
     ...followParams(),
     scale: param.number({ help: 'Applied to the model first.', above: 0, max: 1e6 }).prefault(1),

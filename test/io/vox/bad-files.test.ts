@@ -73,7 +73,7 @@ test('a scene or a volume that no file can hold is refused', () => {
     [() => writeVox(placed({ rotation: [1, 0, 0, 1, 0, 0, 0, 0, 1] })), 'placements[0].rotation'],
     [() => writeVox({ ...scene, palette: [{ color: 'red' }] }), 'palette[0].color'],
     [() => writeVox({ ...scene, palette: [] }), 'A colour of models[0]'],
-    [() => blocksToVox({ ...volume, size: [2, 2, 2] }), '8 cells'],
+    [() => blocksToVox({ ...volume, size: [2, 2, 2] }), 'give 8'],
     [() => blocksToVox({ ...volume, blocks: Array(256).fill({ name: 'a' }) }), 'from 0 to 255'],
   ])
     expect(refusalOf(write)?.message).toContain(message);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Box3 } from 'three';
 import { expect, test } from 'vitest';
+import { chunksOf } from '../../../src/io/vox/chunks.js';
 import { blocksToVox, readVox, voxToBlocks, writeVox } from '../../../src/io/vox/index.js';
 import { contentHash } from '../../../src/math/content-hash.js';
 import { Random } from '../../../src/math/random.js';
@@ -34,8 +35,10 @@ testWith('shared')('every real file reads to its expected figures, and survives 
   );
   for (const [name, expected] of Object.entries(files)) {
     const bytes = readFileSync(join(folder, name));
-    const { scene, warnings } = readVox(bytes);
-    expect(warnings, name).toEqual([]);
+    const { scene, version, warnings } = readVox(bytes);
+    const chunks = {};
+    for (const { id } of chunksOf(bytes)) chunks[id] = (chunks[id] ?? 0) + 1;
+    expect([version, chunks, warnings], name).toEqual([expected.version, expected.chunks, []]);
     expect(scene.models.map(({ size, voxels }) => ({ size, voxels: voxels.length / 4 }))).toEqual(expected.models);
     const theirs = readByThree(bytes);
     expect(scene.palette.map(({ color }) => color)).toEqual(theirs.chunks[0].palette.slice(1, 256).map(hexOfWord));
