@@ -6,7 +6,7 @@ import type { VolumeOutline } from '../../workers/volume-view-jobs.js';
 import { distanceToBox } from '../ground-tree.js';
 import { Job } from '../job-queue.js';
 import type { Stage } from '../stage.js';
-import { KEEP } from './volume-tree.js';
+import { KEEP, priorityOf } from './volume-tree.js';
 
 export interface Area {
   readonly box: Box;
@@ -67,7 +67,7 @@ export class RootAreas {
     const stale = !from || Math.hypot(x - from[0], z - from[2]) > slack;
     if (stale) this.choose(eye);
     for (const { box, job } of this.missing) {
-      job.priority = distanceToBox(box, x, z);
+      job.priority = priorityOf({ parent: undefined, distance: distanceToBox(box, x, z) });
       wanted.push(job);
     }
     if (!stale) return undefined;

@@ -14,7 +14,7 @@ import { decodeImages } from '../textures.js';
 import type { Garment } from '../wardrobe.js';
 import { LoadedTile, type TileSetting } from './loaded-tile.js';
 import { RootAreas } from './root-areas.js';
-import { type VolumeNode, VolumeTree } from './volume-tree.js';
+import { priorityOf, type VolumeNode, VolumeTree } from './volume-tree.js';
 
 /** Tiles are chosen again when the camera has moved this share of a finest tile's side. */
 const RECHOOSE_SIDE = 1 / 8;
@@ -79,7 +79,7 @@ export class VolumeStream implements TileSetting {
     for (const node of tree.missing) {
       const job = this.jobs.get(node) ?? new Job((signal) => this.fetch(node.tile, stage.run, signal));
       this.jobs.set(node, job);
-      job.priority = node.distance;
+      job.priority = priorityOf(node);
       wanted.push(job);
     }
     // three uploads a mesh when it first draws it. Left to the frustum, one turn of the head would upload them all.
@@ -126,7 +126,7 @@ export class VolumeStream implements TileSetting {
       this.held.add(loaded);
       this.generated++;
       for (const { overhang } of loaded.groups) this.largestThing = Math.max(this.largestThing, overhang);
-      this.chosenFrom = undefined;
+      if (!this.tree.awaitsSibling(node) || node.children) this.chosenFrom = undefined;
     };
     return { bytes: result.pieces.reduce((sum, { mesh }) => sum + bytesOfMesh(mesh), 0), install };
   }

@@ -16,6 +16,8 @@ export class VolumeNode<Content extends Branching> {
   shown = false;
   /** From the camera, as of the last `select`. */
   distance = 0;
+  /** If it is open: the fewest times its error that it, or any node that waits for it to split, is from the camera. */
+  errorsAway = 0;
   /** The last round in which its children were wanted. */
   round = -1;
 
@@ -37,6 +39,11 @@ export function distanceToExtent({ min, max }: Extent, eye: Vec3): number {
   const y = Math.max(min[1] - eye[1], eye[1] - max[1], 0);
   const z = Math.max(min[2] - eye[2], eye[2] - max[2], 0);
   return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** The least goes first: roots by their distance, then the children of the tile whose error looks largest. */
+export function priorityOf({ parent, distance }: Pick<VolumeNode<Branching>, 'parent' | 'distance'>): number {
+  return parent ? parent.errorsAway + 1 / (1 + parent.tile.level) : -1 / (1 + distance);
 }
 
 /**
@@ -86,9 +93,20 @@ export class VolumeTree<Content extends Branching> {
     }
     // A node was opened after those that it waits for.
     for (const node of opened) node.split = this.canSplit(node);
+    for (const node of opened) node.errorsAway = node.distance / (node.tile.geometricError || 1);
+    for (const { parent, content, errorsAway, split } of opened.reverse()) {
+      if (split) continue;
+      for (const awaited of [parent, ...(content as Content).coarser.map((name) => this.nodes.get(name))])
+        if (awaited) awaited.errorsAway = Math.min(awaited.errorsAway, errorsAway);
+    }
     for (const node of reached) node.shown = node.content !== undefined && !node.split && (node.parent?.split ?? true);
     this.shown = reached.filter((node) => node.shown);
     this.missing = reached.filter((node) => !node.content);
+  }
+
+  /** Whether loading this node has changed nothing yet, since its parent still lacks another child. */
+  awaitsSibling({ parent }: VolumeNode<Content>): boolean {
+    return parent !== undefined && !parent.split && (parent.children ?? []).some((child) => !child.content);
   }
 
   /** How the shown tile across one side of a shown one compares with it; undefined if it is alike, or there is none. */
