@@ -15,6 +15,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   raycast: () => import('./jobs/raycast.js'),
   lsystem: () => import('./jobs/lsystem.js'),
   tree: () => import('./jobs/tree.js'),
+  marchingCubes: () => import('./jobs/marching-cubes.js'),
   kuwahara: () => import('./jobs/kuwahara.js'),
   build: () => import('./jobs/build.js'),
   masonryGpu: () => import('./jobs/masonry-gpu.js'),

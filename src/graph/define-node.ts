@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Box, Vec2 } from '../values/box.js';
+import type { Box } from '../values/box.js';
 import type { Field } from '../values/field.js';
 import type { Land } from '../values/land.js';
 import { type ErrorCode, type Problem, WorldloomError } from '../values/problem.js';
@@ -44,7 +44,10 @@ export interface NodeContext {
   /** Makes the `key` function of a value. */
   keyFor(dependence?: Dependence): (box: Box) => string;
   /** Makes a field with its key. It inherits the finest `spacing` of the node's input fields. */
-  field(sample: (samples: Samples) => Float64Array, options?: Dependence & { spacing?: Vec2; range?: Vec2 }): Field;
+  field(
+    sample: (samples: Samples) => Float64Array,
+    options?: Dependence & Pick<Field, 'spacing' | 'range' | 'interval'>,
+  ): Field;
   /** Plain data from the cache, computed if need be. `key` must cover all that it depends on. Do not change it. */
   cached<Result>(key: string, compute: () => Result): Result;
   /**

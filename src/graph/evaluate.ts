@@ -197,6 +197,7 @@ export class Evaluation {
         kind: 'field',
         spacing: options.spacing ?? inheritedSpacing,
         range: options.range,
+        interval: options.interval,
         key: keyFor(options),
         sample: (samples) => this.guard(node, () => sample(samples)),
       }),

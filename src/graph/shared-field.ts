@@ -1,5 +1,8 @@
+import type { Vec2 } from '../values/box.js';
 import type { Field } from '../values/field.js';
-import { type Axis, isLattice, type Samples } from '../values/samples.js';
+import { intervalOf } from '../values/intervals.js';
+import type { Extent } from '../values/mesh.js';
+import { type Axis, isLattice, type Lattice, type Samples } from '../values/samples.js';
 
 function sameAxis(a: Axis | undefined, b: Axis | undefined): boolean {
   return a?.start === b?.start && a?.count === b?.count && a?.step === b?.step;
@@ -22,8 +25,14 @@ function copyOf(samples: Samples): Samples {
 /** A field that repeats its last answer, for a node with several users: else each fork would double the work above it. */
 export function sharedField(field: Field): Field {
   let last: { samples: Samples; values: Float64Array } | undefined;
+  let bounded: { region: Extent; lattice?: Lattice; interval: Vec2 } | undefined;
   return {
     ...field,
+    interval(region, lattice) {
+      if (bounded?.region !== region || bounded.lattice !== lattice)
+        bounded = { region, lattice, interval: intervalOf(field, region, lattice) };
+      return bounded.interval;
+    },
     sample(samples) {
       if (!last || !sameSamples(last.samples, samples))
         last = { samples: copyOf(samples), values: field.sample(samples) };

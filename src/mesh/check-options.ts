@@ -1,6 +1,7 @@
 import type { Seed } from '../math/hash.js';
 import { formatCount, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
+import type { Axis } from '../values/samples.js';
 
 /** Twice the limit on coordinates: the width of the widest world, and room for tiles that overhang its edge. */
 const FARTHEST = 2 * LIMITS.coordinate;
@@ -61,4 +62,12 @@ export function checkHeights(heights: ArrayLike<number>, columns: number, rows: 
     refuse('heights.length', heights?.length, `${columns * rows} heights: ${rows} rows of ${columns}`);
   }
   checkCoordinates('heights', heights);
+}
+
+export function checkAxis(name: string, axis: Axis): void {
+  if (!Number.isSafeInteger(axis?.start)) refuse(`${name}.start`, axis?.start, 'a whole number');
+  checkWhole(`${name}.count`, axis.count, 2);
+  checkPositive(`${name}.step`, axis.step);
+  checkCoordinate(`The first position on ${name}`, axis.start * axis.step);
+  checkCoordinate(`The last position on ${name}`, (axis.start + axis.count - 1) * axis.step);
 }

@@ -1,7 +1,7 @@
 import { binaryExponent, powerOfTwo } from '../math/exponential.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import type { Axis, Lattice } from '../values/samples.js';
-import { checkCoordinate, checkPositive, checkWhole, refuse } from './check-options.js';
+import { checkAxis, checkPositive, checkWhole, refuse } from './check-options.js';
 import { checkMeshSize, heightMesh, type MeshAxis } from './height-mesh.js';
 
 /** An f32 holds every whole number up to two to this power. */
@@ -23,14 +23,6 @@ export interface LatticeMeshOptions {
   /** Adds glTF's TANGENT, for normal maps. */
   readonly tangents?: boolean;
   readonly material?: Material;
-}
-
-function checkAxis(name: string, axis: Axis): void {
-  if (!Number.isSafeInteger(axis?.start)) refuse(`${name}.start`, axis?.start, 'a whole number');
-  checkWhole(`${name}.count`, axis.count, 2);
-  checkPositive(`${name}.step`, axis.step);
-  checkCoordinate(`The first position on ${name}`, axis.start * axis.step);
-  checkCoordinate(`The last position on ${name}`, (axis.start + axis.count - 1) * axis.step);
 }
 
 /**

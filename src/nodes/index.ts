@@ -8,6 +8,7 @@ export { heightmap, mask } from './fields/rasters.js';
 export { clamp, curve, remap, terrace } from './fields/reshape.js';
 export { circle, path, polygon, rectangle } from './fields/shapes.js';
 export * from './grammars/index.js';
+export * from './isosurface/index.js';
 export { biomes } from './land/biomes.js';
 export { cover } from './land/cover-field.js';
 export { place } from './land/place.js';

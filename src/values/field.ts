@@ -1,6 +1,7 @@
 import { contentHash } from '../math/content-hash.js';
 import type { Box, Vec2 } from './box.js';
-import { countSamples, type Samples } from './samples.js';
+import type { Extent } from './mesh.js';
+import { countSamples, type Lattice, type Samples } from './samples.js';
 
 /** A lazy value that can say, without computing itself, whether a part of it has changed. */
 export interface Keyed {
@@ -19,6 +20,11 @@ export interface Field extends Keyed {
   readonly constant?: number;
   /** One value per sample, in a new array that the caller owns. */
   sample(samples: Samples): Float64Array;
+  /**
+   * A least and a greatest value that it never passes within a region, found without sampling. Given a lattice that
+   * spans the region, only its samples count, and it may sample one layer of that to be tighter.
+   */
+  interval?(region: Extent, lattice?: Lattice): Vec2;
 }
 
 export function constantField(value: number): Field {
@@ -27,6 +33,7 @@ export function constantField(value: number): Field {
     kind: 'field',
     constant: value,
     key: () => key,
+    interval: () => [value, value],
     sample: (samples) => new Float64Array(countSamples(samples)).fill(value),
   };
 }

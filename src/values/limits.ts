@@ -24,6 +24,8 @@ export const LIMITS = {
   outlineCorners: 2_000,
   /** Ground samples in one build, and values from one kernel call. */
   samples: 150_000_000,
+  /** Across x and y of one call of marching cubes. */
+  slabSamples: 4_200_000,
   /** Samples that are eroded at once: a little over 4,097 square. */
   erodedSamples: 17_000_000,
   /** Distinct triangles in one build. */

@@ -3,6 +3,7 @@ import { revisionsOf } from '../graph/plan.js';
 import { planOf } from '../terrain/land-queries.js';
 import type { TileOptions } from '../terrain/land-tiles.js';
 import { type Box, boxArea, intersectBoxes, type Vec3 } from '../values/box.js';
+import { checkedEdit } from '../values/check-edit.js';
 import { checkRay } from '../values/check-ray.js';
 import type { Land, Ray, RayHit, Scene } from '../values/land.js';
 import { checkLimit } from '../values/limits.js';
@@ -15,7 +16,6 @@ import { volumeTilesIn } from '../values/volume-tiles.js';
 import type { PlanFeature } from '../values/works.js';
 import { outputOfWorld, stageOfWorld, tilesOfWorld } from '../workers/jobs.js';
 import { thingsIn } from '../workers/volume-jobs.js';
-import { checkedEdit } from './check-edits.js';
 import { checkBox, checkOption, checkPoint, checkTileSize } from './check-options.js';
 
 /** A loaded world. Nothing is generated until it is asked about a place, and then only around that place. */

@@ -2,6 +2,7 @@
 
 import { CASES as erosion } from './cases/erosion.js';
 import { CASES as grammars } from './cases/grammars.js';
+import { CASES as isosurface } from './cases/isosurface.js';
 import { CASES as masonry } from './cases/masonry.js';
 import { crate, field, ground, hills, land, lane, patches, shape, spots, step } from './cases/parts.js';
 import { CASES as planets } from './cases/planets.js';
@@ -18,6 +19,7 @@ const folding = (type) => [field({ type, inputs: ['hills', 'patches', 1.5] })];
 export const CASES = {
   ...erosion,
   ...grammars,
+  ...isosurface,
   ...masonry,
   ...planets,
   ...plants,

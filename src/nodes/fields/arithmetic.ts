@@ -3,22 +3,35 @@ import { defineNode, type NodeContext, type NodeType } from '../../graph/define-
 import { param } from '../../graph/params.js';
 import { pow } from '../../math/exponential.js';
 import { lerp } from '../../math/scalar.js';
+import type { Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
+import { ANY_VALUE, type Interval, intervalOf, spanOf } from '../../values/intervals.js';
 
-/** A field that is `combine` of the inputs' values at each position. */
+/**
+ * A field that is `combine` of the inputs' values at each position. `bound` gives its interval from theirs; the default
+ * suits a function that only rises or only falls in each argument.
+ */
 export function pointwise(
   context: NodeContext,
   inputs: readonly [Field, Field?, Field?],
   combine: (a: number, b: number, c: number) => number,
+  bound = (first: Vec2, second?: Vec2, third?: Vec2): Vec2 => spanOf(combine, first, second, third),
 ): Field {
-  return context.field((samples) => {
-    const values = inputs[0].sample(samples);
-    const second = inputs[1]?.sample(samples) ?? values;
-    const third = inputs[2]?.sample(samples) ?? values;
-    for (let index = 0; index < values.length; index++)
-      values[index] = combine(values[index], second[index], third[index]);
-    return values;
-  });
+  const interval: Interval = (region, lattice) => {
+    const [first, second, third] = inputs.map((input) => input && intervalOf(input, region, lattice));
+    return bound(first as Vec2, second, third);
+  };
+  return context.field(
+    (samples) => {
+      const values = inputs[0].sample(samples);
+      const second = inputs[1]?.sample(samples) ?? values;
+      const third = inputs[2]?.sample(samples) ?? values;
+      for (let index = 0; index < values.length; index++)
+        values[index] = combine(values[index], second[index], third[index]);
+      return values;
+    },
+    { interval },
+  );
 }
 
 type FoldShape = { inputs: z.ZodArray<ReturnType<typeof param.field>> };
@@ -27,6 +40,7 @@ function folding(
   type: string,
   help: string,
   combine: (a: number, b: number) => number,
+  bound = (sofar: Vec2, next: Vec2): Vec2 => spanOf((a, b) => combine(a, b), sofar, next),
 ): NodeType<FoldShape, 'field', Record<never, never>> {
   return defineNode({
     type,
@@ -41,14 +55,23 @@ function folding(
         .meta({ description: 'In order.' }),
     }),
     evaluate: ({ inputs: [first, ...rest] }, context) =>
-      context.field((samples) => {
-        const values = first.sample(samples);
-        for (const input of rest) {
-          const next = input.sample(samples);
-          for (let index = 0; index < values.length; index++) values[index] = combine(values[index], next[index]);
-        }
-        return values;
-      }),
+      context.field(
+        (samples) => {
+          const values = first.sample(samples);
+          for (const input of rest) {
+            const next = input.sample(samples);
+            for (let index = 0; index < values.length; index++) values[index] = combine(values[index], next[index]);
+          }
+          return values;
+        },
+        {
+          interval: (region, lattice) =>
+            rest.reduce(
+              (sofar, input) => bound(sofar, intervalOf(input, region, lattice)),
+              intervalOf(first, region, lattice),
+            ),
+        },
+      ),
   });
 }
 
@@ -59,6 +82,7 @@ export const divide = /* @__PURE__ */ folding(
   'divide',
   'The first input over the others. Dividing by 0 gives 0.',
   (a, b) => (b === 0 ? 0 : a / b),
+  (sofar, next) => (next[0] > 0 || next[1] < 0 ? spanOf((a, b) => a / b, sofar, next) : ANY_VALUE),
 );
 export const min = /* @__PURE__ */ folding('min', 'The least of fields and numbers.', Math.min);
 export const max = /* @__PURE__ */ folding('max', 'The greatest of fields and numbers.', Math.max);
@@ -70,8 +94,13 @@ export const abs = /* @__PURE__ */ defineNode({
   help: 'A field without its sign.',
   output: 'field',
   params: () => ({ input: param.field({ help: 'The field.' }) }),
-  evaluate: ({ input }, context) => pointwise(context, [input], Math.abs),
+  evaluate: ({ input }, context) =>
+    pointwise(context, [input], Math.abs, ([low, high]) => [Math.max(low, -high, 0), Math.max(-low, high)]),
 });
+
+function signedPower(value: number, by: number): number {
+  return value === 0 ? 0 : Math.sign(value) * pow(Math.abs(value), by);
+}
 
 export const power = /* @__PURE__ */ defineNode({
   type: 'power',
@@ -84,8 +113,8 @@ export const power = /* @__PURE__ */ defineNode({
     exponent: param.field({ help: 'Above 1 flattens low ground; below 1 flattens high ground.', above: 0 }).prefault(2),
   }),
   evaluate: ({ input, exponent }, context) =>
-    pointwise(context, [input, exponent], (value, by) =>
-      value === 0 ? 0 : Math.sign(value) * pow(Math.abs(value), by),
+    pointwise(context, [input, exponent], signedPower, (values, by = ANY_VALUE) =>
+      by[0] > 0 && Number.isFinite(values[1] - values[0] + by[1]) ? spanOf(signedPower, values, by) : ANY_VALUE,
     ),
 });
 

@@ -18,10 +18,13 @@ export const coordinate = /* @__PURE__ */ defineNode({
     axis: z.enum(['x', 'y', 'z']).prefault('x').meta({ description: 'East is +x, up is +y, north is -z.' }),
   }),
   evaluate: ({ axis }, context) =>
-    context.field((samples) => {
-      const positions = toPositions(samples);
-      return positions[axis]?.slice() ?? new Float64Array(positions.x.length);
-    }),
+    context.field(
+      (samples) => {
+        const positions = toPositions(samples);
+        return positions[axis]?.slice() ?? new Float64Array(positions.x.length);
+      },
+      { interval: ({ min, max }) => [min['xyz'.indexOf(axis)], max['xyz'.indexOf(axis)]] },
+    ),
 });
 
 export const slope = /* @__PURE__ */ defineNode({
@@ -53,7 +56,7 @@ export const slope = /* @__PURE__ */ defineNode({
         const alongZ = rise('z');
         return rise('x').map((alongX, index) => atan(hypot(alongX, alongZ[index])) / DEGREE);
       },
-      { reach: radius },
+      { reach: radius, interval: () => [0, 90] },
     ),
 });
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { createNoise } from '../../noise/index.js';
+import { type Interval, intervalOf, spanOf } from '../../values/intervals.js';
 
 const MAX_OCTAVES = 32;
 
@@ -60,11 +61,28 @@ export const noise = /* @__PURE__ */ defineNode({
   evaluate({ amplitude, dimensions, ...options }, context) {
     const kernel = createNoise({ ...options, dimensions: dimensions as 2 | 3, seed: context.seed });
     const fixed = amplitude ? amplitude.constant : typeof options.octaves === 'number' ? 30 : 1;
-    return context.field((samples) => {
-      const values = new Float64Array(kernel.sample(samples));
-      const varying = fixed === undefined ? amplitude?.sample(samples) : undefined;
-      for (let index = 0; index < values.length; index++) values[index] *= varying ? varying[index] : (fixed as number);
-      return values;
-    });
+    const { octaves } = options;
+    // A little over, for the rounding of an f32 sum.
+    const most =
+      1.0001 *
+      (typeof octaves === 'number'
+        ? 1
+        : octaves.reduce((sum, { weight, clamp = [0, 0] }) => sum + Math.max(...[weight, ...clamp].map(Math.abs)), 0));
+    const interval: Interval = (region, lattice) =>
+      spanOf(
+        (a, b) => a * b,
+        [-most, most],
+        amplitude ? intervalOf(amplitude, region, lattice) : [fixed as number, fixed as number],
+      );
+    return context.field(
+      (samples) => {
+        const values = new Float64Array(kernel.sample(samples));
+        const varying = fixed === undefined ? amplitude?.sample(samples) : undefined;
+        for (let index = 0; index < values.length; index++)
+          values[index] *= varying ? varying[index] : (fixed as number);
+        return values;
+      },
+      { interval },
+    );
   },
 });

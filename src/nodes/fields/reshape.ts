@@ -3,6 +3,7 @@ import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { createCurve } from '../../math/curve.js';
 import { clamp as clampNumber, lerp, smoothstep } from '../../math/scalar.js';
+import { rangeOf } from '../../values/samples.js';
 import { pointwise } from './arithmetic.js';
 
 export const remap = /* @__PURE__ */ defineNode({
@@ -46,7 +47,8 @@ export const curve = /* @__PURE__ */ defineNode({
       .meta({ description: 'Pairs of [input, output], by rising input.' }),
     smooth: z.boolean().prefault(true).meta({ description: 'false joins the points with straight lines.' }),
   }),
-  evaluate: ({ input, points, smooth }, context) => pointwise(context, [input], createCurve(points, smooth)),
+  evaluate: ({ input, points, smooth }, context) =>
+    pointwise(context, [input], createCurve(points, smooth), () => rangeOf(points.map(([, output]) => output))),
 });
 
 export const clamp = /* @__PURE__ */ defineNode({
@@ -84,10 +86,15 @@ export const terrace = /* @__PURE__ */ defineNode({
     offset: param.field({ help: 'Shifts the levels; a gentle noise makes them uneven.', unit: 'm' }).prefault(0),
   }),
   evaluate: ({ input, step, riser, offset }, context) =>
-    pointwise(context, [input, riser, offset], (value, share, shift) => {
-      const steps = (value - shift) / step;
-      const below = Math.floor(steps);
-      const half = clampNumber(share, 0, 1) / 2;
-      return (below + smoothstep(0.5 - half, 0.5 + half, steps - below)) * step + shift;
-    }),
+    pointwise(
+      context,
+      [input, riser, offset],
+      (value, share, shift) => {
+        const steps = (value - shift) / step;
+        const below = Math.floor(steps);
+        const half = clampNumber(share, 0, 1) / 2;
+        return (below + smoothstep(0.5 - half, 0.5 + half, steps - below)) * step + shift;
+      },
+      ([low, high]) => [low - step, high + step],
+    ),
 });

@@ -8,6 +8,7 @@ import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import { createShapes, type ShapeSource, type Shapes } from '../../values/features.js';
 import { constantField, type Field } from '../../values/field.js';
 import { boxOfSamples, countSamples, type Positions, toPositions } from '../../values/samples.js';
+import { boxOfExtent } from '../../values/volume.js';
 
 const PORTS = { distance: 'field', outline: 'shapes' } as const;
 const PORT_HELP =
@@ -38,12 +39,15 @@ function shapeOutputs(context: NodeContext, shape: Shape): { output: Field; dist
   const reached = padBox(bounds, thickness + falloff + 1);
   const nothing = constantField(0);
   const none = createShapes(outline.geometry, [], context.salt);
-  const mask = context.field((samples) => {
-    if (!boxesTouch(boxOfSamples(samples), reached)) return new Float64Array(countSamples(samples));
-    return distanceAt(toPositions(samples)).map((distance) =>
-      distance <= 0 ? 1 : 1 - smoothstep(0, falloff, distance),
-    );
-  });
+  const mask = context.field(
+    (samples) => {
+      if (!boxesTouch(boxOfSamples(samples), reached)) return new Float64Array(countSamples(samples));
+      return distanceAt(toPositions(samples)).map((distance) =>
+        distance <= 0 ? 1 : 1 - smoothstep(0, falloff, distance),
+      );
+    },
+    { interval: (region) => [0, boxesTouch(boxOfExtent(region), reached) ? 1 : 0] },
+  );
   const outlineKey = context.keyFor();
   const within =
     (box: Box, key: (box: Box) => string): ((asked: Box) => string) =>

@@ -63,7 +63,7 @@ function checkRuleLimits(rule: WrittenRule, issues: z.RefinementCtx): void {
 /** The first rule lies everywhere, so a condition on it would be ignored. */
 function checkFirstRule([first = GRASS]: WrittenRule[], issues: z.RefinementCtx): void {
   for (const [name, value] of Object.entries(first)) {
-    if (value === undefined || !/^(min|max|amount)/.test(name)) continue;
+    if (value === undefined || !/^(min|max|amount|sky|patches)/.test(name)) continue;
     const message = 'the first kind lies everywhere, so it has no limits. Put one with none before it';
     issues.addIssue({ code: 'custom', path: [0, name], message });
   }

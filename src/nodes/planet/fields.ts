@@ -81,6 +81,7 @@ export const craters = /* @__PURE__ */ defineNode({
   },
   evaluate(params, context) {
     checkShare(context, ['size'], params.size, params.radius, [1e-6, 1]);
-    return context.field(createCraters({ ...params, seed: context.seed }));
+    const heights = createCraters({ ...params, seed: context.seed });
+    return context.field(heights, { interval: heights.interval });
   },
 });

@@ -37,7 +37,7 @@ export function makeVariants(count: number, make: (index: number) => Solid): Sol
 }
 
 /** Runs a kernel, whose refusals name an option, so that they point at the parameter of that name. */
-function pointing<Result>(context: NodeContext, run: () => Result): Result {
+export function pointing<Result>(context: NodeContext, run: () => Result): Result {
   try {
     return run();
   } catch (error) {

@@ -1,0 +1,164 @@
+// The colours of a volume's surface, from rules. A vertex's colour depends on its position and normal alone.
+
+import type { Color } from '../math/color.js';
+import { hashInteger, hashSeed, type Seed, unitFloat } from '../math/hash.js';
+import { clamp, lerp, smoothstep } from '../math/scalar.js';
+import { cosDegrees } from '../math/trigonometry.js';
+import { sampleNoise } from '../noise/index.js';
+import type { CoverKind } from '../values/land.js';
+import type { Mesh } from '../values/mesh.js';
+import type { DistanceField } from './distance-field.js';
+import { Places, type Surroundings } from './places.js';
+import type { Stroke } from './sculpt.js';
+
+/** Where on a surface something is. Slopes run from 0 degrees on a floor to 180 on a ceiling. */
+export interface SurfaceLimits {
+  minSlope?: number;
+  maxSlope?: number;
+  minHeight?: number;
+  maxHeight?: number;
+  sky?: 'open' | 'covered';
+}
+
+/** One kind of surface, painted over the kinds before it wherever all its conditions hold. */
+export interface SurfaceRule extends CoverKind, SurfaceLimits {
+  /** Further colours, which lie in level beds with its own. */
+  strata?: readonly Color[];
+  /** Of a bed, in metres. */
+  thickness?: number;
+  /** The share of its ground that it covers, in patches. */
+  patches?: number;
+  amount?: DistanceField;
+  /** Widens its borders by this factor. */
+  blend?: number;
+}
+
+export interface PaintOptions extends Surroundings {
+  readonly rules: readonly SurfaceRule[];
+  /** How much hollows and caves darken, from 0 to 1. */
+  readonly shading: number;
+  readonly seed: Seed;
+}
+
+/** Half the width of the blend at a limit, in degrees and in cells. */
+const SLOPE_BLEND = 7;
+const HEIGHT_BLEND = 0.8;
+/** In cells. */
+const PATCH_WAVELENGTH = 22;
+const BED_THICKNESS = 3;
+const BED_WAVELENGTH = 90;
+/** What full shade multiplies a colour by: it is cooler as well as darker. */
+const SHADE: Color = [0.2, 0.21, 0.27];
+
+function coverage(rule: SurfaceRule, places: Places, mottle: Float32Array, cellSize: number): Float64Array {
+  const { minSlope, maxSlope, minHeight, maxHeight, sky, patches = 1, blend = 1 } = rule;
+  const share =
+    rule.amount?.sample(places.at).map((amount) => clamp(amount, 0, 1)) ?? new Float64Array(places.count).fill(1);
+  // The mottle moves each step by most of its own width, so that borders are ragged.
+  const fade = (values: ArrayLike<number>, from: number, to: number, ragged = 0.9): void => {
+    for (let row = 0; row < share.length; row++)
+      share[row] *= smoothstep(0, 1, (values[row] - from) / (to - from) + ragged * mottle[row]);
+  };
+  const gentler = (slope: number): number => cosDegrees(Math.max(slope - blend * SLOPE_BLEND, 0));
+  const steeper = (slope: number): number => cosDegrees(Math.min(slope + blend * SLOPE_BLEND, 180));
+  if (minSlope) fade(places.levelness, gentler(minSlope), steeper(minSlope));
+  if (maxSlope !== undefined && maxSlope < 180) fade(places.levelness, steeper(maxSlope), gentler(maxSlope));
+  const half = blend * HEIGHT_BLEND * cellSize;
+  if (minHeight !== undefined) fade(places.heights, minHeight - half, minHeight + half);
+  if (maxHeight !== undefined) fade(places.heights, maxHeight + half, maxHeight - half);
+  if (sky) fade(places.shelter(), sky === 'open' ? 0.75 : 0.25, sky === 'open' ? 0.25 : 0.75, 0.4);
+  if (patches === 0) share.fill(0);
+  else if (patches < 1) fade(mottle, 0.4 - patches, 0.6 - patches, 0);
+  return share;
+}
+
+/** Gives the colour of a rule at a row, channel by channel. */
+function colorOf(
+  rule: SurfaceRule,
+  places: Places,
+  mottle: Float32Array,
+  options: PaintOptions,
+  step: number,
+): Float32Array {
+  const { color, patchColor = color, strata, thickness = BED_THICKNESS * options.cellSize } = rule;
+  const colors = new Float32Array(3 * places.count);
+  for (let at = 0; at < colors.length; at++)
+    colors[at] = lerp(color[at % 3], patchColor[at % 3], clamp(0.5 + 1.3 * mottle[Math.floor(at / 3)], 0, 1));
+  if (!strata) return colors;
+  const wavelength = BED_WAVELENGTH * options.cellSize;
+  const folds = sampleNoise(places.at, { seed: `beds ${options.seed}`, dimensions: 3, wavelength, octaves: 2 });
+  const hash = hashSeed(options.seed, 'beds');
+  const bedColor = (bed: number): Color | undefined =>
+    strata[Math.floor(unitFloat(hashInteger(hash, bed)) * (strata.length + 1))];
+  // A border is a cell wide, or it would show the triangles.
+  const border = Math.min((0.6 * step) / thickness, 0.5);
+  for (let row = 0; row < places.count; row++) {
+    const depth = places.heights[row] / thickness + 0.8 * folds[row];
+    const bed = Math.round(depth);
+    const [below, above] = [bedColor(bed - 1), bedColor(bed)];
+    const share = smoothstep(-border, border, depth - bed);
+    for (let at = 3 * row, channel = 0; channel < 3; at++, channel++)
+      colors[at] = lerp(below?.[channel] ?? colors[at], above?.[channel] ?? colors[at], share);
+  }
+  return colors;
+}
+
+function mixInto(colors: Float32Array, over: Float32Array, share: Float64Array): void {
+  for (let at = 0; at < colors.length; at++) colors[at] += (over[at] - colors[at]) * share[Math.floor(at / 3)];
+}
+
+/**
+ * Linear red, green and blue for each vertex of a mesh whose cells are `step` wide. What a stroke has made is of its
+ * material, or else of the first rule.
+ */
+export function paintSurface(
+  mesh: Mesh,
+  options: PaintOptions,
+  step: number,
+  strokes: readonly Stroke[],
+): Float32Array {
+  const { rules, shading, seed, cellSize } = options;
+  const places = Places.ofVertices(options, mesh);
+  const { at } = places;
+  const noise = (name: string, cells: number, octaves: number): Float32Array =>
+    sampleNoise(at, {
+      seed: `${name} ${seed}`,
+      dimensions: 3,
+      wavelength: cells * cellSize,
+      octaves,
+      persistence: 0.6,
+    });
+  const mottle = noise('patches', PATCH_WAVELENGTH, 3);
+  const tones = noise('tones', 0.7 * PATCH_WAVELENGTH, 2);
+  const pure = rules.map((rule) => colorOf(rule, places, tones, options, step));
+  const colors = pure[0].slice();
+  for (let index = 1; index < rules.length; index++)
+    mixInto(colors, pure[index], coverage(rules[index], places, mottle, cellSize));
+
+  const hollowness = shading > 0 ? places.hollowness() : new Float64Array(places.count);
+  for (const { edit, distance, rounding } of strokes) {
+    const made = at.x.map((x, row) =>
+      smoothstep(rounding + cellSize, 0.2 * cellSize, distance(x, at.y[row], at.z[row])),
+    );
+    mixInto(
+      colors,
+      pure[
+        Math.max(
+          rules.findLastIndex(({ name }) => name === edit.material),
+          0,
+        )
+      ],
+      made,
+    );
+    // The probes see the field as it was before any edit, which says nothing of a new surface.
+    for (let row = 0; row < made.length; row++) hollowness[row] *= 1 - made[row];
+  }
+  if (shading === 0) return colors;
+  const shelter = places.shelter();
+  for (let row = 0; row < places.count; row++) {
+    const shade = shading * clamp(0.9 * hollowness[row] + 0.2 * shelter[row], -0.35, 1);
+    for (let channel = 0; channel < 3; channel++)
+      colors[3 * row + channel] = Math.min(colors[3 * row + channel] * lerp(1, SHADE[channel], shade), 1);
+  }
+  return colors;
+}

@@ -1,0 +1,162 @@
+// A smooth volume as the value that hosts read: an octree of coloured chunks, with their seams and their things.
+
+import { overlapOf, padExtent } from '../../isosurface/lattices.js';
+import { paintSurface } from '../../isosurface/paint.js';
+import { PROBE_CELLS } from '../../isosurface/places.js';
+import { type Stroke, strokesIn } from '../../isosurface/sculpt.js';
+import { MOST_LEVEL, type SmoothVolume } from '../../isosurface/smooth-volume.js';
+import { withTriplanarUvs } from '../../isosurface/triplanar.js';
+import { contentHash } from '../../math/content-hash.js';
+import { binaryExponent, powerOfTwo } from '../../math/exponential.js';
+import { clamp } from '../../math/scalar.js';
+import { type Box, boxesTouch, padBox } from '../../values/box.js';
+import { checkedEdit } from '../../values/check-edit.js';
+import type { Material, Mesh } from '../../values/mesh.js';
+import { WorldloomError } from '../../values/problem.js';
+import { suggest } from '../../values/suggest.js';
+import {
+  boxOfExtent,
+  type Seam,
+  type TileAddress,
+  tileName,
+  type Volume,
+  type VolumeContent,
+  type VolumeEdit,
+  type VolumeTile,
+} from '../../values/volume.js';
+import { cubeOf, type SmoothParts, untouchedMesh } from './parts.js';
+import { reachOfLayers, thingsOf } from './things.js';
+
+const ROCK: Material = { name: 'rock', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 1 } };
+const ENDLESS_LEVELS = 4;
+const VIEW_CELLS = 1000;
+
+export interface SmoothValue extends Volume {
+  readonly parts: SmoothParts;
+}
+
+function contentOf(parts: SmoothParts, tile: VolumeTile, withSeams: boolean): VolumeContent {
+  const { context, shaped, paint, uvScale } = parts;
+  const strokes = strokesIn(shaped.strokes, padExtent(cubeOf(parts, tile), shaped.apronAt(tile.level)));
+  const bare = strokes.length > 0 ? shaped.mesh(tile) : untouchedMesh(parts, tile);
+  const instances = thingsOf(parts, tile);
+  if (!bare) return { meshes: [], instances };
+  const dress = (mesh: Mesh): Mesh => {
+    const values = paintSurface(mesh, paint, shaped.cellSize * powerOfTwo(tile.level), strokes);
+    const attributes = { ...mesh.attributes, COLOR_0: { size: 3, values } } as const;
+    const painted = { ...mesh, attributes, groups: [{ ...mesh.groups[0], material: ROCK }] };
+    return uvScale === undefined ? painted : withTriplanarUvs(painted, uvScale);
+  };
+  const id = `${context.salt}/${tileName(tile)}`;
+  const meshes = [{ id, role: 'ground', node: context.name, tags: [], attributes: {}, mesh: dress(bare) }];
+  if (!withSeams) return { meshes, instances };
+  // Its other three sides face its siblings, which are never coarser.
+  const seams = [tile.x, tile.y, tile.z].flatMap((index, axis): Seam[] => {
+    const side = 2 * axis + Math.abs(index % 2);
+    const seam = shaped.seam(tile, side);
+    return seam ? [{ side, mesh: dress(seam) }] : [];
+  });
+  return { meshes, instances, seams };
+}
+
+function topLevelOf(untouched: SmoothVolume): number {
+  const { min, max } = untouched.extent();
+  const tiles = Math.max(...max.map((high, axis) => high - min[axis])) / (untouched.cellSize * untouched.chunkSize);
+  return tiles < Infinity ? clamp(binaryExponent(Math.max(tiles, 1)) - 1, 0, MOST_LEVEL) : ENDLESS_LEVELS;
+}
+
+export function smoothValue(parts: SmoothParts): SmoothValue {
+  const { context, keyOf, walls, untouched, shaped, layers } = parts;
+  const { cellSize, chunkSize } = shaped;
+  const extent = shaped.extent();
+  const topLevel = topLevelOf(untouched);
+  const closed = boxOfExtent(untouched.extent()).every(Number.isFinite);
+  const tilesOf = (places: readonly TileAddress[]): VolumeTile[] =>
+    places
+      .filter((place) => shaped.mayHaveSurface(place))
+      .map((place) => ({
+        ...place,
+        extent: overlapOf(cubeOf(parts, place), walls),
+        geometricError: place.level > 0 ? cellSize * powerOfTwo(place.level) : 0,
+      }));
+  const keyAt = (box: Box, level: number, strokes: readonly Stroke[]): string => {
+    const reach = shaped.apronAt(level) + PROBE_CELLS * cellSize + reachOfLayers(layers, cellSize);
+    const around = padBox(box, reach);
+    const edits = strokes.map(({ edit }) => edit);
+    return contentHash(
+      keyOf(around),
+      context.name,
+      closed,
+      layers.map((layer) => layer.key(around)),
+      edits,
+    );
+  };
+  const value: SmoothValue = {
+    kind: 'volume',
+    form: 'smooth',
+    parts,
+    node: context.name,
+    salt: context.salt,
+    extent,
+    cellSize,
+    tileSize: cellSize * chunkSize,
+    topLevel,
+    closed,
+    viewDistance: closed ? undefined : VIEW_CELLS * cellSize,
+    key(box) {
+      const around = padBox(box, shaped.apronAt(0));
+      return keyAt(
+        box,
+        0,
+        shaped.strokes.filter(({ reach }) => boxesTouch(boxOfExtent(reach), around)),
+      );
+    },
+    roots: ([west, north, east, south]) =>
+      tilesOf(
+        shaped.cover(overlapOf(extent, { min: [west, -Infinity, north], max: [east, Infinity, south] }), topLevel),
+      ),
+    children: ({ level, x, y, z }) =>
+      tilesOf(
+        Array.from({ length: level > 0 ? 8 : 0 }, (_, corner) => ({
+          level: level - 1,
+          x: 2 * x + (corner & 1),
+          y: 2 * y + ((corner >> 1) & 1),
+          z: 2 * z + (corner >> 2),
+        })),
+      ),
+    tileKey(tile) {
+      // An edit beside a tile can take away a thing that stands in it.
+      const reach = shaped.apronAt(tile.level) + Math.max(0, ...layers.map((layer) => layer.radius()));
+      const strokes = strokesIn(shaped.strokes, padExtent(cubeOf(parts, tile), reach));
+      return contentHash(keyAt(boxOfExtent(cubeOf(parts, tile)), tile.level, strokes), tileName(tile));
+    },
+    content: (tile, options) => contentOf(parts, tile, options?.seams ?? false),
+    raycast: (ray) => shaped.raycast(ray),
+    edited: (edits) => withEdits(value, edits),
+  };
+  return value;
+}
+
+/** `blame` is told which edit is at fault. */
+export function withEdits(
+  value: SmoothValue,
+  edits: readonly VolumeEdit[],
+  blame?: (index: number, error: WorldloomError) => never,
+): SmoothValue {
+  const { parts } = value;
+  const names = parts.paint.rules.map(({ name }) => name);
+  for (const [index, edit] of edits.entries()) {
+    try {
+      const { material = names[0] } = checkedEdit(edit);
+      if (!names.includes(material))
+        throw new WorldloomError(
+          'UNKNOWN_NAME',
+          `No kind of cover is named "${material}". ${suggest(material, names)}`,
+        );
+    } catch (error) {
+      if (blame && error instanceof WorldloomError) blame(index, error);
+      throw error;
+    }
+  }
+  return edits.length > 0 ? smoothValue({ ...parts, shaped: parts.shaped.edited(edits) }) : value;
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { defineNode, type NodeContext } from '../../graph/define-node.js';
+import { param } from '../../graph/params.js';
+import { NO_WALLS, SmoothVolume } from '../../isosurface/smooth-volume.js';
+import { beyond, extentOfSurface, fillOf } from '../../isosurface/survey.js';
+import type { Box, Vec2 } from '../../values/box.js';
+import type { Field } from '../../values/field.js';
+import { LIMITS } from '../../values/limits.js';
+import type { Extent } from '../../values/mesh.js';
+import type { VolumeEdit } from '../../values/volume.js';
+import { coverParam, surfaceRules } from './cover.js';
+import { blendParam, FAMILY, pointParam } from './params.js';
+import { smoothValue, withEdits } from './smooth-value.js';
+
+/** Cells of solid that a bounded world keeps beneath its lowest ground. */
+const BEDROCK = 4;
+const MOST_HEIGHT = 1e8;
+
+function editParam(): z.ZodType<VolumeEdit, VolumeEdit> {
+  const edit = z.strictObject({
+    type: z.enum(['dig', 'fill']).meta({ description: 'Whether it takes away or adds.' }),
+    center: pointParam('Of a ball.').optional(),
+    radius: param.number({ help: 'Of the ball.', unit: 'm', above: 0, max: LIMITS.coordinate }).optional(),
+    min: pointParam('In place of a ball: the least corner of a box.').optional(),
+    max: pointParam('Its greatest corner.').optional(),
+    blend: blendParam().optional(),
+    material: z.string().optional().meta({ description: 'The kind of cover of its surface. Default: the first.' }),
+  });
+  return edit as z.ZodType as z.ZodType<VolumeEdit, VolumeEdit>;
+}
+
+/** The document's bounds and the given heights; and a floor, if solid would go on down for ever within bounds. */
+function wallsOf(context: NodeContext, field: Field, cellSize: number, heights?: Vec2, bounds?: Box): Extent {
+  const [west, north, east, south] = bounds ?? [-Infinity, -Infinity, Infinity, Infinity];
+  const between = ([low, high]: Vec2): Extent => ({ min: [west, low, north], max: [east, high, south] });
+  if (heights) return between(heights);
+  const open = between([NO_WALLS.min[1], NO_WALLS.max[1]]);
+  const { min, max } = extentOfSurface(field, open, cellSize);
+  if (!(Math.max(Math.abs(min[1]), Math.abs(max[1])) <= MOST_HEIGHT)) {
+    const message = 'nothing in its field says how low and how high the surface can lie. Set heights: [low, high].';
+    context.fail('MISSING_VALUE', message, ['field']);
+  }
+  const end = (direction: number, place: number): number =>
+    bounds && fillOf(field, beyond(open, 1, direction, place)) === 'solid'
+      ? place + direction * BEDROCK * cellSize
+      : direction * Infinity;
+  return between([end(-1, min[1]), end(1, max[1])]);
+}
+
+export const volume = /* @__PURE__ */ defineNode({
+  type: 'volume',
+  revision: 1,
+  family: FAMILY,
+  help: "Makes smooth ground with caves and overhangs from a 3D field. It is cut off, and closed, at the world's bounds.",
+  output: 'volume',
+  params: () => ({
+    field: param.field({ help: 'Negative in what is solid.' }),
+    cellSize: param.number({ help: 'Samples lie on multiples of this.', unit: 'm', min: 0.01, max: 1e5 }).prefault(1),
+    heights: param
+      .pair({
+        help: 'It is cut off below and above these. Default: all that the field can reach, where that is known.',
+        unit: 'm',
+        min: -MOST_HEIGHT,
+        max: MOST_HEIGHT,
+      })
+      .refine(([low, high]) => low < high, 'the lower height must come first')
+      .optional(),
+    center: pointParam('Makes up point away from here, as on an asteroid, for cover and for things.').optional(),
+    cover: coverParam(),
+    shading: param.number({ help: 'How much the colour darkens in hollows and caves.', min: 0, max: 1 }).prefault(0.8),
+    uvScale: param
+      .number({
+        help: 'Texture repeats per metre. Adds triplanar UVs, which split some vertices.',
+        above: 0,
+        max: 1000,
+      })
+      .optional(),
+    edits: z.array(editParam()).prefault([]).meta({ description: 'Balls and boxes to dig out or fill in, in order.' }),
+  }),
+  evaluate({ field, cellSize, heights, center, cover, shading, uvScale, edits }, context) {
+    const walls = wallsOf(context, field, cellSize, heights, context.bounds);
+    const untouched = new SmoothVolume({ field, cellSize, walls });
+    const rules = surfaceRules(cover, center !== undefined);
+    const value = smoothValue({
+      context,
+      // Edits enter the keys of tiles one by one.
+      keyOf: context.keyFor({ local: () => ({ edits: undefined, walls: [walls.min.join(), walls.max.join()] }) }),
+      field,
+      walls,
+      untouched,
+      shaped: untouched,
+      paint: { field: untouched.field, cellSize, center, rules, shading, seed: context.seed },
+      uvScale,
+      layers: [],
+    });
+    return withEdits(value, edits, (index, error) => context.fail(error.code, error.message, ['edits', index]));
+  },
+});
