@@ -13,6 +13,8 @@ export interface Regions<Place, Result> {
   samples(box: Box): number;
   /** How many ground samples cost as much as one of its own. */
   readonly cost: number;
+  /** Set it if far tiles go without them, or if their keys are too slow for a view's own thread. */
+  readonly buildsOnly?: boolean;
 }
 
 /** A node's regions as hosts see them: `key` is the name in the cache, and `compute` goes through the cache. */

@@ -100,7 +100,7 @@ export class WorkerPool {
       this.shared.get(world) ??
       new SharedRegions(world.evaluation, (region, given) => this.enqueue(world, 'region', region, given, {}));
     this.shared.set(world, shared);
-    return this.enqueue(world, name, input, shared.within(box), options);
+    return this.enqueue(world, name, input, shared.within(box, name === 'ground'), options);
   }
 
   private enqueue<Name extends JobName>(

@@ -31,13 +31,15 @@ export class SharedRegions {
   ) {}
 
   /** What a job about the box needs. */
-  async within(box: Box): Promise<RegionResults> {
+  async within(box: Box, forView: boolean): Promise<RegionResults> {
     const stage = outputOfWorld(this.evaluation);
     // The ground is sampled in whole blocks, and a tile reads into those around it.
     const padded = padBox(box, stage.kind === 'land' ? BLOCK_CELLS * Math.max(...stage.surface.cellSize) : 0);
     const results: RegionResults = [];
-    for (const [index, task] of this.evaluation.regionTasks.entries())
-      if (task.samples(padded) <= MOST_SAMPLES) results.push(...(await this.gather(index, task.within(padded))));
+    for (const [index, task] of this.evaluation.regionTasks.entries()) {
+      if ((forView && task.buildsOnly) || task.samples(padded) > MOST_SAMPLES) continue;
+      results.push(...(await this.gather(index, task.within(padded))));
+    }
     return results;
   }
 

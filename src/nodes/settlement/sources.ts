@@ -134,6 +134,7 @@ export function settlementsAt(context: NodeContext, brief: Brief, sites: PointSo
     compute: (place) => layoutAt(brief, place, bounds),
     samples: (box) => sites.candidates(box),
     cost: COST * size * size,
+    buildsOnly: true,
   });
   context.tally({
     count: (box) =>
