@@ -2,6 +2,7 @@ import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { isRecord } from '../graph/references.js';
 import { quote } from '../graph/validate.js';
 import { clamp } from '../math/scalar.js';
+import { GREATEST_SIZE, LEAST_SIZE } from '../settlement/check-settlement.js';
 import type { Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { SettlementType } from '../values/recipe.js';
@@ -37,7 +38,6 @@ type Fields = Record<string, unknown>;
 
 const TYPES: readonly SettlementType[] = ['village', 'farm', 'cemetery'];
 const DEFAULT_SEED = 12345;
-const [LEAST_SIZE, GREATEST_SIZE] = [20, 1000];
 /** Centimetres from the origin, with room for the region around it. */
 const FARTHEST = 100 * (LIMITS.coordinate - 2 * GREATEST_SIZE);
 

@@ -1,9 +1,10 @@
 // Unreal's (X, Y, Z) is our (x, z, y) times 100. Swapping two axes is a reflection, which makes its frame left-handed.
 
+import { rotated } from '../masonry/rotations.js';
 import { asin, atan2, DEGREE } from '../math/trigonometry.js';
 import type { Vec3 } from '../values/box.js';
 import type { Thing } from '../values/things.js';
-import { cross, move } from '../values/vectors.js';
+import { move } from '../values/vectors.js';
 import type { UnrealTransform, UnrealVector } from './result.js';
 
 export type Pose = Pick<Thing, 'position' | 'rotation' | 'scale'>;
@@ -22,10 +23,8 @@ export function toUnreal([x, y, z]: Vec3): UnrealVector {
 }
 
 /** Where a point of a model lies in the world. */
-export function worldPoint({ position, rotation: [x, y, z, w], scale }: Pose, point: Vec3): Vec3 {
-  const sized: Vec3 = [point[0] * scale[0], point[1] * scale[1], point[2] * scale[2]];
-  const half = cross([x, y, z], sized);
-  return move(position, move(move(sized, half, 2 * w), cross([x, y, z], half), 2));
+export function worldPoint({ position, rotation, scale }: Pose, point: Vec3): Vec3 {
+  return move(position, rotated(rotation, [point[0] * scale[0], point[1] * scale[1], point[2] * scale[2]]));
 }
 
 /** Unreal rolls about X, pitches about Y and then yaws about Z; its roll and pitch run against its quaternions'. */

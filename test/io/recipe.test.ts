@@ -101,6 +101,23 @@ describe('a recipe', () => {
     expect([data.fence, data.gate?.model, data.road, data.densities]).toEqual([undefined, 0, undefined, {}]);
   });
 
+  test('leaves out a fence whose mesh is not set, as Unreal writes it', async () => {
+    const { data } = await load({ ...withHut({}), boundary_slots: [{ slot_id: 'Fence', mesh: { mesh: 'None' } }] });
+    expect(data.fence).toBeUndefined();
+  });
+
+  test('gives a building one garden fence or several', async () => {
+    const fences = ['hut.gltf', ['hut.gltf', { mesh: 'hut.gltf', weight: 2 }], undefined];
+    const { data } = await load({
+      building_slots: fences.map((garden_fence) => ({ main_building: 'hut.gltf', garden_fence })),
+    });
+    expect(data.buildings.map(({ gardenFences }) => gardenFences?.map(({ weight }) => weight))).toEqual([
+      [1],
+      [1, 2],
+      undefined,
+    ]);
+  });
+
   test.each([
     [{ min: [100, -200, -50], max: [500, 400, 250] }],
     [{ origin: [300, 100, 100], extent: [200, 300, 150] }],
@@ -193,6 +210,13 @@ describe('a recipe', () => {
     ['centrepiece: House.uasset', 'UNSUPPORTED', 1, 'centrepiece.mesh', 'give its bounds'],
     ['centrepiece: { bounds: { min: [0, 0, 0] } }', 'MISSING_VALUE', 1, 'centrepiece.bounds', 'min and max'],
     ['centrepiece: { bounds: { extent: [0, 1, 1] } }', 'INVALID_VALUE', 1, 'centrepiece.bounds', 'empty'],
+    [
+      'region_type: farm\nbuilding_slots:\n  - { main_building: hut.gltf, garden_fence: hut.gltf }',
+      'UNKNOWN_KEY',
+      3,
+      'building_slots[0].garden_fence',
+      'only a village',
+    ],
     ['region_type: frm', 'INVALID_VALUE', 1, 'region_type', 'Did you mean "farm"'],
     [
       'region_type: farm\ndensity_slots:\n  - slot_id: crop',

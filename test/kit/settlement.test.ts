@@ -1,7 +1,10 @@
 import { Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { buildWorld, defineNode, loadWorld } from '../../src/index.js';
+import { cottageDesigns } from '../../src/kit/settlement/buildings/designs.js';
+import { traditionOf } from '../../src/kit/settlement/buildings/traditions.js';
 import { kitRecipe } from '../../src/kit/settlement/index.js';
+import { Random } from '../../src/math/random.js';
 import { assetSource } from '../../src/nodes/models/model.js';
 import { meshFaults, trianglesOf } from '../plants/mesh-faults.js';
 import { joined } from '../support/glb.js';
@@ -144,6 +147,20 @@ test('cottages differ in plan, height and roof, are of a size to live in, and st
     ...Object.values(attributes).map(({ values }) => values),
   ]);
   expect(arrays.reduce((sum, array) => sum + array.byteLength, 0)).toBeLessThan(20e6);
+});
+
+test('each way of building comes from some seed, and gives walls and roofs of several kinds', () => {
+  const traditions = new Set(Array.from({ length: 30 }, (_, seed) => traditionOf(seed)));
+  const commonest = (list) =>
+    list.toSorted((a, b) => list.filter((x) => x === b).length - list.filter((x) => x === a).length)[0];
+  const looks = [...traditions].map((tradition) => {
+    const designs = cottageDesigns(new Random(1), tradition);
+    const [walls, roofs] = ['finish', 'roofing'].map((key) => designs.map((design) => design[key]));
+    expect(new Set(walls).size).toBeGreaterThanOrEqual(2);
+    expect(new Set(roofs).size).toBeGreaterThanOrEqual(3);
+    return `${commonest(walls)} ${commonest(roofs)}`;
+  });
+  expect(new Set(looks).size).toBe(5);
 });
 
 test('a seed gives the same kit whatever was made in between, and another seed gives another', () => {

@@ -241,6 +241,10 @@ describe('art direction', () => {
     }
   });
 
+  test('a density may be named as the plugin names it', async () => {
+    expect(tagged(await listed({ densities: { IrregularProps: 0 } }), 'scatter_props')).toEqual([]);
+  });
+
   test('counts are kept, and a drawn boundary holds everything', async () => {
     const boundary = [
       [-70, -40],

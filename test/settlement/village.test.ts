@@ -74,6 +74,55 @@ describe('the layout', () => {
     expect([0, 1, 3].map((wanted) => models.filter((model) => model === wanted).length)).toEqual([15, 5, 0]);
   });
 
+  test('keeps twins apart if there are variants enough', () => {
+    const recipe = villageRecipe();
+    const models = [...recipe.models, ...seedsTo(8).map(() => recipe.models[0])];
+    const variants = seedsTo(8).map((at) => entry(models.length - at));
+    const buildings = [{ ...recipe.buildings[0], buildings: variants, localProps: [] }];
+    for (const seed of seedsTo(4)) {
+      const houses = housesOf(
+        planVillage({ seed, center: [0, 0], size: 200, recipe: { ...recipe, models, buildings } }),
+      );
+      const twins = houses.filter((a) => houses.some((b) => a !== b && a.model === b.model && apart(a.at, b.at) < 14));
+      expect([houses.length > 35, twins]).toEqual([true, []]);
+    }
+  });
+
+  test.each(['flat', 'river'])('fences the gardens on %s ground, and leaves every path open', (kind) => {
+    const buildings = villageRecipe().buildings.map((slot) => ({ ...slot, gardenFences: [entry(6), entry(10)] }));
+    const recipe = villageRecipe(1, { buildings });
+    const plan = village(2, { recipe }, TERRAINS[kind](2));
+    const pieces = plan.placements.filter(({ role, model }) => role === 'prop' && [6, 10].includes(model));
+    const houses = housesOf(plan);
+    const own = houses.map((house) => pieces.filter(({ parent }) => plan.placements[parent] === house));
+    expect(own.flat()).toHaveLength(pieces.length);
+    expect(own.filter((each) => each.length >= 6).length).toBeGreaterThan(0.6 * houses.length);
+    for (const [at, each] of own.entries()) {
+      expect(new Set(each.map(({ model }) => model)).size).toBeLessThan(2);
+      for (const piece of each) expect(toLine(piece.at, footprintOf(houses[at], recipe))).toBeLessThan(16);
+    }
+    const bare = planVillage({
+      seed: 2,
+      center: [0, 0],
+      size: 150,
+      recipe: villageRecipe(),
+      site: siteOf(TERRAINS[kind](2)),
+    });
+    expect([houses, plan.lanes]).toEqual([housesOf(bare), bare.lanes]);
+  });
+
+  test('stands square props within the square, facing its middle', () => {
+    const densities = { square_props: { density: 1, entries: [entry(5), entry(9)] } };
+    const plan = village(1, { form: 'street', recipe: villageRecipe(1, { densities }) });
+    const [well] = slotOf(plan, 'centrepiece');
+    const props = slotOf(plan, 'square_props');
+    expect(props.length).toBeGreaterThan(4);
+    for (const prop of props) {
+      expect(inside(prop.at, plan.areas[0].outline)).toBe(true);
+      expect(apart(placed(prop, 0, 1), well.at)).toBeLessThan(apart(prop.at, well.at) - 0.5);
+    }
+  });
+
   test('keeps local props by their own building', () => {
     for (const plan of plans) {
       const props = slotOf(plan, 'Home_local_props');
@@ -103,6 +152,7 @@ describe('the number of houses', () => {
     const plan = planVillage({ seed: 1, center: [0, 0], size: 1000, recipe: villageRecipe() });
     expect(housesOf(plan).length).toBeGreaterThanOrEqual(1000 ** 2 / 1900);
     expect(slotOf(plan, 'centrepiece').length).toBeGreaterThan(2);
+    expect(housesOf(plan).filter(({ at }) => apart(at, [0, 0]) > 300).length).toBeGreaterThan(60);
   });
 
   test.each(seedsTo(3))('is five for huts in the smallest village, seed %i', (seed) => {

@@ -1,8 +1,8 @@
 import type { Asset } from '../../values/asset.js';
 import { WorldloomError } from '../../values/problem.js';
 import type { SettlementType } from '../../values/recipe.js';
+import { matchSlot } from '../../values/slot-names.js';
 import { didYouMean } from '../../values/suggest.js';
-import { simplify } from './slots.js';
 
 const PREFIX = 'kit:';
 
@@ -15,9 +15,9 @@ export async function kitMesh(name: string, type: SettlementType): Promise<Asset
   const { kitRecipe } = await import('../../kit/settlement/index.js');
   const wanted = name.slice(PREFIX.length);
   const { models } = kitRecipe(type);
-  const found = models.find((model) => simplify(model.name) === simplify(wanted));
-  if (found) return found;
   const names = models.map((model) => model.name);
+  const found = matchSlot(wanted, names);
+  if (found !== undefined) return models[names.indexOf(found)];
   const advice = `${didYouMean(wanted, names)} It has: ${names.join(', ')}.`.trim();
   throw new WorldloomError('UNKNOWN_NAME', `the kit of a ${type} has no "${wanted}". ${advice}`);
 }

@@ -61,7 +61,7 @@ async function readSingles(
   const pathOf = (index: number): Path => ['boundary_slots', index];
   for (const [index, id] of slotIds(boundary, ['fence', 'gate'], { type, locate, pathOf }).entries()) {
     const { enabled, mesh } = boundary[index];
-    if (enabled && mesh) singles[id] = await list.entry(mesh, [...pathOf(index), 'mesh']);
+    if (enabled && mesh && !isBlank(mesh)) singles[id] = await list.entry(mesh, [...pathOf(index), 'mesh']);
   }
   slotIds([road], ['road'], { type, locate, pathOf: () => ['road_slot'] });
   if (road.enabled && road.mesh && !isBlank(road.mesh))

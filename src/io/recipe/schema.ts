@@ -10,11 +10,6 @@ export const DENSITY_SLOTS: Readonly<Record<SettlementType, Partial<Record<Densi
   cemetery: { tombs: 0.9, panteon: 0.5, scatter_props: 0.65 },
 };
 
-export const SLOT_ALIASES: Readonly<Record<string, DensitySlotId>> = {
-  irregularprops: 'scatter_props',
-  pantheon: 'panteon',
-};
-
 const vector = (item: z.ZodNumber): z.ZodTuple<[z.ZodNumber, z.ZodNumber, z.ZodNumber], null> =>
   z.tuple([item, item, item]);
 

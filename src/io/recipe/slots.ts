@@ -4,23 +4,14 @@ import type { Path } from '../../graph/references.js';
 import { errorAt, type Locator } from '../../graph/source.js';
 import { quote } from '../../graph/validate.js';
 import type { SettlementType } from '../../values/recipe.js';
+import { matchSlot } from '../../values/slot-names.js';
 import { suggest } from '../../values/suggest.js';
-import { DENSITY_SLOTS, SLOT_ALIASES, type WrittenRecipe } from './schema.js';
+import { DENSITY_SLOTS, type WrittenRecipe } from './schema.js';
 
 /** Names under which other things than buildings are counted. */
 const TAKEN = ['road', 'fence', 'gate', 'centrepiece', 'ScatterRegion_props'].concat(
   Object.values(DENSITY_SLOTS).flatMap(Object.keys),
 );
-
-/** Names match in lower case, by their letters and digits alone. */
-export function simplify(id: string): string {
-  return id.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
-function matchSlot<Id extends string>(written: string, allowed: readonly Id[]): Id | undefined {
-  const simple = simplify(written);
-  return allowed.find((id) => simplify(id) === simple || id === SLOT_ALIASES[simple]);
-}
 
 /** Where a slot that is not allowed here does belong. */
 function homeOf(written: string, type: SettlementType): string {

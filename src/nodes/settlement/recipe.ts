@@ -4,16 +4,13 @@ import type { NodeContext } from '../../graph/define-node.js';
 import { kitRecipe } from '../../kit/settlement/index.js';
 import type { DensitySlotId, Recipe, SettlementType } from '../../settlement/recipe.js';
 import type { Asset } from '../../values/asset.js';
+import { matchSlot } from '../../values/slot-names.js';
 import { suggest } from '../../values/suggest.js';
 import { lazy } from '../../values/value.js';
 import type { SettlementParams } from './params.js';
 
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
 function slotNamed(context: NodeContext, param: string, name: string, slots: readonly string[]): string {
-  const slot = slots.find((id) => id === name) ?? slots.find((id) => plain(id) === plain(name));
+  const slot = slots.find((id) => id === name) ?? matchSlot(name, slots);
   return (
     slot ??
     context.fail('UNKNOWN_NAME', `its recipe has no such slot "${name}". ${suggest(name, slots)}`, [param, name])

@@ -1,5 +1,6 @@
 // How many houses a village aims at, and how large they are.
 
+import { smoothstep } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Draft } from '../draft.js';
 import { type Figure, figureOf, scaleWithin } from '../figure.js';
@@ -48,6 +49,11 @@ export function usualHouse(recipe: Recipe): Vec2 {
 /** The metres of lane that so many houses would fill, side by side on both sides. */
 export function rowLength(houses: number, house: Vec2): number {
   return (houses * (house[0] + 4)) / 2;
+}
+
+/** From 0 for a village to 1 for a town, whose outskirts are so wide that houses must spread thinly to reach them. */
+export function sprawlOf(radius: number): number {
+  return smoothstep(100, 400, radius);
 }
 
 /** Square metres within the boundary that are dry, free and gentle. */

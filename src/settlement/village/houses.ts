@@ -41,7 +41,7 @@ const MANY_VARIANTS = 0.25;
 /** A lot is given up once so many usual houses have failed to fit it. */
 const PATIENCE = 3;
 
-function areaOf([width, depth]: Vec2): number {
+function areaOfSize([width, depth]: Vec2): number {
   return width * depth;
 }
 
@@ -81,11 +81,11 @@ function fitOn(village: Village, lot: Lot, figure: Figure, whim: Whim): { at: Ve
 /** The slots that go first, largest first: each as often as it must be, and each rare, large one once. */
 function landmarksOf({ draft, house, wanted }: Village, slots: readonly BuildingSlot[]): BuildingSlot[] {
   const shares = sharesOf(slots);
-  const area = (slot: BuildingSlot): number => areaOf(usualSizeOf(draft.recipe, slot));
+  const area = (slot: BuildingSlot): number => areaOfSize(usualSizeOf(draft.recipe, slot));
   const needed = slots.flatMap((slot) => new Array<BuildingSlot>(slot.minCount).fill(slot));
   const grand = slots.filter(
     (slot, at) =>
-      slot.minCount === 0 && shares[at] < RARE && shares[at] * wanted >= 0.5 && area(slot) > 1.15 * areaOf(house),
+      slot.minCount === 0 && shares[at] < RARE && shares[at] * wanted >= 0.5 && area(slot) > 1.15 * areaOfSize(house),
   );
   const byArea = (a: BuildingSlot, b: BuildingSlot): number => area(b) - area(a);
   return [...needed.sort(byArea), ...grand.sort(byArea)].slice(0, wanted);
@@ -117,7 +117,7 @@ export function placeHouses(village: Village): House[] {
     const figure = { ...drawn, isTree: false };
     const fellows = built.get(slot) ?? [];
     const alike = twins.get(figure.entry) ?? [];
-    const isUsual = areaOf(sizeOf(figure)) < 1.1 * areaOf(village.house);
+    const isUsual = areaOfSize(sizeOf(figure)) < 1.1 * areaOfSize(village.house);
     const whim = { setback: dice.roll('setback', 0, 4), askew: dice.roll('askew', -9, 9), gap: dice.roll('gap', 0, 5) };
     const failed: Lot[] = [];
     for (const lot of lots) {
@@ -154,7 +154,7 @@ export function placeHouses(village: Village): House[] {
     if (settle(slot, drawFigure(recipe, dueOf(slot, houses), dice), dice, hopeful, shy)) return true;
     const smallest = variants
       .map((entry) => figureOf(recipe, entry, entry.scaleMin))
-      .sort((a, b) => areaOf(sizeOf(a)) - areaOf(sizeOf(b)));
+      .sort((a, b) => areaOfSize(sizeOf(a)) - areaOfSize(sizeOf(b)));
     const others = shy.variant > 0 ? smallest.slice(0, 4).reverse() : [];
     return (
       others.some((figure) => settle(slot, figure, dice, hopeful, shy)) ||

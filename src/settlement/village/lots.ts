@@ -4,6 +4,7 @@ import { smoothstep } from '../../math/scalar.js';
 import { sinDegrees } from '../../math/trigonometry.js';
 import type { Vec2 } from '../../values/box.js';
 import { distance, facing, step, yawAt } from '../flat.js';
+import { sprawlOf } from './aim.js';
 import type { Village } from './village.js';
 
 export interface Lot {
@@ -27,11 +28,12 @@ const SLOPE_COST = 110;
 export function findLots(village: Village): Lot[] {
   const { draft, heart, house, effort, wanted, radius } = village;
   const spread = Math.min(radius, 1.1 * village.roominess * Math.sqrt(wanted * (house[0] + 4) * (house[1] + 8)));
+  const sprawl = sprawlOf(radius);
   const lots: Lot[] = [];
   const offer = (at: Vec2, outward: number, extra: number): void => {
     const middle = step(at, facing(outward), 2 + house[1] / 2);
     if (draft.depths.at(middle) === 0) return;
-    const remoteness = smoothstep(0.15, 1, distance(at, heart) / spread);
+    const remoteness = smoothstep(0.15, 1 - 0.4 * sprawl, distance(at, heart) / spread);
     const rank =
       distance(at, heart) + SLOPE_COST * draft.survey.slopes.at(middle) + extra * (extra > 0 ? remoteness : 1);
     lots.push({ at, outward, behind: 0, remoteness, rank, failures: 0 });
@@ -51,12 +53,12 @@ export function findLots(village: Village): Lot[] {
     const { points, width, kind } = street;
     const dice = village.dice.at(...points[0].map(Math.round));
     // Away from the heart, houses gather in knots along a lane, with open ground between.
-    const period = house[0] * dice.roll('period', 3.5, 5);
+    const period = house[0] * dice.roll('period', 3.5, 5) * (1 + 2 * sprawl);
     const phase = dice.roll('phase', 0, 360);
     points.forEach((point, index) => {
       const along = yawAt(points, index);
       for (const side of [1, -1]) {
-        const lull = smoothstep(-0.1, 0.7, sinDegrees(phase + (360 * index) / period + 35 * side));
+        const lull = smoothstep(-0.1, 0.7, 0.7 * sprawl + sinDegrees(phase + (360 * index) / period + 35 * side));
         const extra =
           spread *
           (1.1 * village.roominess * lull + (kind === 'lane' ? 0.15 : 0) * (village.form === 'street' ? 3 : 1));

@@ -7,7 +7,7 @@ import { outlineOf } from '../figure.js';
 import { areaOf } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { laneWidth, layRoadTiles } from '../road-tiles.js';
-import { housesWanted, rowLength, slotsOf, usualHouse } from './aim.js';
+import { housesWanted, rowLength, slotsOf, sprawlOf, usualHouse } from './aim.js';
 import { growLanes } from './branches.js';
 import { drawIn } from './draw-in.js';
 import { layForm, markHeart, openLesserGreens } from './forms.js';
@@ -55,7 +55,7 @@ function attempt(base: Pick<Village, 'draft' | 'form' | 'wanted' | 'house' | 'ra
   const mainWidth = laneWidth(draft, clamp(radius / 7, 2, 4));
   const apart = 2.3 * house[1] + 14;
   const spare = (Math.PI * radius * radius) / (apart * rowLength(Math.max(base.wanted, 1), house));
-  const roominess = effort.tight ? 1 : clamp(spare / 3.2, 1, 1.7);
+  const roominess = effort.tight ? 1 : clamp(spare / 3.2, 1, 1.7) * (1 + 0.1 * sprawlOf(radius));
   const village: Village = {
     ...base,
     effort,
@@ -95,11 +95,11 @@ function layOut(base: Parameters<typeof attempt>[0]): Attempt {
   return best && best === last ? best : attempt(base, best?.village.effort ?? efforts[0]);
 }
 
-function warnOfShortfalls({ village: { draft, wanted }, houses }: Attempt): void {
+function warnOfShortfalls({ village: { draft, wanted, house }, houses }: Attempt): void {
   const advice =
     draft.streets.all.length === 0
       ? 'No lane can reach dry, walkable ground from the boundary: move the village.'
-      : 'Make it larger, use smaller models, or move it to drier, gentler ground.';
+      : `Make it larger, use models smaller than ${house.map(Math.round).join(' by ')} m, or move it to drier, gentler ground.`;
   const warn = (what: string, wanted: number, placed: number, slot?: string): void => {
     const message = `The village has room for ${placed} of ${wanted} ${what}. ${advice}`;
     draft.warnings.push({ code: 'SHORTFALL', message, wanted, placed, ...(slot !== undefined && { slot }) });

@@ -39,7 +39,7 @@ export interface Village {
   readonly laneWidth: number;
   /** Metres between lanes that leave room for two rows of houses. */
   readonly apart: number;
-  /** From 1 to 1.7: how far a village with ground to spare spreads its lanes and houses. */
+  /** From 1 to about 2: how far a village with ground to spare spreads its lanes and houses. */
   readonly roominess: number;
   heart: Vec2;
   /** The lanes that end at the boundary. */
