@@ -181,7 +181,8 @@ export class Streams {
       this.buildings.adopt(outline);
       install();
       if (this.eye) this.step(this.eye, 0, this.volume ? 0 : Infinity);
-      (this.volume ?? this.things).prune();
+      // Digging changes no model or material, and what is out of sight now may soon be back.
+      if (!edited) (this.volume ?? this.things).prune();
       this.buildings.finishEdit();
     };
   }

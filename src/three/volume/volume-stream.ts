@@ -131,9 +131,16 @@ export class VolumeStream implements TileSetting {
     return { bytes: result.pieces.reduce((sum, { mesh }) => sum + bytesOfMesh(mesh), 0), install };
   }
 
-  /** Frees the assets that no loaded thing has. Nothing may be on its way. */
+  /** Frees the assets and the materials that no loaded tile has. Nothing may be on its way. */
   prune(): void {
     this.library.keepOnly(new Set([...this.held].flatMap(({ groups }) => groups.map(({ look }) => look))));
+    const worn = new Set([...this.held].flatMap(({ pieces }) => pieces.flatMap(({ looks }) => looks)));
+    for (const look of this.garments.keys()) {
+      if (worn.has(look)) continue;
+      this.stage.wardrobe.forget(look);
+      this.garments.delete(look);
+      this.tailoring.delete(look);
+    }
   }
 
   dispose(): void {
