@@ -119,6 +119,7 @@ export class Streams {
   /** One frame that began at `start`. With no limit to `budget`, batches are filled only once all has arrived. */
   step(eye: Vec3, start: number, budget: number): void {
     const streaming = budget < Infinity;
+    const editing = this.edit?.aborted === false;
     this.eye = eye;
     const halfway = start + INSTALL_SHARE * budget;
     // Taking in workers' answers has already cost this thread time that `start` does not show.
@@ -126,12 +127,12 @@ export class Streams {
     this.queue.install(halfway, streaming ? UPLOAD_BYTES_PER_FRAME : Infinity);
     const wanted: Job[] = [];
     this.ground?.update(eye, wanted, streaming, streaming && (answered || performance.now() >= halfway));
-    this.volume?.update(eye, wanted, streaming);
+    this.volume?.update(eye, wanted, streaming, editing);
     this.things.select(eye, wanted);
     this.buildings.select(eye, wanted);
     // Quick jobs answer within the frame that asks, so a frame that is already full leaves the asking to the next.
     this.askLater = !this.askLater && performance.now() >= start + budget;
-    if (!this.askLater) this.queue.want(this.edit?.aborted === false ? [] : wanted);
+    if (!this.askLater) this.queue.want(editing ? [] : wanted);
     if (!streaming && this.queue.pending > 0) return;
     this.outdated = this.volume ? this.volume.refresh(start + budget) : this.things.refresh(eye, start + budget);
     this.buildings.refresh(streaming);
@@ -180,7 +181,8 @@ export class Streams {
       this.things.adopt(outline);
       this.buildings.adopt(outline);
       install();
-      if (this.eye) this.step(this.eye, 0, this.volume ? 0 : Infinity);
+      if (this.volume) this.volume.finishEdit();
+      else if (this.eye) this.step(this.eye, 0, Infinity);
       // Digging changes no model or material, and what is out of sight now may soon be back.
       if (!edited) (this.volume ?? this.things).prune();
       this.buildings.finishEdit();

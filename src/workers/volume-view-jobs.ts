@@ -36,6 +36,8 @@ export interface ViewedTile {
 export interface HeldTile {
   readonly key?: string;
   readonly children?: readonly VolumeTile[];
+  /** Whether its children are shown in its place. */
+  readonly hidden?: boolean;
 }
 
 export interface ChangesRequest {
@@ -46,11 +48,13 @@ export interface ChangesRequest {
   readonly edited?: readonly Box[];
 }
 
+export type TileOutline = Pick<ViewedTile, 'key' | 'children'>;
+
 export interface Changes {
   /** By area. */
   readonly roots: readonly VolumeTile[][];
-  /** The tiles that are new or differ, parents first. */
-  readonly tiles: readonly VolumeTile[];
+  /** The tiles that are new or differ, parents first. Of a hidden one, `outline` is all that a view needs for now. */
+  readonly tiles: readonly { tile: VolumeTile; outline?: TileOutline }[];
 }
 
 export function outlineOfVolume(volume: Volume): VolumeOutline {
@@ -105,14 +109,15 @@ export function isNearEdits(tile: VolumeTile, tileSize: number, edited: readonly
 /** Walks down the tiles that a view holds, to find which of them this version of the volume has otherwise. */
 export function* changesTo(volume: Volume, { areas, held, window, edited }: ChangesRequest): Steps<Changes> {
   const roots = areas.map((area) => rootsIn(volume, area));
-  const tiles: VolumeTile[] = [];
+  const tiles: Changes['tiles'][number][] = [];
   const due = [...new Map(roots.flat().map((tile) => [tileName(tile), tile])).values()];
   for (const [index, tile] of due.entries()) {
     const had = held.get(tileName(tile));
     if (!isNearEdits(tile, volume.tileSize, edited) || (had && had.key === undefined)) continue;
-    const changed = volume.tileKey(tile) !== had?.key;
-    if (changed) tiles.push(tile);
-    if (had?.children) due.push(...(changed ? childrenIn(volume, tile, window) : had.children));
+    const key = volume.tileKey(tile);
+    const children = had?.children && (key === had.key ? had.children : childrenIn(volume, tile, window));
+    if (key !== had?.key) tiles.push({ tile, outline: children && had?.hidden ? { key, children } : undefined });
+    due.push(...(children ?? []));
     if (index % 256 === 255) yield index / due.length;
   }
   return { roots, tiles };

@@ -143,6 +143,13 @@ test('an edit remakes only the tiles near it, swaps them in at once, and leaves 
   await fresh.settle(camera);
   expect(surfaceOf(view)).toEqual(surfaceOf(fresh));
 
+  // The coarse tiles were left as they were, and are made again before they are shown.
+  camera.position.y = 300;
+  await Promise.all([view.settle(camera), fresh.settle(camera)]);
+  expect(surfaceOf(view)).toEqual(surfaceOf(fresh));
+  camera.position.y = 30;
+  await view.settle(camera);
+
   await view.setWorld(world);
   await view.settle(camera);
   expect(surfaceOf(view)).toEqual(before);

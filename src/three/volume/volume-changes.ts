@@ -22,7 +22,10 @@ export function editedBetween(before: World, after: World): Box[] | undefined {
   return edits.length > MOST_LOCAL_EDITS ? undefined : edits.map(boxOfEdit);
 }
 
-/** Generates the tiles that another version of the volume has otherwise, and gives a function that puts them all in. */
+/**
+ * Generates the tiles that another version of the volume has otherwise, and gives a function that puts them all in.
+ * Hidden ones wait until they are needed again. Meanwhile the tiles that are shown must not change.
+ */
 export async function prepareChanges(
   stream: VolumeStream,
   edited: readonly Box[] | undefined,
@@ -35,16 +38,23 @@ export async function prepareChanges(
   const areas = listed.filter(({ box }) => edited?.some((each) => boxesTouch(padBox(each, reach), box)) ?? true);
   const held = new Map<string, HeldTile>();
   for (const tile of areas.flatMap(({ roots = [] }) => roots)) held.set(tileName(tile), {});
-  for (const [name, { tile, content, children }] of tree.nodes)
-    if (isNearEdits(tile, outline.tileSize, edited))
-      held.set(name, { key: content?.key, children: children && content?.children });
+  for (const [name, { tile, content, outdated, children, split }] of tree.nodes) {
+    if (!isNearEdits(tile, outline.tileSize, edited)) continue;
+    const latest = outdated ?? content;
+    held.set(name, { key: latest?.key, children: children && latest?.children, hidden: split });
+  }
 
   const changes = await run('volumeChanges', { areas: areas.map(({ box }) => box), held, window, edited }, signal);
-  // A signal for each job: Node warns of a leak when one signal has many listeners.
-  const deliveries = await Promise.all(changes.tiles.map((tile) => stream.fetch(tile, run, AbortSignal.any([signal]))));
+  const installs = await Promise.all(
+    changes.tiles.map(async ({ tile, outline: hidden }): Promise<() => void> => {
+      if (hidden) return () => stream.outdate(tile, hidden);
+      // A signal for each job: Node warns of a leak when one signal has many listeners.
+      return (await stream.fetch(tile, run, AbortSignal.any([signal]))).install;
+    }),
+  );
   return () => {
     for (const [index, area] of areas.entries()) stream.areas.fill(area, changes.roots[index]);
     stream.chooseRoots([], true);
-    for (const delivery of deliveries) delivery.install();
+    for (const install of installs) install();
   };
 }

@@ -4,7 +4,7 @@ import { checkLimit } from '../../values/limits.js';
 import { between, lengthOf } from '../../values/vectors.js';
 import { tileName, type VolumeTile } from '../../values/volume.js';
 import { bytesOfMesh } from '../../workers/volume-jobs.js';
-import type { Piece, VolumeOutline } from '../../workers/volume-view-jobs.js';
+import type { Piece, TileOutline, VolumeOutline } from '../../workers/volume-view-jobs.js';
 import { AssetLibrary } from '../asset-library.js';
 import { type Delivery, Job } from '../job-queue.js';
 import { type Cull, cullFor } from '../layer-range.js';
@@ -18,6 +18,8 @@ import { priorityOf, type VolumeNode, VolumeTree } from './volume-tree.js';
 
 /** Tiles are chosen again when the camera has moved this share of a finest tile's side. */
 const RECHOOSE_SIDE = 1 / 8;
+/** And they are looked over, for their things' levels and their order of blending, after this share. */
+const REFRESH_SIDE = 1 / 64;
 /** However busy a frame is, this many tiles follow the camera and the origin in it. */
 const FEWEST_REFRESHED = 16;
 
@@ -40,6 +42,7 @@ export class VolumeStream implements TileSetting {
   private eye: Vec3 = [0, 0, 0];
   /** Where the camera was when tiles were last chosen; undefined if anything has changed since. */
   private chosenFrom: Vec3 | undefined;
+  private refreshedFrom: Vec3 = [0, 0, 0];
   private placedAbout: Vec3 | undefined;
   /** The tile that `refresh` takes next, and how many it must yet take for all to be up to date. */
   private next = 0;
@@ -65,17 +68,21 @@ export class VolumeStream implements TileSetting {
     return cullFor([node, role], this.cullDistances, this.stage, this.outline.topLevel > 0);
   }
 
-  /** Adds what is missing to `wanted`. */
-  update(eye: Vec3, wanted: Job[], streaming: boolean): void {
+  /** Adds what is missing to `wanted`. While it is `frozen`, the same tiles stay shown. */
+  update(eye: Vec3, wanted: Job[], streaming: boolean, frozen: boolean): void {
     const { tree, stage } = this;
     for (const mesh of this.fresh) mesh.frustumCulled = true;
     this.fresh = [];
-    if (lengthOf(between(this.eye, eye)) > 0) this.outdated = this.shown.length;
     this.eye = eye;
+    if (this.placedAbout !== stage.origin) this.follow();
+    if (lengthOf(between(this.refreshedFrom, eye)) > REFRESH_SIDE * this.outline.tileSize) {
+      this.refreshedFrom = eye;
+      this.outdated = this.shown.length;
+    }
+    if (frozen) return;
     this.chooseRoots(wanted, !streaming);
     const allowed = streaming ? RECHOOSE_SIDE * this.outline.tileSize * Math.min(stage.detail, 1) : 0;
     if (!this.chosenFrom || lengthOf(between(this.chosenFrom, eye)) > allowed) this.choose();
-    if (this.placedAbout !== stage.origin) this.follow();
     for (const node of tree.missing) {
       const job = this.jobs.get(node) ?? new Job((signal) => this.fetch(node.tile, stage.run, signal));
       this.jobs.set(node, job);
@@ -129,6 +136,21 @@ export class VolumeStream implements TileSetting {
       if (!this.tree.awaitsSibling(node) || node.children) this.chosenFrom = undefined;
     };
     return { bytes: result.pieces.reduce((sum, { mesh }) => sum + bytesOfMesh(mesh), 0), install };
+  }
+
+  /** Notes that a hidden tile has changed. */
+  outdate(tile: VolumeTile, outline: TileOutline): void {
+    const node = this.tree.nodes.get(tileName(tile));
+    if (!node) return;
+    this.tree.outdate(node, outline);
+    this.jobs.delete(node);
+    this.chosenFrom = undefined;
+  }
+
+  /** Shows what an edit has put in. */
+  finishEdit(): void {
+    this.choose();
+    this.refresh(0);
   }
 
   /** Frees the assets and the materials that no loaded tile has. Nothing may be on its way. */

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../values/box.js';
 import type { Extent } from '../../values/mesh.js';
 import { tileName, type VolumeTile } from '../../values/volume.js';
-import type { ViewedTile } from '../../workers/volume-view-jobs.js';
+import type { TileOutline, ViewedTile } from '../../workers/volume-view-jobs.js';
 
 /** What the tree needs to know of a loaded tile. */
 export type Branching = Pick<ViewedTile, 'children' | 'beside' | 'coarser'>;
@@ -9,6 +9,8 @@ export type Branching = Pick<ViewedTile, 'children' | 'beside' | 'coarser'>;
 export class VolumeNode<Content extends Branching> {
   readonly name: string;
   content: Content | undefined;
+  /** What it has become, if it was hidden when an edit changed it. It stays split until it is loaded again. */
+  outdated: TileOutline | undefined;
   /** Set while they are wanted, whether or not they have been loaded. */
   children: VolumeNode<Content>[] | undefined;
   /** Whether its children are shown in its place. */
@@ -72,17 +74,26 @@ export class VolumeTree<Content extends Branching> {
   fill(node: VolumeNode<Content>, content: Content): void {
     if (node.content) this.onDrop(node.content);
     node.content = content;
+    node.outdated = undefined;
     if (node.children) node.children = this.reconcile(node.children, content.children, node);
+  }
+
+  outdate(node: VolumeNode<Content>, outline: TileOutline): void {
+    node.outdated = outline;
+    node.children = this.reconcile(node.children ?? [], outline.children, node);
   }
 
   select(eye: Vec3): void {
     this.round++;
+    this.missing = [];
     const reached = [...this.roots];
     const opened: VolumeNode<Content>[] = [];
     for (const node of reached) {
       node.distance = distanceToExtent(node.tile.extent, eye);
       const within = (this.detail * node.tile.geometricError * (node.children ? KEEP : 1)) / ERROR_ANGLE;
-      if (node.tile.level > 0 && node.distance < within) this.open(node, reached, opened);
+      const near = node.tile.level > 0 && node.distance < within;
+      if (near || node.outdated) this.open(node, reached, opened);
+      if (!node.content || (node.outdated && !near)) this.missing.push(node);
     }
 
     for (const node of reached) {
@@ -101,7 +112,6 @@ export class VolumeTree<Content extends Branching> {
     }
     for (const node of reached) node.shown = node.content !== undefined && !node.split && (node.parent?.split ?? true);
     this.shown = reached.filter((node) => node.shown);
-    this.missing = reached.filter((node) => !node.content);
   }
 
   /** Whether loading this node has changed nothing yet, since its parent still lacks another child. */
