@@ -1,6 +1,6 @@
 # A village on a stream, with its farm, its cemetery and the woods around. Every model is from the built-in kit.
 version: 1
-seed: 3
+seed: 2
 bounds: [-210, -240, 210, 150]
 nodes:
   # A vale that falls gently to the south, with hills at its head.
@@ -16,7 +16,7 @@ nodes:
   # A road that comes first becomes the main street. A later one comes in by a gate.
   highway: { type: road, land: stream, through: [[-205, -10], [-50, 5], [45, 5], [205, 10]], width: 4 }
   village:
-    { type: village, land: highway, size: 145, houses: 32, densities: { scatter_props: 1, side_road_props: 0.5 } }
+    { type: village, land: highway, size: 160, houses: 27, densities: { scatter_props: 1, side_road_props: 0.5 } }
   farm: { type: farm, land: village, center: [-78, 82], size: 80, densities: { crops: 1 } }
   cemetery: { type: cemetery, land: farm, center: [72, 66], size: 40 }
   byway: { type: road, land: cemetery, through: [[-78, 82], [0, 10], [72, 66]], width: 3 }

@@ -28,6 +28,11 @@ const PICTURES = [
     flags: '--camera=8,4.6,10 --target=-36,7,-2 --fov 50 --time 10:00',
   },
   {
+    name: 'village-seeds',
+    title: 'Twelve seeds of it',
+    flags: '--seeds 1..12 --camera=20,82,128 --target=0,0,10 --fov 44 --time 10:30 --size 2000x1200',
+  },
+  {
     name: 'valley',
     title: 'A mountain valley',
     flags: '--camera=190,235,930 --target=-60,40,50 --fov 46 --size 1600x900',

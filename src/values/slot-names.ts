@@ -3,7 +3,10 @@ import type { DensitySlotId } from './recipe.js';
 const ALIASES: Readonly<Record<string, DensitySlotId>> = { irregularprops: 'scatter_props', pantheon: 'panteon' };
 
 function lettersOf(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return name
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 /** The slot that a name stands for. Names match in lower case, by their letters and digits alone. */

@@ -106,6 +106,11 @@ describe('a recipe', () => {
     expect(data.fence).toBeUndefined();
   });
 
+  test('reads the accents of a building id alike, however they are encoded', async () => {
+    const { data } = await load({ building_slots: [{ building_id: 'Hu\u0308tte', main_building: 'hut.gltf' }] });
+    expect(data.buildings[0].id).toBe('H\u00fctte');
+  });
+
   test('gives a building one garden fence or several', async () => {
     const fences = ['hut.gltf', ['hut.gltf', { mesh: 'hut.gltf', weight: 2 }], undefined];
     const { data } = await load({

@@ -46,7 +46,7 @@ export function slotIds<Id extends string>(
 export function buildingIds(slots: WrittenRecipe['building_slots'], locate: Locator): string[] {
   const taken = new Set(TAKEN);
   return slots.map(({ building_id: written, enabled }, index) => {
-    const id = written?.trim() || `Building${index + 1}`;
+    const id = written?.trim().normalize() || `Building${index + 1}`;
     for (const name of enabled ? [id, `${id}_local_props`] : []) {
       if (taken.has(name)) {
         const message = `${quote(name)} already names another slot. Give this building an id of its own.`;

@@ -90,8 +90,8 @@ function village(shelf: Shelf, tradition: Tradition): Slots {
     bench: 1,
     'flower tub': 2,
     'washing line': 1.5,
-    'apple tree': 3,
-    'cherry tree': 0.6,
+    'apple tree': 5,
+    'cherry tree': 1,
     'garden bush': 3,
     'flowering bush': 1,
   });
@@ -118,11 +118,11 @@ function village(shelf: Shelf, tradition: Tradition): Slots {
     'garden bush': 1.5,
   });
   const loose = shelf.props({
-    'lime tree': 4,
-    'apple tree': 6,
-    'cherry tree': 1,
-    daisies: 5,
-    poppies: 3,
+    'lime tree': 7,
+    'apple tree': 9,
+    'cherry tree': 1.5,
+    daisies: 4,
+    poppies: 2,
     'garden bush': 4,
     'flowering bush': 1,
     haystack: 0.8,

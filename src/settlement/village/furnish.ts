@@ -68,9 +68,11 @@ export function placeLocalProps(
           [[dice.roll('along', box[0], box[2]), box[1] - reach], 180],
           [[dice.roll('along', box[0], box[2]), box[3] + reach], 0],
         ];
+        // A tree needs the far end of the yard, to keep its crown off the roof.
+        const depth = dice.roll('z', 0, figure.isTree ? 0.45 : 1);
         const [spot, turn]: [Vec2, number] =
           yard && dice.roll('in yard') < (isSmall ? 0.2 : 0.8)
-            ? [[dice.roll('x', yard[0], yard[2]), dice.roll('z', yard[1], yard[3])], dice.side('turn') * 90]
+            ? [[dice.roll('x', yard[0], yard[2]), lerp(yard[1], yard[3], depth)], dice.side('turn') * 90]
             : walls[Math.min(Math.floor(dice.roll('wall', 0, isSmall ? 5.5 : 3)), 3)];
         const place = [column, row, rank * MOST_LOCAL_PROPS + prop] as const;
         const facingYaw = yaw + (figure.isTree ? dice.roll('yaw', 0, 360) : turn);
