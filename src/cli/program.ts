@@ -42,7 +42,10 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     .addOption(
       new Option('--instancing <kind>', 'gpu uses EXT_mesh_gpu_instancing (default: nodes)').choices(['nodes', 'gpu']),
     )
-    .option('--lod <level>', 'lighter built-in trees, from 0 (default) to 3; from 1, buildings without bricks')
+    .option(
+      '--lod <level>',
+      'lighter built-in trees, from 0 (default) to 3; from 1, buildings without bricks and coarser volumes',
+    )
     .option('--colliders', 'add an unseen collider for everything solid')
     .option('--recenter', 'put the middle of the output at the origin')
     .option(

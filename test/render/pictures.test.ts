@@ -141,3 +141,19 @@ test('a misspelt option, or a target at the camera, is refused', async () => {
   await expect(render(loneTree(), { time: 'night' })).rejects.toThrow('Did you mean "timeOfDay"?');
   await expect(render(loneTree(), { camera: [5, 5], target: [5, 1.7, 5] })).rejects.toThrow('other than the camera');
 });
+
+test('a volume is framed whole, and looks the same thousands of kilometres up', async () => {
+  const ball = (center) => ({
+    nodes: { ball: { type: 'sdf-sphere', radius: 9, center }, it: { type: 'volume', field: 'ball', cellSize: 1 } },
+  });
+  // A multiple of the period of the look's patterns.
+  const [low, high] = [await render(ball([0, 0, 0])), await render(ball([0, 8192 * 700, 0]))];
+  const rows = pixelsWhere(low, (x, y) => Math.abs(brightness(low.at(x, y)) - brightness(low.at(0, y))) > 25).map(
+    ([, y]) => y,
+  );
+  expect(Math.min(...rows)).toBeGreaterThan(0);
+  expect(Math.max(...rows)).toBeLessThan(low.height - 1);
+  expect(Math.max(...rows) - Math.min(...rows)).toBeGreaterThan(0.8 * low.height);
+  expect(high.shots[0].camera[1] - low.shots[0].camera[1]).toBeCloseTo(8192 * 700, 0);
+  expect(differences(low, high, 40).length).toBeLessThan(0.02 * low.width * low.height);
+});

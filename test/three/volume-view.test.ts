@@ -175,3 +175,26 @@ test('overlays trace a volume, a window cuts it, and disposing frees every geome
   view.dispose();
   expect([live, view.children.length]).toEqual([0, 0]);
 });
+
+test('blended triangles are meshes of their own, drawn from far to near wherever the camera goes', async () => {
+  const view = await ballView({ radius: 10, glass: true, things: undefined }, { detail: 1 });
+  const source = view.world.tiles();
+  const corners = source.tiles(view.world.bounds).flatMap((tile) => source.meshes(tile)[0].mesh.indices.length);
+  for (const camera of [cameraAt(0, 15, 3), cameraAt(-14, -2, 0)]) {
+    await view.settle(camera);
+    const counts = view.children.map(({ geometry }) => geometry.index.count);
+    expect(counts.reduce((a, b) => a + b)).toBe(corners.reduce((a, b) => a + b));
+    const glass = view.children.filter(({ material }) => material.transparent);
+    expect(glass.length).toBeGreaterThan(8);
+    for (const { geometry } of glass) {
+      const corner = (at) => new Vector3().fromBufferAttribute(geometry.attributes.position, geometry.index.array[at]);
+      const distances = Array.from({ length: geometry.index.count / 3 }, (_, at) =>
+        corner(3 * at)
+          .add(corner(3 * at + 1))
+          .add(corner(3 * at + 2))
+          .distanceToSquared(camera.position.clone().multiplyScalar(3)),
+      );
+      expect(distances).toEqual(distances.toSorted((a, b) => b - a));
+    }
+  }
+});

@@ -5,6 +5,7 @@ const CELLS = 8;
 const TOP = 3;
 const HALF = CELLS * 2 ** TOP;
 const STONE = { name: 'stone', pbrMetallicRoughness: { baseColorFactor: [0.5, 0.4, 0.3, 1], metallicFactor: 0 } };
+const GLASS = { name: 'glass', alphaMode: 'BLEND' };
 
 function within(edit, point, margin = 0) {
   const { center: c, radius } = edit;
@@ -12,9 +13,14 @@ function within(edit, point, margin = 0) {
   return point.every((value, axis) => value > edit.min[axis] - margin && value < edit.max[axis] + margin);
 }
 
-function meshOf(origin, quads) {
+/** With `glass`, the later half of the quads is blended. */
+function meshOf(origin, quads, glass) {
   const indices = Uint32Array.from(quads.flatMap((_, quad) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * quad + corner)));
-  const groups = [{ start: 0, count: indices.length, material: STONE }];
+  const count = 6 * (glass ? quads.length >> 1 : quads.length);
+  const groups = [
+    { start: 0, count, material: STONE },
+    { start: count, count: indices.length - count, material: GLASS },
+  ];
   return { origin, positions: Float32Array.from(quads.flat(2)), indices, attributes: {}, groups };
 }
 
@@ -99,7 +105,7 @@ function createVolume(params, context, key, edits) {
         floats: {},
       };
       return {
-        meshes: [{ ...label, role: 'ground', id, mesh: meshOf(min, faces) }],
+        meshes: [{ ...label, role: 'ground', id, mesh: meshOf(min, faces, params.glass) }],
         instances: batch ? [batch] : [],
         seams: seams ? walls.map((quads, side) => ({ side, against: 'either', mesh: meshOf(min, quads) })) : undefined,
       };
@@ -127,6 +133,7 @@ export const cubeBall = defineNode({
     center: z.array(z.int()).prefault([0, 0, 0]),
     things: param.input(['asset'], 'What stands on it.').optional(),
     lift: param.number({ help: 'How far they float.' }).prefault(0),
+    glass: z.boolean().prefault(false),
     crack: z.boolean().prefault(false),
   }),
   evaluate: (params, context) => createVolume(params, context, context.keyFor(), []),

@@ -1,7 +1,8 @@
 import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
-import { buildWorld, drawMap, loadWorld, WorkerPool } from 'worldloom';
+import { buildWorld, defineNode, drawMap, loadWorld, param, WorkerPool } from 'worldloom';
 import { checkWorld } from 'worldloom/check';
+import { checkConformance } from 'worldloom/conformance';
 import { rejection } from '../support/files.js';
 import { joined, readThings, withRole } from '../support/glb.js';
 import { validateGltf } from '../support/validator.js';
@@ -134,4 +135,60 @@ test('check finds a missing face, and things that float or are buried, and nothi
     Array(count).fill(['FLOATING', 0.25]),
   );
   expect((await faultsOf({ lift: -1.5 })).map(({ code }) => code)).toEqual(Array(count).fill('BURIED'));
+});
+
+test("a planet's heightmap holds what rays meet, and its map rings a place where that lies", async () => {
+  const radius = 500;
+  const hills = { type: 'noise', dimensions: 3, wavelength: 900, octaves: 1, amplitude: 40 };
+  const world = await loadWorld({ nodes: { hills, it: { type: 'planet', radius, height: 'hills', resolution: 64 } } });
+  const { chunks, heightmap } = await buildWorld(world, { format: 'png', range: [-50, 50], workers: pool });
+  const { data, width, height } = decode(joined(chunks));
+  expect([width, heightmap.spacing[0] * width]).toEqual([2 * height, 2 * Math.PI * radius]);
+  const outAt = (u, v) => {
+    const [east, north] = [(u - 0.5) * 2 * Math.PI, (0.5 - v) * Math.PI];
+    return [Math.cos(north) * Math.sin(east), Math.sin(north), Math.cos(north) * Math.cos(east)];
+  };
+  for (let pixel = 0; pixel < data.length; pixel += Math.ceil(data.length / 23)) {
+    const out = outAt(((pixel % width) + 0.5) / width, (Math.floor(pixel / width) + 0.5) / height);
+    const hit = world.raycast({ origin: out.map((value) => 600 * value), direction: out.map((value) => -value) });
+    expect((100 * data[pixel]) / 65535 - 50).toBeCloseTo(600 - hit.distance - radius, 0);
+    expect(world.upAt(hit.point)).toEqual(out.map((value) => expect.closeTo(value, 6)));
+  }
+  const map = decode(joined((await drawMap(world, { size: 100, faults: [{ at: outAt(0.705, 0.31) }] })).chunks));
+  expect([...map.data.subarray(map.channels * (15 * 100 + 78)).slice(0, 3)]).toEqual([230, 0, 0]);
+  expect((await rejection(drawMap(world, { window: [0, 0, 9, 9] }))).code).toBe('USAGE');
+});
+
+test('too much of a volume is refused from a few of its tiles', async () => {
+  const nodes = {
+    flat: { type: 'sdf-ground', height: 0.3 },
+    it: { type: 'volume', field: 'flat', cellSize: 1, heights: [-8, 8] },
+  };
+  const world = await loadWorld({ nodes });
+  const refusal = (side) => rejection(buildWorld(world, { window: [0, 0, side, side] }));
+  const { code, details } = await refusal(8000);
+  expect(code).toBe('LIMIT_EXCEEDED');
+  expect(world.work.get('it').computed).toBeLessThan(500);
+  const sample = await groundIn(await bytesOf(world, { window: [0, 0, 32, 32] }));
+  expect(details.found / 8000 ** 2 / (sample.length / 32 ** 2)).toBeCloseTo(1, 1);
+  expect((await refusal(1e9)).message).toMatch(/columns of cells.*--window/);
+});
+
+test('the conformance suite finds a volume whose keys miss a change', async () => {
+  const stuck = defineNode({
+    type: 'stuck',
+    revision: 1,
+    family: 'Test',
+    help: 'Bad.',
+    output: 'volume',
+    params: () => ({ input: param.input(['volume'], 'In.') }),
+    evaluate: ({ input }) => Object.create(input, { tileKey: { value: () => 'same' } }),
+  });
+  const nodes = {
+    ball: { type: 'sdf-sphere', radius: 5 },
+    good: { type: 'volume', field: 'ball', cellSize: 2 },
+    it: { type: 'stuck', input: 'good' },
+  };
+  const { faults } = await checkConformance({ nodes }, { nodes: [stuck] });
+  expect(faults.join()).toContain('changes the result but not its key');
 });
