@@ -1,5 +1,5 @@
 import { Matrix3, type Object3D, type Scene, Vector3 } from 'three';
-import type { Vec3 } from '../values/box.js';
+import type { Box, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { Extent } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
@@ -22,16 +22,23 @@ export function locateCamera(camera: Object3D, view: Object3D, origin: Vec3): [l
   return [local, [x, y, z]];
 }
 
-/** How far the origin should move for a camera at this place in the scene; undefined if it can stay. */
-export function shiftFor(eye: Vector3, inHeight: boolean): Vector3 | undefined {
-  const away = [eye.x, inHeight ? eye.y : 0, eye.z];
-  if (away.every((value) => Math.abs(value) <= FARTHEST)) return undefined;
-  return new Vector3().fromArray(away.map((value) => Math.round(value / STEP) * STEP + 0));
+/** Whether the origin should follow the camera unless told otherwise. */
+export function needsFloating(bounds: Box | undefined, volume: { extent: Extent } | undefined): boolean {
+  const corners = volume ? [...volume.extent.min, ...volume.extent.max] : [];
+  return !bounds || corners.some((value) => Math.abs(value) > 4 * FARTHEST);
 }
 
-/** Whether f32 is too coarse somewhere in an extent, seen from the world's origin. */
-export function outrunsFloats({ min, max }: Extent): boolean {
-  return [...min, ...max].some((value) => Math.abs(value) > 4 * FARTHEST);
+/** How far the origin should move for a camera at this place in the scene; undefined if it can stay. */
+export function shiftFor(
+  eye: Vector3,
+  origin: Vec3,
+  { floats, inHeight }: Record<'floats' | 'inHeight', boolean>,
+): Vector3 | undefined {
+  // A land that comes after a volume needs the origin back at height zero.
+  if (!inHeight && origin[1] !== 0) return new Vector3(0, -origin[1], 0);
+  const away = [eye.x, inHeight ? eye.y : 0, eye.z];
+  if (!floats || away.every((value) => Math.abs(value) <= FARTHEST)) return undefined;
+  return new Vector3().fromArray(away.map((value) => Math.round(value / STEP) * STEP + 0));
 }
 
 /** Moves the camera back by `shift`, which is in the view's space. A camera on a rig is moved by its outermost part. */

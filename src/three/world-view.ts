@@ -15,7 +15,7 @@ import { exportedId } from './buildings/part-shapes.js';
 import { plainBricks } from './buildings/plain-bricks.js';
 import type { BrickMaker } from './buildings/yard.js';
 import { type Colliders, collidersIn } from './colliders.js';
-import { locateCamera, moveCamera, outrunsFloats, shiftFor } from './floating-origin.js';
+import { locateCamera, moveCamera, needsFloating, shiftFor } from './floating-origin.js';
 import type { ShownTile } from './ground-tile.js';
 import type { MaterialProvider } from './material-provider.js';
 import { openWorld } from './open-world.js';
@@ -354,10 +354,8 @@ export class WorldView extends Group<WorldViewEventMap> {
   private follow(camera: Object3D): Vec3 {
     const [local, eye] = locateCamera(camera, this, this.origin);
     const volume = this.streams?.volume?.outline;
-    const floats = this.options.floatingOrigin ?? (!this.bounds || (volume && outrunsFloats(volume.extent)));
-    // A land that follows a volume needs the origin back at height zero.
-    const lowering = !volume && this.origin[1] !== 0 && new Vector3(0, -this.origin[1], 0);
-    const shift = lowering || (floats && shiftFor(local, volume !== undefined));
+    const floats = this.options.floatingOrigin ?? needsFloating(this.bounds, volume);
+    const shift = shiftFor(local, this.origin, { floats, inHeight: volume !== undefined });
     if (this.streams && shift) {
       const origin = move(this.origin, shift.toArray());
       this.shownOrigin = origin;

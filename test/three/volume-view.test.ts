@@ -1,5 +1,6 @@
 import { Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { loadWorld } from 'worldloom';
 import { Random } from 'worldloom/math';
 import { Overlays } from 'worldloom/three';
 import { rejection } from '../support/files.js';
@@ -197,4 +198,14 @@ test('blended triangles are meshes of their own, drawn from far to near wherever
       expect(distances).toEqual(distances.toSorted((a, b) => b - a));
     }
   }
+});
+
+test('a land can take the place of a volume that had lifted the origin', async () => {
+  const view = await ballView({ center: [0, 50_000, 0] });
+  const camera = cameraAt(0, 50_030, 0);
+  await view.settle(camera);
+  expect(view.origin[1]).toBeGreaterThan(49_000);
+  await view.setWorld(await loadWorld({ bounds: [-9, -9, 9, 9], nodes: { ground: { type: 'terrain', height: 3 } } }));
+  await view.settle(camera);
+  expect([view.origin[1], camera.position.y, view.volumeTiles, view.heightAt(0, 0)]).toEqual([0, 50_030, [], 3]);
 });

@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../values/box.js';
-import type { Extent } from '../../values/mesh.js';
+import type { Extent, Mesh } from '../../values/mesh.js';
 import { TRANSFORM_STRIDE } from '../../values/things.js';
 import { between } from '../../values/vectors.js';
 import { boxOfExtent, tileName } from '../../values/volume.js';
 import { extentsTouch } from '../../values/volume-tiles.js';
-import { type Colliders, type ThingCollider, thingCollider } from '../colliders.js';
+import { type Colliders, type Shape, type ThingCollider, thingCollider } from '../colliders.js';
 import type { LoadedTile } from './loaded-tile.js';
 import type { VolumeStream } from './volume-stream.js';
 
@@ -19,6 +19,19 @@ export function heightInVolume({ shown }: VolumeStream, x: number, z: number, co
   return highest.level === 0 || (coarse && highest.level < Infinity) ? highest.height : undefined;
 }
 
+/** A game asks for its colliders every frame. */
+const shapes = /* @__PURE__ */ new WeakMap<Mesh, Shape>();
+
+function shapeOf(mesh: Mesh): Shape {
+  const shape = shapes.get(mesh) ?? {
+    type: 'trimesh',
+    vertices: mesh.positions,
+    indices: Uint32Array.from(mesh.indices),
+  };
+  shapes.set(mesh, shape);
+  return shape;
+}
+
 function collidersOf(loaded: LoadedTile, { min, max }: Extent, origin: Vec3): ThingCollider[] {
   const version = `${loaded.key} ${origin}`;
   const found = loaded.solid.map(
@@ -29,7 +42,7 @@ function collidersOf(loaded: LoadedTile, { min, max }: Extent, origin: Vec3): Th
       version,
       position: between(origin, mesh.origin),
       rotation: [0, 0, 0, 1],
-      shape: { type: 'trimesh', vertices: mesh.positions, indices: Uint32Array.from(mesh.indices) },
+      shape: shapeOf(mesh),
     }),
   );
   for (const group of loaded.groups) {
