@@ -69,6 +69,7 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     .description('draw a lit picture, with no browser; needs the packages three and webgpu')
     .option('--view <name>', 'far frames the whole world (default), eye stands in it, road on a road, top looks down')
     .option('--camera <x,y,z>', 'where the camera is; x,z for eye height above the ground')
+    .option('--altitude <metres>', 'above the ground of a planet, where two numbers are a latitude and a longitude')
     .option('--target <x,y,z>', 'what it looks at; x,z for eye height above the ground')
     .option('--fov <degrees>', 'the vertical field of view')
     .option('--size <WxH>', 'in pixels (default: 1280x720)')

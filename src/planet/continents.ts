@@ -5,10 +5,9 @@ import { hashSeed, type Seed } from '../math/hash.js';
 import { clamp, smoothstep } from '../math/scalar.js';
 import { checkPositive, checkRange, checkSeed } from '../mesh/check-options.js';
 import { createNoise, type Noise, type NoiseOptions } from '../noise/index.js';
-import type { Vec3 } from '../values/box.js';
 import { type Samples, toPositions } from '../values/samples.js';
 import { lazy } from '../values/value.js';
-import { directionAt, FACES } from './cube-sphere.js';
+import { evenDirections } from './cube-sphere.js';
 import { gulliesAt } from './gullies.js';
 import { directionOf, type Places, placesAt } from './places.js';
 
@@ -24,10 +23,8 @@ export interface ContinentOptions {
   readonly seed?: Seed;
 }
 
-/** Cells along a face from which the share of land is found. */
-const SURVEY = 24;
 /** A mountain is this many times as wide as the relief is high. */
-const MOUNTAIN_WIDTH = 6;
+const MOUNTAIN_WIDTH = 5;
 
 export function usualRelief(radius: number): number {
   return Math.min(5000, 0.1 * radius, 14 * Math.sqrt(radius));
@@ -39,10 +36,7 @@ function halvings(from: number, to: number): number {
 
 /** The value that a share of the sphere lies above. */
 function levelUnder(noise: Noise, radius: number, share: number): number {
-  const directions: Vec3[] = [];
-  for (const face of FACES)
-    for (let at = 0; at < SURVEY * SURVEY; at++)
-      directions.push(directionAt(SURVEY, face, (at % SURVEY) + 0.5, Math.floor(at / SURVEY) + 0.5));
+  const directions = evenDirections();
   return noise.sample(placesAt(directions, radius)).sort()[Math.round((1 - share) * (directions.length - 1))];
 }
 
@@ -91,7 +85,7 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
   const massifs = noise('massifs', Math.min(18 * width, radius), width / 2, { fractal: 'ridged', persistence: 0.68 });
   const peaks = noise('peaks', width, width / 4, { persistence: 0.36 });
   const hills = noise('hills', width / 9, finest, { persistence: 0.47 });
-  const gullies = { hash: hashSeed(seed, 'gullies'), wavelength: width / 9, octaves: halvings(width / 9, 5 * finest) };
+  const gullies = { hash: hashSeed(seed, 'gullies'), wavelength: width / 7, octaves: halvings(width / 7, 8 * finest) };
   const coast = lazy(() => levelUnder(coasts, radius, land));
   const step = width / 400;
 
@@ -107,7 +101,7 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
       const inland = lands[row] - coast();
       // Ranges follow the lines where one noise is zero, and wade a little way into the sea.
       const range = (1 - smoothstep(0, 0.3 * mountains, Math.abs(belt[row]))) * smoothstep(-0.05, 0.05, inland);
-      const rugged = smoothstep(-0.4, 0.6, massif[row]);
+      const rugged = smoothstep(-0.4, 0.5, massif[row]);
       const lift = (0.09 + 0.91 * range) * (0.1 + 0.9 * rugged);
       const crest = ridge(peak[row]);
       // The cross product of up and the peaks' gradient.
@@ -118,9 +112,10 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
       const levelX = y[row] * riseZ - z[row] * riseY;
       const levelY = z[row] * riseX - x[row] * riseZ;
       const levelZ = x[row] * riseY - y[row] * riseX;
-      const cut = gulliesAt(gullies, x[row], y[row], z[row], levelX, levelY, levelZ);
+      const carved = Math.sqrt(lift) * smoothstep(-0.06, -0.03, inland);
+      const cut = carved > 0 ? carved * gulliesAt(gullies, x[row], y[row], z[row], levelX, levelY, levelZ) : 0;
       const upland = lift * (0.75 * crest + 0.42 * smoothstep(-0.05, 0.12, inland) - 0.22);
-      heights[row] = relief * (platform(inland) + upland + (0.012 + 0.02 * lift) * hill[row]) + Math.sqrt(lift) * cut;
+      heights[row] = relief * (platform(inland) + upland + (0.012 + 0.02 * lift) * hill[row]) + cut;
     }
     return heights;
   };

@@ -69,6 +69,17 @@ export function directionAt(cells: number, face: number, column: number, row: nu
   ];
 }
 
+const SURVEY = 24;
+
+/** A few thousand unit vectors, each standing for about the same area. */
+export function evenDirections(): Vec3[] {
+  return FACES.flatMap((face) =>
+    Array.from({ length: SURVEY * SURVEY }, (_, at) =>
+      directionAt(SURVEY, face, (at % SURVEY) + 0.5, Math.floor(at / SURVEY) + 0.5),
+    ),
+  );
+}
+
 export function faceOf([x, y, z]: Vec3 | Float64Array): number {
   const most = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
   if (Math.abs(x) === most) return x < 0 ? 1 : 0;

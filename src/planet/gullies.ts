@@ -14,13 +14,13 @@ export interface GullyOptions {
 
 const STEPS = 1024;
 /** The steepest that one octave's sides are, over the slope that they cut. */
-const STEEPNESS = 0.85;
+const STEEPNESS = 1;
 /** Ground steeper than this is cut no deeper. */
 const STEEPEST = 0.7;
 /** On ground gentler than this the waves lengthen, so that they do not whirl around summits. */
 const GENTLE = 0.12;
 /** What is left of the steepness after each octave. */
-const DECAY = 0.8;
+const DECAY = 0.78;
 
 /** A turn and a quarter of a sine, so that cosines are in it too. */
 const sines = lazy(() => new Float64Array(1.25 * STEPS + 1).map((_, at) => sin((2 * Math.PI * at) / STEPS)));

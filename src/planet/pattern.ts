@@ -1,13 +1,12 @@
 // Points a least distance apart all over a sphere. Each cell of a lattice throws one dart, and darts that are too close
 // are settled by hashed priority in a fixed number of rounds, so a point depends only on a halo, over cube edges too.
 
-import { hashInteger, hashSeed, type Seed, unitFloat } from '../math/hash.js';
+import { hashInteger, hashSeed, type Seed, scramble, unitFloat } from '../math/hash.js';
 import type { Vec3 } from '../values/box.js';
-import { createPoints, type Points } from '../values/features.js';
-import { between, lengthOf } from '../values/vectors.js';
+import { createPoints, filterPoints, type Points } from '../values/features.js';
 import { type CellRange, cellsNear, directionAt } from './cube-sphere.js';
 import { Neighbours } from './neighbours.js';
-import { placesAt } from './places.js';
+import type { Places } from './places.js';
 import { FACE_WIDTH } from './quadtree.js';
 
 export interface Pattern {
@@ -21,10 +20,11 @@ export interface Pattern {
 
 export type Block = readonly [face: number, column: number, row: number];
 
-interface Dart {
-  readonly id: Vec3;
-  readonly direction: Vec3;
-  readonly priority: number;
+interface Darts extends Places {
+  readonly priorities: Float64Array;
+  /** The rows of those that lie in the block, and their ids' parts. */
+  readonly own: number[];
+  readonly ids: number[];
 }
 
 const BLOCK_CELLS = 32;
@@ -54,7 +54,7 @@ export function listBlocks(ranges: readonly CellRange[]): Block[] {
   return blocks;
 }
 
-function dartsAround(pattern: Pattern, block: Block): Dart[] {
+function dartsAround(pattern: Pattern, block: Block): Darts {
   const { cells, blocks, radius, spacing } = pattern;
   const [face, ...place] = block;
   const size = cells / blocks;
@@ -66,49 +66,56 @@ function dartsAround(pattern: Pattern, block: Block): Dart[] {
   const [middle, angle] = capOf(pattern, block);
   const ranges = inland ? [{ face, columns, rows }] : cellsNear(cells, middle, angle + (1.1 * HALO * spacing) / radius);
   const hash = hashSeed(pattern.seed, 'darts');
-  return listBlocks(ranges).map(([own, column, row]) => {
-    const cell = hashInteger(hashInteger(hashInteger(hash, own), column), row);
-    const draw = (purpose: number): number => unitFloat(hashInteger(cell, purpose));
-    return {
-      id: [column, row, own],
-      direction: directionAt(cells, own, column + draw(0), row + draw(1)),
-      priority: draw(2),
-    };
-  });
+  const count = ranges.reduce(
+    (sum, range) => sum + (range.columns[1] - range.columns[0] + 1) * (range.rows[1] - range.rows[0] + 1),
+    0,
+  );
+  const [x, y, z, priorities] = [0, 1, 2, 3].map(() => new Float64Array(count));
+  const darts: Darts = { x, y, z, priorities, own: [], ids: [] };
+  let at = 0;
+  for (const range of ranges) {
+    for (let row = range.rows[0]; row <= range.rows[1]; row++) {
+      const line = hashInteger(hashInteger(hash, range.face), row);
+      for (let column = range.columns[0]; column <= range.columns[1]; column++, at++) {
+        const cell = hashInteger(line, column);
+        const direction = directionAt(cells, range.face, column + unitFloat(cell), row + unitFloat(scramble(cell)));
+        x[at] = direction[0] * radius;
+        y[at] = direction[1] * radius;
+        z[at] = direction[2] * radius;
+        priorities[at] = unitFloat(scramble(cell + 1));
+        if (range.face !== face || Math.floor(column / size) !== place[0] || Math.floor(row / size) !== place[1])
+          continue;
+        darts.own.push(at);
+        darts.ids.push(column, row, face);
+      }
+    }
+  }
+  return darts;
+}
+
+/** Whether each dart is chosen. In a round, those that beat all live rivals are, and their rivals die. */
+function settle(darts: Darts, near: Neighbours): Uint8Array {
+  const { x, y, z, priorities } = darts;
+  const chosen = new Uint8Array(x.length);
+  const dead = new Uint8Array(x.length);
+  let at = 0;
+  const beats = (other: number): boolean => other !== at && dead[other] === 0 && priorities[other] >= priorities[at];
+  const kill = (other: number): boolean => {
+    dead[other] = 1;
+    return false;
+  };
+  for (let round = 1; round <= ROUNDS; round++) {
+    for (at = 0; at < x.length; at++) if (dead[at] === 0 && !near.some(x[at], y[at], z[at], beats)) chosen[at] = round;
+    for (at = 0; at < x.length && round < ROUNDS; at++) if (chosen[at] === round) near.some(x[at], y[at], z[at], kill);
+  }
+  return chosen;
 }
 
 /** The points of a block, on the sphere. An id is a cell's column and row, and its face. */
 export function pointsOf(pattern: Pattern, block: Block, prefix: string): Points {
   const darts = dartsAround(pattern, block);
-  const least = pattern.spacing / pattern.radius;
-  const near = new Neighbours(
-    capOf(pattern, block)[0],
-    least,
-    darts.map(({ direction }) => direction),
-  );
-  const rivals = darts.map(({ direction }, at) =>
-    near
-      .around(direction)
-      .filter((other) => other !== at && lengthOf(between(direction, darts[other].direction)) < least),
-  );
-  const alive = darts.map(() => true);
-  const chosen = darts.map(() => false);
-  for (let round = 0; round < ROUNDS; round++) {
-    darts.forEach(({ priority }, at) => {
-      chosen[at] ||= alive[at] && rivals[at].every((other) => !alive[other] || darts[other].priority < priority);
-    });
-    darts.forEach((_, at) => {
-      if (chosen[at]) for (const other of rivals[at]) alive[other] = false;
-    });
-  }
-  const size = pattern.cells / pattern.blocks;
-  const own = darts.filter(
-    ({ id: [column, row, face] }, at) =>
-      chosen[at] && face === block[0] && Math.floor(column / size) === block[1] && Math.floor(row / size) === block[2],
-  );
-  const places = placesAt(
-    own.map(({ direction }) => direction),
-    pattern.radius,
-  );
-  return createPoints({ ...places, ids: new Float64Array(own.flatMap(({ id }) => id)) }, prefix);
+  const chosen = settle(darts, new Neighbours(capOf(pattern, block)[0], pattern.spacing, darts));
+  const { own, ids } = darts;
+  const [x, y, z] = [darts.x, darts.y, darts.z].map((column) => new Float64Array(own.map((at) => column[at])));
+  return filterPoints(createPoints({ x, y, z, ids: new Float64Array(ids) }, prefix), (row) => chosen[own[row]] > 0);
 }

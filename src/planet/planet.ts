@@ -1,17 +1,18 @@
 import { checkCount, checkRange, refuse } from '../mesh/check-options.js';
-import type { Vec3 } from '../values/box.js';
+import type { Vec2, Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import type { Ray, RayHit } from '../values/land.js';
 import type { Extent, Mesh } from '../values/mesh.js';
+import { rangeOf } from '../values/samples.js';
 import { lazy } from '../values/value.js';
 import { scaled } from '../values/vectors.js';
 import type { Seam, TileAddress, VolumeTile } from '../values/volume.js';
 import { type Chart, type ChartOptions, chart } from './chart.js';
-import { FACES } from './cube-sphere.js';
-import { checkedDirection, fromLatLong, type LatLong, type Places } from './places.js';
+import { evenDirections, FACES } from './cube-sphere.js';
+import { checkedDirection, fromLatLong, type LatLong, type Places, placesAt } from './places.js';
 import { childrenOf, divide, placesAround, tileAt, tilesAcross } from './quadtree.js';
 import { raycast } from './raycast.js';
-import { probe } from './shell.js';
+import { probe, sampleHeights } from './shell.js';
 import { type Paint, type Painted, tileMeshes, tileSeams } from './tile-meshes.js';
 
 export interface PlanetOptions {
@@ -71,6 +72,7 @@ export class Planet {
   private readonly faces = lazy(() =>
     FACES.map((face) => tileAt(this.tree, { face, level: this.topLevel, x: 0, y: 0, z: 0 })),
   );
+  private readonly surveyed = lazy(() => rangeOf(sampleHeights(this.tree, placesAt(evenDirections(), this.radius))));
 
   constructor(options: PlanetOptions) {
     checkKeys(options, 'radius height cellSize seaLevel paint paintSea');
@@ -94,6 +96,12 @@ export class Planet {
   get extent(): Extent {
     const reach = Math.max(...this.faces().flatMap(({ extent }) => [...extent.min, ...extent.max].map(Math.abs)));
     return { min: [-reach, -reach, -reach], max: [reach, reach, reach] };
+  }
+
+  /** Heights that the ground very likely lies between: those of a survey, with room for what it missed. */
+  get range(): Vec2 {
+    const [low, high] = this.surveyed();
+    return [Math.max(low - (high - low) / 2, -0.9 * this.radius), high + (high - low) / 2];
   }
 
   /** Metres from the radius up to the ground. */

@@ -1,7 +1,7 @@
 // The tiles of a planet: a quadtree on each face of the cube.
 
 import { powerOfTwo } from '../math/exponential.js';
-import type { Vec3 } from '../values/box.js';
+import type { Vec2, Vec3 } from '../values/box.js';
 import type { Extent } from '../values/mesh.js';
 import { rangeOf } from '../values/samples.js';
 import type { TileAddress, VolumeTile } from '../values/volume.js';
@@ -33,7 +33,7 @@ export const FACE_WIDTH = Math.sqrt((2 * Math.PI) / 3);
 const MOST_TILE_CELLS = 64;
 const LEAST_TILE_CELLS = 4;
 /** Cells along a tile from which its extent is estimated. */
-const SURVEY = 8;
+const SURVEY = 6;
 
 /** The tree whose cells are as near to `cellSize` as even tiles allow, and no wider. */
 export function divide(radius: number, cellSize: number): Omit<Quadtree, 'radius' | 'height'> {
@@ -62,21 +62,38 @@ export function placesAround(tree: Quadtree, { face = 0, level, x, z }: TileAddr
 }
 
 /**
- * A field has no known bounds, so this samples it and adds room for what lies between the samples: half their range, and
- * a slope of 50 degrees.
+ * Samples one of the squares into which a face is cut. A field has no known bounds, so `heights` has room for what lies
+ * between the samples: half their range, and a slope of 50 degrees.
  */
-function extentOfTile(tree: Quadtree, { face = 0, level, x, z }: TileAddress): Extent {
-  const across = SURVEY * tilesAcross(tree, level);
+export function surveyTile(
+  shell: Shell,
+  squares: number,
+  face: number,
+  x: number,
+  z: number,
+): { directions: Vec3[]; heights: Vec2 } {
+  const across = SURVEY * squares;
   const directions: Vec3[] = [];
   for (let row = 0; row <= SURVEY; row++)
     for (let column = 0; column <= SURVEY; column++)
       directions.push(directionAt(across, face, SURVEY * x + column, SURVEY * z + row));
-  const [low, high] = rangeOf(sampleHeights(tree, placesAt(directions, tree.radius)));
-  const room = (high - low) / 2 + (0.6 * FACE_WIDTH * tree.radius) / across;
-  const radii = [low - room, Math.max(high, tree.seaLevel ?? high) + room].map((height) => tree.radius + height);
-  const [xs, ys, zs] = [0, 1, 2].map((axis) =>
-    rangeOf(radii.flatMap((radius) => directions.map((direction) => direction[axis] * radius))),
+  const [low, high] = rangeOf(sampleHeights(shell, placesAt(directions, shell.radius)));
+  const room = (high - low) / 2 + (0.6 * FACE_WIDTH * shell.radius) / across;
+  return { directions, heights: [low - room, high + room] };
+}
+
+function extentOfTile(tree: Quadtree, { face = 0, level, x, z }: TileAddress): Extent {
+  const { directions, heights } = surveyTile(tree, tilesAcross(tree, level), face, x, z);
+  // The sea stands this much higher between the samples.
+  const spacing = 2 / (SURVEY * tilesAcross(tree, level));
+  const bulge = (tree.radius * spacing * spacing) / 2;
+  const [inner, outer] = [heights[0], Math.max(heights[1], (tree.seaLevel ?? -Infinity) + bulge)].map(
+    (height) => tree.radius + height,
   );
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => {
+    const [least, most] = rangeOf(directions.map((direction) => direction[axis]));
+    return rangeOf([least * inner, least * outer, most * inner, most * outer]);
+  });
   return { min: [xs[0], ys[0], zs[0]], max: [xs[1], ys[1], zs[1]] };
 }
 

@@ -1,6 +1,7 @@
 // Chooses the camera for a picture. Places are in the world's own f64 coordinates.
 
 import { MathUtils, Vector3 } from 'three/webgpu';
+import { isPlanet } from '../planet/planet-volume.js';
 import { daylightAt, toward } from '../three/look/daylight.js';
 import { hoursOf } from '../three/look/style.js';
 import { type Box, boxOwns, intersectBoxes, padBox, type Vec2, type Vec3 } from '../values/box.js';
@@ -9,6 +10,7 @@ import { rangeOf } from '../values/samples.js';
 import { checkOption } from '../world/check-options.js';
 import type { World } from '../world/world.js';
 import { enclose, outlineOf } from './enclose.js';
+import { framePlanet } from './frame-planet.js';
 import { frameVolume } from './frame-volume.js';
 import { FAR_BEARING, FAR_FOV, NEAR_FOV } from './lenses.js';
 import { Relief, waterLevelAt } from './relief.js';
@@ -120,6 +122,9 @@ function lookingAt(subject: Subject, options: RenderOptions, target: Vec3): Shot
 }
 
 export function frame(subject: Subject, options: RenderOptions): Shot {
+  const { output } = subject.world;
+  if (isPlanet(output)) return framePlanet(output, options, subject.aspect);
+  checkOption('The altitude', options.altitude, options.altitude === undefined, 'left out, since this is not a planet');
   const camera = options.camera && resolve(subject, 'camera', options.camera);
   const target = options.target && resolve(subject, 'target', options.target);
   if (camera && target) {
@@ -127,7 +132,6 @@ export function frame(subject: Subject, options: RenderOptions): Shot {
     checkOption('The target', target, apart, 'somewhere other than the camera');
     return { camera, target, fov: options.fov ?? NEAR_FOV };
   }
-  const { output } = subject.world;
   if (output.kind === 'volume') return frameVolume(subject, output, options, { camera, target });
   if (camera) return lookingFrom(subject, options, camera);
   return target ? lookingAt(subject, options, target) : automatic(subject, options);

@@ -1,11 +1,13 @@
 import { MathUtils, PerspectiveCamera, Scene, Vector2, Vector3 } from 'three/webgpu';
+import { isPlanet } from '../planet/planet-volume.js';
 import { Look } from '../three/look/look.js';
 import { sightOf } from '../three/look/sight.js';
 import { Overlays } from '../three/overlays/index.js';
+import { clearanceAt, fitDepthRange } from '../three/planet/depth-range.js';
 import { WorldView } from '../three/world-view.js';
 import type { Box, Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
-import { between, lengthOf } from '../values/vectors.js';
+import { between, dot, unit } from '../values/vectors.js';
 import type { WorkerPool } from '../workers/pool.js';
 import type { Generation } from '../world/generation.js';
 import type { World } from '../world/world.js';
@@ -48,22 +50,24 @@ function groundBelow({ camera, target, fov }: Shot, { world, aspect }: Subject):
 }
 
 function buried({ camera: [x, y, z] }: Shot, view: WorldView): Problem[] {
+  const { output } = view.world;
+  const depth = isPlanet(output) ? -clearanceAt(output, [x, y, z]) : 0;
+  if (depth > 0) {
+    const message = `The camera is ${depth.toFixed(1)} m below the planet's surface. Give only its latitude and longitude, and an altitude.`;
+    return [{ code: 'CAMERA_BURIED', message }];
+  }
   const surface = Math.max(view.heightAt(x, z, { coarse: true }) ?? Number.NaN, view.seaLevel ?? -Infinity);
   if (view.tiles.length === 0 || !(y < surface)) return [];
   const message = `The camera is at a height of ${y} m, below the surface at ${surface.toFixed(1)} m. Raise it, or give only its x and z.`;
   return [{ code: 'CAMERA_BURIED', message }];
 }
 
-function radiusOf({ output }: World): number {
-  return (output.kind === 'volume' && output.globe?.radius) || 0;
-}
-
 function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamera {
   const camera = new PerspectiveCamera(shot.fov, subject.aspect);
   camera.position.fromArray(shot.camera).sub(new Vector3(...origin));
-  // From far enough to see all of a planet, its north is up.
-  if (lengthOf(between(shot.camera, shot.target)) < radiusOf(subject.world))
-    camera.up.fromArray(subject.world.upAt(shot.camera));
+  // Looking at a planet's very centre, its north is up.
+  const up = subject.world.upAt(shot.camera);
+  if (dot(up, unit(between(shot.target, shot.camera))) < 1 - 1e-9) camera.up.fromArray(up);
   camera.lookAt(new Vector3(...shot.target).sub(new Vector3(...origin)));
   camera.updateMatrixWorld();
   return camera;
@@ -71,6 +75,12 @@ function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamer
 
 /** Depth is most precise with the near plane as far out as it can be. */
 function clip(camera: PerspectiveCamera, view: WorldView, viewDistance: number | undefined): void {
+  const { output } = view.world;
+  if (isPlanet(output)) {
+    const eye = view.toWorld(camera.position).toArray();
+    fitDepthRange(camera, output, eye, clearanceAt(output, eye));
+    return;
+  }
   const { near, far } = sightOf(view, view.world.output, camera, Infinity);
   camera.far = viewDistance ? Math.hypot(1.1 * viewDistance, 2 * near) : 30 * far;
   camera.near = Math.max(0.4 * near, Math.min(0.25, far / 200));

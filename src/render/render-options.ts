@@ -19,6 +19,8 @@ export interface RenderOptions extends GenerateOptions {
   view?: (typeof VIEWS)[number];
   /** Where the camera is: x, y, z, or x, z for eye height above the ground. Default: chosen by `view`. */
   camera?: Vec2 | Vec3;
+  /** On a planet, where two numbers are a latitude and a longitude: the camera's metres above the ground. */
+  altitude?: number;
   /** What it looks at, in the same forms. Default: chosen by `view`. */
   target?: Vec2 | Vec3;
   /** The vertical field of view, from 1 to 120 degrees. Default: 28 from afar, and 50 from a given place. */
@@ -42,7 +44,7 @@ function isList(value: unknown, lengths: readonly number[], valid: (item: number
 
 /** Refuses what cannot be drawn. It needs no world and no GPU. */
 export function checkRenderOptions(options: RenderOptions): void {
-  checkKeys(options, `size view camera target fov timeOfDay style overlays seeds ${GENERATE_OPTIONS}`);
+  checkKeys(options, `size view camera altitude target fov timeOfDay style overlays seeds ${GENERATE_OPTIONS}`);
   const { size, view = 'far', fov, overlays = [], seeds } = options;
   const isSide = (side: number): boolean => Number.isInteger(side) && side >= LEAST_SIDE && side <= LONGEST_SIDE;
   const sides = `a width and a height, each a whole number of pixels from ${LEAST_SIDE} to ${LONGEST_SIDE}`;
@@ -58,6 +60,19 @@ export function checkRenderOptions(options: RenderOptions): void {
       `x, y, z or x, z, within ${LIMITS.coordinate.toExponential()} m of the origin`,
     );
   }
+  const { altitude = 1 } = options;
+  checkOption(
+    'The altitude',
+    altitude,
+    isList([altitude], [1], (at) => at > 0 && at <= 1e9),
+    'metres above 0, up to 1e9',
+  );
+  checkOption(
+    'The altitude',
+    altitude,
+    options.altitude === undefined || options.camera?.length !== 3,
+    'left out when the camera is x, y and z',
+  );
   const apart = !options.camera || String(options.camera) !== String(options.target);
   checkOption('The target', options.target, apart, 'somewhere other than the camera');
   checkOption(

@@ -6,6 +6,7 @@ export { type MaterialOptions, toThreeMaterial } from './material.js';
 export type { MaterialProvider, MaterialUse } from './material-provider.js';
 export * from './overlays/index.js';
 export type { Picked } from './pick.js';
+export { PlanetCamera, type PlanetCameraOptions } from './planet/planet-camera.js';
 export type { ViewStats } from './streams.js';
 export type { WorldViewOptions } from './view-options.js';
 export type { ShownVolumeTile } from './volume/loaded-tile.js';

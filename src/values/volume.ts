@@ -1,4 +1,4 @@
-import type { Box, Vec3 } from './box.js';
+import type { Box, Vec2, Vec3 } from './box.js';
 import type { Keyed } from './field.js';
 import type { Ray, RayHit } from './land.js';
 import type { Extent, Mesh } from './mesh.js';
@@ -54,6 +54,8 @@ export interface Globe {
   readonly center: Vec3;
   /** Metres from the centre to height 0. */
   readonly radius: number;
+  /** Heights below which it hides all, and above which it has nothing. With them, views leave out its far side. */
+  readonly range?: Vec2;
   /**
    * Some rows of an equirectangular picture, with +Y at the top, +Z in the middle and +X to the right of it: per pixel,
    * metres above `radius`, and linear red, green and blue, shaded as a map should show them.
@@ -125,4 +127,12 @@ export function upAt(globe: Pick<Globe, 'center'> | undefined, position: Vec3): 
 export function boundsOfVolume({ extent }: Volume): Box | undefined {
   const box = boxOfExtent(extent);
   return box.every(Number.isFinite) ? box : undefined;
+}
+
+/** The metres beyond which a globe hides all of itself from an eye. */
+export function horizonFrom({ center, radius, range }: Omit<Globe, 'chart'>, eye: Vec3): number {
+  if (!range) return Infinity;
+  const floor = radius + range[0];
+  const tangent = (from: number): number => Math.sqrt(Math.max(from * from - floor * floor, 0));
+  return tangent(lengthOf(between(center, eye))) + tangent(radius + range[1]);
 }

@@ -7,12 +7,12 @@ import { joinMeshes, layoutOf } from '../mesh/join-meshes.js';
 import { type Box, boxesTouch, padBox } from '../values/box.js';
 import { type Extent, extentOf, type Mesh } from '../values/mesh.js';
 import type { Instances, MeshThing } from '../values/things.js';
-import { boxOfExtent, type Seam, tileName, type Volume, type VolumeTile } from '../values/volume.js';
+import { boxOfExtent, type Globe, type Seam, tileName, type Volume, type VolumeTile } from '../values/volume.js';
 import { parentOf, placesBeside, reachesInto, rootsIn } from '../values/volume-tiles.js';
 import { contentOf, type VolumeTileRequest } from './volume-jobs.js';
 
 export type VolumeOutline = Pick<Volume, 'form' | 'node' | 'extent' | 'cellSize' | 'tileSize' | 'topLevel'> &
-  Pick<Volume, 'viewDistance'>;
+  Pick<Volume, 'viewDistance'> & { readonly globe?: Omit<Globe, 'chart'> };
 
 /** What a view draws as one object: the opaque groups of a mesh, or one that is blended. */
 export interface Piece extends Pick<MeshThing, 'id' | 'role' | 'node' | 'passable' | 'mesh'> {
@@ -59,7 +59,8 @@ export interface Changes {
 
 export function outlineOfVolume(volume: Volume): VolumeOutline {
   const { form, node, extent, cellSize, tileSize, topLevel, viewDistance } = volume;
-  return { form, node, extent, cellSize, tileSize, topLevel, viewDistance };
+  const globe = volume.globe && { center: volume.globe.center, radius: volume.globe.radius, range: volume.globe.range };
+  return { form, node, extent, cellSize, tileSize, topLevel, viewDistance, globe };
 }
 
 function piecesOf({ id, role, node, passable, mesh, seam }: Omit<Piece, 'looks' | 'extent'>): Piece[] {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import { expect, onTestFinished } from 'vitest';
+import { expectAirFromGround, expectAirFromOrbit } from '../planet/sky-checks.js';
 import { CHROMIUM, ROOT, testWith } from '../support/needs.js';
 import { readPng } from './support.js';
 
@@ -19,10 +20,14 @@ const WORLD = {
   },
 };
 
+const PLANET = {
+  nodes: { globe: { type: 'planet', cellSize: 50, height: -50, seaLevel: 0, atmosphere: { clouds: 0.1 } } },
+};
+
 const MAIN = `
 import { PerspectiveCamera, Scene, WebGPURenderer } from 'three/webgpu';
 import { loadWorld } from 'worldloom';
-import { WorldView } from 'worldloom/three';
+import { PlanetCamera, WorldView } from 'worldloom/three';
 import { Look } from 'worldloom/three/look';
 globalThis.draw = async () => {
   const renderer = await new WebGPURenderer({ forceWebGL: true }).init();
@@ -34,10 +39,26 @@ globalThis.draw = async () => {
   await view.settle(camera);
   look.render(camera, 0);
   return renderer.domElement.toDataURL();
+};
+globalThis.descend = async () => {
+  const renderer = await new WebGPURenderer({ forceWebGL: true }).init();
+  renderer.setSize(64, 64);
+  const view = new WorldView(await loadWorld(${JSON.stringify(PLANET)}), { workers: 1, detail: 0.1 });
+  const look = new Look(renderer, new Scene().add(view), view, { timeOfDay: 'noon', shadowMapSize: 0, contactShading: false });
+  const camera = new PlanetCamera(view, { altitude: 12e6 });
+  const pictures = [];
+  for (const altitude of [12e6, 2]) {
+    camera.altitude = altitude;
+    camera.update();
+    await view.settle(camera);
+    look.render(camera, 0);
+    pictures.push(renderer.domElement.toDataURL());
+  }
+  return pictures;
 };`;
 
 testWith('chromium')(
-  'on WebGL2 the look has sky above water above grass, and no errors',
+  'on WebGL2 the look has sky above water above grass, a planet has its air, and there are no errors',
   async () => {
     const root = mkdtempSync(join(tmpdir(), 'worldloom-look-'));
     onTestFinished(() => rmSync(root, { recursive: true }));
@@ -73,6 +94,12 @@ testWith('chromium')(
     expect(sky[2]).toBeGreaterThan(190);
     expect(water[2]).toBeGreaterThan(water[0] + 20);
     expect(grass[1]).toBeGreaterThan(grass[2] + 40);
+
+    const urls = await page.evaluate(() => globalThis.descend());
+    const [orbit, ground] = urls.map((url) => readPng(Buffer.from(url.split(',')[1], 'base64')));
+    expect(problems).toEqual([]);
+    expectAirFromOrbit(orbit);
+    expectAirFromGround(ground);
   },
   180_000,
 );

@@ -7,7 +7,9 @@ import type { Outcome, Reporter } from '../reporter.js';
 import { runWorldCommand, type WorldFlags } from '../world-command.js';
 
 type RenderFlags = WorldFlags &
-  Partial<Record<'size' | 'view' | 'camera' | 'target' | 'fov' | 'time' | 'style' | 'overlay' | 'seeds', string>>;
+  Partial<
+    Record<'size' | 'view' | 'camera' | 'altitude' | 'target' | 'fov' | 'time' | 'style' | 'overlay' | 'seeds', string>
+  >;
 
 function listOf(text: string | undefined): string[] | undefined {
   return text?.split(',').map((item) => item.trim());
@@ -60,6 +62,7 @@ export async function render(path: string, flags: RenderFlags, reporter: Reporte
     size: parseSize(flags.size),
     view: flags.view,
     camera: parsePlace('--camera', flags.camera),
+    altitude: parseNumber('--altitude', flags.altitude, 'a number of metres'),
     target: parsePlace('--target', flags.target),
     fov: parseNumber('--fov', flags.fov, 'a number of degrees'),
     timeOfDay: parseTime(flags.time),

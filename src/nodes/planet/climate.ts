@@ -11,7 +11,7 @@ import type { Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
 import type { Samples } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
-import { GRASS, type WrittenRule } from '../land/cover-rules.js';
+import type { WrittenRule } from '../land/cover-rules.js';
 
 export interface Climate {
   readonly seed: string;
@@ -32,14 +32,14 @@ export function usualLapse(radius: number): number {
 export function livingBiomes(radius: number, seaLevel: number): WrittenRule[] {
   const beach = Math.min(usualRelief(radius) / 60, 2.5);
   return [
-    { ...GRASS, name: 'meadow' },
+    { name: 'meadow', color: '#648842', patchColor: '#7c9748' },
     { name: 'heath', color: '#9a9c52', patchColor: '#ab9f5c', maxWetness: 0.36, blend: 1.6 },
-    { name: 'desert', color: '#dcb87c', patchColor: '#c4935a', maxWetness: 0.2, minTemperature: 9, blend: 1.6 },
-    { name: 'forest', color: '#35602f', patchColor: '#456f33', minWetness: 0.54, blend: 0.6 },
-    { name: 'tundra', color: '#7f8a55', patchColor: '#968f68', maxTemperature: 1, blend: 2 },
+    { name: 'desert', color: '#d4b57e', patchColor: '#bf9a66', maxWetness: 0.2, minTemperature: 9, blend: 1.6 },
+    { name: 'forest', color: '#3a6132', patchColor: '#486f36', minWetness: 0.54, blend: 0.6 },
+    { name: 'tundra', color: '#7f8a55', patchColor: '#968f68', maxTemperature: 2, blend: 2 },
     { name: 'sand', color: '#d6cb9e', patchColor: '#c9bb8a', maxHeight: seaLevel + beach, blend: beach / 2 },
     { name: 'rock', color: '#77746e', patchColor: '#8f887c', minSlope: 36 },
-    { name: 'snow', color: '#eef2f7', patchColor: '#e2e9f2', maxTemperature: -6, maxSlope: 42 },
+    { name: 'snow', color: '#eef2f7', patchColor: '#e2e9f2', maxTemperature: -4, maxSlope: 44 },
   ];
 }
 
@@ -72,13 +72,15 @@ function temperatureOf(climate: Climate, ground: PlanetGround): Float64Array {
 function wetnessOf({ seed, radius, wetness }: Climate, ground: PlanetGround): Float64Array {
   if (wetness) return wetness.sample(ground).map((value) => clamp(value, 0, 1));
   const regions = patches(ground, `${seed}/wetness`, 0.7 * radius, radius / 600, 0.64);
-  const wood = Math.min(2600, radius / 4);
-  const woods = patches(ground, `${seed}/woods`, wood, wood / 50, 0.66);
+  const wood = Math.min(9000, radius / 3);
+  const woods = patches(ground, `${seed}/woods`, wood, wood / 150, 0.76);
   return ground.y.map((y, at) => {
     const sine = Math.abs(y / radius + 0.1 * regions[at]);
     const arid = smoothstep(0.1, 0.34, sine) * (1 - smoothstep(0.42, 0.68, sine));
-    const broad = 0.58 - 0.3 * arid + 0.2 * regions[at];
-    return clamp(broad + 0.3 * broad * woods[at], 0, 1);
+    const broad = 0.57 - 0.26 * arid + 0.2 * regions[at];
+    // Woods keep to hillsides, and leave the level ground open.
+    const hillside = smoothstep(0.002, 0.04, 1 - ground.flatness[at]) - 0.2;
+    return clamp(broad * (1 + 0.2 * woods[at] + 0.16 * hillside), 0, 1);
   });
 }
 

@@ -154,7 +154,14 @@ export const planet = /* @__PURE__ */ defineNode({
       topLevel: planet.topLevel,
       exportLevel: levelWithin(planet, resolution),
       closed: true,
-      globe: { center: [0, 0, 0], radius, chart: (options) => planet.chart(options) },
+      globe: {
+        center: [0, 0, 0],
+        radius,
+        get range() {
+          return planet.range.map((level) => Math.max(level, seaLevel ?? level)) as [number, number];
+        },
+        chart: (options) => planet.chart(options),
+      },
       roots: () => planet.roots(),
       children: (tile) => planet.children(tile),
       beside: (tile) => planet.beside(tile),

@@ -8,6 +8,7 @@ import type { PlanetGround } from '../../planet/patch.js';
 import { type Block, capOf, createPattern, type Pattern, pointsOf } from '../../planet/pattern.js';
 import { directionOf } from '../../planet/places.js';
 import type { PlanetVolume } from '../../planet/planet-volume.js';
+import { surveyTile } from '../../planet/quadtree.js';
 import { probe } from '../../planet/shell.js';
 import { type Stander, stand } from '../../planet/stand.js';
 import { filterByDensity } from '../../points/filter-density.js';
@@ -16,10 +17,10 @@ import { type Clearance, maxRadius, withRadius } from '../../scatter/choose-asse
 import { ALLOWED_GAP } from '../../scatter/seat.js';
 import type { Asset } from '../../values/asset.js';
 import type { Box, Vec3 } from '../../values/box.js';
-import { filterPoints, joinPoints, type Points, withAttributes } from '../../values/features.js';
+import { createPoints, filterPoints, joinPoints, type Points, withAttributes } from '../../values/features.js';
 import { TRANSFORM_STRIDE } from '../../values/things.js';
 import { lazy } from '../../values/value.js';
-import { between, dot, lengthOf, scaled } from '../../values/vectors.js';
+import { dot, lengthOf, scaled } from '../../values/vectors.js';
 import { weighCover } from '../land/cover-field.js';
 import { surfaceLimits } from '../land/stage.js';
 import { type Dressing, dressing } from '../points/dressing.js';
@@ -95,7 +96,10 @@ export class Sowing {
       const { seed, salt } = this.context;
       const { minLatitude, maxLatitude, density } = this.params;
       const [low, high] = [minLatitude, maxLatitude].map((latitude) => this.stage.planet.radius * sinDegrees(latitude));
-      const all = pointsOf(this.pattern(), block, salt);
+      const none = new Float64Array(0);
+      const all = this.mayGrow(block, low, high)
+        ? pointsOf(this.pattern(), block, salt)
+        : createPoints({ x: none, z: none }, salt);
       const zone = filterPoints(all, (row) => Math.abs(all.y[row]) >= low && Math.abs(all.y[row]) <= high);
       // The same draw decides again once the cover is known, so this only spares the ground from being sampled.
       const likely = filterByDensity(zone, { density: density.sample(zone), seed });
@@ -106,6 +110,17 @@ export class Sowing {
       );
       return this.standing(this.clearOfEarlier(dressed, block));
     });
+  }
+
+  /** False for a block that lies wholly under water, or outside the limits on height or on distance from the equator. */
+  private mayGrow(block: Block, nearest: number, farthest: number): boolean {
+    const { planet } = this.stage;
+    const [[, y], angle] = capOf(this.pattern(), block);
+    if ((Math.abs(y) + angle) * planet.radius < nearest || (Math.abs(y) - angle) * planet.radius > farthest)
+      return false;
+    const [low, high] = surveyTile(planet.tree, this.pattern().blocks, ...block).heights;
+    const { minHeight, maxHeight } = this.params;
+    return this.isDry(high) && high >= (minHeight?.constant ?? -Infinity) && low <= (maxHeight?.constant ?? Infinity);
   }
 
   private onSuitableGround(bare: Points): Points {
@@ -137,18 +152,15 @@ export class Sowing {
     const { radius } = this.stage.planet;
     const [middle, angle] = capOf(this.pattern(), block);
     return this.stage.layers.reduce((kept, layer) => {
-      const reach = (this.claimReach() + layer.claimReach()) / radius;
+      const reach = this.claimReach() + layer.claimReach();
       if (kept.count === 0 || reach === 0) return kept;
-      const claims = joinPoints(layer.claims(middle, angle + 1.1 * reach));
-      const theirs = directionsOf(claims);
-      const near = new Neighbours(middle, reach, theirs);
-      return filterPoints(kept, (row) => {
-        const own = directionOf(kept, row);
-        const apart = (other: number): number => radius * lengthOf(between(own, theirs[other]));
-        return near
-          .around(own)
-          .every((other) => apart(other) >= kept.attributes.radius[row] + claims.attributes.radius[other]);
-      });
+      const claims = joinPoints(layer.claims(middle, angle + (1.1 * reach) / radius));
+      const near = new Neighbours(middle, reach, claims);
+      const [ours, theirs] = [kept, claims].map(({ attributes }) => attributes.radius);
+      return filterPoints(
+        kept,
+        (row) => !near.some(kept.x[row], kept.y[row], kept.z[row], (other, apart) => apart < ours[row] + theirs[other]),
+      );
     }, points);
   }
 

@@ -37,7 +37,11 @@ import { BLADE_ALPHA } from './grass.js';
 import { hazeAt } from './sky.js';
 import type { Style } from './style.js';
 
+/** Lays air over a pixel's colour, given the offset from the eye to what was drawn there and whether nothing was. */
+export type Veil = (lit: Node<'vec3'>, offset: Node<'vec3'>, open: Node<'bool'>) => Node<'vec3'>;
+
 export interface FinishOptions {
+  veil?: Veil;
   styles: readonly Style[];
   supersampling: number;
   contactShading: boolean;
@@ -78,7 +82,7 @@ export class Finish {
     readonly camera: Camera,
     readonly height: number,
     air: Air,
-    { styles, supersampling, contactShading }: FinishOptions,
+    { styles, supersampling, contactShading, veil }: FinishOptions,
   ) {
     this.supersampling = supersampling;
     const view = { depth: this.lit.depthTexture as DepthTexture, unproject: uniform(camera.projectionMatrixInverse) };
@@ -90,6 +94,10 @@ export class Finish {
     if (contactShading) {
       const open = smoothed(this.pass(openness(view), 1), seen.z.negate());
       color = color.mul(mix(vec3(1), mix(vec3(0.16, 0.24, 0.33), vec3(1), open), clear.pow2()));
+    }
+    if (veil) {
+      const offset = uniform(camera.matrixWorld).mul(vec4(seen, 0)).xyz;
+      color = veil(color, offset, texture(view.depth, uv()).x.greaterThanEqual(1)).toVar();
     }
     // Silhouettes only, as creases would blacken leaves. They travel in alpha and are inked last, after the brush.
     const thickness = Math.min(Math.max(Math.round((height * supersampling) / 720), 1), 8);

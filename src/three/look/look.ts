@@ -1,11 +1,13 @@
 import { positionWorldDirection, vec4 } from 'three/tsl';
-import { type Camera, type Scene, Vector2, type WebGPURenderer } from 'three/webgpu';
+import { type Camera, type Scene, Vector2, Vector3, type WebGPURenderer } from 'three/webgpu';
+import { isPlanet } from '../../planet/planet-volume.js';
 import { checkOption } from '../../world/check-options.js';
 import type { World } from '../../world/world.js';
 import { checkRenderer } from '../culling/check-renderer.js';
 import { Culler } from '../culling/culler.js';
 import { bricksOn } from '../masonry/bricks-on.js';
 import type { MaterialProvider } from '../material-provider.js';
+import { PlanetScenery, sunFor } from '../planet/scenery.js';
 import { WorldView } from '../world-view.js';
 import { Air } from './air.js';
 import { daylightAt } from './daylight.js';
@@ -54,6 +56,11 @@ export class Look {
   private readonly finishes = new Map<Camera, Finish>();
   private grass: Grass | undefined;
   private plinth: Plinth | undefined;
+  private scenery: PlanetScenery | undefined;
+  private dressedFor: PlanetScenery | undefined;
+  /** Over a planet. The hour is that of the place where the camera first was after it was set. */
+  private toSun: Vector3 | undefined;
+  private readonly haze = haze(this.air);
 
   /** The view must keep the identity transform. The look takes the parts of the scene that `options` leave on. */
   constructor(
@@ -75,7 +82,7 @@ export class Look {
     this.sun = new Sun(this.air, shadowMapSize);
     this.timeOfDay = options.timeOfDay ?? 'afternoon';
     this.air.wind.value = options.wind ?? 1;
-    if (sky) scene.fogNode = haze(this.air);
+    if (sky) scene.fogNode = this.haze;
     if (lights) scene.add(this.sun);
     if (lights) renderer.shadowMap.enabled ||= shadowMapSize > 0;
     if (materials) view.setMaterials(this.materials);
@@ -92,6 +99,8 @@ export class Look {
   readonly materials: MaterialProvider = (plain, use) => {
     if (use.asset) return modelMaterial(this.air, plain, use);
     const { output } = this.view.world;
+    const own = this.currentScenery()?.materialFor(use.role);
+    if (own) return own;
     if (use.role === 'ground' && output.kind !== 'volume') return this.groundMaterial();
     // The look's water lies level.
     if (use.role === 'water' && !(output.kind === 'volume' && output.globe)) return waterMaterial(this.air);
@@ -105,6 +114,7 @@ export class Look {
 
   set timeOfDay(time: TimeOfDay) {
     this.hours = hoursOf(time);
+    this.toSun = undefined;
     const daylight = daylightAt(this.hours);
     this.air.setDaylight(daylight);
     this.sun.setDaylight(daylight);
@@ -127,18 +137,18 @@ export class Look {
   render(camera: Camera, seconds?: number): void {
     this.update(camera, seconds);
     const { renderer, air, styles, options } = this;
-    const output = renderer.getRenderTarget();
-    const size = output ? new Vector2(output.width, output.height) : renderer.getDrawingBufferSize(new Vector2());
+    const size = this.outputSize();
     // In steps, so that dragging a window's edge does not compile shaders all the way.
     const height = 180 * Math.round(size.y / 180);
     let finish = this.finishes.get(camera);
     if (finish?.height !== height) {
-      const { supersampling = 1, contactShading = true } = options;
+      const { supersampling = 1, contactShading = true, sky = true } = options;
+      const veil = sky ? this.scenery?.veil : undefined;
       this.dropFinishes([camera, ...[...this.finishes.keys()].slice(0, 1 - MOST_CAMERAS)]);
-      finish = new Finish(renderer, camera, height, air, { styles, supersampling, contactShading });
+      finish = new Finish(renderer, camera, height, air, { styles, supersampling, contactShading, veil });
       this.finishes.set(camera, finish);
     }
-    finish.render(this.scene, output, size, this.culler);
+    finish.render(this.scene, renderer.getRenderTarget(), size, this.culler);
   }
 
   /** All of `render` but the drawing, for those who draw the scene through passes of their own. */
@@ -148,12 +158,17 @@ export class Look {
     const { air, view } = this;
     if (this.world !== view.world) this.changeWorld();
     const viewDistance = Math.min(view.viewDistance ?? Infinity, NO_HAZE_EDGE);
+    air.seconds.value = seconds;
+    air.viewDistance.value = viewDistance;
+    camera.getWorldPosition(air.eye.value);
+    air.setOrigin(new Vector3(...view.origin));
+    if (this.scenery) {
+      this.toSun ??= sunFor(this.hours, view.toWorld(air.eye.value));
+      this.scenery.follow(camera, view, this.toSun, this.outputSize().y * (this.options.supersampling ?? 1));
+      return;
+    }
     const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
     const sight = sightOf(view, view.world.output, camera, reach);
-    air.seconds.value = seconds;
-    air.eye.value.copy(sight.eye);
-    air.setOrigin(sight.origin);
-    air.viewDistance.value = viewDistance;
     air.hazeStart.value = sight.near;
     air.hazeDepth.value = hazeDepthOf(sight, viewDistance);
     this.sun.follow(camera, sight);
@@ -165,7 +180,26 @@ export class Look {
   dispose(): void {
     this.restore();
     this.dropFinishes([...this.finishes.keys()]);
-    for (const part of [this.grass, this.plinth, this.sun, this.air, this.culler]) part?.dispose();
+    for (const part of [this.grass, this.plinth, this.scenery, this.sun, this.air, this.culler]) part?.dispose();
+  }
+
+  private outputSize(): Vector2 {
+    const output = this.renderer.getRenderTarget();
+    return output ? new Vector2(output.width, output.height) : this.renderer.getDrawingBufferSize(new Vector2());
+  }
+
+  /** The view asks for materials before the first frame, so this follows the world by itself. */
+  private currentScenery(): PlanetScenery | undefined {
+    const { output } = this.view.world;
+    if (isPlanet(output) ? this.scenery?.adopt(output) : !this.scenery) return this.scenery;
+    const { lights = true, shadowMapSize = 2048 } = this.options;
+    this.scenery?.dispose();
+    this.scenery = isPlanet(output) ? new PlanetScenery(this.air, output, shadowMapSize) : undefined;
+    this.sun.removeFromParent();
+    if (lights) this.scene.add(this.scenery?.sun ?? this.sun);
+    this.dropFinishes([...this.finishes.keys()]);
+    this.timeOfDay = this.hours;
+    return this.scenery;
   }
 
   private dropFinishes(cameras: readonly Camera[]): void {
@@ -184,6 +218,10 @@ export class Look {
   }
 
   private changeWorld(): void {
+    const scenery = this.currentScenery();
+    // Materials that were made for another planet hold its radius and its air.
+    if (scenery !== this.dressedFor && this.world) this.view.setMaterials(this.view.materials);
+    this.dressedFor = scenery;
     this.world = this.view.world;
     this.air.setSeed(this.world.seed);
     const stage = this.world.output;
@@ -191,7 +229,10 @@ export class Look {
     for (const part of [this.grass, this.plinth]) part?.dispose();
     this.grass = undefined;
     this.plinth = undefined;
-    if (this.options.sky ?? true) this.scene.backgroundNode = this.sky;
+    if (!(this.options.sky ?? true)) return;
+    // A planet's air is laid over the finished scene.
+    this.scene.backgroundNode = scenery ? vec4(0, 0, 0, 1) : this.sky;
+    this.scene.fogNode = scenery ? null : this.haze;
   }
 
   private tendPlinth(sight: Sight): void {

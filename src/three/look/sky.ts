@@ -36,11 +36,11 @@ function withClouds(air: Air, direction: Node<'vec3'>, sky: Node<'vec3'>): Node<
   return mix(sky, mix(shade, air.cloud, lit.pow(1.5)), cover.mul(0.94));
 }
 
-function stars(direction: Node<'vec3'>): Node<'float'> {
+export function starsAt(direction: Node<'vec3'>): Node<'float'> {
   const at = direction.mul(170);
   const brightness = smoothstep(0.975, 1, mx_cell_noise_float(at));
   const spot = smoothstep(0.1, 0.36, at.fract().sub(0.5).length()).oneMinus();
-  return brightness.mul(spot).mul(smoothstep(0.04, 0.3, direction.y));
+  return brightness.mul(spot);
 }
 
 /** The sky with clouds, as water mirrors it. */
@@ -58,7 +58,12 @@ export function fullSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
   const aureole = air.light.mul(direction.distance(air.sun).mul(-16).exp()).mul(air.night.oneMinus()).mul(0.3);
   const halo = direction.distance(air.toLight).mul(-9).exp().mul(0.1);
   const nightLights = vec3(0.8, 0.88, 1)
-    .mul(disc(air.toLight).mul(1.5).add(halo).add(stars(direction)))
+    .mul(
+      disc(air.toLight)
+        .mul(1.5)
+        .add(halo)
+        .add(starsAt(direction).mul(smoothstep(0.04, 0.3, direction.y))),
+    )
     .mul(air.night);
   return withClouds(
     air,

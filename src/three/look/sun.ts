@@ -12,6 +12,7 @@ import {
   vec2,
 } from 'three/tsl';
 import {
+  AmbientLight,
   type Camera,
   type DepthTexture,
   DirectionalLight,
@@ -105,6 +106,12 @@ function sliceSphere(camera: Camera, eye: Vector3, near: number, far: number): S
   return new Sphere(camera.getWorldDirection(new Vector3()).multiplyScalar(middle).add(eye), radius);
 }
 
+/** The colours of light where they vary from place to place, as they do around a planet. */
+export interface LocalLight {
+  direct: Node<'vec3'>;
+  fill: Node<'vec3'>;
+}
+
 /** The sun or moon with cascaded shadows, and the fill from the sky. They light the user's own objects too. */
 export class Sun extends Group {
   private readonly direct = new DirectionalLight();
@@ -114,12 +121,14 @@ export class Sun extends Group {
   constructor(
     private readonly air: Air,
     mapSize: number,
+    private readonly local?: LocalLight,
   ) {
     super();
     this.cascades = Array.from({ length: mapSize > 0 ? CASCADES : 0 }, () => new Cascade(mapSize));
     this.direct.castShadow = mapSize > 0;
     Object.assign(this.direct.shadow, { shadowNode: this.shadowNode() });
-    this.add(this.direct, this.fill);
+    if (local) Object.assign(this.direct, { colorNode: local.direct });
+    this.add(this.direct, local ? Object.assign(new AmbientLight(), { colorNode: local.fill }) : this.fill);
   }
 
   private shadowNode(): Node<'float'> {
@@ -138,19 +147,23 @@ export class Sun extends Group {
         });
       }
       // Clouds shade the world, but not the table that a model stands on.
-      return lit.add(left).mul(material instanceof ShadowNodeMaterial ? 1 : cloudShadow(this.air));
+      return lit.add(left).mul(material instanceof ShadowNodeMaterial || this.local ? 1 : cloudShadow(this.air));
     })();
   }
 
-  setDaylight({ toLight, light, fill, bounce }: Daylight): void {
+  aim(toLight: Vector3): void {
     this.direct.position.copy(toLight);
+  }
+
+  setDaylight({ toLight, light, fill, bounce }: Daylight): void {
+    this.aim(toLight);
     this.direct.color.copy(light);
     this.fill.color.copy(fill);
     this.fill.groundColor.copy(bounce);
   }
 
   /** Spreads the cascades over what the camera can see, and uses no more of them than that needs. */
-  follow(camera: Camera, { eye, origin, near, far: farthest, whole }: Sight): void {
+  follow(camera: Camera, { eye, origin, near, far: farthest, whole }: Omit<Sight, 'tiles' | 'extent'>): void {
     const far = Math.min(farthest, Math.max(FARTHEST_SHADOWS, 20 * near));
     const start = Math.min(Math.max(near, 9), far / 2);
     const count = Math.min(Math.ceil(Math.log(far / start) / Math.log(CASCADE_RATIO)), this.cascades.length);
@@ -164,6 +177,11 @@ export class Sun extends Group {
       const sphere = covered && whole ? new Sphere(whole.center, 1.15 * whole.radius) : slice;
       cascade.cover(sphere, this.direct.position, origin);
     });
+  }
+
+  /** Casts no shadows until `follow` is next called. */
+  rest(): void {
+    for (const { sphere } of this.cascades) sphere.value.w = 0;
   }
 
   override dispose(): void {

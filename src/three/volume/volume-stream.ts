@@ -175,7 +175,7 @@ export class VolumeStream implements TileSetting {
     const { tree, eye } = this;
     const before = new Set(this.shown);
     this.chosenFrom = eye;
-    tree.select(eye);
+    tree.select(eye, this.outline.globe);
     this.shown = tree.shown.map(({ content }) => content as LoadedTile);
     for (const tile of this.shown) {
       before.delete(tile);

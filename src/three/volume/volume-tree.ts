@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../values/box.js';
 import type { Extent } from '../../values/mesh.js';
-import { tileName, type VolumeTile } from '../../values/volume.js';
+import { between, lengthOf } from '../../values/vectors.js';
+import { type Globe, horizonFrom, tileName, type VolumeTile } from '../../values/volume.js';
 import type { TileOutline, ViewedTile } from '../../workers/volume-view-jobs.js';
 
 /** What the tree needs to know of a loaded tile. */
@@ -48,6 +49,12 @@ export function priorityOf({ parent, distance }: Pick<VolumeNode<Branching>, 'pa
   return parent ? parent.errorsAway + 1 / (1 + parent.tile.level) : -1 / (1 + distance);
 }
 
+/** From high over a globe few levels are in sight, so the same number of tiles buys up to six times the detail. */
+function detailOver({ center, radius, range }: Omit<Globe, 'chart'>, eye: Vec3): number {
+  const altitude = range ? lengthOf(between(center, eye)) - radius - range[1] : 0;
+  return Math.min(Math.max((500 * altitude) / radius, 1) ** 0.26, 6);
+}
+
 /**
  * Chooses the tiles of a volume to show. A tile gives way only when all its children are loaded, and stays loaded behind
  * them. Shown tiles that share a side differ by at most one level, which is all that their seams can close.
@@ -83,14 +90,16 @@ export class VolumeTree<Content extends Branching> {
     node.children = this.reconcile(node.children ?? [], outline.children, node);
   }
 
-  select(eye: Vec3): void {
+  select(eye: Vec3, globe?: Omit<Globe, 'chart'>): void {
     this.round++;
+    const detail = this.detail * (globe ? detailOver(globe, eye) : 1);
+    const horizon = globe ? horizonFrom(globe, eye) : Infinity;
     this.missing = [];
     const reached = [...this.roots];
     const opened: VolumeNode<Content>[] = [];
     for (const node of reached) {
       node.distance = distanceToExtent(node.tile.extent, eye);
-      const within = (this.detail * node.tile.geometricError * (node.children ? KEEP : 1)) / ERROR_ANGLE;
+      const within = Math.min((detail * node.tile.geometricError) / ERROR_ANGLE, horizon) * (node.children ? KEEP : 1);
       const near = node.tile.level > 0 && node.distance < within;
       if (near || node.outdated) this.open(node, reached, opened);
       if (!node.content || (node.outdated && !near)) this.missing.push(node);
