@@ -8,21 +8,21 @@ nodes:
     type: planet-scatter
     planet: globe
     spacing: 10
-    cover: { forest: 1, meadow: 0.03 }
-    maxHeight: 900
+    cover: { forest: 1, meadow: 0.04 }
+    maxHeight: 1100
     maxLatitude: 52
     assets: [oak]
   pines:
     type: planet-scatter
     planet: oaks
     spacing: 9
-    cover: { forest: 0.8, tundra: 0.02 }
+    cover: { forest: 0.8, meadow: 0.02, tundra: 0.02 }
     minLatitude: 25
     assets: [pine]
   stones:
     type: planet-scatter
     planet: pines
-    spacing: 16
+    spacing: 18
     role: prop
     tilt: 0.8
     cover: { rock: 0.6, tundra: 0.3, heath: 0.15, desert: 0.1, meadow: 0.06 }

@@ -194,7 +194,7 @@ export function createCraters(options: CraterOptions): Craters {
   for (let octave = 0, width = size; octave < octaves; octave++, width /= 2) {
     const cell = width / (2 * WIDEST);
     const complex = smoothstep(COMPLEX / 2, 3 * COMPLEX, width);
-    const metres = (depth * cell) / Math.sqrt(1 + width / COMPLEX);
+    const metres = depth * cell * (0.1 + 0.9 / Math.sqrt(1 + width / COMPLEX));
     const bins = radius / cell <= MOST_LISTED ? new Map() : undefined;
     sizes.push({ hash: hashSeed(seed, `craters ${octave}`), sphere: radius / cell, density, complex, metres, bins });
   }

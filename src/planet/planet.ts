@@ -143,7 +143,7 @@ export class Planet {
     return Object.fromEntries(tileMeshes(this.tree, this.checked(tile))) as { ground: Mesh };
   }
 
-  /** The triangles to add on each side of a tile where the tile beside it is one level coarser. */
+  /** The triangles to add on each side of a tile where the tile beside it is one level coarser, and the normals to take. */
   seams(tile: TileAddress): Seam[] {
     return tileSeams(this.tree, this.checked(tile));
   }

@@ -4,6 +4,7 @@ import { binaryExponent, powerOfTwo } from '../math/exponential.js';
 import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
 import type { Material, Mesh, MeshAttribute } from '../values/mesh.js';
+import { mix, unit } from '../values/vectors.js';
 import type { Seam, TileAddress } from '../values/volume.js';
 import { cellTriangles } from './cube-sphere.js';
 import { type Patch, type PlanetGround, samplePatch } from './patch.js';
@@ -90,8 +91,12 @@ function meshOf(sheet: Sheet, role: Role, corners: readonly number[]): Mesh {
 }
 
 /** The meshes, by role, of triangles among some patches' vertices. The sea has those that dip under it. */
-function meshesOf(tree: Painted, patches: readonly Patch[], corners: readonly number[]): [Role, Mesh][] {
-  const ground = sheetOf(tree, 'ground', patches);
+function meshesOf(
+  tree: Painted,
+  patches: readonly Patch[],
+  corners: readonly number[],
+  ground = sheetOf(tree, 'ground', patches),
+): [Role, Mesh][] {
   const meshes: [Role, Mesh][] = [['ground', meshOf(ground, 'ground', corners)]];
   if (tree.seaLevel === undefined) return meshes;
   const { depths } = ground;
@@ -133,15 +138,40 @@ function sidePatch(tree: Quadtree, tile: TileAddress, side: number, coarser: num
   });
 }
 
+/** Gives the first `count` vertices, which are a tile's own, the normals and colours of the coarser ones that follow. */
+function shadeAsCoarser({ normals, colors }: Sheet, count: number): void {
+  for (let own = 0; own < count; own++) {
+    const [before, after] = [own >> 1, (own + 1) >> 1].map((far) => 3 * (count + far));
+    const mean = (values: number[]): Vec3 =>
+      mix(
+        [values[before], values[before + 1], values[before + 2]],
+        [values[after], values[after + 1], values[after + 2]],
+        0.5,
+      );
+    normals.splice(3 * own, 3, ...unit(mean(normals)));
+    colors.splice(3 * own, 3, ...mean(colors));
+  }
+}
+
 /** Only the two sides that a tile shares with its parent can meet a coarser tile. */
 export function tileSeams(tree: Painted, tile: TileAddress): Seam[] {
   if (tile.level === tree.topLevel) return [];
+  const count = tree.tileCells + 1;
   return [tile.x % 2, 2 + (tile.z % 2)].flatMap((side) => {
     const corners: number[] = [];
-    for (let own = 0, far = tree.tileCells + 1; own < tree.tileCells; own += 2, far++)
+    for (let own = 0, far = count; own < tree.tileCells; own += 2, far++)
       corners.push(own, own + 1, far, own + 1, far + 1, far, own + 1, own + 2, far + 1);
     if (side === 1 || side === 2) corners.reverse();
     const patches = [0, 1].map((coarser) => sidePatch(tree, tile, side, coarser));
-    return meshesOf(tree, patches, corners).map(([role, mesh]) => ({ side, role, mesh }));
+    const ground = sheetOf(tree, 'ground', patches);
+    shadeAsCoarser(ground, count);
+    const [first, step] = side < 2 ? [side * tree.tileCells, count] : [(side - 2) * tree.tileCells * count, 1];
+    const shared = new Uint16Array(count).map((_, at) => first + at * step);
+    return meshesOf(tree, patches, corners, ground).map(([role, mesh]) => ({
+      side,
+      role,
+      mesh,
+      ...(role === 'ground' && { shared }),
+    }));
   });
 }

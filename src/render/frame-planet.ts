@@ -70,7 +70,7 @@ function clutter({ planet, layers }: PlanetVolume, up: Vec3, heading: number): n
       const away = scaled(between(up, directionOf(points, row)), planet.radius);
       const apart = lengthOf(away);
       if (apart < 6 || (apart < CLEARING && dot(away, ahead) > 0.8 * apart))
-        sum += points.attributes.radius[row] / apart;
+        sum += Math.min(10 * points.attributes.radius[row], 4) / apart;
     }
   }
   return sum;

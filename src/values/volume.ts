@@ -34,6 +34,11 @@ export interface Seam {
   /** Default `ground`. */
   readonly role?: string;
   readonly mesh: Mesh;
+  /**
+   * For each of its first vertices, the vertex of the tile's own mesh that it lies on. While the seam is drawn, those take
+   * its normals and colours, so that shading agrees across the side too. That mesh must have one material.
+   */
+  readonly shared?: Uint16Array;
 }
 
 export interface VolumeContent extends Content {

@@ -79,7 +79,8 @@ export function contentOf(
   return {
     meshes: content.meshes.flatMap(within),
     instances: (cut ? thingsIn(content, cut) : content.instances).filter(({ count }) => count > 0),
-    seams: content.seams?.flatMap(within),
+    // Cutting renumbers the vertices.
+    seams: content.seams?.flatMap((seam) => within(cut ? { ...seam, shared: undefined } : seam)),
   };
 }
 

@@ -19,7 +19,7 @@ export interface Piece extends Pick<MeshThing, 'id' | 'role' | 'node' | 'passabl
   /** For each group, a name that is the same wherever the material can be shared. */
   readonly looks: readonly string[];
   readonly extent: Extent;
-  readonly seam?: Pick<Seam, 'side' | 'against'>;
+  readonly seam?: Pick<Seam, 'side' | 'against' | 'shared'>;
 }
 
 export interface ViewedTile {
@@ -86,9 +86,9 @@ function childrenIn(volume: Volume, tile: VolumeTile, window: Box | undefined): 
 
 export function viewTile(volume: Volume, { tile, window }: VolumeTileRequest): ViewedTile {
   const { meshes, instances, seams = [] } = contentOf(volume, { tile, window }, { seams: volume.topLevel > 0 });
-  const patches = seams.map(({ side, against, role = 'ground', mesh }) => {
+  const patches = seams.map(({ side, against, shared, role = 'ground', mesh }) => {
     const { id = `${volume.salt}/${tileName(tile)}`, node = volume.node } = meshes.find((m) => m.role === role) ?? {};
-    return { id, role, node, mesh, seam: { side, against } };
+    return { id, role, node, mesh, seam: { side, against, shared } };
   });
   const places = placesBeside(volume, tile);
   return {

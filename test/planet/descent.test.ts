@@ -47,6 +47,14 @@ function rimOf({ geometry, position }) {
   return [...edges].map((edge) => [vertex(Math.floor(edge / 65536)), vertex(edge % 65536), [0, 0, 1e12]]);
 }
 
+function shadingOf({ geometry: { attributes } }) {
+  const at = ({ array }, vertex) => array.subarray(3 * vertex, 3 * vertex + 3);
+  return Array.from(
+    { length: attributes.position.count },
+    (_, vertex) => `${at(attributes.position, vertex)} ${at(attributes.normal, vertex)}`,
+  );
+}
+
 /** Where a GPU puts a vertex in the camera's space: all in f32. */
 function inFloats({ elements }, [x, y, z]) {
   const { fround } = Math;
@@ -62,6 +70,18 @@ test('all the way down, the ground has no crack, keeps still and lies within the
     await goTo(altitude);
     const meshes = view.volumeTiles.flatMap((tile) => tile.meshes);
     expect(countOpenEdges(meshes.flatMap(rimOf))).toBe(0);
+
+    for (const {
+      meshes: [ground, ...seams],
+    } of view.volumeTiles) {
+      const own = new Set(seams.length > 0 ? shadingOf(ground) : []);
+      for (const seam of seams)
+        expect(
+          shadingOf(seam)
+            .slice(0, planet.tileCells + 1)
+            .filter((each) => !own.has(each)),
+        ).toEqual([]);
+    }
 
     const eye = vector(planet.positionAt(PLACE, altitude));
     expect(view.toWorld(camera.position).distanceTo(eye)).toBeLessThan(1e-6);

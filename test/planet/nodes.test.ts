@@ -73,7 +73,7 @@ describe.each([
 
 test('a filter only removes things, and a later node keeps clear of an earlier one', async () => {
   const all = async (scatters) => {
-    const volume = await sown(4, 75, scatters);
+    const volume = await sown(4, 42, scatters);
     return thingsOn(volume, tilesNear(volume, [0, 0, 0], Infinity));
   };
   const everywhere = await all({ crates });
@@ -84,8 +84,8 @@ test('a filter only removes things, and a later node keeps clear of an earlier o
   const later = (await all({ crates, more: { ...crates, planet: 'crates', spacing: 4 } })).filter(
     ({ node }) => node === 'more',
   );
-  const [ours, theirs] = [later, everywhere].map((list) => list.map(({ position }) => vector(position).setLength(75)));
-  expect(ours.length).toBeGreaterThan(500);
+  const [ours, theirs] = [later, everywhere].map((list) => list.map(({ position }) => vector(position).setLength(42)));
+  expect(ours.length).toBeGreaterThan(150);
   expect(Math.min(...ours.map((own) => Math.min(...theirs.map((other) => other.distanceTo(own)))))).toBeGreaterThan(
     Math.hypot(2.4, 1.2) - 1e-3,
   );

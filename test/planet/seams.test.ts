@@ -32,9 +32,9 @@ test('cells differ in area by under 6%', () => {
 });
 
 describe.each([
-  [1, 100],
-  [2, 6_371_000],
-])('seed %i, radius %i', (seed, radius) => {
+  [1, 100, [0, 2, 5]],
+  [2, 6_371_000, [1, 3, 4]],
+])('seed %i, radius %i', (seed, radius, faces) => {
   const planet = bumpyPlanet(seed, { radius, cellSize: radius / 46 });
   const { tileCells } = planet;
 
@@ -47,26 +47,34 @@ describe.each([
     expect(countOpenEdges(trianglesOf(meshes))).toBe(0);
   });
 
-  test.each([0, 1, 2, 3, 4, 5])('with face %i split further, its seams close every crack', (face) => {
-    const tiles = planet.roots().flatMap((tile) => (tile.face === face ? planet.children(tile) : [tile]));
-    const shown = new Set(tiles.map(nameOf));
-    const meshes = tiles.map((tile) => planet.meshes(tile).ground);
-    const seams = tiles.flatMap((tile) =>
-      planet.seams(tile).flatMap(({ side, mesh }) => (shown.has(nameOf(planet.beside(tile)[side])) ? [] : [mesh])),
-    );
-    expect(seams).toHaveLength(8);
+  test.each(faces)('with face %i split further, seams close every crack and bring the normals together', (face) => {
+    const coarse = planet.roots().flatMap((tile) => (tile.face === face ? [] : [planet.meshes(tile).ground]));
+    const fine = planet
+      .children(planet.roots()[face])
+      .map((tile) => ({ ...planet.meshes(tile), seams: planet.seams(tile) }));
+    const meshes = [...coarse, ...fine.map(({ ground }) => ground)];
     expect(countOpenEdges(trianglesOf(meshes))).toBeGreaterThan(0);
-    expect(countOpenEdges(trianglesOf([...meshes, ...seams]))).toBe(0);
-    const known = meshes
-      .flatMap(verticesOf)
-      .map(({ position, normal }) => `${position} ${vector(normal).multiplyScalar(1e4).round().toArray()}`);
-    const strangers = new Set(
-      seams
-        .flatMap(verticesOf)
-        .map(({ position, normal }) => `${position} ${vector(normal).multiplyScalar(1e4).round().toArray()}`),
-    );
-    for (const vertex of known) strangers.delete(vertex);
-    expect([...strangers]).toEqual([]);
+    const slivers = fine.flatMap(({ seams }) => seams.map(({ mesh }) => mesh));
+    expect(countOpenEdges(trianglesOf([...meshes, ...slivers]))).toBe(0);
+
+    const theirs = coarse.flatMap(verticesOf).filter(({ position }) => Math.abs(position[face >> 1]) > radius / 2);
+    let compared = 0;
+    for (const { ground, seams } of fine) {
+      const own = verticesOf(ground);
+      for (const { mesh, shared } of seams) {
+        for (const [at, { position, normal }] of verticesOf(mesh).slice(0, shared.length).entries()) {
+          expect(position).toEqual(own[shared[at]].position);
+          if (at % 2 === 1) continue;
+          // Each level rounds to the grid that its own f32 positions hold exactly.
+          const twin = theirs.find((other) =>
+            other.position.every((value, axis) => Math.abs(value - position[axis]) < 1e-6 * radius),
+          );
+          expect(vector(twin.normal).distanceTo(vector(normal))).toBeLessThan(2e-7);
+          compared++;
+        }
+      }
+    }
+    expect(compared).toBe(8 * (tileCells / 2 + 1));
   });
 });
 

@@ -44,9 +44,9 @@ export function livingBiomes(radius: number, seaLevel: number): WrittenRule[] {
 }
 
 export const BARREN_BIOMES: WrittenRule[] = [
-  { name: 'dust', color: '#96918a', patchColor: '#a39d92' },
-  { name: 'basalt', color: '#666668', patchColor: '#74726f', minWetness: 0.6, blend: 2 },
-  { name: 'rock', color: '#aaa69e', patchColor: '#b8b3a8', minSlope: 24, blend: 2 },
+  { name: 'dust', color: '#8e8e91', patchColor: '#9c9b9b' },
+  { name: 'basalt', color: '#62646b', patchColor: '#6f7074', minWetness: 0.6, blend: 2 },
+  { name: 'rock', color: '#a5a5a6', patchColor: '#b3b2b0', minSlope: 24, blend: 2 },
 ];
 
 /** Noise from one wavelength down to another, each octave `fade` of the last, less those that the samples would miss. */

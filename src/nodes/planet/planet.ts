@@ -39,7 +39,7 @@ function atmosphereOf(
 ): Atmosphere {
   const relief = usualRelief(radius);
   const {
-    scaleHeight = Math.min(Math.max(1.7 * relief, radius / 500), radius / 18),
+    scaleHeight = Math.min(Math.max(1.7 * relief, radius / 330), radius / 18),
     cloudHeight = floor + 1.1 * relief,
   } = written;
   for (const [name, value] of Object.entries({ scaleHeight: written.scaleHeight, cloudHeight: written.cloudHeight }))

@@ -117,7 +117,7 @@ export function throughAir(air: PlanetAir, lit: Node<'vec3'>, offset: Node<'vec3
     const deck = crossings(air, ray, cloudHeight);
     const toDeck = deck.x.greaterThan(0).select(deck.x, deck.y).toVar();
     // Air as deep as the Earth's would be a fog on a planet whose horizon is a field away.
-    const overGround = MathUtils.clamp(0.25 + 0.2 * Math.log10(scaleHeight / 10), 0.25, 0.8);
+    const overGround = MathUtils.clamp(0.1 + 0.3 * Math.log10(scaleHeight / 10), 0.2, 1.1);
     const [whole, front] = march(air, ray, end, toDeck, open.select(float(SKY_DENSITY), float(overGround)).toVar());
     If(open, () => {
       color.assign(outerSpace(air, ray, whole.light));

@@ -45,7 +45,7 @@ class Deck {
     private readonly footprint: Node<'float'>,
   ) {
     const { radius, atmosphere, shared } = air;
-    this.height = Math.max(Math.abs(atmosphere.cloudHeight), 1e-5 * radius);
+    this.height = Math.max(Math.abs(atmosphere.cloudHeight), Math.min(radius / 6, 500));
     const drift = vec3(shared.seconds.mul(shared.wind).mul((DRIFT * this.height) / 1000 / radius), 0, 0);
     this.place = up.add(drift).toVar();
     // Pushed along the contours of another noise, the pattern curls as weather does.

@@ -42,7 +42,9 @@ export function planetGround(air: PlanetAir, grain: Grain): MeshLambertNodeMater
   const tint = mix(vec3(0.9), vec3(1.7, 0.9, 0.6), green)
     .mul(pattern.w)
     .mul(snow.mul(-0.85).add(1));
-  material.colorNode = color.mul(tint.add(1).max(0.3));
+  // From afar, land is darkened by the shadows of all that is too small to see.
+  const shaded = smoothstep(3, 9, grain.footprint().log()).mul(snow.oneMinus()).mul(-0.3).add(1);
+  material.colorNode = color.mul(tint.add(1).max(0.3)).mul(shaded);
   const normal = tilted(normalWorldGeometry, pattern.xyz.mul(snow.mul(-0.5).add(1)));
   material.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz;
   return material;

@@ -23,6 +23,8 @@ export class DrawnPiece {
   /** The origin that its positions are about. */
   private anchor: Vec3 | undefined;
   private sortedFrom: Vec3 | undefined;
+  /** By attribute, once seams have changed any. */
+  private readonly ownShading = new Map<string, BufferAttribute['array']>();
   private readonly sorts: boolean;
   private readonly size: number;
 
@@ -75,6 +77,24 @@ export class DrawnPiece {
     const index = this.object.geometry.index as BufferAttribute;
     for (let at = 0; at < indices.length; at++) index.array[at] = indices[3 * order[Math.floor(at / 3)] + (at % 3)];
     index.needsUpdate = true;
+  }
+
+  /** Takes the shading of these seams at the vertices that they share with it, and its own everywhere else. */
+  shadeLike(seams: readonly DrawnPiece[]): void {
+    if (seams.length + this.ownShading.size === 0) return;
+    for (const [name, attribute] of Object.entries(
+      this.object.geometry.attributes as Record<string, BufferAttribute>,
+    )) {
+      if (name === 'position') continue;
+      const own = this.ownShading.get(name) ?? attribute.array;
+      this.ownShading.set(name, own);
+      attribute.array = seams.length > 0 ? own.slice() : own;
+      for (const { piece, object } of seams) {
+        const theirs = object.geometry.attributes[name] as BufferAttribute;
+        for (const [from, vertex] of piece.seam?.shared?.entries() ?? []) attribute.copyAt(vertex, theirs, from);
+      }
+      attribute.needsUpdate = true;
+    }
   }
 
   private anchorAt(origin: Vec3): void {

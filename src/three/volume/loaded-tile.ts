@@ -77,6 +77,7 @@ export class LoadedTile implements ShownVolumeTile, Branching {
   /** Puts it in the scene with the seams that its sides need, and adds to `fresh` what was not there before. */
   show(eye: Vec3, levelBeside: (side: number) => 'coarser' | 'finer' | undefined, fresh: Mesh[]): void {
     const { parent, origin } = this.setting.stage;
+    let reshade = false;
     for (let index = 0; index < this.pieces.length; index++) {
       const { seam } = this.pieces[index];
       const level = seam && levelBeside(seam.side);
@@ -85,6 +86,7 @@ export class LoadedTile implements ShownVolumeTile, Branching {
       if (wanted) this.made[index] ??= this.make(this.pieces[index], eye);
       const drawn = this.made[index];
       if (!drawn || wanted === this.drawn.has(drawn)) continue;
+      reshade = true;
       if (wanted) {
         drawn.place(origin, eye, true);
         parent.add(drawn.object);
@@ -95,7 +97,16 @@ export class LoadedTile implements ShownVolumeTile, Branching {
         this.drawn.delete(drawn);
       }
     }
+    if (reshade) this.shareShading();
     if (!this.seenFrom) this.refresh(eye, false);
+  }
+
+  private shareShading(): void {
+    const drawn = [...this.drawn];
+    for (const own of drawn.filter(({ piece }) => !piece.seam)) {
+      const shares = ({ role, seam }: Piece): boolean => role === own.piece.role && seam?.shared !== undefined;
+      if (this.pieces.some(shares)) own.shadeLike(drawn.filter(({ piece }) => shares(piece)));
+    }
   }
 
   hide(): void {
