@@ -1,6 +1,6 @@
 # A village on a stream, with its farm, its cemetery and the woods around. Every model is from the built-in kit.
 version: 1
-seed: 2
+seed: 9
 bounds: [-210, -240, 210, 150]
 nodes:
   # A vale that falls gently to the south, with hills at its head.

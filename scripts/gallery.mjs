@@ -20,12 +20,12 @@ const PICTURES = [
   {
     name: 'village',
     title: 'A village',
-    flags: '--camera=46,38,104 --target=-10,1,4 --fov 42 --time 10:30 --size 1600x900',
+    flags: '--camera=44,33,82 --target=16,3,-4 --fov 44 --time 10:30 --size 1600x900',
   },
   {
     name: 'village-eye',
-    title: 'The village from its bridge',
-    flags: '--camera=8,4.6,10 --target=-36,7,-2 --fov 50 --time 10:00',
+    title: 'Its street',
+    flags: '--camera=-44,7 --target=8,7,-5 --fov 50 --time 15:00',
   },
   {
     name: 'village-seeds',

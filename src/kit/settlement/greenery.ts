@@ -9,7 +9,7 @@ import { mix, move, scaled } from '../../values/vectors.js';
 import { BLOOM, GROWTH, WOOD } from './colors.js';
 import { drawCabbage, drawLeaf, sown } from './crops.js';
 import type { Drawing } from './model.js';
-import { BOTH, ball, pick, posy, spread } from './shapes.js';
+import { BOTH, ball, pick, posy, rectangle, spread } from './shapes.js';
 import type { Sketch } from './sketch.js';
 
 const HEDGE_LENGTH = 2;
@@ -57,6 +57,18 @@ export function hedge(bloom?: Color): Drawing {
         sketch.vertex(point, [0, sinDegrees(turns[side]), cosDegrees(turns[side])], sketch.vary(colorAt(point)));
     sketch.join(rings.length * turns.length, quads);
     for (const end of [rings[0], rings[stations].toReversed()]) sketch.face(end, colorAt);
+    // Leaves lie flat on the ends, so that they hold no two pieces apart.
+    for (const way of BOTH) {
+      for (const [at, [[x, , z], yaw]] of sown(22, 0.3).entries()) {
+        const leaf = sketch
+          .at([0, 0, 0], 90 * way)
+          .at([x, 0.52 + 1.4 * z, HEDGE_LENGTH / 2 + 0.0002 * (at + 1)], 0, 0, yaw);
+        leaf.face(
+          rectangle([0, 0, 0], 0.14, 0.14),
+          sketch.vary(scaled(colorAt([0, 0.6 + z, 0]), random.between(0.8, 1.4))),
+        );
+      }
+    }
     for (let leaf = 0; leaf < 170; leaf++) {
       const turn = random.between(-30, 210);
       const point = pointAt(random.between(-1, 1) * (HEDGE_LENGTH / 2 - 0.12), turn, 1.07);
