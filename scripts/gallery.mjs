@@ -39,6 +39,17 @@ const PICTURES = [
   },
   { name: 'valley-road', title: 'The valley from its road', flags: '--view road' },
   { name: 'valley-far', title: 'The valley from afar', flags: '' },
+  {
+    name: 'caves',
+    title: 'Caves',
+    flags: '--camera=-84,58,152 --target=0,-3,2 --fov 35 --time 15:00 --size 1600x900',
+  },
+  {
+    name: 'caves-eye',
+    title: 'Inside them',
+    flags: '--camera=-6,2.4,17 --target=16,9,-8 --fov 65 --time 13:30 --size 1600x900',
+  },
+  { name: 'asteroid', title: 'An asteroid', flags: '--time 15:30 --size 1600x900' },
   { name: 'highway', title: 'Roads in an endless world', flags: '' },
   { name: 'plants', title: 'The built-in plants and rocks', flags: '--camera=0,42 --target=0,5,0 --fov 48' },
   { name: 'plants-far', title: 'The same from 100 m', flags: '--camera=0,9,100 --target=2,7.5,0 --fov 21' },

@@ -47,6 +47,10 @@ const HEIGHT_BLEND = 0.8;
 const PATCH_WAVELENGTH = 22;
 const BED_THICKNESS = 3;
 const BED_WAVELENGTH = 90;
+const HOLLOW_SHADE = 1.05;
+const ROOF_SHADE = 0.12;
+/** Ridges are lighter, by up to this much less than no shade. */
+const BRIGHTEST = 0.35;
 /** What full shade multiplies a colour by: it is cooler as well as darker. */
 const SHADE: Color = [0.2, 0.21, 0.27];
 
@@ -72,7 +76,6 @@ function coverage(rule: SurfaceRule, places: Places, mottle: Float32Array, cellS
   return share;
 }
 
-/** Gives the colour of a rule at a row, channel by channel. */
 function colorOf(
   rule: SurfaceRule,
   places: Places,
@@ -103,23 +106,21 @@ function colorOf(
   return colors;
 }
 
-function mixInto(colors: Float32Array, over: Float32Array, share: Float64Array): void {
-  for (let at = 0; at < colors.length; at++) colors[at] += (over[at] - colors[at]) * share[Math.floor(at / 3)];
+export interface Painting {
+  /** Linear red, green and blue for each vertex. */
+  readonly colors: Float32Array;
+  /** Four for each vertex: the colour of what covers the first rule less that rule's own, then how much it covers. */
+  readonly cover: Float32Array;
 }
 
-/**
- * Linear red, green and blue for each vertex of a mesh whose cells are `step` wide. What a stroke has made is of its
- * material, or else of the first rule.
- */
-export function paintSurface(
-  mesh: Mesh,
-  options: PaintOptions,
-  step: number,
-  strokes: readonly Stroke[],
-): Float32Array {
+/** Every rule counts this much toward the colour of the cover, which so has one even where there is none. */
+const TRACE = 1e-4;
+
+/** The colours of a mesh whose cells are `step` wide. What a stroke has made is of its material, or else bare. */
+export function paintSurface(mesh: Mesh, options: PaintOptions, step: number, strokes: readonly Stroke[]): Painting {
   const { rules, shading, seed, cellSize } = options;
   const places = Places.ofVertices(options, mesh);
-  const { at } = places;
+  const { at, count } = places;
   const noise = (name: string, cells: number, octaves: number): Float32Array =>
     sampleNoise(at, {
       seed: `${name} ${seed}`,
@@ -130,35 +131,47 @@ export function paintSurface(
     });
   const mottle = noise('patches', PATCH_WAVELENGTH, 3);
   const tones = noise('tones', 0.7 * PATCH_WAVELENGTH, 2);
-  const pure = rules.map((rule) => colorOf(rule, places, tones, options, step));
-  const colors = pure[0].slice();
-  for (let index = 1; index < rules.length; index++)
-    mixInto(colors, pure[index], coverage(rules[index], places, mottle, cellSize));
+  const shares = rules.map(() => new Float64Array(count));
+  const lay = (index: number, amounts: Float64Array): void => {
+    for (const [other, share] of shares.entries())
+      for (let row = 0; row < count; row++) share[row] += amounts[row] * ((other === index ? 1 : 0) - share[row]);
+  };
+  for (let index = 1; index < rules.length; index++) lay(index, coverage(rules[index], places, mottle, cellSize));
 
-  const hollowness = shading > 0 ? places.hollowness() : new Float64Array(places.count);
+  const hollowness = shading > 0 ? places.hollowness() : new Float64Array(count);
+  const shelter = shading > 0 ? places.shelter() : hollowness;
   for (const { edit, distance, rounding } of strokes) {
     const made = at.x.map((x, row) =>
       smoothstep(rounding + cellSize, 0.2 * cellSize, distance(x, at.y[row], at.z[row])),
     );
-    mixInto(
-      colors,
-      pure[
-        Math.max(
-          rules.findLastIndex(({ name }) => name === edit.material),
-          0,
-        )
-      ],
+    lay(
+      Math.max(
+        rules.findLastIndex(({ name }) => name === edit.material),
+        0,
+      ),
       made,
     );
     // The probes see the field as it was before any edit, which says nothing of a new surface.
-    for (let row = 0; row < made.length; row++) hollowness[row] *= 1 - made[row];
+    for (let row = 0; row < count; row++) hollowness[row] *= 1 - made[row];
   }
-  if (shading === 0) return colors;
-  const shelter = places.shelter();
-  for (let row = 0; row < places.count; row++) {
-    const shade = shading * clamp(0.9 * hollowness[row] + 0.2 * shelter[row], -0.35, 1);
-    for (let channel = 0; channel < 3; channel++)
-      colors[3 * row + channel] = Math.min(colors[3 * row + channel] * lerp(1, SHADE[channel], shade), 1);
+
+  const pure = rules.map((rule) => colorOf(rule, places, tones, options, step));
+  const colors = new Float32Array(3 * count);
+  const cover = new Float32Array(4 * count);
+  for (let row = 0; row < count; row++) {
+    const shade = shading * clamp(HOLLOW_SHADE * hollowness[row] + ROOF_SHADE * shelter[row], -BRIGHTEST, 1);
+    let covered = 0;
+    for (let index = 1; index < rules.length; index++) covered += shares[index][row];
+    cover[4 * row + 3] = covered;
+    for (let channel = 0; channel < 3; channel++) {
+      const bare = pure[0][3 * row + channel];
+      let change = 0;
+      for (let index = 1; index < rules.length; index++)
+        change += (shares[index][row] + TRACE) * (pure[index][3 * row + channel] - bare);
+      const light = lerp(1, SHADE[channel], shade);
+      cover[4 * row + channel] = (light * change) / (covered + TRACE * rules.length);
+      colors[3 * row + channel] = clamp(light * bare + covered * cover[4 * row + channel], 0, 1);
+    }
   }
-  return colors;
+  return { colors, cover };
 }

@@ -32,7 +32,11 @@ function facingOf(positions: Float32Array, a: number, b: number, c: number): num
   return facing;
 }
 
-function pick<Column extends MeshAttribute['values']>(values: Column, size: number, rows: readonly number[]): Column {
+export function pickRows<Column extends MeshAttribute['values']>(
+  values: Column,
+  size: number,
+  rows: readonly number[],
+): Column {
   const picked = new (values.constructor as new (length: number) => Column)(size * rows.length);
   for (let row = 0; row < rows.length; row++)
     for (let part = 0; part < size; part++) picked[size * row + part] = values[size * rows[row] + part];
@@ -67,9 +71,9 @@ export function withTriplanarUvs(mesh: Mesh, scale: number): Mesh {
   }
   const attributes: Record<string, MeshAttribute> = {};
   for (const [name, { size, values }] of Object.entries(mesh.attributes))
-    attributes[name] = { size, values: pick(values, size, sources) };
+    attributes[name] = { size, values: pickRows(values, size, sources) };
   attributes.TEXCOORD_0 = { size: 2, values: Float32Array.from(uvs) };
   const split = indexArray(sources.length, corners.length);
   split.set(corners);
-  return { ...mesh, positions: pick(positions, 3, sources), indices: split, attributes };
+  return { ...mesh, positions: pickRows(positions, 3, sources), indices: split, attributes };
 }

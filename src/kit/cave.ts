@@ -55,7 +55,7 @@ export function crystalCluster(random: Random, { color, glow }: GrowthOptions): 
     const prism = revolve({ profile, segments: 6 })
       .normals({ creaseAngle: 0 })
       .paint(([, y], normal) =>
-        mix(scaled(base, lerp(0.25, 0.85, y) + 0.15 * dot(normal, facing)), WHITE, 0.35 * smoothstep(0.7, 1, y)),
+        mix(scaled(base, lerp(0.25, 0.8, y) + 0.2 * dot(normal, facing)), WHITE, 0.35 * smoothstep(0.7, 1, y)),
       );
     return clustered(random, index, 0.14, 42)(prism);
   });

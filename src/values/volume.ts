@@ -94,6 +94,8 @@ export interface Volume extends Keyed {
   /** Set if all the tiles of a level make closed surfaces. A file of all of it then has one mesh for each role. */
   readonly closed?: boolean;
   readonly globe?: Globe;
+  /** Set if it floats in space, and is no planet. */
+  readonly airless?: boolean;
   /** Metres around the camera that a view of an endless or a wide volume shows unless told otherwise. */
   readonly viewDistance?: number;
   /** The tiles of the top level that reach into a box, at any height, in a fixed order. It may leave out empty ones. */
@@ -104,8 +106,11 @@ export interface Volume extends Keyed {
   beside?(tile: TileAddress): TileAddress[];
   /** A hash of all that decides the tile's content and its children, found without generating either. */
   tileKey(tile: VolumeTile): string;
-  /** What is seen while this tile is shown, in place of its parent's and children's. Do not change it. */
-  content(tile: VolumeTile, options?: { seams?: boolean }): VolumeContent;
+  /**
+   * What is seen while this tile is shown, in place of its parent's and children's. Do not change it. `shown` says that
+   * it is for a view and not a file, so that it may add attributes which only shaders read.
+   */
+  content(tile: VolumeTile, options?: { seams?: boolean; shown?: boolean }): VolumeContent;
   /** Where a ray first meets the finest ground. */
   raycast(ray: Ray): RayHit | undefined;
   /** The volume after these further edits, in order. No edit changes a tile that is over a tile's width from it. */

@@ -68,7 +68,7 @@ export function thingsIn({ instances }: Content, box: Box): Instances[] {
 export function contentOf(
   volume: Volume,
   { tile, window }: VolumeTileRequest,
-  options?: { seams: boolean },
+  options?: { seams: boolean; shown: boolean },
 ): VolumeContent {
   const content = volume.content(tile, options);
   const cut = window && !boxContains(window, boxOfExtent(tile.extent)) ? window : undefined;

@@ -85,7 +85,11 @@ function childrenIn(volume: Volume, tile: VolumeTile, window: Box | undefined): 
 }
 
 export function viewTile(volume: Volume, { tile, window }: VolumeTileRequest): ViewedTile {
-  const { meshes, instances, seams = [] } = contentOf(volume, { tile, window }, { seams: volume.topLevel > 0 });
+  const {
+    meshes,
+    instances,
+    seams = [],
+  } = contentOf(volume, { tile, window }, { seams: volume.topLevel > 0, shown: true });
   const patches = seams.map(({ side, against, shared, role = 'ground', mesh }) => {
     const { id = `${volume.salt}/${tileName(tile)}`, node = volume.node } = meshes.find((m) => m.role === role) ?? {};
     return { id, role, node, mesh, seam: { side, against, shared } };

@@ -112,6 +112,16 @@ describe('cover', () => {
     );
   });
 
+  test('after an edit is the same as if it were all painted afresh', async () => {
+    const ball = { type: 'fill', center: [3, 12, 2], radius: 3, blend: 1 };
+    // This ball of air misses the block, but the box round it holds every vertex.
+    const air = [{ type: 'dig', center: [100, 100, 100], radius: 125 }];
+    const world = await loadWorld(room({ cellSize: 1.3 }));
+    const colorsOf = (edits) => verticesOf(world.edit(edits)).map(({ color }) => `${color}`);
+    expect(colorsOf([ball])).toEqual(colorsOf([...air, ball]));
+    expect(colorsOf([ball])).not.toEqual(colorsOf(air));
+  });
+
   test('darkens in caves and more in their corners, alike on both sides of a border', async () => {
     const vertices = verticesOf(await loadWorld(room({ cover: [cover[0]] })));
     const [top, floor, corner] = [
@@ -197,6 +207,28 @@ describe('scattered things', () => {
         world.output.content(tile).meshes[0].mesh.positions,
       );
   });
+});
+
+test('glowing things light the rock near them in a view, until they are dug away, and never in a file', async () => {
+  const lamps = { type: 'volume-scatter', volume: 'cave', assets: ['crystal'], spacing: 9, sky: 'covered', scale: 0.7 };
+  const world = await loadWorld(room({ cellSize: 2 }, { lamps }));
+  const litOf = (shown) =>
+    tilesOf(shown)
+      .flatMap((tile) => shown.output.content(tile, { shown: true }).meshes)
+      .flatMap(({ mesh }) =>
+        Array.from({ length: mesh.positions.length / 3 }, (_, vertex) =>
+          mesh.attributes._LIGHT.values[3 * vertex + 2] > 0 ? [vertexOf(mesh, vertex)] : [],
+        ).flat(),
+      );
+  const things = thingsOf(world);
+  const lit = litOf(world);
+  const apart = (place, { position }) => Math.hypot(...minus(place, position));
+  expect(things.length).toBeGreaterThan(0);
+  for (const thing of things) expect(lit.some((place) => apart(place, thing) < 2)).toBe(true);
+  const reachOf = ({ asset, scale }) => 7 * asset.extent.max[1] * scale[1];
+  expect(lit.filter((place) => things.every((thing) => apart(place, thing) > reachOf(thing)))).toEqual([]);
+  expect(litOf(world.edit(things.map(({ position }) => ({ type: 'dig', center: position, radius: 1 }))))).toEqual([]);
+  expect(Object.keys(meshesOf(world)[0].attributes)).toEqual(['NORMAL', 'COLOR_0']);
 });
 
 test('what is filled in far out in empty space is meshed', async () => {

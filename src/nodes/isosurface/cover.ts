@@ -33,15 +33,15 @@ export function coverParam() {
 }
 
 const EARTHLY: WrittenRule[] = [
-  { name: 'rock', color: '#a39a88', patchColor: '#b0a48d', strata: ['#8f8a80', '#bfb198', '#a58e72'] },
+  { name: 'rock', color: '#9b968a', patchColor: '#a8a08e', strata: ['#85837d', '#b3ab99', '#9c8c76'] },
   { name: 'earth', color: '#8d7b5c', patchColor: '#a08d6a', maxSlope: 34, sky: 'covered' },
-  { name: 'moss', color: '#587f3c', patchColor: '#6f9147', maxSlope: 48, patches: 0.42 },
+  { name: 'moss', color: '#5f7a42', patchColor: '#72884a', maxSlope: 48, patches: 0.33 },
   { ...GRASS, maxSlope: 40, sky: 'open' },
 ];
 
 const AIRLESS: WrittenRule[] = [
-  { name: 'rock', color: '#77706c', patchColor: '#8a7c70' },
-  { name: 'dust', color: '#a39a8e', patchColor: '#b5a48e', maxSlope: 30, blend: 2 },
+  { name: 'rock', color: '#5f5e68', patchColor: '#786c68' },
+  { name: 'dust', color: '#85858a', patchColor: '#9d958c', maxSlope: 38, blend: 2 },
 ];
 
 export function surfaceRules(written: readonly WrittenRule[] | undefined, centred: boolean): SurfaceRule[] {

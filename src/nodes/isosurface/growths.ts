@@ -25,7 +25,7 @@ function growth(
       size: param.number({ help: 'Of the tallest.', unit: 'm', min: 0.01, max: 500 }).prefault(usual.size),
       color: param.color('As "#rrggbb", in quotes.').prefault(usual.color),
       glow: param
-        .number({ help: 'How brightly it shines. It lights nothing else.', min: 0, max: 1 })
+        .number({ help: 'How brightly it shines. In the look, it lights the volume around it.', min: 0, max: 1 })
         .prefault(usual.glow),
       variants: param.number({ help: 'How many different ones to make.', integer: true, min: 1, max: 32 }).prefault(4),
     }),
@@ -42,18 +42,18 @@ function growth(
 export const crystal = /* @__PURE__ */ growth(
   'crystal',
   'A cluster of glowing six-sided prisms.',
-  { size: 1.6, color: '#58c8e8', glow: 0.35 },
+  { size: 1.6, color: '#58c8e8', glow: 0.6 },
   crystalCluster,
 );
 export const mushroom = /* @__PURE__ */ growth(
   'mushroom',
   'A clump of toadstools.',
-  { size: 0.6, color: '#e8873a', glow: 0.3 },
+  { size: 0.6, color: '#f0963c', glow: 0.6 },
   mushroomClump,
 );
 export const dripstone = /* @__PURE__ */ growth(
   'dripstone',
   'Stalagmites, or stalactites where they hang from a ceiling.',
-  { size: 2.2, color: '#c2b49a', glow: 0 },
+  { size: 2.2, color: '#e6c69c', glow: 0 },
   dripstoneGroup,
 );

@@ -5,6 +5,7 @@ import { extentOfSamples } from '../../isosurface/lattices.js';
 import type { PaintOptions } from '../../isosurface/paint.js';
 import type { SmoothVolume } from '../../isosurface/smooth-volume.js';
 import type { Spot } from '../../isosurface/spots.js';
+import type { Color } from '../../math/color.js';
 import { type Box, padBox, type Vec3 } from '../../values/box.js';
 import type { Palette } from '../../values/features.js';
 import type { Field } from '../../values/field.js';
@@ -27,6 +28,8 @@ export interface SurfaceLayer {
   readonly label: ThingLabel;
   readonly spacing: number;
   palette(): Palette;
+  /** For each of its assets, the light that it gives off, if any. */
+  glows(): readonly (Color | undefined)[];
   /** The most metres that a thing reaches from its axis, and along it. */
   radius(): number;
   height(): number;

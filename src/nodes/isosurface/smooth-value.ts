@@ -1,62 +1,33 @@
 // A smooth volume as the value that hosts read: an octree of coloured chunks, with their seams and their things.
 
 import { overlapOf, padExtent } from '../../isosurface/lattices.js';
-import { paintSurface } from '../../isosurface/paint.js';
 import { PROBE_CELLS } from '../../isosurface/places.js';
 import { type Stroke, strokesIn } from '../../isosurface/sculpt.js';
 import { MOST_LEVEL, type SmoothVolume } from '../../isosurface/smooth-volume.js';
-import { withTriplanarUvs } from '../../isosurface/triplanar.js';
 import { contentHash } from '../../math/content-hash.js';
 import { binaryExponent, powerOfTwo } from '../../math/exponential.js';
 import { clamp } from '../../math/scalar.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import { checkedEdit } from '../../values/check-edit.js';
-import type { Material, Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
 import { suggest } from '../../values/suggest.js';
 import {
   boxOfExtent,
-  type Seam,
   type TileAddress,
   tileName,
   type Volume,
-  type VolumeContent,
   type VolumeEdit,
   type VolumeTile,
 } from '../../values/volume.js';
-import { cubeOf, type SmoothParts, untouchedMesh } from './parts.js';
-import { reachOfLayers, thingsOf } from './things.js';
+import { contentOf } from './content.js';
+import { cubeOf, type SmoothParts } from './parts.js';
+import { reachOfEdits, reachOfLayers } from './things.js';
 
-const ROCK: Material = { name: 'rock', pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 1 } };
 const ENDLESS_LEVELS = 4;
 const VIEW_CELLS = 1000;
 
 export interface SmoothValue extends Volume {
   readonly parts: SmoothParts;
-}
-
-function contentOf(parts: SmoothParts, tile: VolumeTile, withSeams: boolean): VolumeContent {
-  const { context, shaped, paint, uvScale } = parts;
-  const strokes = strokesIn(shaped.strokes, padExtent(cubeOf(parts, tile), shaped.apronAt(tile.level)));
-  const bare = strokes.length > 0 ? shaped.mesh(tile) : untouchedMesh(parts, tile);
-  const instances = thingsOf(parts, tile);
-  if (!bare) return { meshes: [], instances };
-  const dress = (mesh: Mesh): Mesh => {
-    const values = paintSurface(mesh, paint, shaped.cellSize * powerOfTwo(tile.level), strokes);
-    const attributes = { ...mesh.attributes, COLOR_0: { size: 3, values } } as const;
-    const painted = { ...mesh, attributes, groups: [{ ...mesh.groups[0], material: ROCK }] };
-    return uvScale === undefined ? painted : withTriplanarUvs(painted, uvScale);
-  };
-  const id = `${context.salt}/${tileName(tile)}`;
-  const meshes = [{ id, role: 'ground', node: context.name, tags: [], attributes: {}, mesh: dress(bare) }];
-  if (!withSeams) return { meshes, instances };
-  // Its other three sides face its siblings, which are never coarser.
-  const seams = [tile.x, tile.y, tile.z].flatMap((index, axis): Seam[] => {
-    const side = 2 * axis + Math.abs(index % 2);
-    const seam = shaped.seam(tile, side);
-    return seam ? [{ side, mesh: dress(seam) }] : [];
-  });
-  return { meshes, instances, seams };
 }
 
 function topLevelOf(untouched: SmoothVolume): number {
@@ -102,6 +73,7 @@ export function smoothValue(parts: SmoothParts): SmoothValue {
     tileSize: cellSize * chunkSize,
     topLevel,
     closed,
+    airless: parts.paint.center !== undefined,
     viewDistance: closed ? undefined : VIEW_CELLS * cellSize,
     key(box) {
       const around = padBox(box, shaped.apronAt(0));
@@ -125,12 +97,11 @@ export function smoothValue(parts: SmoothParts): SmoothValue {
         })),
       ),
     tileKey(tile) {
-      // An edit beside a tile can take away a thing that stands in it.
-      const reach = shaped.apronAt(tile.level) + Math.max(0, ...layers.map((layer) => layer.radius()));
+      const reach = shaped.apronAt(tile.level) + reachOfEdits(layers, cellSize);
       const strokes = strokesIn(shaped.strokes, padExtent(cubeOf(parts, tile), reach));
       return contentHash(keyAt(boxOfExtent(cubeOf(parts, tile)), tile.level, strokes), tileName(tile));
     },
-    content: (tile, options) => contentOf(parts, tile, options?.seams ?? false),
+    content: (tile, options) => contentOf(parts, tile, options),
     raycast: (ray) => shaped.raycast(ray),
     edited: (edits) => withEdits(value, edits),
   };

@@ -2,6 +2,7 @@
 // layers want are then stood on the triangles.
 
 import { gapUnderBase } from '../../isosurface/footing.js';
+import type { Lamp } from '../../isosurface/lamps.js';
 import { padExtent } from '../../isosurface/lattices.js';
 import { PROBE_CELLS } from '../../isosurface/places.js';
 import { strokesIn } from '../../isosurface/sculpt.js';
@@ -12,7 +13,7 @@ import { placeFootprint, writeRotation } from '../../scatter/seat.js';
 import { padBox } from '../../values/box.js';
 import type { Extent, Mesh } from '../../values/mesh.js';
 import { type Instances, TRANSFORM_STRIDE } from '../../values/things.js';
-import { move } from '../../values/vectors.js';
+import { move, scaled } from '../../values/vectors.js';
 import { boxOfExtent, type TileAddress, tileName } from '../../values/volume.js';
 import { cubeOf, type SmoothParts, type SurfaceLayer, untouchedMesh, type Wanted } from './parts.js';
 
@@ -21,6 +22,12 @@ const MOST_SUNK = 0.45;
 /** The highest level with things, which need the finest triangles of all the tile. */
 const CLOSED_LEVEL = 2;
 const ENDLESS_LEVEL = 1;
+/** An edit takes away a thing whose claim it reaches, but only within so many cells of its anchor. */
+const REMOVAL_CELLS = 4;
+/** A glowing thing lights what is within so many of its heights, and never past so many cells. */
+const LIGHT_HEIGHTS = 6;
+const LIGHT_CELLS = 20;
+const LIGHT_GAIN = 8;
 
 interface Placed {
   readonly layer: number;
@@ -28,12 +35,24 @@ interface Placed {
   readonly transform: Float64Array;
 }
 
-/** How far from a thing the ground and other things decide whether it is there. */
+function mostOf(layers: readonly SurfaceLayer[], measure: 'radius' | 'height'): number {
+  return Math.max(0, ...layers.map((layer) => layer[measure]()));
+}
+
+function reachOfLight(layers: readonly SurfaceLayer[], cellSize: number): number {
+  const glowing = layers.filter((layer) => layer.glows().some(Boolean));
+  return Math.min((LIGHT_HEIGHTS + 1) * mostOf(glowing, 'height'), LIGHT_CELLS * cellSize);
+}
+
+/** How far beyond a tile an edit can take away a thing that stands in it or lights it. */
+export function reachOfEdits(layers: readonly SurfaceLayer[], cellSize: number): number {
+  return Math.min(mostOf(layers, 'radius'), REMOVAL_CELLS * cellSize) + reachOfLight(layers, cellSize);
+}
+
+/** How far beyond a tile the ground and other things decide what stands in it or lights it. */
 export function reachOfLayers(layers: readonly SurfaceLayer[], cellSize: number): number {
-  const most = (measure: (layer: SurfaceLayer) => number): number => Math.max(0, ...layers.map(measure));
-  return layers.length > 0
-    ? 2 * most((layer) => layer.radius()) + most((layer) => layer.height()) + most((layer) => layer.spacing) + cellSize
-    : 0;
+  const spacing = Math.max(0, ...layers.map((layer) => layer.spacing + cellSize));
+  return reachOfLight(layers, cellSize) + 2 * mostOf(layers, 'radius') + mostOf(layers, 'height') + spacing;
 }
 
 export function meshesIn(parts: SmoothParts, box: Extent): { chunk: TileAddress; mesh: Mesh }[] {
@@ -73,7 +92,7 @@ function place(parts: SmoothParts, chunk: TileAddress): Placed[] {
   const { layers, untouched } = parts;
   if (!untouchedMesh(parts, chunk)) return [];
   const cube = cubeOf(parts, chunk);
-  const reach = 2 * Math.max(...layers.map((layer) => layer.radius()));
+  const reach = 2 * mostOf(layers, 'radius');
   const all = layers.flatMap((layer, index) =>
     layer.wanted(padExtent(cube, reach)).map((wanted) => ({ layer: index, wanted, position: wanted.position })),
   );
@@ -97,30 +116,60 @@ function place(parts: SmoothParts, chunk: TileAddress): Placed[] {
   });
 }
 
-/** A tile's things. A coarse one leaves out those lower than one of its cells, and edits take away those that they reach. */
-export function thingsOf(parts: SmoothParts, tile: TileAddress): Instances[] {
+/** The height of the least thing that a tile shows. */
+function leastShown({ untouched }: SmoothParts, { level }: TileAddress): number {
+  const { min, max } = untouched.extent();
+  if (level > (Number.isFinite(max[0] - min[0] + max[2] - min[2]) ? CLOSED_LEVEL : ENDLESS_LEVEL)) return Infinity;
+  return level > 0 ? (untouched.cellSize * powerOfTwo(level)) / 4 : 0;
+}
+
+/** The things of the finest chunks in a box, but for those that edits have reached. */
+function placedIn(parts: SmoothParts, box: Extent): Placed[] {
   const { context, keyOf, layers, untouched, shaped } = parts;
   const { cellSize } = untouched;
-  const least = tile.level > 0 ? (cellSize * powerOfTwo(tile.level)) / 4 : 0;
-  const highest = Number.isFinite(untouched.extent().max[0] - untouched.extent().min[0]) ? CLOSED_LEVEL : ENDLESS_LEVEL;
-  if (tile.level > highest || !layers.some((layer) => layer.height() >= least)) return [];
-  const cube = cubeOf(parts, tile);
   const reach = reachOfLayers(layers, cellSize);
-  const strokes = strokesIn(shaped.strokes, padExtent(cube, reach));
-  const placed = untouched
-    .cover(padExtent(cube, -cellSize), 0)
+  const strokes = strokesIn(shaped.strokes, padExtent(box, reach));
+  return untouched
+    .cover(box, 0)
     .filter((chunk) => untouched.mayHaveSurface(chunk))
     .flatMap((chunk) => {
-      const box = padBox(boxOfExtent(cubeOf(parts, chunk)), reach + (PROBE_CELLS + 2) * cellSize);
+      const around = padBox(boxOfExtent(cubeOf(parts, chunk)), reach + (PROBE_CELLS + 2) * cellSize);
       const key = contentHash(
-        keyOf(box),
-        layers.map((layer) => layer.key(box)),
+        keyOf(around),
+        layers.map((layer) => layer.key(around)),
       );
       return context.cached(`things ${key} ${tileName(chunk)}`, () => place(parts, chunk));
     })
     .filter(({ wanted: { position, radius } }) =>
-      strokes.every(({ distance, rounding }) => distance(...position) > radius + rounding + cellSize),
+      strokes.every(
+        ({ distance, rounding }) =>
+          distance(...position) > Math.min(radius, REMOVAL_CELLS * cellSize) + rounding + cellSize,
+      ),
     );
+}
+
+/** The glowing things whose light can fall on a tile. */
+export function lampsAround(parts: SmoothParts, tile: TileAddress): Lamp[] {
+  const { layers, untouched } = parts;
+  const reach = reachOfLight(layers, untouched.cellSize);
+  if (reach === 0 || leastShown(parts, tile) === Infinity) return [];
+  const box = padExtent(cubeOf(parts, tile), reach);
+  return placedIn(parts, box).flatMap(({ layer, wanted: { position, up, asset, scale } }): Lamp[] => {
+    const model = layers[layer].palette().assets[asset];
+    const color = layers[layer].glows()[asset];
+    if (!color || !holds(box, position)) return [];
+    const height = Math.min(model.extent.max[1] * scale, (LIGHT_CELLS * untouched.cellSize) / (LIGHT_HEIGHTS + 1));
+    return [
+      { position: move(position, up, 0.8 * height), color: scaled(color, LIGHT_GAIN), range: LIGHT_HEIGHTS * height },
+    ];
+  });
+}
+
+export function thingsOf(parts: SmoothParts, tile: TileAddress): Instances[] {
+  const { layers, untouched } = parts;
+  const least = leastShown(parts, tile);
+  if (!layers.some((layer) => layer.height() >= least)) return [];
+  const placed = placedIn(parts, padExtent(cubeOf(parts, tile), -untouched.cellSize / 2));
   return layers.flatMap(({ salt, label, palette }, layer) =>
     palette().assets.flatMap((asset, index): Instances[] => {
       const rows = placed.filter(

@@ -1,5 +1,6 @@
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
+import { glowOf } from '../../isosurface/lamps.js';
 import { padExtent, perAxis } from '../../isosurface/lattices.js';
 import { Places } from '../../isosurface/places.js';
 import { keepSpaced, type Spot, throwDarts } from '../../isosurface/spots.js';
@@ -143,6 +144,7 @@ export const volumeScatter = /* @__PURE__ */ defineNode({
       label: { role, node: name, tags, attributes },
       spacing,
       palette,
+      glows: lazy(() => palette().assets.map(glowOf)),
       radius: lazy(() => maxRadius(palette(), 'bounds')),
       height: lazy(() =>
         Math.max(...palette().assets.map(({ extent }, at) => extent.max[1] * palette().maxScales[at])),

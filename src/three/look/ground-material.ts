@@ -15,7 +15,7 @@ import type { Air } from './air.js';
 import { coverAt } from './ground-cover.js';
 
 /** What multiplies the cover's colour, and what is added to the ground's normal. */
-interface Detail {
+export interface Detail {
   tint: Node<'vec3'>;
   tilt: Node<'vec3'>;
 }
@@ -26,7 +26,7 @@ function bent(air: Air, place: Node<'vec3'>): Node<'vec2'> {
 }
 
 /** Drifts of lusher and drier grass, then tussocks, then blades. */
-function grassDetail(air: Air, place: Node<'vec3'>): Detail {
+export function grassDetail(air: Air, place: Node<'vec3'>): Detail {
   const [drifts, tussocks] = [97, 11.3].map((metres) => air.billow(place.xz, metres).toVar());
   const blades = air.billow(bent(air, place), 1.3).toVar();
   const dryness = drifts.w.mul(1.1).add(tussocks.w.mul(0.7));

@@ -17,8 +17,10 @@ import { GroundMaterial } from './ground-material.js';
 import { checkLookOptions, type LookOptions } from './look-options.js';
 import { modelMaterial } from './model-material.js';
 import { Plinth } from './plinth.js';
+import { rockMaterial } from './rock-material.js';
 import { type Sight, sightOf } from './sight.js';
 import { fullSky, haze, hazeDepthOf } from './sky.js';
+import { inSpace, isAirless, spaceSky } from './space.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 import { Sun } from './sun.js';
 import { waterMaterial } from './water-material.js';
@@ -44,6 +46,7 @@ export class Look {
   readonly culler: Culler | undefined;
   private readonly air = new Air();
   private readonly sky = vec4(fullSky(this.air, positionWorldDirection), 1);
+  private readonly space = spaceSky(this.air, positionWorldDirection);
   private readonly sun: Sun;
   private readonly started = performance.now();
   private readonly restore: () => void;
@@ -102,6 +105,8 @@ export class Look {
     const own = this.currentScenery()?.materialFor(use.role);
     if (own) return own;
     if (use.role === 'ground' && output.kind !== 'volume') return this.groundMaterial();
+    if (use.role === 'ground' && output.kind === 'volume' && output.form === 'smooth')
+      return rockMaterial(this.air, !output.airless);
     // The look's water lies level.
     if (use.role === 'water' && !(output.kind === 'volume' && output.globe)) return waterMaterial(this.air);
     return modelMaterial(this.air, plain, use);
@@ -115,7 +120,7 @@ export class Look {
   set timeOfDay(time: TimeOfDay) {
     this.hours = hoursOf(time);
     this.toSun = undefined;
-    const daylight = daylightAt(this.hours);
+    const daylight = this.airless ? inSpace(daylightAt(this.hours)) : daylightAt(this.hours);
     this.air.setDaylight(daylight);
     this.sun.setDaylight(daylight);
   }
@@ -170,7 +175,7 @@ export class Look {
     const reach = Math.min(viewDistance, 'far' in camera ? (camera.far as number) : Infinity);
     const sight = sightOf(view, view.world.output, camera, reach);
     air.hazeStart.value = sight.near;
-    air.hazeDepth.value = hazeDepthOf(sight, viewDistance);
+    air.hazeDepth.value = this.airless ? NO_HAZE_EDGE : hazeDepthOf(sight, viewDistance);
     this.sun.follow(camera, sight);
     this.tendPlinth(sight);
     this.tendGrass(sight);
@@ -202,6 +207,10 @@ export class Look {
     return this.scenery;
   }
 
+  private get airless(): boolean {
+    return isAirless(this.view.world);
+  }
+
   private dropFinishes(cameras: readonly Camera[]): void {
     for (const camera of cameras) {
       this.finishes.get(camera)?.dispose();
@@ -220,10 +229,12 @@ export class Look {
   private changeWorld(): void {
     const scenery = this.currentScenery();
     // Materials that were made for another planet hold its radius and its air.
-    if (scenery !== this.dressedFor && this.world) this.view.setMaterials(this.view.materials);
+    if (this.world && (scenery !== this.dressedFor || isAirless(this.world) !== this.airless))
+      this.view.setMaterials(this.view.materials);
     this.dressedFor = scenery;
     this.world = this.view.world;
     this.air.setSeed(this.world.seed);
+    this.timeOfDay = this.hours;
     const stage = this.world.output;
     if (stage.kind === 'land') for (const ground of this.grounds) ground.paint(this.air, stage);
     for (const part of [this.grass, this.plinth]) part?.dispose();
@@ -231,7 +242,7 @@ export class Look {
     this.plinth = undefined;
     if (!(this.options.sky ?? true)) return;
     // A planet's air is laid over the finished scene.
-    this.scene.backgroundNode = scenery ? vec4(0, 0, 0, 1) : this.sky;
+    this.scene.backgroundNode = scenery ? vec4(0, 0, 0, 1) : this.airless ? this.space : this.sky;
     this.scene.fogNode = scenery ? null : this.haze;
   }
 

@@ -109,6 +109,9 @@ export function modelMaterial(air: Air, plain: Material, { role, asset }: Materi
   material.copy(plain as PlantMaterial);
   material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
   if (!asset && plain.name === 'road' && (role === 'road' || role === 'bridge')) addGrit(air, material);
+  // glTF cannot vary a glow from vertex to vertex, which leaves a crystal's facets all alike.
+  if (plain.name === 'crystal' && plain.vertexColors)
+    material.emissiveNode = materialEmissive.mul(diffuseColor.rgb.mul(2).add(0.22));
   if (!asset || !(material instanceof PlantMaterial)) return material;
   const random = attribute<'float'>('instanceRandom', 'float');
   const weighted = asset.levels.flat().every((mesh) => mesh.attributes._WIND?.size === 2);
