@@ -27,3 +27,4 @@ export * from './settlement/index.js';
 export * from './sites/index.js';
 export * from './solids/index.js';
 export * from './splines/index.js';
+export { voxels } from './voxel/voxels.js';

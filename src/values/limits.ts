@@ -75,6 +75,8 @@ export const LIMITS = {
   /** Blocks from the origin along x and z, and along y. */
   blockCoordinate: 1e14,
   blockHeight: 1_000_000,
+  /** Columns of chunks that one ray crosses. */
+  rayChunks: 4_096,
   glbBytes: 2_000_000_000,
   /** The JSON of a glTF file: about the longest string that a JavaScript reader can parse. */
   gltfJsonBytes: 500_000_000,

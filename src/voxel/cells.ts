@@ -28,6 +28,10 @@ export function overlap(a: CellBox, b: CellBox): CellBox | undefined {
   return min[0] < max[0] && min[1] < max[1] && min[2] < max[2] ? { min, max } : undefined;
 }
 
+export function contains(outer: CellBox, inner: CellBox): boolean {
+  return inner.min.every((low, axis) => low >= outer.min[axis] && inner.max[axis] <= outer.max[axis]);
+}
+
 /** Where a cell of the world lies among a volume's. */
 export function indexIn({ origin, size }: Omit<Cells, 'cells'>, x: number, y: number, z: number): number {
   return x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]));

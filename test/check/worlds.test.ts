@@ -133,9 +133,10 @@ describe('the command', () => {
 describe('worlds fit', () => {
   const fits = async (file) => {
     const world = await loadWorld(file);
-    // The middle of a large one, to keep the suite short.
+    // The middle of a large one, to keep the suite short. Blocks have ten times the triangles for their area.
+    const half = world.output.form === 'blocks' ? 80 : 250;
     const { faults } = await checkWorld(world, {
-      window: world.bounds?.[2] <= 320 ? undefined : [-250, -250, 250, 250],
+      window: world.bounds?.[2] <= 320 ? undefined : [-half, -half, half, half],
     });
     expect(faults).toEqual([]);
   };

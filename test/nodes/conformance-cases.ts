@@ -13,6 +13,7 @@ import { CASES as settlements } from './cases/settlements.js';
 import { CASES as sites } from './cases/sites.js';
 import { CASES as solids } from './cases/solids.js';
 import { CASES as splines } from './cases/splines.js';
+import { CASES as voxels } from './cases/voxels.js';
 
 const folding = (type) => [field({ type, inputs: ['hills', 'patches', 1.5] })];
 
@@ -22,6 +23,7 @@ export const CASES = {
   ...isosurface,
   ...masonry,
   ...planets,
+  ...voxels,
   ...plants,
   ...rivers,
   ...roads,

@@ -1,8 +1,9 @@
 // The envelope of a file of block edits, which stays the same in every version. docs/voxel-files.md describes it.
 
+import { crc32 } from '../../math/crc32.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
-import { crc32, joinBytes } from '../bytes.js';
+import { joinBytes } from '../bytes.js';
 import { hasSignature, viewOf } from '../raster/stored-image.js';
 
 /** As in PNG, the bytes around the name show up a transfer in text mode. */

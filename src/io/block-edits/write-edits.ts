@@ -1,3 +1,4 @@
+import { checkBlockEdits } from '../../mesh/check-block-edits.js';
 import { checkCount, checkSeed, refuse } from '../../mesh/check-options.js';
 import type { BlockEdits, EditPage } from '../../values/blocks.js';
 import { checkLimit } from '../../values/limits.js';
@@ -5,24 +6,6 @@ import { seal } from './container.js';
 import { LONGEST_NUMBER, putNumber } from './numbers.js';
 import { comparePlaces, encodePage, PAGE_CELLS } from './pages.js';
 import { isRevisions, type Provenance } from './provenance.js';
-
-/** Pages from the origin, so that every cell's coordinate is a safe integer. */
-const FARTHEST_PAGE = Math.floor(Number.MAX_SAFE_INTEGER / 16);
-
-function checkEdits(edits: BlockEdits): void {
-  if (!Array.isArray(edits?.names) || !Array.isArray(edits.pages))
-    refuse('edits', edits, "{ names, pages }, as from a block world's edits()");
-  const { names, pages } = edits;
-  checkCount('names.length', names.length, 0, 65_535);
-  if (names.some((name) => typeof name !== 'string') || new Set(names).size < names.length)
-    refuse('names', names, 'distinct strings');
-  for (const [index, { at, cells }] of pages.entries()) {
-    for (let axis = 0; axis < 3; axis++)
-      checkCount(`pages[${index}].at[${axis}]`, at?.[axis], -FARTHEST_PAGE, FARTHEST_PAGE);
-    if (!(cells instanceof Uint16Array) || cells.length !== PAGE_CELLS)
-      refuse(`pages[${index}].cells.length`, cells?.length, `a Uint16Array of ${PAGE_CELLS}`);
-  }
-}
 
 /** The pages that change something and the names that they use, each in an order that owes nothing to history. */
 function inOrder(edits: BlockEdits): { names: string[]; pages: EditPage[]; codes: Uint16Array } {
@@ -52,7 +35,7 @@ function inOrder(edits: BlockEdits): { names: string[]; pages: EditPage[]; codes
  * const bytes = writeBlockEdits(blocks.edits(), world);
  */
 export function writeBlockEdits(edits: BlockEdits, world: Provenance): Uint8Array<ArrayBuffer> {
-  checkEdits(edits);
+  checkBlockEdits(edits);
   checkSeed(world?.seed);
   const { seed, revisions = {} } = world;
   if (!isRevisions(revisions)) refuse('revisions', revisions, 'a whole number for each node type');

@@ -1,7 +1,8 @@
 import { deflate } from 'pako';
 import type { Vec2 } from '../../values/box.js';
+import { type Chunk, writeChunks } from '../../values/png-container.js';
 import { checkWrittenSize } from './check-options.js';
-import { type Chunk, SCALE_KEYWORD, writeChunks } from './png-chunks.js';
+import { SCALE_KEYWORD } from './png-chunks.js';
 import { filterRows } from './png-filters.js';
 import { viewOf } from './stored-image.js';
 

@@ -1,6 +1,7 @@
 import type { Vec2 } from '../../values/box.js';
+import type { Chunk } from '../../values/png-container.js';
 import { inflateInto } from './inflate.js';
-import { type Chunk, readChunks, SCALE_KEYWORD } from './png-chunks.js';
+import { readChunks, SCALE_KEYWORD } from './png-chunks.js';
 import { unfilterRows } from './png-filters.js';
 import { allocateSamples, codeRangeOf, nameOf, type SampleType, samplesOf, swapBytes } from './sample-type.js';
 import {
