@@ -15,12 +15,12 @@ nodes:
   asteroid: { type: volume, field: broken, center: [8, 2, 0] }
 
   lining: { type: remap, input: geode, from: [0.3, 1.5], to: [1, 0.004] }
-  amethyst: { type: crystal, size: 4.5, color: "#b080ff" }
+  amethyst: { type: crystal, size: 4, color: "#b080ff" }
   crystals:
     type: volume-scatter
     volume: asteroid
     assets: [amethyst]
-    spacing: 2
+    spacing: 2.4
     density: lining
     maxSlope: 180
     tilt: 1

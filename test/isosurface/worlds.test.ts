@@ -240,6 +240,7 @@ test('what is filled in far out in empty space is meshed', async () => {
 const stones = (more) => ({ stones: { type: 'volume-scatter', volume: 'cave', ...more } });
 test.each([
   [{ nodes: { n: { type: 'noise', dimensions: 3 }, v: { type: 'volume', field: 'n' } } }, /Set heights/],
+  [{ ...room(), bounds: [100, 100, 200, 200] }, /air everywhere within the world's bounds/],
   [room({ heights: [3, 3] }), /lower height/],
   [room({ edits: [{ type: 'dig', center: [0, 0, 0] }] }), /edits\[0\].*center and radius/],
   [room({ edits: [{ type: 'fill', center: [0, 0, 0], radius: 1, material: 'gras' }] }), /"grass"/],

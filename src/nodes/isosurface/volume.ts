@@ -35,6 +35,11 @@ function wallsOf(context: NodeContext, field: Field, cellSize: number, heights?:
   const between = ([low, high]: Vec2): Extent => ({ min: [west, low, north], max: [east, high, south] });
   if (heights) return between(heights);
   const open = between([NO_WALLS.min[1], NO_WALLS.max[1]]);
+  const fill = fillOf(field, beyond(open, 1, 1, -LIMITS.coordinate));
+  if (fill) {
+    const message = `it is ${fill} everywhere${bounds ? " within the world's bounds" : ''}, so it has no surface. Negative values are solid.`;
+    context.fail('INVALID_VALUE', message, ['field']);
+  }
   const { min, max } = extentOfSurface(field, open, cellSize);
   if (!(Math.max(Math.abs(min[1]), Math.abs(max[1])) <= MOST_HEIGHT)) {
     const message = 'nothing in its field says how low and how high the surface can lie. Set heights: [low, high].';

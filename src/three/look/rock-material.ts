@@ -54,7 +54,9 @@ function stoneDetail(air: Air, place: Node<'vec3'>, bedded: boolean): Detail {
 export function rockMaterial(air: Air, bedded: boolean): MeshLambertNodeMaterial {
   const place = air.place(positionWorld).toVar();
   const cover = attribute<'vec4'>('_cover', 'vec4');
-  const grit = fromAllSides(place, (at) => air.billow(at, 13).add(air.billow(at, 2.3).mul(0.7)));
+  // The fine grain is pushed about, so that its repeats do not line up as a weave.
+  const bend = air.billow(place.xz.add(place.y), 31, 3).xw.mul(5).toVar();
+  const grit = fromAllSides(place, (at) => air.billow(at, 13).add(air.billow(at.add(bend), 2.9).mul(0.6)));
   const ragged = cover.w.add(grit.value.x.mul(cover.w.mul(cover.w.oneMinus())).mul(4));
   const covered = mix(cover.w, smoothstep(0.42, 0.58, ragged), bedded ? 1 : 0.6).toVar();
   const top = vertexColor().rgb.add(cover.xyz.mul(cover.w.oneMinus())).toVar();
