@@ -77,7 +77,7 @@ function settle(
 
 export const village = /* @__PURE__ */ defineNode({
   type: 'village',
-  revision: 1,
+  revision: 2,
   family: 'Settlements',
   help: 'Builds a fenced village: lanes that follow the ground, a green, and houses with yards and a path to every door. A road that is there becomes its main street.',
   output: 'land',
@@ -91,7 +91,7 @@ export const village = /* @__PURE__ */ defineNode({
 
 export const farm = /* @__PURE__ */ defineNode({
   type: 'farm',
-  revision: 1,
+  revision: 2,
   family: 'Settlements',
   help: 'Builds a farm: access roads, a yard, and fields with crops in rows and scarecrows.',
   output: 'land',
