@@ -37,7 +37,7 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', '\nTo start:\n  worldloom new woodland\n  worldloom build woodland.yaml -o woodland.glb');
 
-  worldCommand(program, 'build', '.glb or .gltf; a heightmap as .png, .r16 or .tif; or a plan as .json')
+  worldCommand(program, 'build', '.glb or .gltf; a heightmap as .png, .r16 or .tif; a plan as .json; or blocks as .vox')
     .description('generate a world as a model, a heightmap or a plan')
     .addOption(
       new Option('--instancing <kind>', 'gpu uses EXT_mesh_gpu_instancing (default: nodes)').choices(['nodes', 'gpu']),

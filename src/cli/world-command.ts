@@ -122,7 +122,6 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
   const bytes = result.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
   const { text, data } = describe(result);
-  const { plan, options } = world.evaluation;
   return {
     text: `Wrote ${output} (${size}) in ${(written / 1000).toFixed(2)} s: ${text || countsInWords(result.counts) || 'nothing placed'}`,
     data: flags.json
@@ -143,7 +142,7 @@ export async function runWorldCommand<Result extends Omit<BuildResult, 'heightma
           versions: {
             worldloom: VERSION,
             document: 1,
-            nodes: Object.fromEntries(plan.nodes.map(({ type }) => [type, options.registry.get(type)?.revision])),
+            nodes: world.revisions,
           },
           inputs: [...inputs.keys()].sort().map((file) => ({ file, sha256: inputs.get(file) })),
           output: { file: output, bytes, sha256: sha256(result.chunks) },

@@ -27,4 +27,5 @@ export * from './settlement/index.js';
 export * from './sites/index.js';
 export * from './solids/index.js';
 export * from './splines/index.js';
+export type { BlocksVolume } from './voxel/volume.js';
 export { voxels } from './voxel/voxels.js';

@@ -16,6 +16,9 @@ export const LIMITS = {
   modelTriangles: 20_000_000,
   /** Models in a .vox file, and nodes of its scene, counting each use of a shared group. */
   voxNodes: 100_000,
+  /** Cells of a world that is built to one .vox file, at four bytes each, and their columns. */
+  voxCells: 490_000_000,
+  voxColumns: 4_200_000,
   /** Pages of 16 cells cubed in one file of block edits. */
   editPages: 100_000,
   /** Triangles of one solid, and of all the operands of one boolean. */

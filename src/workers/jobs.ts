@@ -3,7 +3,10 @@
 import type { Steps } from '../graph/define-node.js';
 import type { Evaluation } from '../graph/evaluate.js';
 import type { OnceRecord } from '../graph/once.js';
+import { modelOfPiece, type Piece } from '../io/vox/pieces.js';
+import type { VoxModel } from '../io/vox/scene.js';
 import { sceneOf } from '../nodes/land/stage.js';
+import type { BlocksVolume } from '../nodes/voxel/volume.js';
 import { planOf } from '../terrain/land-queries.js';
 import { landTiles, type TileOptions } from '../terrain/land-tiles.js';
 import { sceneTiles } from '../terrain/scene-tiles.js';
@@ -66,6 +69,7 @@ export interface Jobs {
   volumeSize: [VolumePart, VolumeSize];
   volumeTiles: [VolumePart, VolumeTile[]];
   volumeTile: [VolumeTileRequest, Content];
+  voxModel: [Piece, VoxModel];
   volumeRoots: [area: Box, VolumeTile[]];
   viewTile: [VolumeTileRequest, ViewedTile];
   volumeChanges: [ChangesRequest, Changes];
@@ -142,6 +146,10 @@ const RUNNERS: Runners = {
   volumeSize: (evaluation, part) => estimateVolume(volumeOf(evaluation), part),
   volumeTiles: (evaluation, { box, level }) => atOnce(() => volumeTilesIn(volumeOf(evaluation), box, level)),
   volumeTile: (evaluation, request) => atOnce(() => contentOf(volumeOf(evaluation), request)),
+  voxModel: (evaluation, piece) =>
+    atOnce(() =>
+      modelOfPiece((volumeOf(evaluation) as BlocksVolume).blockWorld().read(piece.origin, piece.size), piece),
+    ),
   volumeRoots: (evaluation, area) => atOnce(() => rootsIn(volumeOf(evaluation), area)),
   viewTile: (evaluation, request) => atOnce(() => viewTile(volumeOf(evaluation), request)),
   volumeChanges: (evaluation, request) => changesTo(volumeOf(evaluation), request),

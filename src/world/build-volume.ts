@@ -6,7 +6,7 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { MeshThing } from '../values/things.js';
 import type { Volume } from '../values/volume.js';
-import type { BuildOptions, Written } from './build.js';
+import type { BuildOptions, Format, Written } from './build.js';
 import type { Generation } from './generation.js';
 import { checkGltfSize, type GltfOptions, GltfOutput } from './gltf-output.js';
 import { chartRows, LESS_OF_A_VOLUME, triangleCounter, VolumePass } from './volume-pass.js';
@@ -88,8 +88,12 @@ async function buildChart(pass: VolumePass, format: 'png' | 'r16' | 'tif', range
   return { chunks: [file.bytes], heightmap: { ...layout, range: file.range } };
 }
 
-export function buildVolume(generation: Generation, volume: Volume, options: BuildOptions): Promise<Written> {
-  const { format = 'glb' } = options;
+export function buildVolume(
+  generation: Generation,
+  volume: Volume,
+  options: BuildOptions & { format: Exclude<Format, 'vox'> },
+): Promise<Written> {
+  const { format } = options;
   if (format === 'glb' || format === 'gltf') return buildGltf(generation, volume, { ...options, format });
   const pass = new VolumePass(generation, volume);
   return format === 'json' ? buildPlan(pass) : buildChart(pass, format, options.range);

@@ -1,5 +1,5 @@
 import { writeHeightmap } from '../io/raster/index.js';
-import type { Box, Vec2 } from '../values/box.js';
+import type { Box, Vec2, Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { boxOfSamples, coveringLattice } from '../values/samples.js';
@@ -9,11 +9,11 @@ import { GENERATE_OPTIONS, type GenerateOptions, Generation } from './generation
 import { checkGltfSize, type GltfOptions, GltfOutput } from './gltf-output.js';
 import type { World } from './world.js';
 
-export const FORMATS = ['glb', 'gltf', 'json', 'png', 'r16', 'tif'] as const;
+export const FORMATS = ['glb', 'gltf', 'json', 'png', 'r16', 'tif', 'vox'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface BuildOptions extends GenerateOptions {
-  /** glTF (`glb`, the default, or `gltf`); a plan for game logic (`json`); or a heightmap (`png`, `r16`, `tif`). */
+  /** glTF (`glb`, the default, or `gltf`); a plan for game logic (`json`); a heightmap (`png`, `r16`, `tif`); or blocks (`vox`). */
   format?: Format;
   /** For glTF: `gpu` uses EXT_mesh_gpu_instancing. Default `nodes`, which opens everywhere. */
   instancing?: 'nodes' | 'gpu';
@@ -39,9 +39,11 @@ export interface BuildResult {
   workers: number;
   /** For a heightmap: its samples, the metres between them, and for 16 bits the metres at codes 0 and 65535. */
   heightmap?: { width: number; height: number; spacing: Vec2; corner: Vec2; range?: Vec2 };
+  /** For a .vox file: its voxels, the blocks along x, y and z of its box, and the block whose corner is its origin. */
+  vox?: { voxels: number; size: Vec3; origin: Vec3; voxelSize: number };
 }
 
-export type Written = Pick<BuildResult, 'chunks' | 'heightmap'>;
+export type Written = Pick<BuildResult, 'chunks' | 'heightmap' | 'vox'>;
 
 /** Bytes in a glTF file, roughly. The writer counts exactly, but only as the memory is taken. */
 const BYTES_PER_SAMPLE = 40;
@@ -125,8 +127,11 @@ async function buildHeightmap(
   return { chunks: [file.bytes], heightmap: { ...layout, range: file.range } };
 }
 
-function buildStage(generation: Generation, options: BuildOptions): Promise<Written> {
+async function buildFile(generation: Generation, options: BuildOptions): Promise<Written> {
   const { format = 'glb' } = options;
+  const { output } = generation.world;
+  if (format === 'vox') return (await import('./build-vox.js')).buildVox(generation);
+  if (output.kind === 'volume') return buildVolume(generation, output, { ...options, format });
   if (format === 'glb' || format === 'gltf') return buildGltf(generation, { ...options, format });
   return format === 'json' ? buildPlan(generation) : buildHeightmap(generation, format, options.range);
 }
@@ -153,10 +158,7 @@ export async function buildWorld(world: World, options: BuildOptions = {}): Prom
       'low, high in metres',
     );
   const generation = new Generation(world, options);
-  const { output } = world;
-  const written = await (output.kind === 'volume'
-    ? buildVolume(generation, output, options)
-    : buildStage(generation, options));
+  const written = await buildFile(generation, options);
   const { box: bounds, warnings, workers } = generation;
   return { ...written, bounds, warnings, workers, counts: Object.fromEntries(generation.counts) };
 }

@@ -1,5 +1,6 @@
 // Bundled and run in Chromium, and imported in Node: the two must agree.
 import { buildWorld, drawMap, loadWorld, WorkerPool } from 'worldloom';
+import { readBlockEdits, readVox, voxToBlocks, writeBlockEdits } from 'worldloom/io';
 import * as maths from 'worldloom/math';
 import { memoryFiles } from '../support/sample-files.js';
 import { RICH_WORLD, SETTLED_WORLD } from './rich-world.js';
@@ -21,6 +22,13 @@ export async function measure(threads, files) {
     );
   }
   hashes.settled = contentHash((await buildWorld(await loadWorld(SETTLED_WORLD), { tileSize: 64, workers })).chunks);
+  const blocks = await loadWorld({ bounds: [0, 0, 24, 24], nodes: { world: { type: 'voxels' } } });
+  const { chunks } = await buildWorld(blocks, { format: 'vox', workers });
+  hashes.vox = contentHash(chunks, voxToBlocks(readVox(await new Blob(chunks).arrayBuffer()).scene));
+  const edited = blocks.output.blockWorld();
+  edited.fill({ min: [1, 0, 1], max: [20, 5, 3] }, 'glass');
+  const saved = writeBlockEdits(edited.edits(), blocks);
+  hashes.edits = contentHash(saved, readBlockEdits(saved));
   hashes.map = contentHash((await drawMap(await loadWorld(RICH_WORLD, { readFile }), { size: 100, workers })).chunks);
   for (const [name, location] of Object.entries(files)) {
     hashes[name] = contentHash(

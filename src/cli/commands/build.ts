@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../values/box.js';
+import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { suggest } from '../../values/suggest.js';
 import { extensionOf } from '../../values/text.js';
@@ -24,6 +25,7 @@ const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = {
   '.raw': 'r16',
   '.tif': 'tif',
   '.tiff': 'tif',
+  '.vox': 'vox',
 };
 
 export function formatOf(flags: BuildFlags): Format {
@@ -49,7 +51,8 @@ export function formatOf(flags: BuildFlags): Format {
   return format;
 }
 
-function describe({ heightmap }: BuildResult): { text: string; data: object } {
+function describe({ heightmap, vox }: BuildResult): { text: string; data: object } {
+  if (vox) return { text: `${formatCount(vox.voxels)} voxels in a box of ${vox.size.join(' x ')}`, data: vox };
   if (!heightmap) return { text: '', data: {} };
   const { width, height, spacing, range } = heightmap;
   const codes = range ? `codes 0 to 65535 are ${range[0]} to ${range[1]} m` : 'heights in metres';

@@ -9,6 +9,7 @@ import type { VoxModel, VoxPlacement, VoxScene } from './scene.js';
 /** The version that every reader takes. Later ones have the same chunks. */
 const VERSION = 150;
 const NONE = -1;
+const SMALLER = 'Write a part of it.';
 /** MagicaVoxel cannot open a file with no model. */
 const EMPTY_MODEL: VoxModel = { size: [1, 1, 1], voxels: new Uint8Array(0) };
 
@@ -34,6 +35,19 @@ function encodeGraph(placements: readonly VoxPlacement[]): Uint8Array[] {
   ];
 }
 
+/** The file in pieces, some of which are the scene's own arrays. */
+export function encodeVox(scene: VoxScene): Uint8Array[] {
+  checkScene(scene);
+  const { models, placements, palette } = scene;
+  checkLimit('voxNodes', Math.max(models.length, 2 + 2 * placements.length), 'nodes in one .vox file', SMALLER);
+  const shapes = (models.length > 0 ? models : [EMPTY_MODEL]).flatMap(({ size, voxels }) => [
+    ...encodeChunk('SIZE', size),
+    ...encodeChunk('XYZI', [voxels.length / 4, voxels]),
+  ]);
+  const main = encodeChunk('MAIN', [], [...shapes, ...encodeGraph(placements), ...encodePalette(palette)]);
+  return [...encodeParts([new TextEncoder().encode(SIGNATURE), VERSION]), ...main];
+}
+
 /**
  * Writes a MagicaVoxel .vox file. The same scene gives the same bytes.
  *
@@ -41,14 +55,5 @@ function encodeGraph(placements: readonly VoxPlacement[]): Uint8Array[] {
  * await writeFile('hill.vox', writeVox(blocksToVox(blocks.read([0, 0, 0], [64, 64, 64]))));
  */
 export function writeVox(scene: VoxScene): Uint8Array<ArrayBuffer> {
-  checkScene(scene);
-  const { models, placements, palette } = scene;
-  const advice = 'Write a part of it.';
-  checkLimit('voxNodes', Math.max(models.length, 2 + 2 * placements.length), 'nodes in one .vox file', advice);
-  const shapes = (models.length > 0 ? models : [EMPTY_MODEL]).flatMap(({ size, voxels }) => [
-    ...encodeChunk('SIZE', size),
-    ...encodeChunk('XYZI', [voxels.length / 4, voxels]),
-  ]);
-  const main = encodeChunk('MAIN', [], [...shapes, ...encodeGraph(placements), ...encodePalette(palette)]);
-  return joinBytes([...encodeParts([new TextEncoder().encode(SIGNATURE), VERSION]), ...main], advice);
+  return joinBytes(encodeVox(scene), SMALLER);
 }
