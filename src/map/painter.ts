@@ -5,7 +5,7 @@ import type { Vec2 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
 import { type Canvas, VERTEX_FLOATS } from './canvas.js';
-import { vertexColors } from './vertex-colors.js';
+import { Texels, vertexColors } from './vertex-colors.js';
 
 /** A thing with a smaller radius than this, in pixels, is a speck of its mean colour. */
 const SPECK_RADIUS = 0.75;
@@ -26,8 +26,8 @@ interface Appearance {
   color: number[];
 }
 
-async function prepare(mesh: Mesh): Promise<Prepared> {
-  const colors = await vertexColors(mesh);
+async function prepare(mesh: Mesh, texels: Texels): Promise<Prepared> {
+  const colors = await vertexColors(mesh, texels);
   const vertices = new Float32Array((colors.length / 3) * VERTEX_FLOATS);
   for (let from = 0, to = 3; from < colors.length; from += 3, to += VERTEX_FLOATS) {
     for (let channel = 0; channel < 3; channel++) vertices[to + channel] = colors[from + channel];
@@ -50,12 +50,17 @@ export class Painter {
   /** Where things with no model stand. They are left for `drawMarkers`, so that nothing hides or shades them. */
   readonly markers: Vec2[] = [];
   private readonly assets = new Map<string, Appearance>();
+  private readonly texels = new Texels();
 
   constructor(private readonly canvas: Canvas) {}
 
   async paint(content: Content): Promise<void> {
     for (const { mesh, role } of content.meshes) {
-      this.draw(await prepare(mesh), [...mesh.origin, 0, 0, 0, 1, 1, 1, 1], role === 'water' ? 'water' : 'solid');
+      this.draw(
+        await prepare(mesh, this.texels),
+        [...mesh.origin, 0, 0, 0, 1, 1, 1, 1],
+        role === 'water' ? 'water' : 'solid',
+      );
     }
     for (const batch of content.instances) await this.paintInstances(batch);
   }
@@ -63,7 +68,9 @@ export class Painter {
   private async lookOf(asset: Asset): Promise<Appearance> {
     let look = this.assets.get(asset.hash);
     if (!look) {
-      const levels = await Promise.all(asset.levels.map((meshes) => Promise.all(meshes.map(prepare))));
+      const levels = await Promise.all(
+        asset.levels.map((meshes) => Promise.all(meshes.map((mesh) => prepare(mesh, this.texels)))),
+      );
       look = { levels, color: meanColor(levels[0]) };
       this.assets.set(asset.hash, look);
     }

@@ -1,11 +1,14 @@
 import { readMask } from '../io/raster/index.js';
 import { srgbToLinear } from '../math/color.js';
+import { contentHash } from '../math/content-hash.js';
 import type { Material, Mesh, MeshAttribute, Texture } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Raster } from '../values/raster.js';
 
 /** Stands in for a texture that cannot be decoded here, such as a JPEG. */
 const UNKNOWN_TEXEL = 0.3;
+/** Images that come with every tile, as those of blocks do, are small. */
+const MOST_KEPT_BYTES = 50_000;
 
 function unitOf({ values }: MeshAttribute): number {
   return values instanceof Float32Array ? 1 : values instanceof Uint16Array ? 1 / 65535 : 1 / 255;
@@ -23,16 +26,40 @@ async function decodeChannels(texture: Texture): Promise<Raster[] | undefined> {
   }
 }
 
+/** Decodes each small image once, and turns each of its few distinct values to linear light once. */
+export class Texels {
+  private readonly images = new Map<string, Promise<Raster[] | undefined>>();
+  private readonly linear = new Map<number, number>();
+
+  channelsOf(texture: Texture): Promise<Raster[] | undefined> {
+    if (texture.bytes.length > MOST_KEPT_BYTES) return decodeChannels(texture);
+    const hash = contentHash(texture.mimeType, texture.bytes);
+    const channels = this.images.get(hash) ?? decodeChannels(texture);
+    this.images.set(hash, channels);
+    return channels;
+  }
+
+  toLinear(value: number): number {
+    let linear = this.linear.get(value);
+    if (linear === undefined) {
+      linear = srgbToLinear(value);
+      this.linear.set(value, linear);
+    }
+    return linear;
+  }
+}
+
 /** The material's base colour at a vertex, by channel. */
 async function baseColorOf(
   mesh: Mesh,
   material: Material | undefined,
+  texels: Texels,
 ): Promise<(vertex: number, channel: number) => number> {
   const { baseColorFactor: factor = [1, 1, 1], baseColorTexture: use } = material?.pbrMetallicRoughness ?? {};
   const texture = use && material?.textures?.[use.index];
   const uvs = mesh.attributes[`TEXCOORD_${use?.texCoord ?? 0}`];
   if (!texture || !uvs) return (_, channel) => factor[channel];
-  const channels = await decodeChannels(texture);
+  const channels = await texels.channelsOf(texture);
   if (!channels) return (_, channel) => factor[channel] * UNKNOWN_TEXEL;
   const { offset = [0, 0], scale = [1, 1] } = (use.extensions?.KHR_texture_transform ?? {}) as {
     offset?: number[];
@@ -44,17 +71,17 @@ async function baseColorOf(
   };
   return (vertex, channel) => {
     const { width, height, values } = channels[channel];
-    return factor[channel] * srgbToLinear(values[texel(vertex, 1, height) * width + texel(vertex, 0, width)]);
+    return factor[channel] * texels.toLinear(values[texel(vertex, 1, height) * width + texel(vertex, 0, width)]);
   };
 }
 
 /** Linear red, green and blue per vertex: its own colour times its material's. */
-export async function vertexColors(mesh: Mesh): Promise<Float32Array> {
+export async function vertexColors(mesh: Mesh, texels: Texels): Promise<Float32Array> {
   const colors = new Float32Array(mesh.positions.length);
   const painted = mesh.attributes.COLOR_0;
   const unit = painted ? unitOf(painted) : 1;
   for (const { start, count, material } of mesh.groups) {
-    const baseColor = await baseColorOf(mesh, material);
+    const baseColor = await baseColorOf(mesh, material, texels);
     const done = new Uint8Array(colors.length / 3);
     for (let corner = start; corner < start + count; corner++) {
       const vertex = mesh.indices[corner];

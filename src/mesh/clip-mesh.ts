@@ -33,11 +33,14 @@ class Vertices {
 
   /** The mesh of these triangles, with only the vertices that they use. */
   toMesh(corners: number[], groups: MaterialGroup[]): Mesh {
-    const places = new Map<number, number>();
-    for (const vertex of corners) if (!places.has(vertex)) places.set(vertex, places.size);
-    const [positions, ...columns] = this.columns.map(({ size, values }) =>
-      [...places.keys()].flatMap((vertex) => values.slice(vertex * size, (vertex + 1) * size)),
-    );
+    const places = new Int32Array(this.columns[0].values.length / 3).fill(-1);
+    const used: number[] = [];
+    for (const vertex of corners) if (places[vertex] < 0) places[vertex] = used.push(vertex) - 1;
+    const [positions, ...columns] = this.columns.map(({ size, values }) => {
+      const picked: number[] = [];
+      for (const vertex of used) for (let at = 0; at < size; at++) picked.push(values[vertex * size + at]);
+      return picked;
+    });
     const attributes = Object.entries(this.mesh.attributes).map(([name, { size, values }], index) => {
       const own = columns[index];
       if (name === 'NORMAL' || name === 'TANGENT') normalize(own, size);
@@ -46,8 +49,8 @@ class Vertices {
     });
     return {
       origin: this.mesh.origin,
-      positions: Float32Array.from(positions),
-      indices: Uint32Array.from(corners, (vertex) => places.get(vertex) as number),
+      positions: new Float32Array(positions),
+      indices: new Uint32Array(corners).map((vertex) => places[vertex]),
       attributes: Object.fromEntries(attributes),
       groups,
     };
@@ -67,6 +70,7 @@ function normalize(values: number[], size: number): void {
 function keepSide(polygon: number[], vertices: Vertices, axis: number, limit: number, sign: number): number[] {
   const side = (vertex: number): number => sign * (vertices.coordinate(vertex, axis) - limit);
   if (polygon.every((vertex) => side(vertex) >= 0)) return polygon;
+  if (polygon.every((vertex) => side(vertex) < 0)) return [];
   return polygon.flatMap((vertex, at) => {
     const next = polygon[(at + 1) % polygon.length];
     const kept = side(vertex) >= 0 ? [vertex] : [];

@@ -6,6 +6,7 @@ import { lerp } from '../math/scalar.js';
 import { clipMesh } from '../mesh/clip-mesh.js';
 import { type Box, boxArea, boxContains, boxOwns, padBox } from '../values/box.js';
 import { ID_STRIDE } from '../values/ids.js';
+import { LIMITS } from '../values/limits.js';
 import { countTriangles, type Mesh } from '../values/mesh.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
 import { boxOfExtent, type Volume, type VolumeContent, type VolumeTile } from '../values/volume.js';
@@ -102,6 +103,10 @@ export function* estimateVolume(volume: Volume, { box, level }: VolumePart): Ste
       for (const mesh of meshes) size.bytes += weight * bytesOfMesh(mesh);
       for (const { count } of content.instances) size.things += weight * count;
     }
+    // The rest can only add to what is already too much.
+    const more = probes / (probe + 1);
+    if (size.things > LIMITS.instances || size.triangles > LIMITS.triangles)
+      return { triangles: more * size.triangles, bytes: more * size.bytes, things: more * size.things };
     yield (probe + 1) / probes;
   }
   return size;
