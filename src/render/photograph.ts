@@ -28,14 +28,15 @@ const SECONDS = 0;
 /** Pictures with more pixels than this are not supersampled, to bound the memory. */
 const MOST_SUPERSAMPLED = 2560 * 1440;
 const ENDLESS_VIEW_DISTANCE = 5000;
+const FARTHEST_VIEW = 1e8;
 /** Buildings are bricks for as far as this many metres span a pixel. */
 const BRICK_LENGTH = 0.7;
 
 /** Metres to which an endless world is drawn: far enough past the target for the haze to leave it clear. */
 function viewDistanceFor({ camera, target }: Shot, { world: { output }, box }: Subject): number {
   const apart = Math.hypot(camera[0] - target[0], camera[1] - target[1], camera[2] - target[2]);
-  if (output.kind === 'volume') return output.viewDistance ?? ENDLESS_VIEW_DISTANCE;
-  return Math.min(Math.max(ENDLESS_VIEW_DISTANCE, box[2] - box[0], 2.5 * apart), 1e8);
+  const own = output.kind === 'volume' ? output.viewDistance : undefined;
+  return Math.min(Math.max(own ?? Math.max(ENDLESS_VIEW_DISTANCE, box[2] - box[0]), 2.5 * apart), FARTHEST_VIEW);
 }
 
 /** A camera that looks straight down needs only this part of an endless world, and gets all that stands in it. */
@@ -121,7 +122,9 @@ export async function photograph(
     window,
     origin,
     floatingOrigin: false,
-    viewDistance,
+    // Left to itself, a view shows only the near part of a wide volume.
+    viewDistance:
+      viewDistance ?? (world.output.kind === 'volume' && world.output.viewDistance ? FARTHEST_VIEW : undefined),
     detail,
     brickDistance: BRICK_LENGTH * sharpness,
     tileCells: tileCellsFor(world, options.tileSize),

@@ -53,13 +53,8 @@ export function sightOf(view: WorldView, stage: Land | Scene | Volume, camera: C
   // A model's shadow reaches out over what it stands on.
   around.radius = stage.kind === 'scene' ? 2.5 * around.radius : around.radius + headroom;
   const far = Math.min(around.center.distanceTo(eye) + around.radius, Math.hypot(0.8 * viewDistance, near));
-  return {
-    eye,
-    origin,
-    tiles,
-    extent,
-    near,
-    far,
-    whole: view.viewDistance === Infinity || stage.kind !== 'volume' ? bounds && around : undefined,
-  };
+  const isWhole =
+    bounds &&
+    (stage.kind !== 'volume' || (view.viewDistance ?? 0) > Math.hypot(bounds[2] - bounds[0], bounds[3] - bounds[1]));
+  return { eye, origin, tiles, extent, near, far, whole: isWhole ? around : undefined };
 }
