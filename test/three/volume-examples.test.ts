@@ -16,6 +16,14 @@ const opened = lazy(() => openPage(script, (each) => cleanUps.push(each)));
 
 /** The camera starts `above` the ground at x and z, and goes east by `step` in each frame. */
 const FLIGHTS = {
+  voxels: {
+    x: 0,
+    z: 0,
+    above: 40,
+    step: 3,
+    options: { detail: 0.2, viewDistance: 100 },
+    build: { window: [-9, -9, 9, 9] },
+  },
   caves: {
     x: -36,
     z: 32,

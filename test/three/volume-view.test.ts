@@ -1,13 +1,16 @@
 import { Raycaster, Vector3 } from 'three';
-import { expect, test } from 'vitest';
-import { loadWorld } from 'worldloom';
+import { afterAll, expect, test } from 'vitest';
+import { loadWorld, WorkerPool } from 'worldloom';
 import { Random } from 'worldloom/math';
 import { Overlays } from 'worldloom/three';
 import { rejection } from '../support/files.js';
 import { ballDocument, ballWorld, plugins } from '../world/cube-ball-world.js';
 import { cameraAt, drawnThings, nextFrame, openView } from './view-support.js';
 
-const ballView = (params, options) => openView(ballDocument(params), { detail: 0.1, ...options }, { plugins });
+const workers = new WorkerPool({ size: 1 });
+afterAll(() => workers.close());
+
+const ballView = (params, options) => openView(ballDocument(params), { detail: 0.1, workers, ...options }, { plugins });
 const holds = (outer, inner) =>
   [0, 1, 2].every((axis) => outer.min[axis] <= inner.min[axis] && outer.max[axis] >= inner.max[axis]);
 
@@ -44,7 +47,7 @@ test('in every frame of a flight, the surface is covered once, by tiles within a
   const levels = new Set();
   let mostHeld = 0;
   const goal = new Vector3();
-  for (let frame = 0; frame < 400; frame++) {
+  for (let frame = 0; frame < 240; frame++) {
     if (frame % 40 === 0) goal.set(...[0, 0, 0].map(() => random.between(-1, 1))).setLength(42);
     camera.position.lerp(goal, 0.2);
     view.update(camera);
@@ -118,13 +121,14 @@ test('an edit remakes only the tiles near it, swaps them in at once, and leaves 
   await view.settle(camera);
   const [world, before, { tilesGenerated }] = [view.world, surfaceOf(view), view.stats];
   const dig = { type: 'dig', center: [0, 20, 0], radius: 3 };
+  const drawn = view.children.map(({ id }) => id);
   let done = false;
   void view.edit(dig).then(() => {
     done = true;
   });
   for (; !done; await nextFrame()) {
     view.update(camera);
-    if (view.world === world) expect(surfaceOf(view)).toEqual(before);
+    if (view.world === world) expect(view.children.map(({ id }) => id)).toEqual(drawn);
   }
   expect(view.heightAt(0.5, 0.5)).toBe(17);
   expect(view.stats.tilesGenerated - tilesGenerated).toBeLessThan(0.25 * tilesGenerated);

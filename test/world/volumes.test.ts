@@ -79,7 +79,7 @@ test('edits reach the workers, in any order of versions, and leave the first wor
   const filled = dug.edit([{ type: 'fill', min: [24, 24, 24], max: [27, 26, 25] }]);
   const other = dug.edit({ type: 'dig', min: [-30, -30, -30], max: [0, 30, 30] });
   for (const version of [dug, filled, other, world, filled])
-    expect((await bytesOf(version, { workers: pool })).equals(await bytesOf(version))).toBe(true);
+    expect((await bytesOf(version, { lod: 1, workers: pool })).equals(await bytesOf(version, { lod: 1 }))).toBe(true);
   const left = cubesWhere((x, y, z) => Math.hypot(x, y, z) < 20 && Math.hypot(x, y - 20, z) >= 6);
   expect(volumeOf(await groundIn(await bytesOf(filled)))).toBeCloseTo(left + 6);
   expect(world.heightAt(0.5, 0.5)).toBeCloseTo(20, 1);

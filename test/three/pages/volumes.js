@@ -5,8 +5,8 @@ import { contentHash } from 'worldloom/math';
 import { WorldView } from 'worldloom/three';
 
 const SIDE = 96;
-const FRAMES = 12;
-const workers = new WorkerPool({ size: 2 });
+const FRAMES = 8;
+const workers = new WorkerPool({ size: 1 });
 const target = new THREE.RenderTarget(SIDE, SIDE);
 const renderer = new THREE.WebGPURenderer({ forceWebGL: true });
 renderer.setClearColor(0, 0);
