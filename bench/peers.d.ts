@@ -13,3 +13,15 @@ declare module 'lindenmayer' {
     iterate(steps: number): string;
   }
 }
+
+declare module 'ndarray' {
+  export default function ndarray(data: Int32Array, shape: number[]): object;
+}
+
+declare module 'greedy-mesher' {
+  export default function compile<Extra extends unknown[]>(options: {
+    order: number[];
+    extraArgs: number;
+    append(x0: number, y0: number, x1: number, y1: number, id: number, ...extra: Extra): void;
+  }): (slice: object, ...extra: Extra) => void;
+}
