@@ -7,8 +7,8 @@ nodes:
   # Ranges of ridges rise from some of the lowland.
   regions: { type: noise, wavelength: 1500, octaves: 2, amplitude: 1 }
   upland: { type: remap, input: regions, from: [0, 0.7], to: [0, 1], smooth: true }
-  ridges: { type: noise, fractal: ridged, wavelength: 560, octaves: 5, persistence: 0.45, amplitude: 90 }
-  lifted: { type: add, inputs: [ridges, 85] }
+  ridges: { type: noise, fractal: ridged, wavelength: 560, octaves: 5, persistence: 0.4, amplitude: 72 }
+  lifted: { type: add, inputs: [ridges, 82] }
   ranges: { type: multiply, inputs: [lifted, upland] }
   height: { type: add, inputs: [lowland, ranges] }
 

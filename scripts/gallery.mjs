@@ -40,6 +40,11 @@ const PICTURES = [
   { name: 'valley-road', title: 'The valley from its road', flags: '--view road' },
   { name: 'valley-far', title: 'The valley from afar', flags: '' },
   {
+    name: 'voxels',
+    title: 'An endless world of blocks',
+    flags: '--camera=-298,32,-238 --target=0,16,-110 --fov 48 --time 15:30',
+  },
+  {
     name: 'caves',
     title: 'Caves',
     flags: '--camera=-84,58,152 --target=0,-3,2 --fov 35 --time 15:00 --size 1600x900',

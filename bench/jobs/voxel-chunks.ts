@@ -16,14 +16,18 @@ async function freshWorld(): Promise<BlockWorld> {
   return ((await loadWorld(EXAMPLE)).output as BlocksVolume).blockWorld();
 }
 
-/** Of each column, the chunk in which the sky first meets a block above its middle. */
+/** The chunks in which rays from the sky, sixteen to a column, first meet a block. */
 function surfaceChunks(world: BlockWorld): Vec3[] {
-  return Array.from({ length: SIDE * SIDE }, (_, at): Vec3 => {
-    const [x, z] = [(at % SIDE) - SIDE / 2, Math.floor(at / SIDE) - SIDE / 2];
-    const hit = world.raycast({ origin: [32 * x + 16, 1000, 32 * z + 16], direction: [0, -1, 0] });
-    assert(hit, 'A column has no ground.');
-    return [x, Math.floor(hit.cell[1] / 32), z];
-  });
+  const chunks = new Map<string, Vec3>();
+  for (let z = 4 - 16 * SIDE; z < 16 * SIDE; z += 8) {
+    for (let x = 4 - 16 * SIDE; x < 16 * SIDE; x += 8) {
+      const hit = world.raycast({ origin: [x, 1000, z], direction: [0, -1, 0] });
+      assert(hit, 'A column has no ground.');
+      const [i, j, k] = hit.cell.map((cell) => Math.floor(cell / 32));
+      chunks.set(`${i},${j},${k}`, [i, j, k]);
+    }
+  }
+  return [...chunks.values()];
 }
 
 async function figures(): Promise<Figure[]> {
@@ -31,7 +35,7 @@ async function figures(): Promise<Figure[]> {
   let best = Infinity;
   let triangles = 0;
   for (let round = 0; round < ROUNDS; round++) {
-    // Nothing is remembered from the last round, and no two chunks share a column.
+    // Nothing is remembered from the last round.
     const world = await freshWorld();
     const { output, ms } = timed(() =>
       chunks.map((chunk) => {

@@ -1,7 +1,6 @@
 // From cells to what hosts show: meshes by role, and instances for the blocks that are models.
 
 import { hashInteger, scramble, unitFloat } from '../math/hash.js';
-import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { refuse } from '../mesh/check-options.js';
 import type { Asset } from '../values/asset.js';
 import type { BlockType } from '../values/blocks.js';
@@ -73,15 +72,24 @@ export class Drawing {
     const { isModel } = this;
     const { kinds, blocks } = this.generator.palette;
     const [width, height, depth] = size;
-    for (let z = 1; z < depth - 1; z++) {
-      const slab = z * width * height;
-      for (let at = slab + width, end = slab + (height - 1) * width; at < end; at++) {
+    // Most runs of four cells repeat the last, and are passed over as one word. The cells left over are apron.
+    const words = new Int32Array(cells.buffer, cells.byteOffset, cells.length >> 2);
+    for (let word = 0, plain = 0; word < words.length; word++) {
+      const four = words[word];
+      if (four === plain) continue;
+      if (!(isModel[four & 255] | isModel[(four >> 8) & 255] | isModel[(four >> 16) & 255] | isModel[four >>> 24])) {
+        plain = four;
+        continue;
+      }
+      for (let at = 4 * word; at < 4 * word + 4; at++) {
         if (isModel[cells[at]] === 0) continue;
         const x = at % width;
-        if (x === 0 || x === width - 1) continue;
+        const y = ((at / width) | 0) % height;
+        const z = (at / (width * height)) | 0;
+        if (x < 1 || y < 1 || z < 1 || x > width - 2 || y > height - 2 || z > depth - 2) continue;
         if (isPlant(blocks[cells[at] - 1]) && !(kinds[cells[at - width]] & SOLID)) continue;
         const places = found.get(cells[at]) ?? [];
-        places.push(origin[0] + x, origin[2] + z, origin[1] + (at - slab - x) / width);
+        places.push(origin[0] + x, origin[2] + z, origin[1] + y);
         found.set(cells[at], places);
       }
     }
@@ -95,13 +103,14 @@ export class Drawing {
     const transforms = new Float64Array(count * TRANSFORM_STRIDE);
     for (let row = 0, at = 0; row < count; row++, at += TRANSFORM_STRIDE) {
       const hash = hashInteger(hashInteger(this.salt, places[3 * row]), places[3 * row + 1]);
-      const halfTurn = wild ? 180 * unitFloat(hash) : 0;
+      // Any slope gives a point on the unit circle, and so a turn, with no trigonometry.
+      const slope = wild ? 2 * unitFloat(hash) - 1 : 0;
       const scale = wild ? LEAST_SCALE + (1 - LEAST_SCALE) * unitFloat(scramble(hash)) : 1;
       transforms[at] = (places[3 * row] + 0.5) * voxelSize;
       transforms[at + 1] = this.metres(places[3 * row + 2]);
       transforms[at + 2] = (places[3 * row + 1] + 0.5) * voxelSize;
-      transforms[at + 4] = sinDegrees(halfTurn);
-      transforms[at + 6] = cosDegrees(halfTurn);
+      transforms[at + 4] = (2 * slope) / (1 + slope * slope);
+      transforms[at + 6] = (1 - slope * slope) / (1 + slope * slope);
       for (let axis = 7; axis < 10; axis++) transforms[at + axis] = scale * voxelSize;
     }
     return {

@@ -26,11 +26,14 @@ export interface Palette {
   /** Whether every block is an opaque cube. */
   readonly plain: boolean;
   readonly finishes: readonly Finish[];
-  /** By `6 * code + face`: an index into `finishes`, and linear red, green and blue. */
+  /** By `6 * code + face`: an index into `finishes`, and its colour in four shades, each as linear 16-bit RGBA. */
   readonly finishOf: Uint16Array;
-  readonly colors: Float32Array;
+  readonly shades: Int32Array;
 }
 
+const FULL = 65535;
+/** The light that reaches a corner, by how many blocks stand round it. */
+const LIGHT = [1, 0.82, 0.66, 0.5];
 /** glTF's codes: sharp pixels close up, and mipmaps from afar. */
 const PIXELATED = { magFilter: 9728, minFilter: 9987 };
 
@@ -76,7 +79,7 @@ function compile(blocks: readonly BlockType[]): Palette {
   // A code with no type is meshed as a cube, and found in the quads.
   const kinds = new Uint8Array(256).fill(HAS_FACES | HIDES).fill(0, 0, 1);
   const finishOf = new Uint16Array(6 * (blocks.length + 1));
-  const colors = new Float32Array(3 * finishOf.length);
+  const colors = new Uint16Array(16 * finishOf.length);
   const finishes: Finish[] = [];
   const keys = new Map<string, number>();
   const images: unknown[] = [];
@@ -85,7 +88,8 @@ function compile(blocks: readonly BlockType[]): Palette {
     const textures = byFace(block.texture);
     for (const [face, hex = '#ffffff'] of byFace(block.color).entries()) {
       const [color, texture, { role = 'ground' }] = [hexColor(hex), textures[face], block];
-      colors.set(color, 3 * (6 * (index + 1) + face));
+      const shaded = LIGHT.flatMap((light) => [...color.map((part) => Math.round(part * light * FULL)), FULL]);
+      colors.set(shaded, 16 * (6 * (index + 1) + face));
       if (block.model !== undefined) continue;
       if (!images.includes(texture?.bytes)) images.push(texture?.bytes);
       const span = texture ? (texture.span ?? 1) : 0;
@@ -100,7 +104,7 @@ function compile(blocks: readonly BlockType[]): Palette {
     }
   }
   const plain = kinds.every((kind, code) => code === 0 || (kind & HIDES) !== 0);
-  return { blocks, kinds, plain, finishes, finishOf, colors };
+  return { blocks, kinds, plain, finishes, finishOf, shades: new Int32Array(colors.buffer) };
 }
 
 const compiled = /* @__PURE__ */ new WeakMap<readonly BlockType[], { palette: Palette; types: readonly BlockType[] }>();

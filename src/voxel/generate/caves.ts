@@ -10,7 +10,8 @@ import type { Amount, CaveOptions } from '../options.js';
 import { thresholdFor } from './habitat.js';
 import { type Columns, sampleAmount, type Terrain } from './terrain.js';
 
-export const CAVE_STEP = 4;
+const STEP = 4;
+export const CAVE_STEP = STEP;
 /** The noise is pressed flat by this much, so that tunnels can be walked. */
 const FLATTENING = 1.6;
 /** How fast the noise changes near zero, per wavelength. */
@@ -26,36 +27,21 @@ export interface CaveLimits {
   readonly ceilings: Int32Array;
 }
 
-/** One cube's eight corners of a sampled field. */
-class Corners {
-  private readonly values = new Float64Array(8);
-  low = 0;
-  high = 0;
-  /** Up one column: the value at its foot, and its rise per block. */
-  foot = 0;
-  rise = 0;
+/** What a sample of the noises says: on which sides of each tunnel's edges it lies, and whether it is in a hall. */
+const IN_TUNNEL = 15;
+const IN_HALL = 16;
 
-  read(field: ArrayLike<number>, at: number, stepY: number, stepZ: number): void {
-    this.low = Infinity;
-    this.high = -Infinity;
-    for (let corner = 0; corner < 8; corner++) {
-      const value = field[at + (corner & 1) + ((corner >> 1) & 1) * stepZ + (corner >> 2) * stepY];
-      this.values[corner] = value;
-      if (value < this.low) this.low = value;
-      if (value > this.high) this.high = value;
-    }
-  }
+/** Blends a level square of samples, whose far row is `stepZ` on. */
+function blend(field: Float64Array, at: number, stepZ: number, u: number, v: number): number {
+  const near = field[at] + (field[at + 1] - field[at]) * u;
+  return near + (field[at + stepZ] + (field[at + stepZ + 1] - field[at + stepZ]) * u - near) * v;
+}
 
-  private level(first: number, u: number, v: number): number {
-    const { values } = this;
-    const near = values[first] + (values[first + 1] - values[first]) * u;
-    return near + (values[first + 2] + (values[first + 3] - values[first + 2]) * u - near) * v;
-  }
-
-  column(u: number, v: number): void {
-    this.foot = this.level(0, u, v);
-    this.rise = (this.level(4, u, v) - this.foot) / CAVE_STEP;
-  }
+/** The three fields on a lattice, and the steps to the next sample along y and z. */
+interface Sampled {
+  readonly fields: readonly Float64Array[];
+  readonly stepY: number;
+  readonly stepZ: number;
 }
 
 export class Caves {
@@ -66,7 +52,6 @@ export class Caves {
   private readonly radius: number;
   private readonly hall: number;
   private readonly mouth: number;
-  private readonly corners = [new Corners(), new Corners(), new Corners()];
 
   constructor(
     private readonly terrain: Terrain,
@@ -100,45 +85,74 @@ export class Caves {
 
   private sample(lattice: Required<Lattice>): ArrayLike<number>[] {
     const scaled = (across: number, up: number): Lattice => ({
-      x: { ...lattice.x, step: CAVE_STEP * across },
-      y: { ...lattice.y, step: CAVE_STEP * up },
-      z: { ...lattice.z, step: CAVE_STEP * across },
+      x: { ...lattice.x, step: STEP * across },
+      y: { ...lattice.y, step: STEP * up },
+      z: { ...lattice.z, step: STEP * across },
     });
     if (this.shape === undefined) return this.noises.map((noise) => noise.sample(scaled(1, FLATTENING)));
     const distances = sampleAmount(this.shape, scaled(this.terrain.voxelSize, this.terrain.voxelSize));
     return [distances, distances, distances];
   }
 
-  /** `x`, `y` and `z` are the cube's first cell, counted in the volume. */
+  /** `x`, `y` and `z` are the cube's first cell, counted in the volume, and `at` is its first sample. */
   private carveCube(
-    { origin, size, cells }: Cells,
-    { floors, ceilings }: CaveLimits,
+    volume: Cells,
+    limits: CaveLimits,
+    sampled: Sampled,
+    at: number,
     x: number,
     y: number,
     z: number,
   ): void {
-    const [first, second, third] = this.corners;
+    const { cells, size } = volume;
+    const { floors, ceilings } = limits;
+    const { fields, stepY, stepZ } = sampled;
+    const width = size[0];
+    const height = size[1];
+    const base = volume.origin[1] | 0;
+    const { hall } = this;
     const squared = this.radius * this.radius;
     const narrowing = this.shape === undefined ? 0.3 : 0;
-    const base = origin[1];
-    for (let k = Math.max(z, 0); k < Math.min(z + CAVE_STEP, size[2]); k++) {
-      for (let i = Math.max(x, 0); i < Math.min(x + CAVE_STEP, size[0]); i++) {
-        const floor = floors[i + k * size[0]] - base;
-        const ceiling = ceilings[i + k * size[0]] - base;
+    for (let k = Math.max(z, 0); k < Math.min(z + STEP, size[2]); k++) {
+      for (let i = Math.max(x, 0); i < Math.min(x + STEP, width); i++) {
+        const floor = floors[i + k * width] - base;
+        const ceiling = ceilings[i + k * width] - base;
         const from = Math.max(y, floor, 0);
-        const to = Math.min(y + CAVE_STEP, ceiling, size[1]);
+        const to = Math.min(y + STEP, ceiling, height);
         if (from >= to) continue;
-        for (const corners of this.corners) corners.column((i - x) / CAVE_STEP, (k - z) / CAVE_STEP);
+        const u = (i - x) / STEP;
+        const v = (k - z) / STEP;
+        const first = blend(fields[0], at, stepZ, u, v);
+        const second = blend(fields[1], at, stepZ, u, v);
+        const third = blend(fields[2], at, stepZ, u, v);
+        const firstRise = blend(fields[0], at + stepY, stepZ, u, v) - first;
+        const secondRise = blend(fields[1], at + stepY, stepZ, u, v) - second;
+        const thirdRise = blend(fields[2], at + stepY, stepZ, u, v) - third;
         for (let j = from; j < to; j++) {
           const room = Math.min(j + 1 - floor, ceiling - j, TAPER) / TAPER;
-          const a = first.foot + first.rise * (j - y);
-          const b = second.foot + second.rise * (j - y);
-          const c = third.foot + third.rise * (j - y);
-          if (a * a + b * b < squared * room || c < this.hall - narrowing * (1 - room))
-            cells[i + size[0] * (j + size[1] * k)] = 0;
+          const up = (j - y) / STEP;
+          const a = first + firstRise * up;
+          const b = second + secondRise * up;
+          if (a * a + b * b < squared * room || third + thirdRise * up < hall - narrowing * (1 - room))
+            cells[i + width * (j + height * k)] = 0;
         }
       }
     }
+  }
+
+  /** For each cube, by its first sample: the flags of all its corners together. */
+  private flagCubes({ fields, stepY, stepZ }: Sampled): Uint8Array {
+    const [first, second, third] = fields;
+    const { radius, hall } = this;
+    const flags = new Uint8Array(first.length);
+    for (let at = 0; at < flags.length; at++) {
+      const sides = Number(first[at] < radius) | (Number(first[at] > -radius) << 1);
+      const otherSides = Number(second[at] < radius) | (Number(second[at] > -radius) << 1);
+      flags[at] = sides | (otherSides << 2) | (Number(third[at] < hall) << 4);
+    }
+    for (const step of [1, stepY, stepZ])
+      for (let at = 0; at + step < flags.length; at++) flags[at] |= flags[at + step];
+    return flags;
   }
 
   carve(volume: Cells, limits: CaveLimits): void {
@@ -147,24 +161,20 @@ export class Caves {
     const high = Math.min(origin[1] + size[1], rangeOf(limits.ceilings)[1]);
     if (low >= high) return;
     const covering = (from: number, to: number): Axis => {
-      const start = Math.floor(from / CAVE_STEP);
-      return { start, count: Math.ceil(to / CAVE_STEP) - start + 1, step: CAVE_STEP };
+      const start = Math.floor(from / STEP);
+      return { start, count: Math.ceil(to / STEP) - start + 1, step: STEP };
     };
     const [x, z] = [0, 2].map((axis) => covering(origin[axis], origin[axis] + size[axis]));
     const y = covering(low, high);
-    const fields = this.sample({ x, y, z });
-    const [first, second, third] = this.corners;
-    const { radius, hall } = this;
-    const [startX, startY, startZ] = [x, y, z].map(({ start }, axis) => (start * CAVE_STEP - origin[axis]) | 0);
+    const fields = this.sample({ x, y, z }).map((values) => new Float64Array(values));
+    const sampled = { fields, stepY: x.count, stepZ: x.count * y.count };
+    const flags = this.flagCubes(sampled);
+    const [startX, startY, startZ] = [x, y, z].map(({ start }, axis) => (start * STEP - origin[axis]) | 0);
     for (let k = 0; k < z.count - 1; k++) {
       for (let j = 0; j < y.count - 1; j++) {
-        for (let i = 0; i < x.count - 1; i++) {
-          const at = i + x.count * (j + y.count * k);
-          for (let field = 0; field < 3; field++)
-            this.corners[field].read(fields[field], at, x.count, x.count * y.count);
-          const tunnel = first.low < radius && first.high > -radius && second.low < radius && second.high > -radius;
-          if (tunnel || third.low < hall)
-            this.carveCube(volume, limits, startX + i * CAVE_STEP, startY + j * CAVE_STEP, startZ + k * CAVE_STEP);
+        for (let i = 0, at = j * sampled.stepY + k * sampled.stepZ; i < x.count - 1; i++, at++) {
+          if (flags[at] === IN_TUNNEL || flags[at] & IN_HALL)
+            this.carveCube(volume, limits, sampled, at, startX + i * STEP, startY + j * STEP, startZ + k * STEP);
         }
       }
     }

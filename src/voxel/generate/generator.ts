@@ -159,7 +159,8 @@ export class Generator {
       return { ...shared, tops, caves: undefined, plants: undefined };
     }
     const chosen = this.plants.choose(columns, strata);
-    const plants = new Uint8Array(chosen.length).map((_, at) => (chosen[at] < 0 ? 0 : this.plantCodes[chosen[at]]));
+    const plants = new Uint8Array(chosen.length);
+    for (let at = 0; at < chosen.length; at++) if (chosen[at] >= 0) plants[at] = this.plantCodes[chosen[at]];
     const plot = { ...shared, tops: columns.top, caves: this.caves?.limits(columns), plants };
     for (const one of structures) if (one.foundation !== undefined) this.keepClear(plot, boxOfCells(one));
     for (const tree of planted) this.keepClear(plot, trunkOf(zoom, tree));
@@ -210,7 +211,8 @@ export class Generator {
     const { zoom, tops } = plot;
     const volume = createCells([plot.x, y, plot.z], [plot.width, height, plot.depth]);
     layGround(volume, tops, plot.strata, zoom.cellFrom(1, this.terrain.sea), this.water);
-    if (zoom.scale === 1) for (const ore of this.ores) ore.paint(volume, rangeOf(tops)[1]);
+    const [, surface] = rangeOf(tops);
+    if (zoom.scale === 1) for (const ore of this.ores) ore.paint(volume, surface);
     if (plot.caves) this.caves?.carve(volume, plot.caves);
     const [min, max] = [zoom.start(1, y), zoom.start(1, y + height)];
     const trees = plot.trees.filter(({ box }) => box.min[1] < max && box.max[1] > min);

@@ -3,6 +3,8 @@ import { DEGREE, tan } from '../../math/trigonometry.js';
 import type { Habitat } from '../options.js';
 import type { Columns, Terrain } from './terrain.js';
 
+const mix = scramble;
+const roll = unitFloat;
 /** Blocks between the wanderings of a rule's limits of height. */
 const BLEND_WAVELENGTH = 37;
 /** How much noise the fringe of a patch spans. */
@@ -36,12 +38,16 @@ export class HabitatTest {
     const { terrain, salt } = this;
     const { minHeight = -Infinity, maxHeight = Infinity, blend = 0, density = 1, patches } = this.rule;
     const { count, top, slope, hash } = columns;
-    const [minSlope, maxSlope] = this.slopes;
+    const minSlope = this.slopes[0];
+    const maxSlope = this.slopes[1];
     // A limit that is a whole number of blocks holds exactly, however the division rounds.
     const lowest = minHeight / terrain.voxelSize - 1e-6;
     const highest = maxHeight / terrain.voxelSize + 1e-6;
     const stray = blend / terrain.voxelSize;
-    const wander = blend > 0 ? columns.values(terrain.noise('blend', BLEND_WAVELENGTH)) : undefined;
+    const [least, most] = columns.relief();
+    if (least - stray > highest || most + stray < lowest) return;
+    const unsure = stray > 0 && (least - stray < lowest || most + stray > highest);
+    const wander = unsure ? columns.values(terrain.noise('blend', BLEND_WAVELENGTH)) : undefined;
     const densities = typeof density === 'number' ? undefined : columns.values(density);
     const even = typeof density === 'number' ? density * boost : boost;
     const patch = patches && columns.values(terrain.noise('patches', patches.size));
@@ -52,7 +58,7 @@ export class HabitatTest {
       if (level < lowest || level > highest) continue;
       let chance = densities ? even * densities[column] : even;
       if (patch) chance *= Math.min((patch[column] - threshold) / FRINGE + 0.5, 1);
-      if (chance >= 1 || unitFloat(scramble(hash[column] ^ salt)) < chance) marks[column] |= bit;
+      if (chance >= 1 || (chance > 0 && roll(mix(hash[column] ^ salt)) < chance)) marks[column] |= bit;
     }
   }
 }

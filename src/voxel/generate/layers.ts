@@ -37,11 +37,11 @@ export class Layers {
   strataOf(columns: Columns): Strata[] {
     const marks = new Int32Array(columns.count);
     for (const [index, { test }] of this.layers.entries()) test.mark(columns, marks, 1 << index);
-    const strata: Strata[] = [];
+    const strata = new Array<Strata>(marks.length);
     for (let column = 0; column < marks.length; column++) {
       const mark = marks[column];
       const same = column > 0 && mark === marks[column - 1];
-      strata.push(same ? strata[column - 1] : (this.known.get(mark) ?? this.strataFor(mark)));
+      strata[column] = same ? strata[column - 1] : (this.known.get(mark) ?? this.strataFor(mark));
     }
     return strata;
   }

@@ -5,7 +5,8 @@ import { clamp } from '../../math/scalar.js';
 import { createNoise, type Noise } from '../../noise/index.js';
 import { formatCount, LIMITS } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
-import { countSamples, type Positions, padLattice, type Samples, toPositions } from '../../values/samples.js';
+import { countSamples, type Positions, padLattice, rangeOf, type Samples, toPositions } from '../../values/samples.js';
+import { lazy } from '../../values/value.js';
 import type { Amount, BlockWorldOptions } from '../options.js';
 import type { Footprint } from './zoom.js';
 
@@ -33,6 +34,9 @@ export class Columns {
     this.slope = new Float64Array(count);
     this.hash = new Int32Array(count);
   }
+
+  /** The lowest and the highest top. */
+  readonly relief = lazy(() => rangeOf(this.top));
 
   values(amount: Amount): ArrayLike<number> {
     const values = this.sampled.get(amount) ?? sampleAmount(amount, this.samples);

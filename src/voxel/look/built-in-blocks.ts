@@ -3,7 +3,9 @@ import { lazy } from '../../values/value.js';
 import { blockPattern } from './patterns.js';
 
 const GRASS = '#7aa548';
-const DIRT = '#a8835a';
+/** Lighter than the top, or every step of a meadow draws a dark line. */
+const TURF = '#8cb854';
+const DIRT = '#b08f62';
 const STONE = '#aeaba6';
 const WHITE = '#ffffff';
 
@@ -20,7 +22,7 @@ export const builtInBlocks = /* @__PURE__ */ lazy((): readonly BlockType[] => {
     {
       name: 'grass',
       color: { top: GRASS, side: WHITE, bottom: DIRT },
-      texture: { top: grain, side: blockPattern('turf', { color: DIRT, accent: GRASS }), bottom: grain },
+      texture: { top: grain, side: blockPattern('turf', { color: DIRT, accent: TURF }), bottom: grain },
     },
     { name: 'dirt', color: DIRT, texture: grain },
     { name: 'stone', color: STONE, texture: rock },

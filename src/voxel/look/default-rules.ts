@@ -49,7 +49,7 @@ export function defaultRules({ seaLevel, voxelSize = 1 }: BlockWorldOptions): Ru
       { shape: 'column', trunk: 'birch-log', leaves: 'birch-leaves', density: 0.12, ...woods, ...lowland },
       { leaves: 'autumn-leaves', density: 0.07, ...woods, ...lowland },
       { density: 0.45, ...woods, ...lowland },
-      { height: [8, 13], radius: [3.5, 5], density: 0.012, on, maxSlope: 25 },
+      { height: [8, 13], radius: [3.5, 5], density: 0.028, on, maxSlope: 25 },
     ],
     plants: [
       flowers('poppy', 41),

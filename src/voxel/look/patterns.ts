@@ -59,9 +59,9 @@ const PATTERNS = {
     ];
   },
   turf: (x, y) => {
-    const fringe = 4 + Math.floor(2.6 * dice(21, x, y, 1, PIXELS));
+    const fringe = 5 + Math.floor(2.4 * dice(21, x, y, 1, PIXELS));
     const row = y % PIXELS;
-    return [(row < fringe ? 1 : 1.5) * grain(x, y) + (row === fringe ? 0.14 : 0), row < fringe];
+    return [(row < fringe ? 1 : 1.5) * grain(x, y) + (row === fringe ? 0.08 : 0), row < fringe];
   },
   flecks: (x, y) => [rock(x, y), dice(22, x + (y >> 1), y, 2) < 0.3 && dice(23, x, y) < 0.8],
 } as const satisfies Record<string, Pattern>;

@@ -21,31 +21,30 @@ export type Ruler = (axis: number, cell: number) => number;
 interface Target {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
-  readonly colors: Uint16Array;
+  readonly colors: Int32Array;
   readonly uvs: Float32Array | undefined;
   readonly indices: Uint16Array | Uint32Array;
 }
 
 const STRIDE = QUAD_STRIDE;
-const FULL = 65535;
-/** The light that reaches a corner, by how many blocks stand round it. */
-const LIGHT = [FULL, 0.72 * FULL, 0.54 * FULL, 0.4 * FULL];
-/** By face: whether its width turns clockwise into its height, seen from in front, and so runs to the left. */
-const CLOCKWISE = [true, false, true, false, false, true];
+/** glTF keeps this index for itself. */
+const RESTART = 65535;
+/** A bit for each face: whether its width turns clockwise into its height, seen from in front, and so runs to the left. */
+const CLOCKWISE = 0b100101;
 
 function createTarget(quads: number, textured: boolean): Target {
   return {
     positions: new Float32Array(12 * quads),
     normals: new Float32Array(12 * quads),
-    colors: new Uint16Array(16 * quads).fill(FULL),
+    colors: new Int32Array(8 * quads),
     uvs: textured ? new Float32Array(8 * quads) : undefined,
-    indices: 4 * quads < FULL ? new Uint16Array(6 * quads) : new Uint32Array(6 * quads),
+    indices: 4 * quads < RESTART ? new Uint16Array(6 * quads) : new Uint32Array(6 * quads),
   };
 }
 
 function writeIndices(indices: Target['indices'], slot: number, face: number, shade: number): void {
   const first = 4 * slot;
-  const second = first + (CLOCKWISE[face] ? 2 : 1);
+  const second = first + (((CLOCKWISE >> face) & 1) + 1);
   const third = 2 * first + 3 - second;
   // The cut joins the lighter pair of corners, so that the shade is the same whichever way a quad is turned.
   const turned = (shade & 3) + (shade >> 6) > ((shade >> 2) & 3) + ((shade >> 4) & 3);
@@ -66,38 +65,46 @@ function writeVertices(target: Target, slot: number, quads: Uint16Array, at: num
   const along = out === 0 ? 2 : 0;
   const across = out === 1 ? 2 : 1;
   const plane = marks[out][quads[at + out] + 1 - (face & 1)];
-  for (let corner = 0, to = 12 * slot; corner < 4; corner++, to += 3) {
-    positions[to + out] = plane;
-    positions[to + along] = marks[along][quads[at + along] + (corner & 1) * quads[at + 4]];
-    positions[to + across] = marks[across][quads[at + across] + (corner >> 1) * quads[at + 5]];
-    normals[to + out] = 1 - 2 * (face & 1);
-  }
+  const left = marks[along][quads[at + along]];
+  const right = marks[along][quads[at + along] + quads[at + 4]];
+  const near = marks[across][quads[at + across]];
+  const far = marks[across][quads[at + across] + quads[at + 5]];
+  const sign = 1 - 2 * (face & 1);
+  const w = 12 * slot + out;
+  const u = 12 * slot + along;
+  const v = 12 * slot + across;
+  positions[w] = positions[w + 3] = positions[w + 6] = positions[w + 9] = plane;
+  normals[w] = normals[w + 3] = normals[w + 6] = normals[w + 9] = sign;
+  positions[u] = positions[u + 6] = left;
+  positions[u + 3] = positions[u + 9] = right;
+  positions[v] = positions[v + 3] = near;
+  positions[v + 6] = positions[v + 9] = far;
 }
 
-function writeColors(colors: Uint16Array, slot: number, tints: Float32Array, tint: number, shade: number): void {
-  for (let corner = 0, to = 16 * slot; corner < 4; corner++, to += 4) {
-    const light = LIGHT[(shade >> (2 * corner)) & 3];
-    colors[to] = tints[tint] * light + 0.5;
-    colors[to + 1] = tints[tint + 1] * light + 0.5;
-    colors[to + 2] = tints[tint + 2] * light + 0.5;
+/** A colour goes as two words. `first` is that of the face's unshaded colour in `shades`. */
+function writeColors(colors: Int32Array, slot: number, shades: Int32Array, first: number, shade: number): void {
+  for (let bits = shade, to = 8 * slot; to < 8 * slot + 8; bits >>= 2, to += 2) {
+    colors[to] = shades[first + 2 * (bits & 3)];
+    colors[to + 1] = shades[first + 2 * (bits & 3) + 1];
   }
 }
 
 /** Counted in the world's cells, less whole repeats, so that a texture runs on across quads and chunks. */
-function writeUvs(uvs: Float32Array, slot: number, quads: Uint16Array, at: number, phase: Vec3, span: number): void {
+function writeUvs(uvs: Float32Array, slot: number, quads: Uint16Array, at: number, frame: Float64Array): void {
   const face = quads[at + 3];
   const level = face >> 1 === 1;
   const along = face < 2 ? 2 : 0;
   const across = level ? 2 : 1;
-  const u = phase[along] + quads[at + along];
-  const v = phase[across] + quads[at + across];
+  const u = frame[along] + quads[at + along];
+  const v = frame[across] + quads[at + across];
   // An image is upright on the sides, has north at its top on the top, and is nowhere mirrored.
-  const stepU = (CLOCKWISE[face] === level ? 1 : -1) / span;
-  const stepV = (level ? 1 : -1) / span;
-  for (let corner = 0, to = 8 * slot; corner < 4; corner++, to += 2) {
-    uvs[to] = (u + (corner & 1) * quads[at + 4]) * stepU;
-    uvs[to + 1] = (v + (corner >> 1) * quads[at + 5]) * stepV;
-  }
+  const stepU = (CLOCKWISE >> face) & 1 ? (level ? frame[3] : -frame[3]) : level ? -frame[3] : frame[3];
+  const stepV = level ? frame[3] : -frame[3];
+  const to = 8 * slot;
+  uvs[to] = uvs[to + 4] = u * stepU;
+  uvs[to + 2] = uvs[to + 6] = (u + quads[at + 4]) * stepU;
+  uvs[to + 1] = uvs[to + 3] = v * stepV;
+  uvs[to + 5] = uvs[to + 7] = (v + quads[at + 5]) * stepV;
 }
 
 function countByFinish(batches: readonly Batch[], { blocks, finishes, finishOf }: Palette): Int32Array {
@@ -112,19 +119,22 @@ function countByFinish(batches: readonly Batch[], { blocks, finishes, finishOf }
 }
 
 function writeBatch(batch: Batch, marks: Float32Array[], palette: Palette, targets: Target[], slots: Int32Array): void {
-  const { finishes, finishOf, colors } = palette;
-  const phases = finishes.map(({ span }) => mapAxes((axis) => (span > 0 ? (batch.origin[axis] % span) | 0 : 0)));
+  const { finishes, finishOf, shades } = palette;
+  // For each texture: where the batch starts in it along each axis, in cells, and how much of it a cell covers.
+  const frames = finishes.map(({ span }, finish) =>
+    targets[finish] && span > 0 ? Float64Array.of(...batch.origin.map((cell) => cell % span), 1 / span) : undefined,
+  );
   for (const quads of batch.pieces) {
     for (let at = 0; at < quads.length; at += STRIDE) {
       const side = 6 * quads[at + 6] + quads[at + 3];
       const finish = finishOf[side];
       const target = targets[finish];
       const slot = slots[finish]++;
-      const span = finishes[finish].span;
       writeVertices(target, slot, quads, at, marks);
-      writeColors(target.colors, slot, colors, 3 * side, quads[at + 7]);
+      writeColors(target.colors, slot, shades, 8 * side, quads[at + 7]);
       writeIndices(target.indices, slot, quads[at + 3], quads[at + 7]);
-      if (target.uvs && span > 0) writeUvs(target.uvs, slot, quads, at, phases[finish], span);
+      const frame = frames[finish];
+      if (target.uvs && frame) writeUvs(target.uvs, slot, quads, at, frame);
     }
   }
 }
@@ -161,7 +171,7 @@ export function writeMeshes(
     });
     const attributes: Mesh['attributes'] = {
       NORMAL: { size: 3, values: target.normals },
-      COLOR_0: { size: 4, values: target.colors },
+      COLOR_0: { size: 4, values: new Uint16Array(target.colors.buffer) },
       ...(target.uvs && { TEXCOORD_0: { size: 2, values: target.uvs } }),
     };
     meshes.set(role, { origin, positions: target.positions, indices: target.indices, attributes, groups });
