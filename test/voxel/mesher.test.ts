@@ -141,7 +141,8 @@ describe('meshBlocks', () => {
         .map(({ value }) => Math.round(value('COLOR_0')[1]));
     const [open] = floor(false);
     expect(floor(false)).toEqual([open, open]);
-    expect(floor(true)[0]).toBeLessThan(0.9 * open);
+    // Two of its corners have one block beside them.
+    expect(floor(true)[0] / open).toBeCloseTo((1 + 0.82) / 2, 3);
     expect(floor(true)[1]).toBe(open);
   });
 
