@@ -27,3 +27,5 @@ nodes:
     tilt: 0.8
     cover: { rock: 0.6, tundra: 0.3, heath: 0.15, desert: 0.1, meadow: 0.06 }
     assets: [boulder]
+  drifts: { type: noise, dimensions: 3, wavelength: 40, octaves: 2, amplitude: 1.4 }
+  blooms: { type: planet-scatter, planet: stones, spacing: 1.5, density: drifts, cover: meadow, assets: [flowers] }

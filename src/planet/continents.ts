@@ -100,7 +100,7 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
     for (let row = 0; row < heights.length; row++) {
       const inland = lands[row] - coast();
       // Ranges follow the lines where one noise is zero, and wade a little way into the sea.
-      const range = (1 - smoothstep(0, 0.3 * mountains, Math.abs(belt[row]))) * smoothstep(-0.05, 0.05, inland);
+      const range = (1 - smoothstep(0, 0.3 * mountains, Math.abs(belt[row]))) * smoothstep(-0.05, 0, inland);
       const rugged = smoothstep(-0.4, 0.5, massif[row]);
       const lift = (0.09 + 0.91 * range) * (0.1 + 0.9 * rugged);
       const crest = ridge(peak[row]);

@@ -2,6 +2,7 @@
 // the ones before it left, so that valleys branch. The waves are a Gabor noise on a lattice in space.
 
 import { scramble } from '../math/hash.js';
+import { smoothstep } from '../math/scalar.js';
 import { sin } from '../math/trigonometry.js';
 import { lazy } from '../values/value.js';
 
@@ -12,6 +13,10 @@ export interface GullyOptions {
   readonly octaves: number;
 }
 
+const stir = scramble;
+const PRIME_X = 0x9e3779b1 | 0;
+const PRIME_Y = 0x85ebca77 | 0;
+const PRIME_Z = 0xc2b2ae3d | 0;
 const STEPS = 1024;
 /** The steepest that one octave's sides are, over the slope that they cut. */
 const STEEPNESS = 1;
@@ -40,19 +45,22 @@ function blendWaves(
   const cellX = Math.floor(x);
   const cellY = Math.floor(y);
   const cellZ = Math.floor(z);
+  const easedX = smoothstep(0, 1, x - cellX);
+  const easedY = smoothstep(0, 1, y - cellY);
+  const easedZ = smoothstep(0, 1, z - cellZ);
+  const firstHash = (hash + Math.imul(cellX, PRIME_X) + Math.imul(cellY, PRIME_Y) + Math.imul(cellZ, PRIME_Z)) | 0;
+  const firstTurn = (x - cellX) * alongX + (y - cellY) * alongY + (z - cellZ) * alongZ + 4;
   let cosine = 0;
   let sine = 0;
   for (let corner = 0; corner < 8; corner++) {
-    const siteX = cellX + (corner & 1);
-    const siteY = cellY + ((corner >> 1) & 1);
-    const siteZ = cellZ + (corner >> 2);
-    const weight = falloff(x - siteX) * falloff(y - siteY) * falloff(z - siteZ);
-    const phase = scramble(
-      hash + Math.imul(siteX, 0x9e3779b1) + Math.imul(siteY, 0x85ebca77) + Math.imul(siteZ, 0xc2b2ae3d),
-    );
-    const turn = ((x - siteX) * alongX + (y - siteY) * alongY + (z - siteZ) * alongZ + 4) * STEPS;
+    const right = corner & 1;
+    const up = (corner >> 1) & 1;
+    const back = corner >> 2;
+    const weight = (right ? easedX : 1 - easedX) * (up ? easedY : 1 - easedY) * (back ? easedZ : 1 - easedZ);
+    const phase = stir((firstHash + (-right & PRIME_X) + (-up & PRIME_Y) + (-back & PRIME_Z)) | 0);
+    const turn = (firstTurn - right * alongX - up * alongY - back * alongZ) * STEPS;
     const whole = turn | 0;
-    const at = (whole + phase) & (STEPS - 1);
+    const at = (whole + (phase & (STEPS - 1))) & (STEPS - 1);
     const quarter = at + STEPS / 4;
     sine += weight * (table[at] + (table[at + 1] - table[at]) * (turn - whole));
     cosine += weight * (table[quarter] + (table[quarter + 1] - table[quarter]) * (turn - whole));
@@ -61,11 +69,6 @@ function blendWaves(
   const scale = 1 / Math.sqrt(cosine * cosine + sine * sine + 0.06);
   wave[0] = cosine * scale;
   wave[1] = sine * scale;
-}
-
-function falloff(away: number): number {
-  const near = 1 - Math.abs(away);
-  return near * near * (3 - 2 * near);
 }
 
 /** The metres that gullies add at a place, given the vector that runs level across its slope and is as long as that is steep. */

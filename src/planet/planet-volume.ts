@@ -26,6 +26,8 @@ export interface PlanetLayer {
   readonly salt: string;
   /** The greatest `radius` of its claims. */
   claimReach(): number;
+  /** Of its tallest thing, in metres. */
+  height(): number;
   /** How far from a thing the planet decides whether it stays. */
   reach(): number;
   /** At least its things within an angle of a unit vector, as points on the sphere with a `radius`. */

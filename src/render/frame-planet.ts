@@ -65,12 +65,12 @@ function fullestSide(planet: Planet): Vec3 {
 function clutter({ planet, layers }: PlanetVolume, up: Vec3, heading: number): number {
   const ahead = toward(up, heading);
   let sum = 0;
-  for (const points of layers.flatMap((layer) => layer.claims(up, CLEARING / planet.radius))) {
+  const tall = layers.filter((layer) => layer.height() > EYE_HEIGHT);
+  for (const points of tall.flatMap((layer) => layer.claims(up, CLEARING / planet.radius))) {
     for (let row = 0; row < points.count; row++) {
       const away = scaled(between(up, directionOf(points, row)), planet.radius);
       const apart = lengthOf(away);
-      if (apart < 6 || (apart < CLEARING && dot(away, ahead) > 0.8 * apart))
-        sum += Math.min(10 * points.attributes.radius[row], 4) / apart;
+      if (apart < 6 || (apart < CLEARING && dot(away, ahead) > 0.8 * apart)) sum += 4 / apart;
     }
   }
   return sum;

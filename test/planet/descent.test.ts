@@ -165,9 +165,9 @@ async function openLook(document, size) {
 }
 
 testWith('webgpu')(
-  'the air is a blue rim from orbit, a blue sky from the ground, red at sunset and gone at night',
+  'the air is a blue rim from orbit, a blue sky from the ground, red at sunset, dark at night, and can be taken away',
   async () => {
-    const { camera, look, goTo, shoot } = await openLook(OCEAN, 64);
+    const { view, camera, look, goTo, shoot } = await openLook(OCEAN, 64);
     await goTo(12e6);
     expectAirFromOrbit(await shoot());
     await goTo(2);
@@ -179,6 +179,13 @@ testWith('webgpu')(
     expect(glow[0]).toBeGreaterThan(glow[2] + 40);
     look.timeOfDay = 'night';
     expect(brightness((await shoot()).mean())).toBeLessThan(70);
+
+    look.timeOfDay = 'noon';
+    await view.setWorld(await loadWorld(OCEAN, { set: { 'globe.atmosphere': false, 'globe.seaLevel': -99 } }));
+    await goTo(2);
+    const airless = await shoot();
+    expect(brightness(airless.mean([0, 0, 1, 0.4]))).toBeLessThan(30);
+    expect(brightness(airless.mean([0, 0.6, 1, 1]))).toBeGreaterThan(80);
   },
 );
 

@@ -38,7 +38,7 @@ export function livingBiomes(radius: number, seaLevel: number): WrittenRule[] {
     { name: 'forest', color: '#3a6132', patchColor: '#486f36', minWetness: 0.54, blend: 0.6 },
     { name: 'tundra', color: '#7f8a55', patchColor: '#968f68', maxTemperature: 2, blend: 2 },
     { name: 'sand', color: '#d6cb9e', patchColor: '#c9bb8a', maxHeight: seaLevel + beach, blend: beach / 2 },
-    { name: 'rock', color: '#77746e', patchColor: '#8f887c', minSlope: 36 },
+    { name: 'rock', color: '#64666b', patchColor: '#7f7d7a', minSlope: 36 },
     { name: 'snow', color: '#eef2f7', patchColor: '#e2e9f2', maxTemperature: -4, maxSlope: 44 },
   ];
 }

@@ -101,6 +101,7 @@ export const planetScatter = /* @__PURE__ */ defineNode({
       node: context.name,
       salt: context.salt,
       claimReach: sowing.claimReach,
+      height: () => sowing.height(),
       reach: sowing.reach,
       claims(middle, angle) {
         const { blocks, cells } = sowing.pattern();

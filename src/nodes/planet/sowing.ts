@@ -89,6 +89,11 @@ export class Sowing {
     return this.dressing.palette().assets;
   }
 
+  height(): number {
+    const { assets, maxScales } = this.dressing.palette();
+    return Math.max(...assets.map(({ extent }, index) => extent.max[1] * maxScales[index]));
+  }
+
   /** The block's things, as points on the sphere with an `asset`, a `radius` and a transform. */
   block(block: Block): Points {
     const box = boxOfCap(this.stage.planet, ...capOf(this.pattern(), block));

@@ -62,7 +62,9 @@ class Deck {
     let sum: Node<'vec4'> = vec4(0, 0, 0, (atmosphere.clouds - 0.48) * 2);
     for (let index = 0; index < count; index++)
       sum = sum.add(
-        this.pattern(index, radius / WIDEST / PATTERN_RATIO ** index, curled).mul(vec4(0.2, 0.2, 0.2, SYSTEMS[index])),
+        this.pattern(index, radius / WIDEST / PATTERN_RATIO ** index, curled).mul(
+          vec4(0.26, 0.26, 0.26, SYSTEMS[index]),
+        ),
       );
     const systems = sum.toVar();
     const groups = this.pattern(3, Math.min(GROUPS * this.height, radius), this.place)
@@ -115,14 +117,14 @@ export function cloudAt(air: PlanetAir, up: Node<'vec3'>, ray: Node<'vec3'>, foo
   const level = air.toSun.sub(up.mul(sine)).toVar();
   const rising = ray.dot(up).toVar();
   const fromBelow = smoothstep(-0.02, 0.04, rising).toVar();
-  const top = sine.max(0).mul(0.55).add(0.24).toVar();
+  const top = sine.max(0).mul(0.42).add(0.24).toVar();
   const silver = ray.dot(air.toSun).max(0).pow(6).mul(0.5).add(0.4).toVar();
   // Light and opacity, from front to back.
   const sum = vec2(0).toVar();
   const add = (cloud: Node<'vec4'>, rise: Node<'float'>, opacity: Node<'float'>): void => {
     const sunny = top.sub(cloud.xyz.dot(level).mul(0.32));
     // A cloud's base is grey, but for where it is thin.
-    const base = cloud.w.max(0).mul(-9).exp().mul(silver).add(0.1);
+    const base = cloud.w.max(0).mul(-9).exp().mul(silver).add(cloud.xyz.dot(level).mul(-0.07)).add(0.12);
     const lit = mix(mix(sunny.mul(0.3), base, fromBelow), sunny.add(fromBelow.mul(0.2)), smoothstep(0, 0.55, rise));
     sum.addAssign(vec2(lit.max(0.04), 1).mul(opacity).mul(sum.y.oneMinus()));
   };

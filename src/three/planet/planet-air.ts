@@ -5,9 +5,11 @@ import { type Air, rgb } from '../look/air.js';
 import { spaceNoiseTexture } from './space-noise.js';
 
 /** Sunlight above the air. */
-export const SUNLIGHT = new Vector3(4.8, 4.65, 4.3);
+export const SUNLIGHT = new Vector3(4.65, 4.75, 4.5);
 /** The optical depth of the Earth's air straight down, in the colour that it scatters most. */
 const BLUE_DEPTH = 0.265;
+/** What is absorbed besides. Without it, dusk is green. */
+const OZONE = new Vector3(0.008, 0.036, 0);
 const NO_AIR: Atmosphere = { scaleHeight: 1, density: 0, color: [1, 1, 1], clouds: 0, cloudHeight: 0 };
 
 /**
@@ -95,7 +97,10 @@ export class PlanetAir {
     );
     // A small planet's air is too short for sunsets, so its low sun is given more.
     const stretched = columns.mul(mix(float(1), float(Math.max(20 / grazing, 1)), sine.max(0).oneMinus().pow(4)));
-    return vec3(this.depth).mul(stretched.mul(-0.8)).exp().mul(risen);
+    return vec3(this.depth.clone().addScaledVector(OZONE, atmosphere.density))
+      .mul(stretched.mul(-0.8))
+      .exp()
+      .mul(risen);
   }
 
   /** The light of the whole sky where the sun's elevation has this sine: blue by day, violet at dusk, faint at night. */

@@ -1,5 +1,6 @@
 import { mix, normalWorld, positionWorld, vec3 } from 'three/tsl';
 import { type Camera, type Material, type Node, Sphere, Vector3 } from 'three/webgpu';
+import type { Color } from '../../math/color.js';
 import { frameAt } from '../../planet/places.js';
 import type { PlanetVolume } from '../../planet/planet-volume.js';
 import { type Globe, horizonFrom } from '../../values/volume.js';
@@ -18,6 +19,10 @@ import { planetGround, planetSea } from './surfaces.js';
 const CONTACT_REACH = 6000;
 /** Metres. From higher up, a shadow would be less than a pixel. */
 const HIGHEST_SHADOWS = 30_000;
+
+function snowOf({ cover }: PlanetVolume): Color | undefined {
+  return cover.kinds.find(({ name, color }) => name === 'snow' && color[2] > 0.6)?.color;
+}
 
 /** Toward the sun as it stands at that hour for a place, as it would over a land. */
 export function sunFor(hours: number, place: Vector3): Vector3 {
@@ -60,15 +65,15 @@ export class PlanetScenery {
 
   /** Whether its shaders would be the same for this version of the world. If so, it takes that on. */
   adopt(volume: PlanetVolume): boolean {
-    const built = ({ planet, atmosphere }: PlanetVolume): string =>
-      JSON.stringify([planet.radius, planet.seaLevel, atmosphere]);
+    const built = (of: PlanetVolume): string =>
+      JSON.stringify([of.planet.radius, of.planet.seaLevel, of.atmosphere, snowOf(of)]);
     if (built(volume) !== built(this.volume)) return false;
     this.volume = volume;
     return true;
   }
 
   materialFor(role: string): Material | undefined {
-    if (role === 'ground') return planetGround(this.air, this.grain);
+    if (role === 'ground') return planetGround(this.air, this.grain, snowOf(this.volume));
     return role === 'water' ? planetSea(this.air, this.grain) : undefined;
   }
 

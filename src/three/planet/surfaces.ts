@@ -13,6 +13,7 @@ import {
   vertexColor,
 } from 'three/tsl';
 import { MeshLambertNodeMaterial, type Node } from 'three/webgpu';
+import type { Color } from '../../math/color.js';
 import type { Grain } from './grain.js';
 import { type PlanetAir, SUNLIGHT } from './planet-air.js';
 
@@ -20,7 +21,28 @@ function tilted(normal: Node<'vec3'>, slope: Node<'vec3'>): Node<'vec3'> {
   return normal.sub(slope.sub(normal.mul(slope.dot(normal)))).normalize();
 }
 
-export function planetGround(air: PlanetAir, grain: Grain): MeshLambertNodeMaterial {
+/** About the blue of the ground beside snow. */
+const BARE = 0.17;
+
+/** Vertices hold a blend of snow and ground that would be a blur from afar. This gives it a ragged edge again. */
+function withSnowLine(color: Node<'vec3'>, snow: Color, ragged: Node<'float'>): Node<'vec3'> {
+  const share = color.b
+    .sub(BARE)
+    .div(snow[2] - BARE)
+    .toVar();
+  const bare = color.mul(float(BARE).div(color.b.max(BARE))).mul(vec3(1.2, 1.12, 1));
+  const sharp = mix(bare, vec3(...snow), smoothstep(0.36, 0.5, share.add(ragged)));
+  const cold = smoothstep(0.85, 0.97, color.b.div(color.r.max(1e-4)));
+  return mix(
+    color,
+    sharp,
+    smoothstep(0.05, 0.2, share)
+      .mul(smoothstep(0.75, 0.95, share).oneMinus())
+      .mul(cold),
+  );
+}
+
+export function planetGround(air: PlanetAir, grain: Grain, snowColor: Color | undefined): MeshLambertNodeMaterial {
   const color = vertexColor().rgb.toVar();
   const { up } = air.locate(positionWorld.sub(air.shared.eye));
   const steep = smoothstep(0.72, 0.87, normalWorldGeometry.dot(up)).oneMinus().toVar();
@@ -35,8 +57,8 @@ export function planetGround(air: PlanetAir, grain: Grain): MeshLambertNodeMater
     const fine = smoothstep(1, 20, metres).oneMinus();
     const turf = vec4(vec3(crowns.mul(0.4).add(fine.mul(0.1)).add(0.06)), fine.mul(0.1).add(crowns.mul(0.2)).add(0.1));
     // Folded where it is zero, noise has edges and cracks. Crags a few pixels wide would only look like sand.
-    const crag = vec4(noise.xyz.mul(noise.w.mul(12).clamp(-1, 1)).mul(0.36), noise.w.abs().min(0.3).sub(0.2).mul(0.6));
-    return mix(noise.mul(turf), crag.mul(smoothstep(2.5, 6, pixels.log()).mul(0.85).add(0.15)), steep);
+    const crag = vec4(noise.xyz.mul(noise.w.mul(12).clamp(-1, 1)).mul(0.55), noise.w.abs().min(0.3).sub(0.2).mul(1.1));
+    return mix(noise.mul(turf), crag.mul(smoothstep(2.5, 5.3, pixels.log()).mul(0.85).add(0.15)), steep);
   });
   const material = new MeshLambertNodeMaterial({ name: 'ground' });
   const tint = mix(vec3(0.9), vec3(1.7, 0.9, 0.6), green)
@@ -44,7 +66,8 @@ export function planetGround(air: PlanetAir, grain: Grain): MeshLambertNodeMater
     .mul(snow.mul(-0.85).add(1));
   // From afar, land is darkened by the shadows of all that is too small to see.
   const shaded = smoothstep(3, 9, grain.footprint().log()).mul(snow.oneMinus()).mul(-0.3).add(1);
-  material.colorNode = color.mul(tint.add(1).max(0.3)).mul(shaded);
+  const painted = snowColor ? withSnowLine(color, snowColor, pattern.w.mul(1.3)) : color;
+  material.colorNode = painted.mul(tint.add(1).max(0.3)).mul(shaded);
   const normal = tilted(normalWorldGeometry, pattern.xyz.mul(snow.mul(-0.5).add(1)));
   material.normalNode = cameraViewMatrix.mul(vec4(normal, 0)).xyz;
   return material;
