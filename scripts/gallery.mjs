@@ -72,7 +72,7 @@ const PICTURES = [
   { name: 'endless-eye', title: 'The endless world at eye level', flags: '--view eye' },
   { name: 'planet', title: 'A planet from orbit', flags: '--time 15' },
   { name: 'planet-flight', title: 'The planet from 7 km up', flags: '--altitude 7000' },
-  { name: 'planet-eye', title: 'The planet at eye level', flags: '--view eye' },
+  { name: 'planet-eye', title: 'The planet at eye level', flags: '--view eye --size 1120x630' },
   { name: 'island-dusk', title: 'Dusk', flags: '--camera=330,40,330 --target=-60,35,130 --time dusk' },
   { name: 'woodland-painterly', title: 'Painterly', flags: '--view eye --seed 6 --style painterly' },
   {
