@@ -138,7 +138,7 @@ export class Generator {
   }
 
   plan(footprint: Footprint): Plot {
-    const { zoom } = footprint;
+    const { x, z, width, depth, zoom } = footprint;
     const { forest, layers, terrain } = this;
     const limits = this.limits();
     const box = blocksUnder(footprint);
@@ -151,17 +151,31 @@ export class Generator {
     const wild = (single ? forest.wildNear(box, layers, this.caves) : []).filter(
       (tree) => contains(limits, tree.box) && taken.every((other) => !overlap(other, tree.box)),
     );
-    const shared = { ...footprint, strata, structures, trees: [...planted, ...wild] };
+    const trees = [...planted, ...wild];
+    // Written out in full, so that every plot has one layout for the engine.
+    const plotOf = (tops: Int32Array, caves?: CaveLimits, plants?: Uint8Array): Plot => ({
+      x,
+      z,
+      width,
+      depth,
+      zoom,
+      tops,
+      strata,
+      caves,
+      structures,
+      trees,
+      plants,
+    });
     if (zoom.scale > 1) {
       // What is under the sea stays under it.
       const tops = columns.top.map((top) => Math.min(zoom.cellFrom(1, top), top < terrain.sea ? -1 : Infinity));
       if (!single) this.planCanopy(footprint, columns, tops, strata);
-      return { ...shared, tops, caves: undefined, plants: undefined };
+      return plotOf(tops);
     }
     const chosen = this.plants.choose(columns, strata);
     const plants = new Uint8Array(chosen.length);
     for (let at = 0; at < chosen.length; at++) if (chosen[at] >= 0) plants[at] = this.plantCodes[chosen[at]];
-    const plot = { ...shared, tops: columns.top, caves: this.caves?.limits(columns), plants };
+    const plot = plotOf(columns.top, this.caves?.limits(columns), plants);
     for (const one of structures) if (one.foundation !== undefined) this.keepClear(plot, boxOfCells(one));
     for (const tree of planted) this.keepClear(plot, trunkOf(zoom, tree));
     return plot;
@@ -189,8 +203,9 @@ export class Generator {
   private plant({ origin, size, cells }: Cells, { tops, strata }: Plot, plants: Uint8Array): void {
     const [width, height] = size;
     for (let column = 0; column < plants.length; column++) {
+      if (plants[column] === 0) continue;
       const y = tops[column] - origin[1];
-      if (plants[column] === 0 || y < 1 || y >= height) continue;
+      if (y < 1 || y >= height) continue;
       const across = column % width;
       const at = across + y * width + (column - across) * height;
       if (cells[at - width] === strata[column][0]) cells[at] ||= plants[column];

@@ -52,7 +52,16 @@ export class HabitatTest {
     const even = typeof density === 'number' ? density * boost : boost;
     const patch = patches && columns.values(terrain.noise('patches', patches.size));
     const threshold = thresholdFor(patches?.share ?? 1);
+    if (!patch && !densities && even >= 1 && least - stray >= lowest && most + stray <= highest) {
+      // Only the slope is left to decide.
+      for (let column = 0; column < count; column++)
+        if (slope[column] >= minSlope && slope[column] <= maxSlope) marks[column] |= bit;
+      return;
+    }
+    // Below this, noise leaves a place no chance.
+    const barren = threshold - FRINGE / 2 - 1e-9;
     for (let column = 0; column < count; column++) {
+      if (patch && patch[column] < barren) continue;
       if (slope[column] < minSlope || slope[column] > maxSlope) continue;
       const level = wander ? top[column] + stray * wander[column] : top[column];
       if (level < lowest || level > highest) continue;

@@ -88,22 +88,24 @@ export function layGround(
   water: number,
 ): void {
   const { cells } = volume;
-  const [width, height, depth] = volume.size;
-  const base = volume.origin[1];
-  const within = (y: number): number => Math.min(Math.max(y - base, 0), height);
-  for (let row = 0; row < depth; row++) {
+  // As 32-bit integers, which keeps the loops out of floating point.
+  const width = volume.size[0] | 0;
+  const height = volume.size[1] | 0;
+  const base = volume.origin[1] | 0;
+  const flooded = Math.min(Math.max(sea - base, 0), height) | 0;
+  for (let row = 0; row < volume.size[2]; row++) {
     const first = row * width;
     const slab = first * height;
     // The rock that a whole row has in common lies end to end, and so does the sea over it.
     const rock = strata[first][strata[first].length - 1];
-    let common = Infinity;
+    let solid = height;
     for (let column = first; column < first + width; column++) {
       const own = strata[column];
-      common = own[own.length - 1] === rock ? Math.min(common, tops[column] - own.length + 1) : -Infinity;
+      solid = own[own.length - 1] === rock ? Math.min(solid, tops[column] - base - own.length + 1) : 0;
     }
-    const solid = within(common);
-    cells.fill(rock, slab, slab + solid * width);
-    cells.fill(water, slab + solid * width, slab + within(sea) * width);
+    solid = Math.max(solid, 0);
+    if (solid > 0) cells.fill(rock, slab, slab + solid * width);
+    if (flooded > solid) cells.fill(water, slab + solid * width, slab + flooded * width);
     for (let across = 0; across < width; across++) {
       const own = strata[first + across];
       const surface = tops[first + across] - base - 1;
