@@ -47,7 +47,7 @@ const PICTURES = [
   {
     name: 'caves',
     title: 'Caves',
-    flags: '--camera=-84,58,152 --target=0,-3,2 --fov 35 --time 15:00 --size 1600x900',
+    flags: '--camera=-84,50,152 --target=-2,-6,2 --fov 35 --time 10:45 --size 1600x900',
   },
   {
     name: 'caves-eye',

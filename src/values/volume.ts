@@ -96,6 +96,8 @@ export interface Volume extends Keyed {
   readonly globe?: Globe;
   /** Set if it floats in space, and is no planet. */
   readonly airless?: boolean;
+  /** The nodes that put things on it. A build of all of a closed volume warns of any that placed none. */
+  readonly placers?: readonly string[];
   /** Metres around the camera that a view of an endless or a wide volume shows unless told otherwise. */
   readonly viewDistance?: number;
   /** The tiles of the top level that reach into a box, at any height, in a fixed order. It may leave out empty ones. */

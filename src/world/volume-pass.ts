@@ -61,12 +61,14 @@ export class VolumePass {
     const { generation } = this;
     const window = whole ? undefined : this.window;
     let things = 0;
+    const idle = new Set(this.window || !this.volume.closed ? [] : this.volume.placers);
     await generation.each(
       'volumeTile',
       tiles.map((tile) => ({ tile, window })),
       (content, index) => {
         for (const { role } of content.meshes) generation.count(role, 1);
-        for (const { role, count } of content.instances) {
+        for (const { role, count, node } of content.instances) {
+          idle.delete(node);
           generation.count(role, count);
           things += count;
         }
@@ -74,6 +76,11 @@ export class VolumePass {
         return take(content, tiles[index]);
       },
     );
+    // Coarser levels leave small things out.
+    for (const node of tiles[0]?.level === 0 ? idle : []) {
+      const message = `node "${node}": it placed nothing. Look at its density, and its limits of slope, height and sky.`;
+      generation.warnings.push({ code: 'NOTHING_PLACED', message, node, placed: 0 });
+    }
     if (generation.counts.size > 0) return;
     const message = `There is no surface in [${generation.box.join(', ')}]: the volume is all solid or all empty there.`;
     generation.warnings.push({ code: 'EMPTY_VOLUME', message, node: this.volume.node });

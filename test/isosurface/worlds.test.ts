@@ -238,6 +238,13 @@ test('what is filled in far out in empty space is meshed', async () => {
 });
 
 const stones = (more) => ({ stones: { type: 'volume-scatter', volume: 'cave', ...more } });
+test('a scatter that finds no place is warned of', async () => {
+  const warningsOf = async (minHeight) =>
+    (await buildWorld(await loadWorld(room({ cellSize: 3 }, stones({ minHeight }))))).warnings;
+  expect(await warningsOf(0)).toEqual([]);
+  expect(await warningsOf(50)).toMatchObject([{ code: 'NOTHING_PLACED', node: 'stones' }]);
+});
+
 test.each([
   [{ nodes: { n: { type: 'noise', dimensions: 3 }, v: { type: 'volume', field: 'n' } } }, /Set heights/],
   [{ ...room(), bounds: [100, 100, 200, 200] }, /air everywhere within the world's bounds/],

@@ -73,6 +73,7 @@ export function smoothValue(parts: SmoothParts): SmoothValue {
     tileSize: cellSize * chunkSize,
     topLevel,
     closed,
+    placers: layers.map(({ label }) => label.node),
     airless: parts.paint.center !== undefined,
     viewDistance: closed ? undefined : VIEW_CELLS * cellSize,
     key(box) {
