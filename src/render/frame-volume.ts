@@ -65,6 +65,8 @@ function standingPlaces({ world }: Subject, volume: Volume, box: Box): Vec3[] {
 /** The way to face from among these places whose ground, seen a little below the level, is farthest off. */
 function bestOutlook({ world }: Subject, volume: Volume, eyes: readonly Vec3[], fov: number): Shot | undefined {
   const farthest = 4 * volume.tileSize;
+  // What a ray that meets nothing counts as. In space, it would be a picture of stars alone.
+  const unseen = volume.airless ? volume.cellSize : farthest / 2;
   let best: { score: number; shot: Shot } | undefined;
   for (const camera of eyes) {
     const up = upAt(volume.globe, camera);
@@ -73,8 +75,7 @@ function bestOutlook({ world }: Subject, volume: Volume, eyes: readonly Vec3[], 
       const angle = (2 * Math.PI * turn) / BEARINGS;
       const level = move(scaled(east, Math.cos(angle)), cross(up, east), Math.sin(angle));
       const clear = (drop: number): number =>
-        world.raycast({ origin: camera, direction: move(level, up, -drop), maxDistance: farthest })?.distance ??
-        farthest / 2;
+        world.raycast({ origin: camera, direction: move(level, up, -drop), maxDistance: farthest })?.distance ?? unseen;
       const score = clear(0.05) * clear(0.3);
       const target = move(camera, move(level, up, -0.08), 100);
       if (!best || score > best.score) best = { score, shot: { camera, target, fov } };
@@ -104,7 +105,10 @@ function automatic(subject: Subject, volume: Volume, options: RenderOptions, tar
     const [x, , z] = target ?? [(box[0] + box[2]) / 2, 0, (box[1] + box[3]) / 2];
     const near = cut && !target ? box : padBox([x, z, x, z], 2 * volume.tileSize);
     const eyes = standingPlaces(subject, volume, near).map((at) => move(at, upAt(volume.globe, at), EYE_HEIGHT));
-    const stood = bestOutlook(subject, volume, eyes, options.fov ?? NEAR_FOV);
+    // The camera's up is +Y, so on the flank of an asteroid the ground would fill one side of the picture.
+    const isLevel = (origin: Vec3): boolean =>
+      (subject.world.raycast({ origin, direction: [0, -1, 0] })?.normal[1] ?? 0) > 0.85;
+    const stood = bestOutlook(subject, volume, volume.airless ? eyes.filter(isLevel) : eyes, options.fov ?? NEAR_FOV);
     if (stood) return { ...stood, target: target ?? stood.target };
   }
   if (!cut) return overlook(subject, volume, target, options);
