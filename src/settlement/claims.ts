@@ -2,9 +2,12 @@ import { hypot } from '../math/scalar.js';
 import { type Box, padBox } from '../values/box.js';
 import { boxAround, distanceToSide, type Line } from './flat.js';
 
-/** `edge` is the boundary. `open` is ground that must stay clear, such as a square. A `hedge` bounds a `garden`. */
+/**
+ * `edge` is the boundary. `open` is ground that must stay clear, such as a square. A `hedge` bounds a `garden`.
+ * `steps` and a `bridge` are ground that stonework may take, once heights are known.
+ */
 export type ClaimKind =
-  'building' | 'lane' | 'path' | 'edge' | 'gateway' | 'prop' | 'plant' | 'open' | 'yard' | 'garden' | 'hedge';
+  'building' | 'lane' | 'path' | 'edge' | 'gateway' | 'prop' | 'plant' | 'open' | 'yard' | 'garden' | 'hedge' | 'steps' | 'bridge';
 
 export interface Claim {
   readonly kind: ClaimKind;

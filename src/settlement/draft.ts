@@ -7,7 +7,7 @@ import { checkSettlement } from './check-settlement.js';
 import { Claims, type Gaps } from './claims.js';
 import { Dice } from './dice.js';
 import { doorOf, type Figure, outlineOf } from './figure.js';
-import { boxAround, type Line, middleOf, toWorld, wrapDegrees } from './flat.js';
+import { boxAround, cornersOf, facing, type Line, middleOf, step, toWorld, wrapDegrees } from './flat.js';
 import type { Area, Lane, Marker, Placement, SettlementOptions, SettlementPlan } from './plan.js';
 import type { Recipe, SettlementType } from './recipe.js';
 import { roadsWithin, type Street, StreetMap } from './streets.js';
@@ -15,6 +15,8 @@ import { type GroundRules, Survey } from './survey.js';
 
 /** Metres surveyed beyond the boundary. */
 const SURROUND = 8;
+/** The metres of height that steps can always climb straight to a door. */
+const STRAIGHT_STEPS = 0.6;
 const EDGE_GAP: Gaps = { edge: 0.8 };
 
 /** Where a figure stands. Its front faces `yaw`. */
@@ -124,12 +126,23 @@ export class Draft {
     const door = doorOf(figure);
     const [at] = toWorld([door.at], stand.at, stand.yaw);
     this.markers.push({ kind: 'door', place: stand.place, at, yaw: wrapDegrees(stand.yaw + door.yaw), parent });
+    this.reserveSteps(outlineOf({ ...figure, isTree: false }, stand.at, stand.yaw), at, stand.yaw + door.yaw);
     return parent;
   }
 
   finish(wanted: number): SettlementPlan {
     const { type, boundary, lanes, placements, markers, areas, warnings } = this;
     return { type, boundary, lanes, placements, markers, areas, wanted, warnings };
+  }
+
+  /** A door high above the ground may get a flight of steps along its wall, to either side. */
+  private reserveSteps(walls: Line, door: Vec2, yaw: number): void {
+    const drop = this.survey.heightRange(walls)[1] - this.survey.heights.at(step(door, facing(yaw), 1));
+    if (drop < STRAIGHT_STEPS) return;
+    const [x, z] = facing(yaw);
+    const front = Math.max(...walls.map((corner) => (corner[0] - door[0]) * x + (corner[1] - door[1]) * z));
+    const half = Math.min(1.5 * drop, 4.5) + 2.2;
+    this.claims.add({ kind: 'steps', outline: toWorld(cornersOf([-half, 0, half, front + 2.2]), door, yaw) });
   }
 
   private addStreet(street: Street): void {

@@ -27,7 +27,7 @@ export function buildSettlements(context: Builder, land: Land, settlements: Sett
     draped: lockGround,
     bare: tiled,
     key: keyOf,
-    mouths: (box) => layoutsNear(settlements, box).flatMap(({ ramps }) => ramps.map(({ at }) => at)),
+    mouths: (box) => layoutsNear(settlements, box).flatMap(({ mouths }) => mouths.map(({ at }) => at)),
     routes: (box) =>
       layoutsNear(settlements, box)
         .flatMap(boxedRoutes)

@@ -14,19 +14,18 @@ import { countryOf } from '../roads/planning.js';
 import { withEntrances } from './entrances.js';
 import { routesOf } from './lanes.js';
 import { between, distanceBetween, footprintOf, positionsOf, toWorld } from './outlines.js';
-import { isFounded, type Layout, type Pad, type Ramp } from './settlement.js';
+import { climbOf } from './ramps.js';
+import { isFounded, type Layout, type Mouth, type Pad } from './settlement.js';
 
 /** The steepest that a pad leaves the way from its door to the lane, and the farthest lane that it looks to. */
 const PATH_GRADE = 0.2;
-const LANE_REACH = 20;
+const LANE_REACH = 40;
 /** The most metres that it is cut below the lowest ground for that. */
 const DEEPEST = 1.5;
 /** Metres by which a pad stays above any water beside it. */
 const DRY = 0.3;
 /** Metres by which a path runs on under the lane that it leaves. */
 const TUCK = 0.5;
-/** The metres of a path over which the ground is eased. */
-const RAMP_LENGTH = 10;
 
 export interface LayOutOptions {
   readonly id: string;
@@ -76,23 +75,23 @@ function padsOf(plan: SettlementPlan, roads: RoadLines, { site, recipe }: LayOut
   });
 }
 
-function rampsOf(paths: Layout['paths'], roads: RoadLines, draped: readonly Route[]): Ramp[] {
-  return Object.entries(paths).flatMap(([path, points]): Ramp[] => {
+function mouthsOf(paths: Layout['paths'], roads: RoadLines, draped: readonly Route[]): Mouth[] {
+  return Object.entries(paths).flatMap(([path, points]): Mouth[] => {
     const lane = points.length > 1 ? roads.nearest(...points[0], 0) : undefined;
     if (!lane) return [];
-    const end = points.findIndex((place, at) => at > 1 && distanceBetween(place, points[0]) > RAMP_LENGTH);
     const side = Math.sign((points[1][0] - lane.x) * lane.dirZ - (points[1][1] - lane.z) * lane.dirX) || 1;
     const yaw = atan2(side * lane.dirZ, -side * lane.dirX) / DEGREE;
     const spans = draped.find((route) => route === lane.line)?.spans;
     const firm = !spans || spans.some(([first, last]) => first <= lane.segment && lane.segment < last);
     const at = toWorld({ at: [lane.x, lane.z], yaw }, [0, lane.half]);
-    return [{ path, line: points.slice(0, end < 0 ? undefined : end), height: lane.y - LIFT, at, yaw, firm }];
+    return [{ path, height: lane.y - LIFT, at, yaw, firm }];
   });
 }
 
 export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions): Layout {
   const { id, site, lockGround } = options;
-  if (plan.boundary.length < 3) return { id, plan, routes: [], paths: {}, pads: [], ramps: [], entrances: [] };
+  if (plan.boundary.length < 3)
+    return { id, plan, routes: [], paths: {}, pads: [], mouths: [], climbs: [], entrances: [] };
   const country = countryOf(land, site.bounds);
   const { lanes, entrances } = withEntrances(plan, site, country);
   const routes = routesOf(country, lanes, id, lockGround);
@@ -101,6 +100,9 @@ export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions)
     lanes.filter(({ kind }) => kind === 'path').map((path) => [path.id, besideRoads(path.points, roads)]),
   );
   const pads = lockGround ? [] : padsOf(plan, roads, options);
-  const ramps = rampsOf(paths, roads, lockGround ? routes : []);
-  return { id, plan, routes, paths, pads, ramps, entrances };
+  const mouths = mouthsOf(paths, roads, lockGround ? routes : []);
+  const climbs = lockGround
+    ? []
+    : mouths.map(({ path }) => climbOf(paths[path], { ground: land.surface, roads, pads }));
+  return { id, plan, routes, paths, pads, mouths, climbs, entrances };
 }

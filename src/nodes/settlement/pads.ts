@@ -1,6 +1,6 @@
 // Level ground under buildings, with banks that ease into what was there. Lanes, water and other works are left alone.
 
-import { hypot, lerp, smoothstep } from '../../math/scalar.js';
+import { lerp, smoothstep } from '../../math/scalar.js';
 import { findNearest } from '../../path/nearest.js';
 import { bedMargin, FREEBOARD, leeway, positionsOf, softClamp } from '../../roads/build/earthworks.js';
 import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
@@ -9,21 +9,12 @@ import type { Land } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { type Patch, patchOf, samplesIn } from './patches.js';
 import { rampsOn } from './ramps.js';
-import { type Layout, perLayout } from './settlement.js';
+import { type Layout, levelReach, MOST_FILL, perLayout } from './settlement.js';
 
 /** Rise over run of a bank, and the most metres that it reaches. */
 const BANK = { slope: 0.5, shoulder: 12 };
-/** The most metres of fill. Past that a foundation looks better than a mound. */
-const MOST_FILL = 1.8;
-/** Metres of level ground around a building, at the least. */
-const APRON = 1;
 /** Metres beyond its edges that a road claims. */
 const ROAD_VERGE = 1;
-
-/** A footprint's triangles have corners up to a cell's diagonal from it. */
-function levelReach([x, z]: Vec2): number {
-  return Math.max(hypot(x, z), APRON);
-}
 
 /** How far from a building the ground may change. */
 export function padReach(cellSize: Vec2): number {
@@ -97,7 +88,7 @@ export function levelPads(land: Land, layouts: readonly Layout[], lattice: Latti
     const demand = demands.get(sample);
     const beyond = (demand?.distance ?? Infinity) - levelReach(cellSize);
     const padded = demand ? heightFor(demand, ground, beyond, clearance) : ground;
-    const ramped = (ramps.get(sample) ?? []).reduce((height, ease) => ease(height), padded);
+    const ramped = ramps.get(sample)?.(padded) ?? padded;
     // A ramp may cut into a pad's edge, where steps then take over, but it heaps nothing against a wall.
     const height = beyond <= 0 ? Math.min(ramped, padded) : ramped;
     heights[sample] = Math.max(height, Math.min(ground, levels[row] + FREEBOARD));

@@ -22,8 +22,8 @@ import {
   type Layout,
   type Look,
   layoutsNear,
+  type Mouth,
   perLayout,
-  type Ramp,
   type Settlements,
 } from './settlement.js';
 import { addFlight, type Doorway } from './steps.js';
@@ -93,7 +93,7 @@ export function plotWorks(
     return mesh ? [{ ...label, id: `${id}/foundation`, parent: id, role: 'foundation', mesh }, ...paths] : [];
   };
   /** From a lane that a wall or a bridge carries, down to a path. */
-  const stepsOf = ({ id }: Layout, { path, at, yaw, height, firm }: Ramp, ground: Ground): Piece[] => {
+  const stepsOf = ({ id }: Layout, { path, at, yaw, height, firm }: Mouth, ground: Ground): Piece[] => {
     if (!firm || height - ground.heightAt(...toWorld({ at, yaw }, [0, 0.2])) < HIGHEST_KERB) return [];
     const builder = new MeshBuilder();
     const parent = `${id}/lanes/${path}`;
@@ -121,7 +121,7 @@ export function plotWorks(
       const around = padBox(box, LONGEST_STEPS + 2);
       return layoutsNear(settlements, around).flatMap((layout) => [
         ...plotsOf(layout).flatMap((plot) => (boxesTouch(plot.claim.box, around) ? piecesOf(plot, ground) : [])),
-        ...layout.ramps.flatMap((ramp) => (boxOwns(around, ...ramp.at) ? stepsOf(layout, ramp, ground) : [])),
+        ...layout.mouths.flatMap((mouth) => (boxOwns(around, ...mouth.at) ? stepsOf(layout, mouth, ground) : [])),
       ]);
     },
     plan: () => [],

@@ -1,45 +1,153 @@
-// Where a path leaves a lane that lies in a cutting or on a bank, the ground is eased so that it can be walked.
+// The ground under a path is eased into an even climb from its lane to its door, so that it can be walked.
 
 import { clamp, hypot, lerp, smoothstep } from '../../math/scalar.js';
+import { distancesAlong } from '../../path/distances.js';
 import { findNearest } from '../../path/nearest.js';
-import { bedMargin, positionsOf } from '../../roads/build/earthworks.js';
-import { boxesTouch, type Vec2 } from '../../values/box.js';
+import { bedMargin, LIFT, positionsOf as positionsIn } from '../../roads/build/earthworks.js';
+import { spread } from '../../roads/plan/profile.js';
+import { type RoadLines, shareAlong } from '../../roads/plan/road-lines.js';
+import { boxesTouch, padBox, type Vec2 } from '../../values/box.js';
+import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
+import { positionsOf } from './outlines.js';
 import { patchOf, samplesIn } from './patches.js';
-import { type Layout, perLayout } from './settlement.js';
+import { type Climb, type Layout, levelReach, MOST_FILL, type Pad, perLayout } from './settlement.js';
 
-/** Rise over run along a ramp, and of its sides. */
-const GRADE = 0.45;
-const SIDES = 0.6;
-/** Metres from its line within which it changes the ground. */
-const REACH = 6;
+/** Rise over run. A path takes the first that serves; one that would need more than `BEFORE_STEPS` ends in steps. */
+const GRADES = [0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 1, 1.5, 3];
+const BEFORE_STEPS = 0.65;
+/** Rise over run of the banks beside a path, and the metres that they reach. */
+const BANK = { slope: 0.6, reach: 5 };
+/** Metres over which a path that leads to no door comes down to the ground. */
+const RUN_OUT = 8;
+/** Metres from a lane's bed or a pad over which a path comes to lean with the hillside. */
+const TWIST = 3;
 
-const patchesOf = /* @__PURE__ */ perLayout(({ ramps }) => ramps.map(({ line }) => patchOf('path', line, REACH)));
+export interface ClimbSite {
+  /** As it is before the settlement. */
+  readonly ground: Ground;
+  readonly roads: RoadLines;
+  readonly pads: readonly Pad[];
+}
 
-/** For each sample that ramps reach, what they make of a height there. */
+/** At each point of a path: the height of the lane's bed, of the lowest pad, and of its own pad; NaN where there is none. */
+function levelsAlong(points: readonly Vec2[], natural: Float64Array, site: ClimbSite): Float64Array[] {
+  const { cellSize } = site.ground;
+  const line = positionsOf(points);
+  const beds = natural.map((_, at) => (site.roads.nearest(...points[at], bedMargin({ cellSize }))?.y ?? NaN) - LIFT);
+  const [lowest, own] = [0, 1].map(() => natural.map(() => Number.NaN));
+  const box = boxOfSamples(line);
+  for (const { outline, height } of site.pads) {
+    const patch = patchOf('polygon', outline, levelReach(cellSize));
+    if (!boxesTouch(patch.box, box)) continue;
+    const { distance } = findNearest(line, patch.shape);
+    const isOwn = distance[points.length - 1] < 1;
+    distance.forEach((apart, at) => {
+      if (apart > patch.reach || !Number.isNaN(beds[at])) return;
+      const level = Math.min(height, natural[at] + MOST_FILL);
+      if (!(lowest[at] < level)) lowest[at] = level;
+      if (isOwn) own[at] = lowest[at];
+    });
+  }
+  return [beds, lowest, own];
+}
+
+/** The ground, moved evenly along the path by as much as the lane at its start and the pad at its end move it. */
+function wantedAlong(natural: Float64Array, along: Float64Array, beds: Float64Array, own: Float64Array): Float64Array {
+  const from = Math.max(beds.findIndex(Number.isNaN) - 1, 0);
+  const to = own.findIndex(Number.isFinite);
+  const [first, last] = [beds[from] - natural[from] || 0, own[to] - natural[to] || 0];
+  const run = to > from ? along[to] - along[from] : RUN_OUT;
+  return natural.map((height, at) => height + lerp(first, last, clamp((along[at] - along[from]) / run, 0, 1)));
+}
+
+/** The heights of the ground along a path that starts at a lane. */
+export function climbOf(points: readonly Vec2[], site: ClimbSite): Climb {
+  const { ground } = site;
+  const line = positionsOf(points);
+  const along = distancesAlong(line);
+  const lengths = along.map((here, at) => along[at + 1] - here);
+  const natural = along.map((_, at) => ground.heightAt(...points[at]));
+  const [beds, pads, own] = levelsAlong(points, natural, site);
+  const wanted = wantedAlong(natural, along, beds, own);
+  const limits = (levels: Float64Array, none: number): Float64Array =>
+    beds.map((bed, at) => [bed, levels[at], none].find((level) => !Number.isNaN(level)) as number);
+
+  let y = wanted;
+  for (const grade of GRADES) {
+    const rises = lengths.map((length) => grade * length);
+    // A path may cut into a pad's edge, but it heaps nothing against a wall.
+    const ceiling = spread(limits(pads, Infinity), rises, -1);
+    const floor = spread(limits(own, -Infinity), rises, 1);
+    const [above, below] = [spread(wanted, rises, 1), spread(wanted, rises, -1)];
+    y = wanted.map((_, at) => Math.min(Math.max((above[at] + below[at]) / 2, floor[at]), ceiling[at]));
+    const misses = (levels: Float64Array): boolean => levels.some((level, at) => level - y[at] > 0.05);
+    if (!misses(beds) && (grade >= BEFORE_STEPS || !misses(own))) break;
+  }
+
+  const toLevel = spread(
+    beds.map((bed, at) => (Number.isNaN(bed) && Number.isNaN(pads[at]) ? Infinity : 0)),
+    lengths,
+    -1,
+  );
+  const lean = (dx: number, dz: number): Float64Array =>
+    toLevel.map((apart, at) => {
+      const [x, z] = points[at];
+      return (smoothstep(0, TWIST, apart) * (ground.heightAt(x + dx, z + dz) - ground.heightAt(x - dx, z - dz))) / 2;
+    });
+  return { ...line, y, leanX: lean(1, 0), leanZ: lean(0, 1) };
+}
+
+/** How far a place lies from a climb, and the height that the climb would give it. */
+function besideClimb(climb: Climb, x: number, z: number): { aside: number; height: number } {
+  let [aside, height] = [Infinity, 0];
+  for (let segment = 0; segment + 1 < climb.x.length; segment++) {
+    const share = shareAlong(climb, segment, x, z);
+    const at = (column: Float64Array): number => lerp(column[segment], column[segment + 1], share);
+    const dx = x - at(climb.x);
+    const dz = z - at(climb.z);
+    if (hypot(dx, dz) >= aside) continue;
+    aside = hypot(dx, dz);
+    height = at(climb.y) + dx * at(climb.leanX) + dz * at(climb.leanZ);
+  }
+  return { aside, height };
+}
+
+const boxesOf = /* @__PURE__ */ perLayout(({ climbs }) => climbs.map(boxOfSamples));
+
+/** For each sample that paths reach, what they make of a height there. The nearest path counts most. */
 export function rampsOn(
   lattice: Lattice,
   layouts: readonly Layout[],
   cellSize: Vec2,
-): Map<number, ((height: number) => number)[]> {
+): Map<number, (height: number) => number> {
   const margin = bedMargin({ cellSize });
-  const eased = new Map<number, ((height: number) => number)[]>();
-  const around = boxOfSamples(lattice);
+  const reach = margin + BANK.reach;
+  const around = padBox(boxOfSamples(lattice), reach);
+  const asked = new Map<number, { aside: number; height: number }[]>();
   for (const layout of layouts) {
-    for (const [index, { shape, box }] of patchesOf(layout).entries()) {
+    for (const [index, box] of boxesOf(layout).entries()) {
       if (!boxesTouch(box, around)) continue;
-      const { line, height: start } = layout.ramps[index];
-      const samples = samplesIn(lattice, box);
-      const { x, z } = positionsOf(lattice, samples);
-      findNearest({ x, z }, shape).distance.forEach((aside, row) => {
-        if (aside >= REACH) return;
-        const along = hypot(x[row] - line[0][0], z[row] - line[0][1]);
-        const most = GRADE * Math.max(along - margin, 0) + SIDES * Math.max(aside - margin, 0);
-        const share = 1 - smoothstep(REACH / 3, REACH, aside);
-        const ease = (height: number): number => lerp(height, clamp(height, start - most, start + most), share);
-        eased.set(samples[row], [...(eased.get(samples[row]) ?? []), ease]);
+      const samples = samplesIn(lattice, padBox(box, reach));
+      const { x, z } = positionsIn(lattice, samples);
+      samples.forEach((sample, row) => {
+        const beside = besideClimb(layout.climbs[index], x[row], z[row]);
+        if (beside.aside < reach && !asked.get(sample)?.push(beside)) asked.set(sample, [beside]);
       });
     }
   }
-  return eased;
+  const easeOf =
+    (besides: readonly { aside: number; height: number }[]) =>
+    (ground: number): number => {
+      let [weights, weighted] = [0, 0];
+      for (const { aside, height } of besides) {
+        const most = BANK.slope * Math.max(aside - margin, 0);
+        const share = 1 - smoothstep(margin, reach, aside);
+        const nearness = (reach - aside) / (aside + 0.25);
+        weights += nearness * nearness;
+        weighted += nearness * nearness * lerp(ground, clamp(ground, height - most, height + most), share);
+      }
+      return weighted / weights;
+    };
+  return new Map(Array.from(asked, ([sample, besides]) => [sample, easeOf(besides)]));
 }

@@ -1,5 +1,6 @@
 // A settlement between its plan and its land: what is decided once, and how a node finds its settlements.
 
+import { hypot } from '../../math/scalar.js';
 import type { SURFACES } from '../../roads/build/paint.js';
 import type { Route } from '../../roads/route.js';
 import type { Placement, SettlementPlan } from '../../settlement/plan.js';
@@ -7,6 +8,7 @@ import type { Recipe } from '../../settlement/recipe.js';
 import type { Asset } from '../../values/asset.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import { formatId } from '../../values/ids.js';
+import type { Positions } from '../../values/samples.js';
 
 /** Ground that is levelled for a building. */
 export interface Pad {
@@ -15,9 +17,25 @@ export interface Pad {
   readonly height: number;
 }
 
-/** The start of a path, from the edge of a lane. */
-export interface Ramp {
-  readonly line: readonly Vec2[];
+/** The most metres of fill under a pad. Past that a foundation looks better than a mound. */
+export const MOST_FILL = 1.8;
+/** Metres of level ground around a building, at the least. */
+const APRON = 1;
+
+/** How far beyond its outline a pad is level: a footprint's triangles have corners up to a cell's diagonal from it. */
+export function levelReach([x, z]: Vec2): number {
+  return Math.max(hypot(x, z), APRON);
+}
+
+/** The ground along a path: its height at each point, and its rise over run eastward and southward from there. */
+export interface Climb extends Positions {
+  readonly y: Float64Array;
+  readonly leanX: Float64Array;
+  readonly leanZ: Float64Array;
+}
+
+/** Where a path leaves a lane. */
+export interface Mouth {
   /** Of the lane. */
   readonly height: number;
   /** Where it crosses the lane's edge, and its heading from there. */
@@ -38,7 +56,8 @@ export interface Layout {
   /** For each path among the plan's lanes, by id: what is left of it beside the lanes and roads. */
   readonly paths: Readonly<Record<string, readonly Vec2[]>>;
   readonly pads: readonly Pad[];
-  readonly ramps: readonly Ramp[];
+  readonly mouths: readonly Mouth[];
+  readonly climbs: readonly Climb[];
   /** See `Enclosure`. */
   readonly entrances: readonly Vec2[];
 }

@@ -2,7 +2,17 @@ import type { Vec2 } from '../../values/box.js';
 import { padBox } from '../../values/box.js';
 import { comeWithin } from '../claims.js';
 import { doorOf, type Figure } from '../figure.js';
-import { cornersOf, distance, facing, type Line, roundCorners, step, toWorld, wrapDegrees } from '../flat.js';
+import {
+  cornersOf,
+  distance,
+  facing,
+  type Line,
+  lineLength,
+  roundCorners,
+  step,
+  toWorld,
+  wrapDegrees,
+} from '../flat.js';
 import type { Station } from '../streets.js';
 import { pointOf, type Village } from './village.js';
 
@@ -15,7 +25,9 @@ const GAPS = {
   gateway: 0.3,
 };
 /** Points along the street, from the nearest, at which a path may meet it. */
-const SHIFTS = [0, 2, -2, 4, -4, 7, -7];
+const SHIFTS = [0, 2, -2, 4, -4, 7, -7, 11, -11];
+/** A path may climb so steeply, but for the metres that are level beside its lane and its house, and a pad's cut or fill. */
+const CLIMB = { grade: 0.55, level: 6, eased: 1.5 };
 
 /** In the figure's own space: from the door out of its eaves, and round to its front if the door is elsewhere. */
 function wayOut(figure: Figure): Line {
@@ -55,6 +67,8 @@ export function findDoorPath(
     if (!start || comeWithin([start, porch], walls, 0.3) || draft.depths.at(start) < 2) continue;
     const lead = step(porch, facing(yaw), 0.35 * Math.min(distance(porch, start), 8));
     const points = roundCorners([start, lead, ...out.toReversed()], 1);
+    const rise = Math.abs(draft.survey.heights.at(start) - draft.survey.heights.at(out[0]));
+    if (rise > CLIMB.eased + CLIMB.grade * Math.max(lineLength(points) - CLIMB.level, 0)) continue;
     const passable = points.every(
       (point, index) =>
         draft.survey.toWater.at(point) > 2.5 &&
