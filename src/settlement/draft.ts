@@ -7,7 +7,7 @@ import { checkSettlement } from './check-settlement.js';
 import { Claims, type Gaps } from './claims.js';
 import { Dice } from './dice.js';
 import { doorOf, type Figure, outlineOf } from './figure.js';
-import { boxAround, cornersOf, facing, type Line, middleOf, step, toWorld, wrapDegrees } from './flat.js';
+import { boxAround, cornersOf, facing, type Line, middleOf, runsOf, step, toWorld, wrapDegrees } from './flat.js';
 import type { Area, Lane, Marker, Placement, SettlementOptions, SettlementPlan } from './plan.js';
 import type { Recipe, SettlementType } from './recipe.js';
 import { roadsWithin, type Street, StreetMap } from './streets.js';
@@ -17,6 +17,8 @@ import { type GroundRules, Survey } from './survey.js';
 const SURROUND = 8;
 /** The metres of height that steps can always climb straight to a door. */
 const STRAIGHT_STEPS = 0.6;
+/** Metres from water within which a street may be a bridge, and by which its parapets and piers then stand out. */
+export const BRIDGE = { reach: 16, flank: 1 };
 const EDGE_GAP: Gaps = { edge: 0.8 };
 
 /** Where a figure stands. Its front faces `yaw`. */
@@ -147,7 +149,10 @@ export class Draft {
 
   private addStreet(street: Street): void {
     this.claims.addLine(street.kind === 'path' ? 'path' : 'lane', street.points, street.width);
-    if (street.kind !== 'path') this.streets.add(street);
+    if (street.kind === 'path') return;
+    this.streets.add(street);
+    for (const run of runsOf(street.points, (point) => this.survey.toWater.at(point) < BRIDGE.reach))
+      this.claims.addLine('bridge', run, street.width + 2 * BRIDGE.flank);
   }
 }
 

@@ -1,6 +1,6 @@
 import { encloses, sidesOf } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
-import { type Draft, placeGiver } from './draft.js';
+import { BRIDGE, type Draft, placeGiver } from './draft.js';
 import { drawFigure, figureOf, longAxisOf } from './figure.js';
 import {
   cornersOf,
@@ -73,7 +73,8 @@ function hangGates(draft: Draft): [Vec2, Vec2][] {
     if (hung.some(([a, b]) => distanceToSide(at, a, b) < width / 2 + VERGE)) continue;
     const place = placeOf(at);
     const figure = recipe.gate && drawFigure(recipe, [recipe.gate], draft.dice('gate').at(...place));
-    const half = Math.max(width / 2 + VERGE, figure ? longAxisOf(figure).length / 2 : 0);
+    const verge = survey.toWater.at(at) < BRIDGE.reach ? BRIDGE.flank + 0.3 : VERGE;
+    const half = Math.max(width / 2 + verge, figure ? longAxisOf(figure).length / 2 : 0);
     const ends: [Vec2, Vec2] = [step(at, facing(yaw + 90), half), step(at, facing(yaw + 90), -half)];
     draft.markers.push({ kind: 'gate', place, at, yaw });
     // On a bridge there is nothing to stand a gate on.
@@ -96,7 +97,7 @@ function fenceRuns(draft: Draft, gates: readonly [Vec2, Vec2][]): Line[] {
   const open = ring.map(
     (point, at) =>
       dry[at] &&
-      draft.claims.isClear([point], { lane: VERGE, path: VERGE, building: 0.3 }) &&
+      draft.claims.isClear([point], { lane: VERGE, path: VERGE, building: 0.3, bridge: 0.2 }) &&
       gates.every(([a, b]) => distance(point, partWay(a, b, 0.5)) > distance(a, b) / 2 + 1),
   );
   const first = open.indexOf(false);

@@ -16,6 +16,8 @@ export interface Site {
   clearances?(positions: Positions, maxDistance: number): Float64Array;
   /** The centre lines of the roads that are there, with their widths. */
   readonly roads?: readonly Pick<PlanFeature, 'id' | 'points' | 'widths'>[];
+  /** Whether lanes will lie on the ground as it is, with no cuts or fills. Default: false. */
+  readonly locked?: boolean;
   /** Nothing may lie outside it. */
   readonly bounds?: Box;
 }

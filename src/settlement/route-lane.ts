@@ -12,6 +12,8 @@ import { distance, facing, type Line, partWay, roundCorners, step, yawTowards } 
 export const LANE_GRADE = 0.15;
 /** That of a lane up a hill that allows no gentler one. */
 export const STEEP_GRADE = 0.24;
+/** The steepest of any metre of a lane on locked ground. */
+const DRAPED_GRADE = 0.55;
 const DEEPEST_CUT = 1.3;
 /** The fill that a bridge's approach may have over a river's bank. */
 const HIGHEST_APPROACH = 3.5;
@@ -71,6 +73,12 @@ function spanAhead({ survey }: Draft, from: Vec2, way: Vec2, bank: number): numb
   return undefined;
 }
 
+/** Whether the ground along a stride is anywhere too steep for a lane that lies on it. */
+function isRough({ survey }: Draft, from: Vec2, to: Vec2): boolean {
+  const heights = [0, 0.25, 0.5, 0.75, 1].map((share) => survey.heights.at(partWay(from, to, share)));
+  return heights.some((height, at) => at > 0 && Math.abs(height - heights[at - 1]) > (DRAPED_GRADE * STRIDE) / 4);
+}
+
 /** Metres by which a place misses the curve that the lane would take on level ground. */
 function strayFrom({ from, to, bend = [0, 0] }: Route): (at: Vec2) => number {
   const length = distance(from, to);
@@ -117,6 +125,7 @@ function search(draft: Draft, route: Route): Line | undefined {
     const height = clamp(ground, stop.height - limit * length, stop.height + limit * length);
     const fill = survey.toWater.at(at) < bank + 4 ? HIGHEST_APPROACH : DEEPEST_CUT;
     if (ground - height > DEEPEST_CUT || height - ground > fill) return undefined;
+    if (draft.options.site?.locked && !wet && isRough(draft, stop.at, at)) return undefined;
     for (let part = length; part > 0; part -= STRIDE)
       if (!hasRoom(step(stop.at, ways[heading], part), stop.walked + part)) return undefined;
     const grade = (height - stop.height) / length / LANE_GRADE;

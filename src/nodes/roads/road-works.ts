@@ -8,7 +8,7 @@ import { withFirmAbutments } from '../../roads/build/abutments.js';
 import { claimDistances } from '../../roads/build/claims.js';
 import { roadCoats } from '../../roads/build/coats.js';
 import { type Deck, deckOf } from '../../roads/build/deck.js';
-import { bedMargin, type Site } from '../../roads/build/earthworks.js';
+import { bedMargin, hillsideOf, type Site } from '../../roads/build/earthworks.js';
 import { type Decks, JOIN_REACH, joinDecks } from '../../roads/build/junctions.js';
 import { SURFACES } from '../../roads/build/paint.js';
 import { PIECE_REACH, type PieceOptions, piecesIn } from '../../roads/build/pieces.js';
@@ -31,6 +31,8 @@ export interface RouteSource {
   /** See `Deck` and `PieceOptions`. */
   readonly draped?: boolean;
   readonly bare?: boolean;
+  /** Whether its banks steepen on a hillside, so that they end near the road. */
+  readonly terraced?: boolean;
   readonly mouths?: PieceOptions['mouths'];
   /** Covers every route that touches the box, whole. */
   key(box: Box): string;
@@ -112,6 +114,7 @@ export function addRoads(context: Builder, land: Land, source: RouteSource, styl
     cellSize,
     slope: shoulderSlope,
     shoulder: Math.max(shoulder, 2 * Math.max(...cellSize)),
+    hillside: source.terraced ? (x, z) => hillsideOf(land.surface, x, z) : undefined,
     waterLevels: (positions) => waterLevels(land, positions),
     clearances: (positions, maxDistance) => distancesToWorks(others, positions, maxDistance),
   };

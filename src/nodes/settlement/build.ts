@@ -26,6 +26,7 @@ export function buildSettlements(context: Builder, land: Land, settlements: Sett
     shownTo,
     draped: lockGround,
     bare: tiled,
+    terraced: true,
     key: keyOf,
     mouths: (box) => layoutsNear(settlements, box).flatMap(({ mouths }) => mouths.map(({ at }) => at)),
     routes: (box) =>
@@ -35,7 +36,11 @@ export function buildSettlements(context: Builder, land: Land, settlements: Sett
   };
   const key = (box: Box): string => contentHash(look, keyOf(padBox(box, CROWN_REACH)));
   const laned = addRoads(context, land, lanes, { ...look, ...EARTHWORKS });
-  const plotted = addWorks(context, laned, { ...plotWorks(context, laned, settlements, look), key, shownTo });
+  const plotted = addWorks(context, laned, {
+    ...plotWorks(context, { before: land, laned }, settlements, look),
+    key,
+    shownTo,
+  });
   const built = addWorks(context, plotted, { ...groundWorks(context, settlements, look), key, shownTo });
   keepRoads(laned, built);
   return { ...built, layers: [...built.layers, ...layersOf(context, settlements)] };

@@ -1,6 +1,6 @@
 // A piece of fence leans along its length, from the ground at one end to that at the other.
 
-import { hypot, lerp } from '../../math/scalar.js';
+import { clamp, hypot, lerp } from '../../math/scalar.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec2 } from '../../values/box.js';
@@ -10,6 +10,10 @@ import { settled, transformOf } from './standing.js';
 
 /** Metres by which the tops of two pieces may pass each other sideways at a corner. */
 const PLAY = 0.04;
+/** The share of its height by which a piece may sink and stay as it is. */
+const UNNOTICED = 0.2;
+/** The share of a piece's length that it may have in common with the next. */
+const LONGEST_JOINT = 0.3;
 
 function gradeOf(from: Vec2, to: Vec2, ground: Ground): number {
   return (ground.heightAt(...to) - ground.heightAt(...from)) / (distanceBetween(from, to) || 1);
@@ -25,7 +29,8 @@ function overlapAt(from: Vec2, joint: Vec2, next: Vec2 | undefined, height: numb
   const cross = (joint[0] - from[0]) * (next[1] - joint[1]) - (joint[1] - from[1]) * (next[0] - joint[0]);
   const sine = Math.abs(cross) / (distanceBetween(from, joint) * distanceBetween(joint, next) || 1);
   const isCorner = height * sine * Math.max(Math.abs(grade), Math.abs(onward)) > PLAY;
-  return height * Math.max(isCorner ? grade : (grade - onward) / 2, 0);
+  const most = (isCorner ? 1 : 0.5) * LONGEST_JOINT * distanceBetween(from, joint);
+  return clamp(height * (isCorner ? grade : (grade - onward) / 2), 0, most);
 }
 
 /** `beyond` gives the far end of the next piece at one of this one's ends. */
@@ -55,5 +60,9 @@ export function setFence(
     (shift - start[axis]) / (end[axis] - start[axis]) || 0,
   );
   const moved = { ...piece, at: toWorld(piece, along(shift, 0)) };
-  return settled(transformOf(moved, y, along(sign * grade, 0), along(longer, 1)), piece, model, ground);
+  const transform = settled(transformOf(moved, y, along(sign * grade, 0), along(longer, 1)), piece, model, ground);
+  // Over a hollow it has sunk for its middle to rest, and is made taller by as much, so that it still meets the next.
+  const sunk = (y + piece.lift - transform[1]) / hypot(1, grade);
+  transform[8] *= 1 + Math.max(sunk - UNNOTICED * height, 0) / (height || 1);
+  return transform;
 }

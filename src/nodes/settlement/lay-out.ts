@@ -16,6 +16,7 @@ import { routesOf } from './lanes.js';
 import { between, distanceBetween, footprintOf, positionsOf, toWorld } from './outlines.js';
 import { climbOf } from './ramps.js';
 import { isFounded, type Layout, type Mouth, type Pad } from './settlement.js';
+import { isWalkable, withoutPaths } from './stranded.js';
 
 /** The steepest that a pad leaves the way from its door to the lane, and the farthest lane that it looks to. */
 const PATH_GRADE = 0.2;
@@ -96,13 +97,25 @@ export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions)
   const { lanes, entrances } = withEntrances(plan, site, country);
   const routes = routesOf(country, lanes, id, lockGround);
   const roads = new RoadLines([...country.roads(boxOfSamples(positionsOf(plan.boundary))), ...routes]);
-  const paths = Object.fromEntries(
+  const shown = Object.fromEntries(
     lanes.filter(({ kind }) => kind === 'path').map((path) => [path.id, besideRoads(path.points, roads)]),
   );
-  const pads = lockGround ? [] : padsOf(plan, roads, options);
-  const mouths = mouthsOf(paths, roads, lockGround ? routes : []);
-  const climbs = lockGround
-    ? []
-    : mouths.map(({ path }) => climbOf(paths[path], { ground: land.surface, roads, pads }));
-  return { id, plan, routes, paths, pads, mouths, climbs, entrances };
+  const graded = (kept: SettlementPlan): Layout => {
+    const walks = kept.lanes.filter(({ kind }) => kind === 'path');
+    const paths = Object.fromEntries(walks.map((path) => [path.id, shown[path.id]]));
+    const mouths = mouthsOf(paths, roads, lockGround ? routes : []);
+    const pads = lockGround ? [] : padsOf(kept, roads, options);
+    const climbs = lockGround
+      ? []
+      : mouths.map(({ path }) => climbOf(paths[path], { ground: land.surface, roads, pads }));
+    const steep = climbs.flatMap((climb, at) => (isWalkable(climb) ? [] : [mouths[at].path]));
+    if (steep.length === 0) return { id, plan: kept, routes, paths, pads, mouths, climbs, entrances };
+    return graded(
+      withoutPaths(
+        kept,
+        walks.filter((path) => steep.includes(path.id)),
+      ),
+    );
+  };
+  return graded(plan);
 }

@@ -2,7 +2,15 @@
 
 import { lerp, smoothstep } from '../../math/scalar.js';
 import { findNearest } from '../../path/nearest.js';
-import { bedMargin, FREEBOARD, leeway, positionsOf, softClamp } from '../../roads/build/earthworks.js';
+import {
+  bankOn,
+  bedMargin,
+  FREEBOARD,
+  hillsideOf,
+  leeway,
+  positionsOf,
+  softClamp,
+} from '../../roads/build/earthworks.js';
 import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
 import { boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
@@ -59,16 +67,36 @@ function demandsOn(lattice: Lattice, layouts: readonly Layout[], cellSize: Vec2)
   return demands;
 }
 
+/** A land as it is before a settlement, and with the settlement's lanes. */
+export interface Lands {
+  readonly before: Land;
+  readonly laned: Land;
+}
+
 /** `beyond` is the metres past the nearest level ground, and `clearance` those to ground that may not change. */
-function heightFor({ nearest, weights, weighted }: Demand, ground: number, beyond: number, clearance: number): number {
+function heightFor(
+  { nearest, weights, weighted }: Demand,
+  ground: number,
+  beyond: number,
+  clearance: number,
+  hillside: number,
+): number {
   const mean = weighted / weights;
-  const banked = beyond <= 0 ? nearest : mean + softClamp(ground - mean, leeway(BANK, beyond));
+  const banked =
+    beyond <= 0
+      ? nearest
+      : mean + softClamp(ground - mean, leeway({ ...BANK, slope: bankOn(hillside, BANK.slope) }, beyond));
   const height = Math.min(banked, ground + MOST_FILL * (1 - smoothstep(0, BANK.shoulder, beyond)));
   return beyond > clearance ? lerp(ground, height, (2 * clearance) / (clearance + beyond)) : height;
 }
 
-/** Levels the pads in place, pointwise. `land` has the settlement's lanes already. */
-export function levelPads(land: Land, layouts: readonly Layout[], lattice: Lattice, heights: Float64Array): void {
+/** Levels the pads in place, pointwise. */
+export function levelPads(
+  { before, laned: land }: Lands,
+  layouts: readonly Layout[],
+  lattice: Lattice,
+  heights: Float64Array,
+): void {
   const { cellSize } = land.surface;
   const demands = demandsOn(lattice, layouts, cellSize);
   const ramps = rampsOn(lattice, layouts, cellSize);
@@ -87,7 +115,8 @@ export function levelPads(land: Land, layouts: readonly Layout[], lattice: Latti
     if (ground <= levels[row] || clearance <= 0) return;
     const demand = demands.get(sample);
     const beyond = (demand?.distance ?? Infinity) - levelReach(cellSize);
-    const padded = demand ? heightFor(demand, ground, beyond, clearance) : ground;
+    const hillside = hillsideOf(before.surface, positions.x[row], positions.z[row]);
+    const padded = demand ? heightFor(demand, ground, beyond, clearance, hillside) : ground;
     const ramped = ramps.get(sample)?.(padded) ?? padded;
     // A ramp may cut into a pad's edge, where steps then take over, but it heaps nothing against a wall.
     const height = beyond <= 0 ? Math.min(ramped, padded) : ramped;

@@ -6,14 +6,14 @@ import { MeshBuilder } from '../../roads/build/mesh-builder.js';
 import { Mason } from '../../roads/build/stonework.js';
 import type { Placement } from '../../settlement/plan.js';
 import { boxesTouch, boxOwns, padBox, type Vec2 } from '../../values/box.js';
-import type { Ground, Land } from '../../values/land.js';
+import type { Ground } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
 import type { Piece, Works } from '../../values/works.js';
 import type { Builder } from '../land/add-works.js';
 import { VERGE } from '../masonry/lots.js';
 import { foundationOf } from './foundations.js';
 import { coverOf, distanceBetween, toWorld } from './outlines.js';
-import { levelPads } from './pads.js';
+import { type Lands, levelPads } from './pads.js';
 import { distancesToPatches, type Patch, patchOf } from './patches.js';
 import { pathMeshes } from './paths.js';
 import {
@@ -55,7 +55,7 @@ function roomBefore(door: Omit<Doorway, 'room'>, { paths }: Layout): number {
 
 export function plotWorks(
   context: Builder,
-  laned: Land,
+  lands: Lands,
   settlements: Settlements,
   look: Look,
 ): Omit<Works, 'node' | 'salt' | 'key'> {
@@ -107,7 +107,7 @@ export function plotWorks(
     tall: true,
     reshape: settlements.lockGround
       ? undefined
-      : (lattice, heights) => levelPads(laned, layoutsNear(settlements, boxOfSamples(lattice)), lattice, heights),
+      : (lattice, heights) => levelPads(lands, layoutsNear(settlements, boxOfSamples(lattice)), lattice, heights),
     distances: (positions, maxDistance) =>
       distancesToPatches(
         (box) =>

@@ -17,7 +17,7 @@ import { type Climb, type Layout, levelReach, MOST_FILL, type Pad, perLayout } f
 const GRADES = [0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 1, 1.5, 3];
 const BEFORE_STEPS = 0.65;
 /** Rise over run of the banks beside a path, and the metres that they reach. */
-const BANK = { slope: 0.6, reach: 5 };
+const BANK = { slope: 0.9, reach: 5 };
 /** Metres over which a path that leads to no door comes down to the ground. */
 const RUN_OUT = 8;
 /** Metres from a lane's bed or a pad over which a path comes to lean with the hillside. */

@@ -54,7 +54,7 @@ function overhang({ surface }: Land): number {
 function layoutAt(brief: Brief, place: Place, bounds: Box | undefined): Layout {
   const { land, size, lockGround } = brief;
   const { id, seed, center, boundary } = place;
-  const site = siteOf(land, { ...place, bounds });
+  const site = { ...siteOf(land, { ...place, bounds }), locked: lockGround };
   const recipe = brief.recipe();
   return layOut(land, brief.planner({ seed, center, size, boundary, recipe, site }), { id, site, recipe, lockGround });
 }

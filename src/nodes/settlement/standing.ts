@@ -89,7 +89,9 @@ export function standOn(
   support: (place: Vec2) => number,
 ): Float64Array {
   const corners = footprintOf(thing, model);
-  const rim = corners.filter((_, at) => at % Math.ceil(corners.length / MOST_PROBES) === 0);
+  const heights = corners.map((corner) => ground.heightAt(...corner));
+  const lowest = heights.indexOf(Math.min(...heights));
+  const rim = corners.filter((_, at) => at === lowest || at % Math.ceil(corners.length / MOST_PROBES) === 0);
   const transform = settled(transformOf(thing, ground.heightAt(...thing.at)), thing, model, ground);
   transform[1] = Math.max(transform[1], Math.min(...[thing.at, ...rim].map(support)) - ROOTED + thing.lift);
   return transform;

@@ -1,7 +1,8 @@
 // Cut and fill: a level bed under each deck, and shoulders that ease from it into the ground that was there.
 
-import { lerp } from '../../math/scalar.js';
+import { hypot, lerp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Lattice, type Positions } from '../../values/samples.js';
 import type { Decks } from './junctions.js';
 import { type Segment, type Stretch, stretchesNear } from './segment.js';
@@ -15,6 +16,9 @@ const TOE = 1.2;
 export const FREEBOARD = 0.15;
 /** Rise over run of fill from the edge of what a river claims, where a bed leaves it no more room. */
 const STEEPEST_BANK = 20;
+/** By how much a bank is steeper than its hillside, and the metres to each side over which that is measured. */
+const OUTRUN = 0.4;
+const HILL_REACH = 3;
 
 /** What earthworks need to know of a land. */
 export interface Site {
@@ -23,6 +27,8 @@ export interface Site {
   readonly slope: number;
   /** The most metres that a shoulder reaches beyond the bed. */
   readonly shoulder: number;
+  /** Rise over run of the hillside at a place, for a bank that must be steeper than that to meet it soon. */
+  hillside?(x: number, z: number): number;
   /** The height of water at each position, or -Infinity. */
   waterLevels(positions: Positions): Float64Array;
   /** Metres to ground that other works than roads claim, and at most `maxDistance`. */
@@ -45,6 +51,17 @@ export function leeway({ slope, shoulder }: Pick<Site, 'slope' | 'shoulder'>, di
   if (distance <= 0) return 0;
   const share = distance / shoulder;
   return (slope * distance * distance) / (distance + TOE) / (1 - share * share * share);
+}
+
+/** A bank's slope on a hillside. One no steeper than the hill would chase it to the shoulder's end, and there be a cliff. */
+export function bankOn(hillside: number, slope: number): number {
+  return Math.max(slope, hillside + OUTRUN);
+}
+
+/** Rise over run of the ground around a place. */
+export function hillsideOf(ground: Ground, x: number, z: number): number {
+  const east = ground.heightAt(x + HILL_REACH, z) - ground.heightAt(x - HILL_REACH, z);
+  return hypot(east, ground.heightAt(x, z + HILL_REACH) - ground.heightAt(x, z - HILL_REACH)) / (2 * HILL_REACH);
 }
 
 /** `value` held within plus or minus `limit`, with the corner rounded: the crest of a cutting, the foot of a bank. */
@@ -121,6 +138,17 @@ class Demands {
     });
   }
 
+  private bankAt(sample: number): Pick<Site, 'slope' | 'shoulder'> {
+    const { site, lattice } = this;
+    if (!site.hillside) return site;
+    const { x, z } = lattice;
+    const hillside = site.hillside(
+      (x.start + (sample % x.count)) * x.step,
+      (z.start + Math.floor(sample / x.count)) * z.step,
+    );
+    return { slope: bankOn(hillside, site.slope), shoulder: site.shoulder };
+  }
+
   heightFor(sample: number, ground: number): number {
     if (this.toBed[sample] === 0) return this.isOwn[sample] ? this.bed[sample] : ground;
     let height = ground;
@@ -129,7 +157,7 @@ class Demands {
       const rise = ground - bed;
       // Beside an earlier road the shoulder is made already.
       const share = Math.min((4 * this.ownWeights[sample]) / this.weights[sample], 1);
-      height += share * (softClamp(rise, leeway(this.site, this.toBed[sample])) - rise);
+      height += share * (softClamp(rise, leeway(this.bankAt(sample), this.toBed[sample])) - rise);
     }
     return Math.min(height, this.ceiling[sample], Math.max(ground, this.earlierCeiling[sample]));
   }

@@ -76,13 +76,16 @@ export function sectionOf(country: Country, course: Course): Section & { water: 
   return { along: distancesAlong(course), ground, wet, water, curvature: curvatures(course, course.closed) };
 }
 
-/** The course's own pins, and the height of each earlier road that it meets. It passes over or under a distant one. */
+/** The course's own pins, and the height of each earlier road that it meets. It passes over or under a distant bridge. */
 function pinsOf(country: Country, course: Course, wanted: Float64Array): Float64Array {
   const { x, z, widths } = course;
   const roads = new RoadLines(country.roads(padBox(boxOfSamples(course), rangeOf(widths)[1] + APPROACH)));
   return x.map((_, at) => {
     const road = roads.nearest(x[at], z[at], widths[at] / 2 + APPROACH);
-    return road && Math.abs(road.y - wanted[at]) < RAVINE_DEPTH ? road.y : (course.pins?.[at] ?? Number.NaN);
+    // A road on the ground is met however deep its cutting will be.
+    const isGrounded = road?.line.spans?.every(([first, last]) => road.segment < first || road.segment >= last);
+    const isMet = road && (isGrounded || Math.abs(road.y - wanted[at]) < RAVINE_DEPTH);
+    return isMet ? road.y : (course.pins?.[at] ?? Number.NaN);
   });
 }
 

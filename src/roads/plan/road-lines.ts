@@ -2,8 +2,8 @@ import { clamp, hypot, lerp } from '../../math/scalar.js';
 import { rangeOf } from '../../values/samples.js';
 import type { Route } from '../route.js';
 
-/** The centre line of a road that is already there. */
-export type RoadLine = Pick<Route, 'x' | 'y' | 'z' | 'widths'>;
+/** The centre line of a road that is already there. One that is planned, and not yet cut into the ground, has `spans`. */
+export type RoadLine = Pick<Route, 'x' | 'y' | 'z' | 'widths'> & Partial<Pick<Route, 'spans'>>;
 
 /** A place on a centre line. */
 export interface RoadPlace {

@@ -9,7 +9,18 @@ import type { GravePlot } from './paths.js';
 /** Metres from one grave to the next beside it and behind it, however small its stone, and left between stones. */
 const LEAST_PITCH: Vec2 = [1.4, 2.6];
 const BETWEEN: Vec2 = [0.45, 0.9];
-const GAPS = { building: 1.5, lane: 0.5, path: 0.25, edge: 0.7, prop: 0.15, plant: 0.5, open: 0, yard: 0 };
+const GAPS = {
+  building: 1.5,
+  lane: 0.5,
+  path: 0.25,
+  edge: 0.7,
+  prop: 0.15,
+  plant: 0.5,
+  open: 0,
+  yard: 0,
+  bridge: 0,
+  steps: 0,
+};
 /** Degrees by which a stone may have turned as it settled. */
 const ASKEW = 1.5;
 

@@ -6,7 +6,7 @@ import { type Spot, spotsAllOver } from '../props.js';
 /** Metres between the spots that are tried along the boundary, and within it. */
 const ALONG_BOUNDARY = 1.5;
 const WITHIN = 20;
-const GAPS = { lane: 0.7, path: 0.4, building: 1.5, prop: 0.5, open: 0, yard: 3.5 };
+const GAPS = { lane: 0.7, path: 0.4, building: 1.5, prop: 0.5, open: 0, yard: 3.5, bridge: 0, steps: 0 };
 
 /** Sets lawns aside for trees before the graves are dug: a row inside the boundary, and a few among the graves. */
 export function keepTreeSpots(draft: Draft, yaw: number): Spot[] {

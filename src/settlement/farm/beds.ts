@@ -5,7 +5,16 @@ import { areaOf, boxAround, cornersOf, type Line, runsOf, toWorld } from '../fla
 import { clipOutline, toLocal } from '../plot/plot.js';
 import { type Field, HEADLAND } from './fields.js';
 
-const GAPS = { lane: 0.6 * HEADLAND, path: 0.6, edge: 0.6 * HEADLAND, building: 2, prop: 0.6, plant: 1 };
+const GAPS = {
+  lane: 0.6 * HEADLAND,
+  path: 0.6,
+  edge: 0.6 * HEADLAND,
+  building: 2,
+  prop: 0.6,
+  plant: 1,
+  bridge: 0.3,
+  steps: 0,
+};
 /** Metres from water and walls. */
 const MARGIN = 1.5;
 /** A patch under this share of its field is not worth ploughing, within these bounds in square metres. */

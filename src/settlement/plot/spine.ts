@@ -57,15 +57,17 @@ function meetsSquarely({ boundary }: Draft, at: Vec2, yaw: number): boolean {
   return Math.abs(sinDegrees(yawTowards(...side) - yaw)) > SQUARE;
 }
 
-/** A lane that would reach the boundary at a slant stops short of it instead. */
+/** A lane that would reach the boundary at a slant, or only nearly, stops well short of it instead, on dry ground. */
 export function endedWell(draft: Draft, points: Vec2[], width: number): Vec2[] {
   const last = points.length - 1;
-  if (draft.depths.at(points[last]) > width || meetsSquarely(draft, points[last], yawAt(points, last))) return points;
+  const toBoundary = Math.min(...sidesOf(draft.boundary).map((side) => distanceToSide(points[last], ...side)));
+  const isAtGate = toBoundary < 0.1 && meetsSquarely(draft, points[last], yawAt(points, last));
+  if (isAtGate || toBoundary > width / 2 + 2) return points;
   return points.slice(
     0,
     Math.max(
       1,
-      points.findLastIndex((at) => draft.depths.at(at) > width + 2),
+      points.findLastIndex((at) => draft.depths.at(at) > width + 2 && draft.survey.toWater.at(at) > width / 2 + 2),
     ) + 1,
   );
 }

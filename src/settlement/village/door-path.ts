@@ -26,8 +26,8 @@ const GAPS = {
 };
 /** Points along the street, from the nearest, at which a path may meet it. */
 const SHIFTS = [0, 2, -2, 4, -4, 7, -7, 11, -11];
-/** A path may climb so steeply, but for the metres that are level beside its lane and its house, and a pad's cut or fill. */
-const CLIMB = { grade: 0.55, level: 6, eased: 1.5 };
+/** A path may climb so steeply, but for the metres that are level beside its lane and beside its house, and a pad's cut or fill. */
+const CLIMB = { grade: 0.55, level: 2.5, eased: 1.5 };
 
 /** In the figure's own space: from the door out of its eaves, and round to its front if the door is elsewhere. */
 function wayOut(figure: Figure): Line {
@@ -68,7 +68,9 @@ export function findDoorPath(
     const lead = step(porch, facing(yaw), 0.35 * Math.min(distance(porch, start), 8));
     const points = roundCorners([start, lead, ...out.toReversed()], 1);
     const rise = Math.abs(draft.survey.heights.at(start) - draft.survey.heights.at(out[0]));
-    if (rise > CLIMB.eased + CLIMB.grade * Math.max(lineLength(points) - CLIMB.level, 0)) continue;
+    const bed = from.street.width / 2 + CLIMB.level;
+    const run = lineLength(points.filter((point) => draft.streets.distanceTo(point) > bed)) - CLIMB.level;
+    if (rise > CLIMB.eased + CLIMB.grade * Math.max(run, 0)) continue;
     const passable = points.every(
       (point, index) =>
         draft.survey.toWater.at(point) > 2.5 &&
