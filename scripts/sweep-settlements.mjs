@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { ROOT } from './run.mjs';
 import { importTestModule, seedsAsked } from './sweeping.mjs';
 
-/** The share of its houses below which a village falls short. */
+/** A village falls short below this share of its houses, or of its site's plots if those are fewer. */
 const ENOUGH = 0.8;
 const FOLDER = join('out', 'sweep');
 
@@ -15,29 +15,34 @@ const { variedSettlement, judgeSettlement } = await importTestModule('test/check
 
 /** @type {Map<string, Set<number>>} */
 const seedsByKind = new Map();
-/** @type {Map<string, { villages: number, wanted: number, placed: number, short: number[] }>} */
+/** @type {Map<string, { villages: number, wanted: number, placed: number, short: number[], cramped: number[] }>} */
 const housesByGround = new Map();
 for (const seed of seeds) {
   const { name, ground, type, document } = variedSettlement(seed, resolve(ROOT, '..', 'shared'));
-  /** @type {{ faults: { code: string, role: string, message: string, at?: number[] }[], wanted: number, placed: number }} */
-  const { faults, wanted, placed } = await judgeSettlement(document).catch((/** @type {Error} */ error) => ({
+  /** @type {{ faults: { code: string, role: string, message: string, at?: number[] }[], wanted: number, placed: number, plots(): number }} */
+  const { faults, wanted, placed, plots } = await judgeSettlement(document).catch((/** @type {Error} */ error) => ({
     faults: [{ code: 'FAILED', role: type, message: error.message }],
     wanted: 0,
     placed: 0,
+    plots: () => 0,
   }));
-  const isShort = type === 'village' && placed < ENOUGH * wanted;
-  console.log(`${seed}: ${name}: ${placed} of ${wanted} buildings${faults.length === 0 ? ', no faults' : ''}`);
+  const isFew = type === 'village' && placed < ENOUGH * wanted;
+  const room = isFew ? plots() : wanted;
+  const isShort = isFew && placed < ENOUGH * Math.min(wanted, room);
+  console.log(
+    `${seed}: ${name}: ${placed} of ${wanted} buildings${isFew ? ` on ${room} plots` : ''}${faults.length === 0 ? ', no faults' : ''}`,
+  );
   for (const { code, role, message, at = [] } of faults) {
     console.log(`  ${code} at [${at.join(', ')}]: ${message}`);
     seedsByKind.set(`${code} ${role}`, (seedsByKind.get(`${code} ${role}`) ?? new Set()).add(seed));
   }
   if (type === 'village') {
-    const houses = housesByGround.get(ground) ?? { villages: 0, wanted: 0, placed: 0, short: [] };
+    const houses = housesByGround.get(ground) ?? { villages: 0, wanted: 0, placed: 0, short: [], cramped: [] };
     housesByGround.set(ground, houses);
     houses.villages++;
     houses.wanted += wanted;
     houses.placed += placed;
-    if (isShort) houses.short.push(seed);
+    if (isFew) houses[isShort ? 'short' : 'cramped'].push(seed);
   }
   if (faults.length === 0 && !isShort && seeds.length > 1) continue;
   mkdirSync(join(ROOT, FOLDER), { recursive: true });
@@ -46,10 +51,11 @@ for (const seed of seeds) {
 }
 
 console.log(`\n${seeds.length} worlds.`);
-for (const [ground, { villages, wanted, placed, short }] of housesByGround) {
-  const shortfalls = short.length > 0 ? `; under ${100 * ENOUGH}% on seeds ${short.join(', ')}` : '';
+for (const [ground, { villages, wanted, placed, short, cramped }] of housesByGround) {
+  const shortfalls = `; ${cramped.length} had too few plots${short.length > 0 ? `; short of the plots they had: seeds ${short.join(', ')}` : ''}`;
   console.log(`${villages} villages on ${ground} ground: ${placed} of ${wanted} houses${shortfalls}`);
 }
 for (const [kind, found] of seedsByKind) console.log(`${kind}: seeds ${[...found].join(', ')}`);
 console.log(seedsByKind.size === 0 ? 'No faults.' : `${seedsByKind.size} kinds of fault.`);
-process.exitCode = seedsByKind.size === 0 ? 0 : 1;
+process.exitCode =
+  seedsByKind.size === 0 && [...housesByGround.values()].every(({ short }) => short.length === 0) ? 0 : 1;

@@ -7,7 +7,19 @@ import { boxAround, distanceToSide, type Line } from './flat.js';
  * `steps` and a `bridge` are ground that stonework may take, once heights are known.
  */
 export type ClaimKind =
-  'building' | 'lane' | 'path' | 'edge' | 'gateway' | 'prop' | 'plant' | 'open' | 'yard' | 'garden' | 'hedge' | 'steps' | 'bridge';
+  | 'building'
+  | 'lane'
+  | 'path'
+  | 'edge'
+  | 'gateway'
+  | 'prop'
+  | 'plant'
+  | 'open'
+  | 'yard'
+  | 'garden'
+  | 'hedge'
+  | 'steps'
+  | 'bridge';
 
 export interface Claim {
   readonly kind: ClaimKind;

@@ -9,7 +9,17 @@ import { drawFigure, type Figure, outlineOf } from './figure.js';
 import { boxAround } from './flat.js';
 import type { DensitySlotId } from './recipe.js';
 
-const PROP_GAPS: Gaps = { building: 0.6, lane: 0.6, path: 0.3, prop: 0.4, plant: 0.4, open: 0, hedge: 0.15, steps: 0, bridge: 0 };
+const PROP_GAPS: Gaps = {
+  building: 0.6,
+  lane: 0.6,
+  path: 0.3,
+  prop: 0.4,
+  plant: 0.4,
+  open: 0,
+  hedge: 0.15,
+  steps: 0,
+  bridge: 0,
+};
 
 /** A place where a prop may stand. */
 export interface Spot {

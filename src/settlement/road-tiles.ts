@@ -1,17 +1,20 @@
 import { clamp } from '../math/scalar.js';
 import { DEGREE, tan } from '../math/trigonometry.js';
+import type { Vec2, Vec3 } from '../values/box.js';
+import { Dice } from './dice.js';
 import { type Draft, placeGiver } from './draft.js';
 import { drawFigure, type Figure, longAxisOf } from './figure.js';
 import { divide, facing, lineLength, runsOf, step, subdivide, wrapDegrees, yawTowards } from './flat.js';
 import { layAlong } from './lay-along.js';
+import type { Lane, Placement } from './plan.js';
 
 /** Longer tiles would cut the corners of a bend. */
 const LONGEST_TILE = 6;
 /** Tiles that overlap lie this many metres apart in height, or they would flicker. */
 const SHIM = 0.003;
 
-function tileOf(draft: Draft): Figure | undefined {
-  return draft.recipe.road && drawFigure(draft.recipe, [draft.recipe.road], draft.dice('road'));
+export function tileOf({ recipe, seed }: Pick<Draft, 'recipe' | 'seed'>): Figure | undefined {
+  return recipe.road && drawFigure(recipe, [recipe.road], Dice.of(seed, 'road'));
 }
 
 /** The width that a lane has: about that of the recipe's road model, if there is one. */
@@ -20,29 +23,37 @@ export function laneWidth(draft: Draft, usual: number): number {
   return tile ? clamp(longAxisOf(tile).width, 0.75 * usual, 1.5 * usual) : usual;
 }
 
-/** Lays the recipe's road model, if it has one, along every lane and path, as wide as that, but not over water. */
+/** Tiles from end to end of a line, as wide as its lane. */
+export function tilesAlong(
+  tile: Figure,
+  { points, width, kind }: Pick<Lane, 'points' | 'width' | 'kind'>,
+  placeOf: (at: Vec2) => Vec3,
+): Placement[] {
+  if (points.length < 2) return [];
+  const long = longAxisOf(tile);
+  const length = clamp((long.length * width) / (long.width || width), 1, LONGEST_TILE);
+  const joints = divide(points, Math.max(Math.round(lineLength(points) / length), 1));
+  const yaws = joints.slice(1).map((to, at) => yawTowards(joints[at], to));
+  return yaws.map((yaw, at) => {
+    // Each reaches far enough past a joint to close the outside of the bend.
+    const lap = (other = yaw): number =>
+      (width / 2) * tan((Math.min(Math.abs(wrapDegrees(other - yaw)), 60) * DEGREE) / 2);
+    const from = step(joints[at], facing(yaw), -lap(yaws[at - 1]));
+    const laid = layAlong(tile, [from, step(joints[at + 1], facing(yaw), lap(yaws[at + 1]))], yaw, width);
+    const lift = laid.lift + SHIM * (2 * ['path', 'lane', 'main'].indexOf(kind) + (at % 2));
+    return { slot: 'road', place: placeOf(laid.at), role: 'road', ...laid, lift };
+  });
+}
+
+/** Lays the recipe's road model, if it has one, along every lane and path, but not over water. */
 export function layRoadTiles(draft: Draft): void {
   const tile = tileOf(draft);
   if (!tile) return;
-  const long = longAxisOf(tile);
   const placeOf = placeGiver();
-  for (const { points, width, kind } of draft.lanes) {
-    const length = clamp((long.length * width) / (long.width || width), 1, LONGEST_TILE);
-    const line = subdivide(points, 0.5);
+  for (const lane of draft.lanes) {
+    const line = subdivide(lane.points, 0.5);
     const dry = draft.survey.areOpen(line, 0);
-    for (const run of runsOf(line, (_, at) => dry[at])) {
-      if (run.length < 2) continue;
-      const joints = divide(run, Math.max(Math.round(lineLength(run) / length), 1));
-      const yaws = joints.slice(1).map((to, at) => yawTowards(joints[at], to));
-      yaws.forEach((yaw, at) => {
-        // Each reaches far enough past a joint to close the outside of the bend.
-        const lap = (other = yaw): number =>
-          (width / 2) * tan((Math.min(Math.abs(wrapDegrees(other - yaw)), 60) * DEGREE) / 2);
-        const from = step(joints[at], facing(yaw), -lap(yaws[at - 1]));
-        const laid = layAlong(tile, [from, step(joints[at + 1], facing(yaw), lap(yaws[at + 1]))], yaw, width);
-        const lift = laid.lift + SHIM * (2 * ['path', 'lane', 'main'].indexOf(kind) + (at % 2));
-        draft.placements.push({ slot: 'road', place: placeOf(laid.at), role: 'road', ...laid, lift });
-      });
-    }
+    for (const points of runsOf(line, (_, at) => dry[at]))
+      draft.placements.push(...tilesAlong(tile, { ...lane, points }, placeOf));
   }
 }

@@ -138,6 +138,7 @@ function search(draft: Draft, route: Route): Line | undefined {
     const left = distance(at, to);
     const ahead = (to[0] - at[0]) * ways[heading][0] + (to[1] - at[1]) * ways[heading][1];
     if (left > 2 * STRIDE || ahead < 0.85 * left || survey.toWater.at(partWay(at, to, 0.5)) < bank - 1) return false;
+    if (streetAtEnd > 1 && survey.toWater.at(to) < bank) return false;
     return Math.abs(survey.heights.at(to) - height) <= limit * left + 0.3;
   };
 

@@ -1,11 +1,17 @@
 // A small settled world for any seed. Tests check a few; scripts/sweep-settlements.mjs, a thousand.
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { loadWorld } from 'worldloom';
 import { checkWorld } from 'worldloom/check';
 import { Random } from 'worldloom/math';
+import { isWithin, triples } from '../nodes/settlement-support.js';
 
 /** How far from its middle, in metres, a world may lie on each survey. */
 const SURVEYS = { 'bigtujunga.tif': 8000, 'elev_float32.tif': 1300, 'srtm_boulder.asc': 600 };
+const PAVED = fileURLToPath(new URL('paved.recipe.json', import.meta.url));
+/** The side in metres of the ground that a house takes with its banks, and the tangent of 30 degrees. */
+const PLOT = 18;
+const STEEPEST = Math.tan(Math.PI / 6);
 const SIZES = { village: [80, 170], farm: [50, 110], cemetery: [30, 70] };
 
 /** Each gives nodes that end in `land`. */
@@ -36,6 +42,17 @@ const GROUNDS = {
   },
 };
 
+/** Five to eight corners about the middle, not all of them convex. */
+function drawnBoundary(seed, size) {
+  const random = new Random(seed, 'boundary');
+  const count = random.integer(5, 8);
+  return Array.from({ length: count }, (_, corner) => {
+    const angle = (2 * Math.PI * (corner + random.integer(-25, 25) / 100)) / count;
+    const radius = (size * random.integer(30, 50)) / 100;
+    return [Math.round(radius * Math.cos(angle)), Math.round(radius * Math.sin(angle))];
+  });
+}
+
 /** The seed's last three bits choose the ground and the models; odd seeds and surveys read the `shared` folder. */
 export function variedSettlement(seed, shared) {
   const random = new Random(seed, 'settlement');
@@ -45,8 +62,12 @@ export function variedSettlement(seed, shared) {
   const type = pick(['village', 'village', 'village', 'village', 'farm', 'cemetery']);
   const size = whole(...SIZES[type]);
   const half = Math.max(Math.round(size / 2) + 35, 80);
-  const cellSize = pick([1, 1, 1.5, 2, 2]);
+  const fineCell = pick([1, 1, 1.5, 2, 2]);
   const [road, lockGround, isWooded] = [pick(['', '', 'before', 'after']), whole(0, 4) === 0, whole(0, 3) === 0];
+  const [isDrawn, isCoarse, isPaved] = [8, 12, 16].map(
+    (odds) => new Random(seed, `one in ${odds}`).integer(1, odds) === 1,
+  );
+  const cellSize = isCoarse ? 4 : fineCell;
   const terrain = (height) => ({ type: 'terrain', height, cellSize });
   const nodes = GROUNDS[ground]({ terrain, whole, pick, half, shared });
 
@@ -62,23 +83,66 @@ export function variedSettlement(seed, shared) {
     [edge, whole(-edge, edge)],
   ];
   const highway = { type: 'road', through, width: pick([3, 4, 6]), maxGrade: 0.15 };
-  const recipe = seed % 2 === 1 ? join(shared, 'worlds', `${type}.recipe.json`) : undefined;
+  const models = isPaved && type === 'village' ? 'road tiles' : ['kit', 'recipe'][seed % 2];
+  const recipe = { recipe: join(shared, 'worlds', `${type}.recipe.json`), 'road tiles': PAVED }[models];
   if (road === 'before') add('highway', highway);
-  add('place', { type, center: [0, 0], size, lockGround, recipe });
+  add('place', {
+    type,
+    center: [0, 0],
+    size,
+    lockGround,
+    recipe,
+    boundary: isDrawn ? drawnBoundary(seed, size) : undefined,
+  });
   if (road === 'after') add('highway', highway);
   if (isWooded) add('woods', { type: 'scatter', spacing: 9, assets: ['bush'] });
 
-  const traits = [`${size} m ${type}`, ground, recipe ? 'recipe' : 'kit', `${cellSize} m cells`];
-  const name = [...traits, road && `road ${road}`, lockGround && 'locked', isWooded && 'wooded']
+  const traits = [`${size} m ${type}`, ground, models, `${cellSize} m cells`];
+  const name = [...traits, road && `road ${road}`, lockGround && 'locked', isDrawn && 'drawn', isWooded && 'wooded']
     .filter(Boolean)
     .join(', ');
   return { name, ground, type, document: { version: 1, seed, bounds: [-half, -half, half, half], nodes } };
 }
 
-/** Its worst faults of each code, and how many buildings it has and wanted. */
+/** How many square plots fit side by side within a boundary, on ground that is all dry, off roads and at most 30 degrees. */
+function plotsWithin(world, land, boundary) {
+  const { surface, works } = world.value(land);
+  const lines = works.flatMap((each) => each.plan(world.bounds, surface)).filter(({ widths }) => widths);
+  const taken = lines.flatMap(({ points, widths }) =>
+    triples(points).map(([x, , z], at) => [x, z, widths[at] / 2 + 1]),
+  );
+  const isFit = (x, z) => {
+    const [east, south] = [
+      [1, 0],
+      [0, 1],
+    ].map(([dx, dz]) => surface.heightAt(x + dx, z + dz) - surface.heightAt(x - dx, z - dz));
+    return (
+      isWithin(boundary, [x, 0, z]) &&
+      Math.hypot(east, south) / 2 <= STEEPEST &&
+      taken.every(([atX, atZ, reach]) => Math.hypot(x - atX, z - atZ) > reach)
+    );
+  };
+  const [west, north, east, south] = world.bounds;
+  const free = new Set();
+  for (let z = north + 2; z < south - 1; z += 2)
+    for (let x = west + 2; x < east - 1; x += 2) if (isFit(x, z)) free.add(`${x},${z}`);
+  const steps = Array.from({ length: PLOT / 2 }, (_, step) => 2 * step);
+  let plots = 0;
+  for (const corner of free) {
+    const [x, z] = corner.split(',').map(Number);
+    const places = steps.flatMap((dx) => steps.map((dz) => `${x + dx},${z + dz}`));
+    if (!places.every((place) => free.has(place))) continue;
+    for (const place of places) free.delete(place);
+    plots++;
+  }
+  return plots;
+}
+
+/** Its worst faults of each code, how many buildings it has and wanted, and the plots that its site has for them. */
 export async function judgeSettlement(document) {
   const world = await loadWorld(document);
   const { faults, counts } = await checkWorld(world, { limit: 3 });
   const settlement = world.plan(world.bounds).find(({ role }) => role === 'settlement');
-  return { faults, placed: counts.building ?? 0, wanted: settlement?.attributes.wanted ?? 0 };
+  const plots = () => plotsWithin(world, document.nodes.place.land, triples(settlement.points));
+  return { faults, placed: counts.building ?? 0, wanted: settlement?.attributes.wanted ?? 0, plots };
 }

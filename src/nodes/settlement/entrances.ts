@@ -4,11 +4,12 @@ import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { findNearest } from '../../path/nearest.js';
 import type { Country } from '../../roads/plan/country.js';
 import { RoadLines } from '../../roads/plan/road-lines.js';
+import { distance, partWay } from '../../settlement/flat.js';
 import type { Lane, SettlementPlan, Site } from '../../settlement/plan.js';
 import { boxOwns, padBox, type Vec2 } from '../../values/box.js';
 import { createShapes, type Shapes } from '../../values/features.js';
 import { boxOfSamples } from '../../values/samples.js';
-import { distanceBetween, positionsOf, toWorld } from './outlines.js';
+import { positionsOf, toWorld } from './outlines.js';
 
 /** Metres beyond the boundary at which an entrance lies, if nothing is in the way. */
 export const APPROACH = 12;
@@ -63,12 +64,12 @@ function onward([before, end]: readonly Vec2[], length: number, width: number, o
   return best;
 }
 
-/** The plan's lanes, those that leave it lengthened, and its entrances. */
+/** The plan's lanes, those that leave it lengthened; the `approaches` that they gained; and its entrances. */
 export function withEntrances(
   plan: SettlementPlan,
   site: Site,
   country: Country,
-): { lanes: Lane[]; entrances: Vec2[] } {
+): { lanes: Lane[]; approaches: Lane[]; entrances: Vec2[] } {
   const boundary = createShapes('polygon', [plan.boundary]);
   const gates = plan.markers.filter(({ kind }) => kind === 'gate');
   const fence = createShapes(
@@ -76,13 +77,18 @@ export function withEntrances(
     plan.placements.flatMap(({ slot, ends }) => (slot === 'fence' && ends ? [ends] : [])),
   );
   const entrances: Vec2[] = [];
+  const approaches: Lane[] = [];
   const lanes = plan.lanes.map((lane): Lane => {
     const leadOut = (points: readonly Vec2[]): Vec2[] => {
       const [beyond] = findNearest(positionsOf(points.slice(-1)), boundary).distance;
-      const isAtGate = gates.some(({ at }) => distanceBetween(at, points[points.length - 1]) < AT_GATE);
+      const isAtGate = gates.some(({ at }) => distance(at, points[points.length - 1]) < AT_GATE);
       if (beyond < AT_GATE && !isAtGate) return [...points];
       const longer = [...points, ...onward(points.slice(-2), APPROACH - beyond, lane.width, { site, country, fence })];
       entrances.push(longer[longer.length - 1]);
+      // A later road leaves room for the lane's rounded end.
+      const [before, end] = longer.slice(-2);
+      const tip = partWay(before, end, 1 + lane.width / 2 / distance(before, end));
+      approaches.push({ ...lane, points: [...longer.slice(points.length - 1), tip] });
       return longer;
     };
     if (lane.kind === 'path' || lane.points.length < 2) return lane;
@@ -95,5 +101,5 @@ export function withEntrances(
     const road = roads.nearest(...gate.at, 1) && roads.nearest(...outside, APPROACH);
     if (road) entrances.push([road.x, road.z]);
   }
-  return { lanes, entrances };
+  return { lanes, approaches, entrances };
 }

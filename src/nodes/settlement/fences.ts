@@ -1,11 +1,12 @@
 // A piece of fence leans along its length, from the ground at one end to that at the other.
 
 import { clamp, hypot, lerp } from '../../math/scalar.js';
+import { distance } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
-import { distanceBetween, toLocal, toWorld } from './outlines.js';
+import { toLocal, toWorld } from './outlines.js';
 import { settled, transformOf } from './standing.js';
 
 /** Metres by which the tops of two pieces may pass each other sideways at a corner. */
@@ -16,7 +17,7 @@ const UNNOTICED = 0.2;
 const LONGEST_JOINT = 0.3;
 
 function gradeOf(from: Vec2, to: Vec2, ground: Ground): number {
-  return (ground.heightAt(...to) - ground.heightAt(...from)) / (distanceBetween(from, to) || 1);
+  return (ground.heightAt(...to) - ground.heightAt(...from)) / (distance(from, to) || 1);
 }
 
 /**
@@ -27,9 +28,9 @@ function overlapAt(from: Vec2, joint: Vec2, next: Vec2 | undefined, height: numb
   if (!next) return 0;
   const [grade, onward] = [gradeOf(from, joint, ground), gradeOf(joint, next, ground)];
   const cross = (joint[0] - from[0]) * (next[1] - joint[1]) - (joint[1] - from[1]) * (next[0] - joint[0]);
-  const sine = Math.abs(cross) / (distanceBetween(from, joint) * distanceBetween(joint, next) || 1);
+  const sine = Math.abs(cross) / (distance(from, joint) * distance(joint, next) || 1);
   const isCorner = height * sine * Math.max(Math.abs(grade), Math.abs(onward)) > PLAY;
-  const most = (isCorner ? 1 : 0.5) * LONGEST_JOINT * distanceBetween(from, joint);
+  const most = (isCorner ? 1 : 0.5) * LONGEST_JOINT * distance(from, joint);
   return clamp(height * (isCorner ? grade : (grade - onward) / 2), 0, most);
 }
 
@@ -47,7 +48,7 @@ export function setFence(
     overlapAt(from, to, beyond(to), height, ground),
   ];
   const grade = gradeOf(from, to, ground);
-  const longer = hypot(1, grade) + (back + ahead) / (distanceBetween(from, to) || 1);
+  const longer = hypot(1, grade) + (back + ahead) / (distance(from, to) || 1);
 
   const [start, end] = [toLocal(piece, from), toLocal(piece, to)];
   const axis = Number(Math.abs(end[1] - start[1]) > Math.abs(end[0] - start[0]));

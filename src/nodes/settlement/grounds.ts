@@ -1,6 +1,7 @@
 // The works of a settlement that follow the ground: its paths, its fields and graves, and its boundary.
 
 import { hexColor } from '../../math/color.js';
+import { hashSeed } from '../../math/hash.js';
 import { type Box, boxesTouch, type Vec2 } from '../../values/box.js';
 import { createShapes } from '../../values/features.js';
 import type { Ground } from '../../values/land.js';
@@ -10,6 +11,7 @@ import { coatsOf } from './coats.js';
 import { distancesToPatches, type Patch, patchOf } from './patches.js';
 import { pathLine, pathMeshes } from './paths.js';
 import { type Layout, type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
+import { treadMeshes } from './treads.js';
 
 /** Metres beyond a path's edge, and from a fence's line, that are claimed. */
 const PATH_VERGE = 0.3;
@@ -62,11 +64,11 @@ function featuresOf(layout: Layout, node: string, box: Box, ground: Ground): Pla
 }
 
 export function groundWorks(
-  { name: node }: Builder,
+  { name: node, seed }: Builder,
   settlements: Settlements,
   look: Look,
 ): Omit<Works, 'node' | 'salt' | 'key'> {
-  const color = hexColor(look.color);
+  const [color, stone] = [look.color, look.stoneColor].map(hexColor);
   const label = { node, role: 'road', tags: ['path'], attributes: {}, draped: true };
   return {
     role: 'settlement',
@@ -81,11 +83,22 @@ export function groundWorks(
       (settlements.tiled ? [] : layoutsNear(settlements, box))
         .flatMap(pathsOf)
         .filter(({ claim }) => boxesTouch(claim.box, box))
-        .flatMap(({ id, lane, shown }) =>
-          pathMeshes(shown, lane.width, ground, color).map(
+        .flatMap(({ id, lane, shown }) => [
+          ...pathMeshes(shown, lane.width, ground, color).map(
             ([first, mesh]): Piece => ({ ...label, id: `${id}/${first}`, parent: id, mesh }),
           ),
-        ),
+          ...treadMeshes(shown, lane.width, { ground, color: stone, hash: hashSeed(seed, id) }).map(
+            ([stretch, mesh]): Piece => ({
+              node,
+              role: 'foundation',
+              tags: [],
+              attributes: {},
+              id: `${id}/treads-${stretch}`,
+              parent: id,
+              mesh,
+            }),
+          ),
+        ]),
     plan: (box, ground) => layoutsNear(settlements, box).flatMap((layout) => featuresOf(layout, node, box, ground)),
   };
 }

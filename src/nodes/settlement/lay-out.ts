@@ -5,15 +5,18 @@ import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { LIFT } from '../../roads/build/earthworks.js';
 import { RoadLines } from '../../roads/plan/road-lines.js';
 import type { Route } from '../../roads/route.js';
-import type { SettlementPlan, Site } from '../../settlement/plan.js';
+import { placeGiver } from '../../settlement/draft.js';
+import { distance, partWay } from '../../settlement/flat.js';
+import type { Lane, SettlementPlan, Site } from '../../settlement/plan.js';
 import type { Recipe } from '../../settlement/recipe.js';
+import { tileOf, tilesAlong } from '../../settlement/road-tiles.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples, rangeOf } from '../../values/samples.js';
 import { countryOf } from '../roads/planning.js';
 import { withEntrances } from './entrances.js';
 import { routesOf } from './lanes.js';
-import { between, distanceBetween, footprintOf, positionsOf, toWorld } from './outlines.js';
+import { footprintOf, positionsOf, toWorld } from './outlines.js';
 import { climbOf } from './ramps.js';
 import { isFounded, type Layout, type Mouth, type Pad } from './settlement.js';
 import { isWalkable, withoutPaths } from './stranded.js';
@@ -30,6 +33,7 @@ const TUCK = 0.5;
 
 export interface LayOutOptions {
   readonly id: string;
+  readonly seed: string;
   readonly site: Site;
   readonly recipe: Recipe;
   readonly lockGround: boolean;
@@ -43,15 +47,15 @@ function besideRoads(points: readonly Vec2[], roads: RoadLines): readonly Vec2[]
     return (
       road !== undefined &&
       [0, road.line.x.length - 1].every(
-        (end) => distanceBetween([road.x, road.z], [road.line.x[end], road.line.z[end]]) > 0.01,
+        (end) => distance([road.x, road.z], [road.line.x[end], road.line.z[end]]) > 0.01,
       )
     );
   };
   const first = points.findIndex((place) => !isUnder(place));
   if (first <= 0) return first < 0 ? [] : points;
   let [under, out] = [points[first - 1], points[first]];
-  while (distanceBetween(under, out) > 0.1) {
-    const middle = between(under, out, 0.5);
+  while (distance(under, out) > 0.1) {
+    const middle = partWay(under, out, 0.5);
     if (isUnder(middle)) under = middle;
     else out = middle;
   }
@@ -68,7 +72,7 @@ function padsOf(plan: SettlementPlan, roads: RoadLines, { site, recipe }: LayOut
     const [low, high] = rangeOf(site.heights(corners));
     const door = doors.get(index) ?? placement.at;
     const lane = roads.nearest(...door, LANE_REACH);
-    const leeway = lane ? PATH_GRADE * Math.max(distanceBetween(door, [lane.x, lane.z]) - lane.half - 1, 0) : 0;
+    const leeway = lane ? PATH_GRADE * Math.max(distance(door, [lane.x, lane.z]) - lane.half - 1, 0) : 0;
     const middle = (low + high) / 2;
     const wanted = lane ? Math.max(clamp(middle, lane.y - leeway, lane.y + leeway), low - DEEPEST) : middle;
     const water = rangeOf(site.waterLevels?.(corners) ?? [])[1];
@@ -89,12 +93,21 @@ function mouthsOf(paths: Layout['paths'], roads: RoadLines, draped: readonly Rou
   });
 }
 
+/** The plan with the recipe's road model, if it has one, along more lanes. */
+function withTiles(plan: SettlementPlan, lanes: readonly Lane[], options: LayOutOptions): SettlementPlan {
+  const tile = tileOf(options);
+  if (!tile) return plan;
+  const placeOf = placeGiver();
+  for (const { role, at } of plan.placements) if (role === 'road') placeOf(at);
+  return { ...plan, placements: [...plan.placements, ...lanes.flatMap((lane) => tilesAlong(tile, lane, placeOf))] };
+}
+
 export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions): Layout {
   const { id, site, lockGround } = options;
   if (plan.boundary.length < 3)
     return { id, plan, routes: [], paths: {}, pads: [], mouths: [], climbs: [], entrances: [] };
   const country = countryOf(land, site.bounds);
-  const { lanes, entrances } = withEntrances(plan, site, country);
+  const { lanes, approaches, entrances } = withEntrances(plan, site, country);
   const routes = routesOf(country, lanes, id, lockGround);
   const roads = new RoadLines([...country.roads(boxOfSamples(positionsOf(plan.boundary))), ...routes]);
   const shown = Object.fromEntries(
@@ -117,5 +130,5 @@ export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions)
       ),
     );
   };
-  return graded(plan);
+  return graded(withTiles(plan, approaches, options));
 }

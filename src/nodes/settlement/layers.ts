@@ -1,5 +1,6 @@
 // A settlement's things as layers of a land, one for each role.
 
+import { partWay } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { Entry, Recipe } from '../../settlement/recipe.js';
 import type { Asset } from '../../values/asset.js';
@@ -17,7 +18,7 @@ import type { Ground, Layer } from '../../values/land.js';
 import { lazy } from '../../values/value.js';
 import type { Works } from '../../values/works.js';
 import type { Builder } from '../land/add-works.js';
-import { between, positionsOf } from './outlines.js';
+import { positionsOf } from './outlines.js';
 import { type Layout, layoutsNear, perLayout, type Settlements } from './settlement.js';
 import { markerThings, placedThings, type Scenery } from './things.js';
 
@@ -71,7 +72,7 @@ function unbroken(pieces: Points, { plan }: Layout, works: Works): Points {
   if (pieces.count === 0 || works.role === 'water') return pieces;
   const feelers = [...pieces.attributes.row].flatMap((row) => {
     const { at, ends = [at, at] } = plan.placements[row];
-    return FEELERS.map((t) => between(ends[0], ends[1], t));
+    return FEELERS.map((t) => partWay(ends[0], ends[1], t));
   });
   const distances = works.distances(positionsOf(feelers), 1);
   const depth = works.role === 'road' ? IN_THE_WAY.road : IN_THE_WAY.other;

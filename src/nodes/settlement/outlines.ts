@@ -1,8 +1,7 @@
 // Placed models as seen from above.
 
-import { hypot } from '../../math/scalar.js';
-import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import { cutAlongCreases } from '../../mesh/cut-along-creases.js';
+import { cornersOf, partWay, toWorld as placeAll } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { ModelShape } from '../../settlement/recipe.js';
 import type { Vec2 } from '../../values/box.js';
@@ -13,18 +12,9 @@ export function positionsOf(places: readonly Vec2[]): Positions {
   return { x: Float64Array.from(places, ([x]) => x), z: Float64Array.from(places, ([, z]) => z) };
 }
 
-export function distanceBetween(a: Vec2, b: Vec2): number {
-  return hypot(b[0] - a[0], b[1] - a[1]);
-}
-
-export function between(from: Vec2, to: Vec2, t: number): Vec2 {
-  return [from[0] + (to[0] - from[0]) * t, from[1] + (to[1] - from[1]) * t];
-}
-
 /** Where a place lies that is given in metres to the right of and ahead of something. */
-export function toWorld({ at, yaw }: Pick<Placement, 'at' | 'yaw'>, [x, z]: Vec2): Vec2 {
-  const [cosine, sine] = [cosDegrees(yaw), sinDegrees(yaw)];
-  return [at[0] + cosine * x + sine * z, at[1] - sine * x + cosine * z];
+export function toWorld({ at, yaw }: Pick<Placement, 'at' | 'yaw'>, place: Vec2): Vec2 {
+  return placeAll([place], at, yaw)[0];
 }
 
 export function toLocal({ at, yaw }: Pick<Placement, 'at' | 'yaw'>, [x, z]: Vec2): Vec2 {
@@ -40,7 +30,7 @@ export function baseOf({ scale }: Placement, { footprint }: ModelShape): Vec2[] 
 }
 
 export function footprintOf(placement: Placement, model: ModelShape): Vec2[] {
-  return baseOf(placement, model).map((corner) => toWorld(placement, corner));
+  return placeAll(baseOf(placement, model), placement.at, placement.yaw);
 }
 
 /** The rectangle that holds all of it, eaves too. */
@@ -48,17 +38,11 @@ export function coverOf(placement: Placement, { extent: { min, max } }: ModelSha
   const [[west, east], [north, south]] = [0, 2].map((axis) =>
     [min, max].map((side) => side[axis] * placement.scale[axis]),
   );
-  const corners: Vec2[] = [
-    [west, north],
-    [east, north],
-    [east, south],
-    [west, south],
-  ];
-  return corners.map((corner) => toWorld(placement, corner));
+  return placeAll(cornersOf([west, north, east, south]), placement.at, placement.yaw);
 }
 
 /** The lowest and the highest ground within a convex outline, exactly: in the world, or above a plane. */
 export function groundRange(ground: Ground, outline: readonly Vec2[], plane: (place: Vec2) => number = () => 0): Vec2 {
-  const parts = cutAlongCreases(outline, ground.cellSize, { placeOf: (corner) => corner, blend: between });
+  const parts = cutAlongCreases(outline, ground.cellSize, { placeOf: (corner) => corner, blend: partWay });
   return rangeOf(parts.flat().map((place) => ground.heightAt(...place) - plane(place)));
 }

@@ -3,12 +3,12 @@
 import type { Color } from '../../math/color.js';
 import { DrapingBuilder, drapeLine } from '../../roads/build/drape.js';
 import type { Vertex } from '../../roads/build/mesh-builder.js';
+import { distance } from '../../settlement/flat.js';
 import type { Lane } from '../../settlement/plan.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import type { Mesh } from '../../values/mesh.js';
 import type { PlanFeature } from '../../values/works.js';
-import { distanceBetween } from './outlines.js';
 
 /** Metres above the ground: less than a lane, under whose edge a path starts. */
 const LIFT = 0.025;
@@ -17,7 +17,7 @@ const PIECE_SEGMENTS = 16;
 
 function sectionAt(points: readonly Vec2[], at: number, width: number, along: number, color: Color): Vertex[] {
   const [before, after] = [points[Math.max(at - 1, 0)], points[Math.min(at + 1, points.length - 1)]];
-  const half = width / 2 / (distanceBetween(before, after) || 1);
+  const half = width / 2 / (distance(before, after) || 1);
   const [x, z] = points[at];
   return [-1, 1].map((side) => ({
     position: [x - side * half * (after[1] - before[1]), 0, z + side * half * (after[0] - before[0])],
@@ -31,7 +31,7 @@ function sectionAt(points: readonly Vec2[], at: number, width: number, along: nu
 export function pathMeshes(points: readonly Vec2[], width: number, ground: Ground, color: Color): [number, Mesh][] {
   let along = 0;
   const sections = points.map((place, at) => {
-    along += distanceBetween(points[at - 1] ?? place, place);
+    along += distance(points[at - 1] ?? place, place);
     return sectionAt(points, at, width, along, color);
   });
   const meshes: [number, Mesh][] = [];

@@ -4,6 +4,7 @@ import { hexColor } from '../../math/color.js';
 import { hashSeed } from '../../math/hash.js';
 import { MeshBuilder } from '../../roads/build/mesh-builder.js';
 import { Mason } from '../../roads/build/stonework.js';
+import { distance } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import { boxesTouch, boxOwns, padBox, type Vec2 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
@@ -12,7 +13,7 @@ import type { Piece, Works } from '../../values/works.js';
 import type { Builder } from '../land/add-works.js';
 import { VERGE } from '../masonry/lots.js';
 import { foundationOf } from './foundations.js';
-import { coverOf, distanceBetween, toWorld } from './outlines.js';
+import { coverOf, toWorld } from './outlines.js';
 import { type Lands, levelPads } from './pads.js';
 import { distancesToPatches, type Patch, patchOf } from './patches.js';
 import { pathMeshes } from './paths.js';
@@ -44,13 +45,12 @@ interface Plot {
 /** Metres in front of a door before the way is taken by a lane, or its path turns aside. */
 function roomBefore(door: Omit<Doorway, 'room'>, { paths }: Layout): number {
   const path = Object.values(paths).find(
-    (points) => points.length > 1 && distanceBetween(points[points.length - 1], door.at) < 1,
+    (points) => points.length > 1 && distance(points[points.length - 1], door.at) < 1,
   );
   if (!path) return 1;
-  const isAhead = (place: Vec2): boolean =>
-    distanceBetween(place, toWorld(door, [0, distanceBetween(place, door.at)])) < 0.9;
+  const isAhead = (place: Vec2): boolean => distance(place, toWorld(door, [0, distance(place, door.at)])) < 0.9;
   const straight = path.slice(path.findLastIndex((place) => !isAhead(place)) + 1);
-  return Math.min(Math.max(distanceBetween(straight[0] ?? door.at, door.at) - 0.6, 1), LONGEST_STEPS);
+  return Math.min(Math.max(distance(straight[0] ?? door.at, door.at) - 0.6, 1), LONGEST_STEPS);
 }
 
 export function plotWorks(

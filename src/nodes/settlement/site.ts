@@ -4,6 +4,7 @@ import { contentHash } from '../../math/content-hash.js';
 import { hypot } from '../../math/scalar.js';
 import { findNearest } from '../../path/nearest.js';
 import { runsWhere } from '../../roads/plan/spans.js';
+import { distance } from '../../settlement/flat.js';
 import type { Site } from '../../settlement/plan.js';
 import {
   distancesToEnclosures,
@@ -16,7 +17,6 @@ import type { Box, Vec2 } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import type { PlanFeature } from '../../values/works.js';
 import { obstaclesOf } from '../roads/planning.js';
-import { distanceBetween } from './outlines.js';
 
 /** Metres that each of two neighbours leaves on its side of the line halfway between them. */
 const MARCH = 6;
@@ -51,7 +51,7 @@ export function siteOf(land: Land, { box, bounds, rivalry }: SiteOptions): Site 
   const obstacles = obstaclesOf(land, box);
   const { center = [0, 0], rivals = [] } = rivalry ?? {};
   const toMarch = (x: number, z: number, rival: Vec2): number => {
-    const apart = distanceBetween(center, rival);
+    const apart = distance(center, rival);
     const toward = (x - center[0]) * (rival[0] - center[0]) + (z - center[1]) * (rival[1] - center[1]);
     return apart / 2 - toward / apart - MARCH;
   };

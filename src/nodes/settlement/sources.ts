@@ -2,6 +2,7 @@
 
 import type { NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
+import { distance } from '../../settlement/flat.js';
 import type { SettlementOptions, SettlementPlan } from '../../settlement/plan.js';
 import type { Recipe } from '../../settlement/recipe.js';
 import { type Box, boxArea, boxesTouch, intersectBoxes, padBox, type Vec2 } from '../../values/box.js';
@@ -14,7 +15,7 @@ import { lazy } from '../../values/value.js';
 import { blamingNode } from '../splines/paths.js';
 import { APPROACH } from './entrances.js';
 import { layOut } from './lay-out.js';
-import { distanceBetween, positionsOf } from './outlines.js';
+import { positionsOf } from './outlines.js';
 import { padReach } from './pads.js';
 import type { Layout, Settlement, Settlements } from './settlement.js';
 import { type SiteOptions, siteKey, siteOf } from './site.js';
@@ -56,7 +57,13 @@ function layoutAt(brief: Brief, place: Place, bounds: Box | undefined): Layout {
   const { id, seed, center, boundary } = place;
   const site = { ...siteOf(land, { ...place, bounds }), locked: lockGround };
   const recipe = brief.recipe();
-  return layOut(land, brief.planner({ seed, center, size, boundary, recipe, site }), { id, site, recipe, lockGround });
+  return layOut(land, brief.planner({ seed, center, size, boundary, recipe, site }), {
+    id,
+    seed,
+    site,
+    recipe,
+    lockGround,
+  });
 }
 
 function keyAt(brief: Brief, place: Place, bounds: Box | undefined): string {
@@ -118,7 +125,7 @@ export function settlementsAt(context: NodeContext, brief: Brief, sites: PointSo
   const settle = (name: string, center: Vec2, box: Box): Settlement & { place: Place } => {
     const rivals = sitesIn(squareAround(center, 4 * reach))
       .map((other) => other.center)
-      .filter((other) => distanceBetween(center, other) > 0);
+      .filter((other) => distance(center, other) > 0);
     const place: Place = { id: salt + name, seed: seed + name, center, box, rivalry: { center, rivals } };
     return { place, box, key: lazy(() => keyAt(brief, place, bounds)), layout: () => planned(place) };
   };

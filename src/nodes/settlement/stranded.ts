@@ -2,10 +2,11 @@
 
 import { distancesAlong } from '../../path/distances.js';
 import { findNearest } from '../../path/nearest.js';
+import { distance } from '../../settlement/flat.js';
 import type { Lane, SettlementPlan } from '../../settlement/plan.js';
 import { createShapes } from '../../values/features.js';
 import type { Problem } from '../../values/problem.js';
-import { distanceBetween, positionsOf } from './outlines.js';
+import { positionsOf } from './outlines.js';
 import type { Climb } from './settlement.js';
 
 /** Rise over run. The lattice, and the banks of other paths, make the ground a little steeper than its climb. */
@@ -19,9 +20,7 @@ export function isWalkable(climb: Climb): boolean {
 /** The plan without some paths, their road tiles, and the buildings that they lead to with all that is theirs. */
 export function withoutPaths(plan: SettlementPlan, paths: readonly Lane[]): SettlementPlan {
   const ends = paths.map(({ points }) => points[points.length - 1]);
-  const doors = plan.markers.filter(
-    ({ kind, at }) => kind === 'door' && ends.some((end) => distanceBetween(end, at) < 1),
-  );
+  const doors = plan.markers.filter(({ kind, at }) => kind === 'door' && ends.some((end) => distance(end, at) < 1));
   const stranded = new Set(doors.map(({ parent }) => parent));
   const lines = createShapes(
     'path',

@@ -11,7 +11,17 @@ import type { House } from './houses.js';
 /** The metres from the eaves that are tried for each side of a garden, and for its front. */
 const SIDE_ROOMS = [3.4, 2.6, 1.9, 1.3, 0.8];
 const FRONT_ROOMS = [4.5, 3.5, 2.7, 2, 1.4, 0.9];
-const GAPS = { lane: 0.8, path: 0.35, building: 0.25, open: 0.2, edge: 1.2, gateway: 0.5, prop: 0.3 };
+const GAPS = {
+  lane: 0.8,
+  path: 0.35,
+  building: 0.25,
+  open: 0.2,
+  edge: 1.2,
+  gateway: 0.5,
+  prop: 0.3,
+  steps: 0,
+  bridge: 0,
+};
 /** A fence along a neighbour's is left out, so that the two share one. One across it runs up to it. */
 const [ALONGSIDE, ACROSS] = [1.3, 0.15];
 /** Rise over run past which the banks of pads would swallow a fence. */

@@ -59,7 +59,7 @@ function fitOn(village: Village, lot: Lot, figure: Figure, whim: Whim): { at: Ve
   const slope = draft.survey.slopes.at(middle);
   // A level pad needs room for its banks, and more the farther it is cut into a slope.
   const cut = (effort.tight ? 0.6 : 0.6 + 1.2 * slope) * Math.max(...sizeOf(figure));
-  const bank = Math.min(slope * (6 + cut), effort.tight ? 6 : 8);
+  const bank = Math.min(slope * (6 + cut), effort.terraced ? 3 : effort.tight ? 6 : 8);
   const ease = effort.tight ? 0 : Math.min(house[0] / 8, 1) * lerp(0.25, village.roominess, lot.remoteness);
   const verge = (effort.close ? 0.8 : 1.3) + 0.7 * bank;
   const setback = verge + 0.5 + lot.behind + ease * whim.setback;

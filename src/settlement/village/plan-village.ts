@@ -34,9 +34,22 @@ const EFFORTS: readonly Effort[] = [
   { layout: 1, lanes: Infinity, tight: true },
   { layout: 2, lanes: Infinity, tight: true },
   { layout: 9, lanes: Infinity, tight: true, ownGate: true },
+  ...[0, 1, 2, 9, 10, 11].map((layout) => ({
+    layout,
+    lanes: Infinity,
+    tight: true,
+    terraced: true,
+    ownGate: layout > 9,
+  })),
 ];
 /** For a village only a few houses wide, where a try costs little. */
-const CLOSES: readonly Effort[] = [3, 4, 5, 6, 7, 8].map((layout) => ({ layout, lanes: 0, tight: true, close: true }));
+const CLOSES: readonly Effort[] = [3, 4, 5, 6, 7, 8].map((layout) => ({
+  layout,
+  lanes: 0,
+  tight: true,
+  terraced: true,
+  close: true,
+}));
 
 interface Attempt {
   readonly village: Village;

@@ -17,6 +17,8 @@ export interface Effort {
   readonly lanes: number;
   /** Whether gaps are the least, lanes may be steep, and houses may stand behind others. */
   readonly tight?: boolean;
+  /** Whether houses on a slope stand so close that their foundations do the work of banks. */
+  readonly terraced?: boolean;
   /** Whether it is no more than a short lane from the gate with houses round its end. */
   readonly close?: boolean;
   /** Whether it lays a main lane of its own though a road is there, which may lie in a cutting or a gorge. */
