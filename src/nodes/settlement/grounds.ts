@@ -8,6 +8,7 @@ import type { Ground } from '../../values/land.js';
 import type { Enclosure, Piece, PlanFeature, Works } from '../../values/works.js';
 import type { Builder } from '../land/add-works.js';
 import { coatsOf } from './coats.js';
+import { toWorld } from './outlines.js';
 import { distancesToPatches, type Patch, patchOf } from './patches.js';
 import { pathLine, pathMeshes } from './paths.js';
 import { type Layout, type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
@@ -16,6 +17,8 @@ import { treadMeshes } from './treads.js';
 /** Metres beyond a path's edge, and from a fence's line, that are claimed. */
 const PATH_VERGE = 0.3;
 const FENCE_VERGE = 0.6;
+/** Metres to each side of a door that its steps and the way round them may take, and half of those in front. */
+const STEPS = { along: 5.5, out: 1.5 };
 
 const pathsOf = /* @__PURE__ */ perLayout(({ id, plan, paths }) =>
   plan.lanes
@@ -30,6 +33,15 @@ const pathsOf = /* @__PURE__ */ perLayout(({ id, plan, paths }) =>
 
 const claimsOf = /* @__PURE__ */ perLayout((layout): Patch[] => [
   ...pathsOf(layout).map(({ claim }) => claim),
+  ...layout.plan.markers
+    .filter(({ kind }) => kind === 'door')
+    .map((door) =>
+      patchOf(
+        'path',
+        [-1, 1].map((side) => toWorld(door, [side * STEPS.along, STEPS.out])),
+        STEPS.out,
+      ),
+    ),
   ...layout.plan.areas.filter(({ kind }) => kind !== 'yard').map(({ outline }) => patchOf('polygon', outline, 0)),
   ...layout.plan.placements.flatMap(({ ends }) => (ends ? [patchOf('path', ends, FENCE_VERGE)] : [])),
 ]);

@@ -12,12 +12,15 @@ import { openLane, pointOf, type Village } from './village.js';
 
 /** Metres that a junction keeps from water and from the boundary. */
 const JUNCTION_ROOM = 9;
+/** Two lanes are level with each other until they part, which on a steeper hillside takes metres of fill. */
+const STEEPEST_JUNCTION = 0.42;
 const BRIDGES_APART = 60;
 /** The chance that a lane which nears another joins it. */
 const LOOPS = { street: 0.5, green: 0.4, crossroads: 0.35, fork: 0.4, ring: 0.9 };
 
 function isJunctionFree({ draft, junctions }: Village, at: Vec2): boolean {
   if (draft.survey.toWater.at(at) < JUNCTION_ROOM || draft.depths.at(at) < JUNCTION_ROOM) return false;
+  if (draft.survey.slopes.at(at) > STEEPEST_JUNCTION) return false;
   // Two junctions are one crossroads, or lie well apart.
   for (const stations of junctions.values())
     if (stations.some((station) => pointOf(station) !== at && distance(pointOf(station), at) < 14)) return false;

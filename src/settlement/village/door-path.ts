@@ -26,8 +26,11 @@ const GAPS = {
 };
 /** Points along the street, from the nearest, at which a path may meet it. */
 const SHIFTS = [0, 2, -2, 4, -4, 7, -7, 11, -11];
-/** A path may climb so steeply, but for the metres that are level beside its lane and beside its house, and a pad's cut or fill. */
-const CLIMB = { grade: 0.55, level: 2.5, eased: 1.5 };
+/**
+ * A path may climb so steeply, but for the metres that are level beside its lane and beside its house,
+ * and what a pad and the steps at a door take up.
+ */
+const CLIMB = { grade: 0.55, level: 2.5, up: 3.5, down: 1.8 };
 
 /** In the figure's own space: from the door out of its eaves, and round to its front if the door is elsewhere. */
 function wayOut(figure: Figure): Line {
@@ -67,10 +70,11 @@ export function findDoorPath(
     if (!start || comeWithin([start, porch], walls, 0.3) || draft.depths.at(start) < 2) continue;
     const lead = step(porch, facing(yaw), 0.35 * Math.min(distance(porch, start), 8));
     const points = roundCorners([start, lead, ...out.toReversed()], 1);
-    const rise = Math.abs(draft.survey.heights.at(start) - draft.survey.heights.at(out[0]));
+    const rise = draft.survey.heights.at(out[0]) - draft.survey.heights.at(start);
     const bed = from.street.width / 2 + CLIMB.level;
     const run = lineLength(points.filter((point) => draft.streets.distanceTo(point) > bed)) - CLIMB.level;
-    if (rise > CLIMB.eased + CLIMB.grade * Math.max(run, 0)) continue;
+    const isTooFar = Math.max(rise - CLIMB.up, -rise - CLIMB.down) > CLIMB.grade * Math.max(run, 0);
+    if (isTooFar && !draft.options.site?.locked) continue;
     const passable = points.every(
       (point, index) =>
         draft.survey.toWater.at(point) > 2.5 &&
