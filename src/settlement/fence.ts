@@ -13,6 +13,7 @@ import {
   lineLength,
   partWay,
   runsOf,
+  shareAlong,
   step,
   subdivide,
   toWorld,
@@ -56,6 +57,15 @@ function gatewaysOf({ points, width }: Street, { boundary, depths }: Draft): Gat
   return found;
 }
 
+/** Where a street ends so near the boundary that no fence could pass it. */
+function deadEndOf({ points, width }: Street, { boundary }: Draft): Gateway[] {
+  const end = points[points.length - 1];
+  const [side] = sidesOf(boundary).sort((a, b) => distanceToSide(end, ...a) - distanceToSide(end, ...b));
+  if (distanceToSide(end, ...side) > width / 2 + VERGE) return [];
+  const [at, across] = [partWay(...side, shareAlong(end, ...side)), yawTowards(...side) + 90];
+  return [{ at, yaw: wrapDegrees(encloses(boundary, step(at, facing(across), 0.05)) ? across + 180 : across), width }];
+}
+
 /** Keeps the ground open round the gates that the streets so far will need. */
 export function reserveGates(draft: Draft): void {
   const { recipe } = draft;
@@ -69,7 +79,11 @@ function hangGates(draft: Draft): [Vec2, Vec2][] {
   const { recipe, survey, claims } = draft;
   const placeOf = placeGiver();
   const hung: [Vec2, Vec2][] = [];
-  for (const { at, yaw, width } of [...draft.roads, ...draft.lanes].flatMap((street) => gatewaysOf(street, draft))) {
+  const crossings = [...draft.roads, ...draft.lanes].flatMap((street) => gatewaysOf(street, draft));
+  const deadEnds = draft.lanes
+    .flatMap((lane) => (lane.kind === 'path' || lane.joins ? [] : deadEndOf(lane, draft)))
+    .filter(({ at, width }) => crossings.every((other) => distance(at, other.at) > 2 * width));
+  for (const { at, yaw, width } of [...crossings, ...deadEnds]) {
     if (hung.some(([a, b]) => distanceToSide(at, a, b) < width / 2 + VERGE)) continue;
     const place = placeOf(at);
     const figure = recipe.gate && drawFigure(recipe, [recipe.gate], draft.dice('gate').at(...place));

@@ -63,7 +63,8 @@ export function setFence(
   const moved = { ...piece, at: toWorld(piece, along(shift, 0)) };
   const transform = settled(transformOf(moved, y, along(sign * grade, 0), along(longer, 1)), piece, model, ground);
   // Over a hollow it has sunk for its middle to rest, and is made taller by as much, so that it still meets the next.
-  const sunk = (y + piece.lift - transform[1]) / hypot(1, grade);
-  transform[8] *= 1 + Math.max(sunk - UNNOTICED * height, 0) / (height || 1);
+  const [sunk, slant] = [y + piece.lift - transform[1], hypot(1, grade)];
+  transform[8] *=
+    1 + Math.max(sunk / slant - UNNOTICED * height, sunk * slant - (1 - UNNOTICED) * height, 0) / (height || 1);
   return transform;
 }
