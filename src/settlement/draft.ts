@@ -96,6 +96,13 @@ export class Draft {
     this.addStreet(lane);
   }
 
+  /** Claims the ground of a road or a lane, and more near water, where it may become a bridge. */
+  claimStreet({ points, width }: Street): void {
+    this.claims.addLine('lane', points, width);
+    for (const run of runsOf(points, (point) => this.survey.toWater.at(point) < BRIDGE.reach))
+      this.claims.addLine('bridge', run, width + 2 * BRIDGE.flank);
+  }
+
   /** Whether a convex outline lies within the boundary, keeps its gaps, and is on ground that bears it. */
   fits(outline: Line, gaps: Gaps, rules?: GroundRules): boolean {
     return (
@@ -148,11 +155,11 @@ export class Draft {
   }
 
   private addStreet(street: Street): void {
-    this.claims.addLine(street.kind === 'path' ? 'path' : 'lane', street.points, street.width);
-    if (street.kind === 'path') return;
-    this.streets.add(street);
-    for (const run of runsOf(street.points, (point) => this.survey.toWater.at(point) < BRIDGE.reach))
-      this.claims.addLine('bridge', run, street.width + 2 * BRIDGE.flank);
+    if (street.kind === 'path') this.claims.addLine('path', street.points, street.width);
+    else {
+      this.claimStreet(street);
+      this.streets.add(street);
+    }
   }
 }
 

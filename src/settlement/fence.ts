@@ -22,6 +22,7 @@ import {
 } from './flat.js';
 import { layAlong } from './lay-along.js';
 import type { Street } from './streets.js';
+import type { Survey } from './survey.js';
 
 /** Metres from the edge of a street to the ends of its gate. */
 const VERGE = 0.6;
@@ -35,6 +36,11 @@ interface Gateway {
   /** Outward, along the street. */
   readonly yaw: number;
   readonly width: number;
+}
+
+/** Near water a gate must clear a bridge's parapets. */
+function vergeAt(at: Vec2, survey: Survey): number {
+  return survey.toWater.at(at) < BRIDGE.reach ? BRIDGE.flank + 0.3 : VERGE;
 }
 
 /** Where a street crosses the boundary, or ends on it. */
@@ -58,10 +64,10 @@ function gatewaysOf({ points, width }: Street, { boundary, depths }: Draft): Gat
 }
 
 /** Where a street ends so near the boundary that no fence could pass it. */
-function deadEndOf({ points, width }: Street, { boundary }: Draft): Gateway[] {
+function deadEndOf({ points, width }: Street, { boundary, survey }: Draft): Gateway[] {
   const end = points[points.length - 1];
   const [side] = sidesOf(boundary).sort((a, b) => distanceToSide(end, ...a) - distanceToSide(end, ...b));
-  if (distanceToSide(end, ...side) > width / 2 + VERGE) return [];
+  if (distanceToSide(end, ...side) > width / 2 + vergeAt(end, survey)) return [];
   const [at, across] = [partWay(...side, shareAlong(end, ...side)), yawTowards(...side) + 90];
   return [{ at, yaw: wrapDegrees(encloses(boundary, step(at, facing(across), 0.05)) ? across + 180 : across), width }];
 }
@@ -87,8 +93,7 @@ function hangGates(draft: Draft): [Vec2, Vec2][] {
     if (hung.some(([a, b]) => distanceToSide(at, a, b) < width / 2 + VERGE)) continue;
     const place = placeOf(at);
     const figure = recipe.gate && drawFigure(recipe, [recipe.gate], draft.dice('gate').at(...place));
-    const verge = survey.toWater.at(at) < BRIDGE.reach ? BRIDGE.flank + 0.3 : VERGE;
-    const half = Math.max(width / 2 + verge, figure ? longAxisOf(figure).length / 2 : 0);
+    const half = Math.max(width / 2 + vergeAt(at, survey), figure ? longAxisOf(figure).length / 2 : 0);
     const ends: [Vec2, Vec2] = [step(at, facing(yaw + 90), half), step(at, facing(yaw + 90), -half)];
     draft.markers.push({ kind: 'gate', place, at, yaw });
     // On a bridge there is nothing to stand a gate on.

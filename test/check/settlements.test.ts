@@ -17,6 +17,20 @@ for (const seed of [1, 2, 5, 15]) {
   });
 }
 
+const HARD = {
+  127: 'a road that turns in a deep cutting',
+  149: 'road tiles that a later road joins',
+  206: 'long paths down a steep hillside',
+  390: 'crops on the bank of a pad',
+  586: 'steps along a wall, among props',
+  605: 'a bridge that ends by the fence',
+};
+for (const [seed, what] of Object.entries(HARD)) {
+  testWith('shared')(`${what} (seed ${seed}) has no faults`, async () => {
+    expect((await judgeSettlement(variedSettlement(Number(seed), SHARED).document)).faults).toEqual([]);
+  });
+}
+
 testWith('shared')('the shared parish fits', async () => {
   const { faults, counts } = await checkWorld(await loadWorld(join(SHARED, 'worlds', 'parish.yaml')));
   expect([faults, counts.building > 15, counts.fence > 100]).toEqual([[], true, true]);

@@ -51,7 +51,15 @@ describe('Houses hang by a corner: a 150 m village on a 20 degree slope', () => 
   test('with the ground locked, changes none of it, and every house has a foundation', async () => {
     const { things } = await built(onSlope(20, hamlet({ lockGround: true })));
     expect(groundVertices(things)).toEqual(groundVertices((await built(onSlope(20, {}))).things));
-    expect(withRole(things, 'foundation').length).toBe(withRole(things, 'building').length);
+    const founded = withRole(things, 'foundation').filter(({ id }) => id.endsWith('/foundation'));
+    expect(founded.map(({ parent }) => parent).sort()).toEqual(
+      withRole(things, 'building')
+        .map(({ id }) => id)
+        .sort(),
+    );
+    const treads = withRole(things, 'foundation').filter((thing) => !founded.includes(thing));
+    expect(treads.length).toBeGreaterThan(0);
+    expect(treads.filter(({ id }) => !/\/lanes\/path[^/]*\/treads-\d+$/.test(id))).toEqual([]);
     expect(fitFaults(things)).toEqual([]);
     expectEveryDoorReached(things);
   });
@@ -145,8 +153,9 @@ describe('on rough ground', () => {
     const ride = surfaceWith(things, 'road');
     const places = withRole(plan, 'road').flatMap(({ points }) => triples(points).slice(1, -1));
     expect(places.length).toBeGreaterThan(200);
-    // A centre line's points are on the edges of triangles, where a ray can slip between two by rounding.
-    expect(places.filter(([x, y, z]) => !(Math.abs(ride(x + 1e-3, z + 4e-4)?.height - y) < 0.1))).toEqual([]);
+    // A centre line's points are on the edges of triangles, which f32 leaves up to some micrometres apart.
+    const isOn = ([x, y, z]) => [0, 2e-5, -2e-5].some((by) => Math.abs(ride(x + by, z + 0.4 * by)?.height - y) < 0.1);
+    expect(places.filter((place) => !isOn(place))).toEqual([]);
     const ids = [...things, ...plan].map(({ id }) => id);
     expect(new Set(ids).size).toBe(ids.length);
     expect(things.filter(({ parent }) => parent && !ids.includes(parent))).toEqual([]);

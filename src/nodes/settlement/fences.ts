@@ -10,7 +10,7 @@ import { toLocal, toWorld } from './outlines.js';
 import { settled, transformOf } from './standing.js';
 
 /** Metres by which the tops of two pieces may pass each other sideways at a corner. */
-const PLAY = 0.04;
+const PLAY = 0.12;
 /** The share of its height by which a piece may sink and stay as it is. */
 const UNNOTICED = 0.2;
 /** The share of a piece's length that it may have in common with the next. */
@@ -63,8 +63,7 @@ export function setFence(
   const moved = { ...piece, at: toWorld(piece, along(shift, 0)) };
   const transform = settled(transformOf(moved, y, along(sign * grade, 0), along(longer, 1)), piece, model, ground);
   // Over a hollow it has sunk for its middle to rest, and is made taller by as much, so that it still meets the next.
-  const [sunk, slant] = [y + piece.lift - transform[1], hypot(1, grade)];
-  transform[8] *=
-    1 + Math.max(sunk / slant - UNNOTICED * height, sunk * slant - (1 - UNNOTICED) * height, 0) / (height || 1);
+  const sunk = (y + piece.lift - transform[1]) * hypot(1, grade);
+  transform[8] *= 1 + Math.max(sunk - UNNOTICED * height, 0) / (height || 1);
   return transform;
 }

@@ -119,5 +119,6 @@ export function drawIn(village: Village, held: Line): void {
   });
   draft.lanes.splice(0, Infinity, ...lanes, ...paths);
   draft.claims.release('lane');
-  for (const { points, width } of [...draft.roads, ...lanes]) draft.claims.addLine('lane', points, width);
+  draft.claims.release('bridge');
+  for (const street of [...draft.roads, ...lanes]) draft.claimStreet(street);
 }
