@@ -26,6 +26,8 @@ function frameOf({ at }: EditPage): Omit<Cells, 'cells'> {
 export class Overlay {
   private names: string[];
   private pages = new Map<string, EditPage>();
+  /** What the document filled, by page. It shows as edits do, but is none of them. */
+  private fills = new Map<string, EditPage>();
   /** The pages that no copy shares, and so may be written to. */
   private own = new Set<EditPage>();
   /** Of whole pages. */
@@ -43,13 +45,34 @@ export class Overlay {
   /** Later changes to either leave the other as it is. */
   copy(): Overlay {
     this.own.clear();
-    const shared = { names: [...this.names], pages: new Map(this.pages), patches: this.patches };
+    const shared = { names: [...this.names], pages: new Map(this.pages), fills: this.fills, patches: this.patches };
     return Object.assign(new Overlay(this.blocks), shared);
   }
 
   toEdits(): BlockEdits {
     this.own.clear();
-    return { names: [...this.names], pages: [...this.pages.values()] };
+    const pages = [...this.pages].flatMap(([key, page]) => {
+      const filled = this.fills.get(key);
+      if (!filled) return page;
+      if (filled === page) return [];
+      const cells = page.cells.map((code, index) => (code === filled.cells[index] ? 0 : code));
+      return cells.some(Boolean) ? { at: page.at, cells } : [];
+    });
+    return { names: [...this.names], pages };
+  }
+
+  /** Fills boxes beneath the edits, which never take them in: so a save outlasts them, and they can be moved. Once only. */
+  underlay(fills: readonly { box: CellBox; name: string }[]): void {
+    const edited = this.pages;
+    this.pages = new Map();
+    for (const { box, name } of fills) this.fill(box, name);
+    this.fills = new Map(this.pages);
+    this.own.clear();
+    for (const [key, page] of edited) {
+      const under = this.fills.get(key)?.cells;
+      const cells = under && page.cells.map((code, index) => code || under[index]);
+      this.pages.set(key, cells ? { at: page.at, cells } : page);
+    }
   }
 
   /** Names in the edits that the world has no block type for. */

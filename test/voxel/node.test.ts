@@ -1,10 +1,17 @@
+import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
-import { loadWorld } from 'worldloom';
+import { buildWorld, loadWorld } from 'worldloom';
+import { readModel, writeBlockEdits } from 'worldloom/io';
+import { joined } from '../support/glb.js';
+import { memoryFiles } from '../support/sample-files.js';
 import { facesOfMesh } from './faces.js';
 
 const hills = { type: 'noise', wavelength: 120, amplitude: 20 };
-const load = (params = {}) =>
-  loadWorld({ nodes: { hills, it: { type: 'voxels', height: 'hills', chunkSize: 8, levels: 3, ...params } } });
+const load = (params = {}, files = {}) =>
+  loadWorld(
+    { nodes: { hills, it: { type: 'voxels', height: 'hills', chunkSize: 8, levels: 3, ...params } }, output: 'it' },
+    { readFile: memoryFiles(files) },
+  );
 const tilesOf = ({ output }, box) => output.roots(box).flatMap(output.children).flatMap(output.children);
 const BOX = [-32, -32, 32, 32];
 
@@ -63,6 +70,33 @@ describe('the voxels node', () => {
     const { meshes, instances } = output.content(output.roots([0, 0, 1, 1])[0]);
     expect(meshes[0].mesh.groups.map(({ material }) => material.name)).toContain('bricks');
     expect(instances.map(({ role, asset }) => [role, asset.name])).toEqual([['prop', 'cube']]);
+  });
+
+  it("keeps a saved edit of the document's fills, and does not save the fills themselves", async () => {
+    const fills = [{ block: 'gold', from: [14, 200, 0], to: [17, 200, 0] }];
+    const row = ({ output }) => [13, 14, 15, 16, 17].map((x) => output.blockWorld().get([x, 200, 0])).join(' ');
+    const world = await load({ fills });
+    const blocks = world.output.blockWorld();
+    expect(blocks.edits().pages).toEqual([]);
+    blocks.set([13, 200, 0], 'lamp');
+    blocks.set([15, 200, 0], 'air');
+    const save = writeBlockEdits(blocks.edits(), world);
+    const again = await load({ fills, edits: 'save' }, { save });
+    expect([row(world), row(again)]).toEqual(['air gold gold gold gold', 'lamp gold air gold gold']);
+    expect(writeBlockEdits(again.output.blockWorld().edits(), again)).toEqual(save);
+    expect(row(await load({ edits: 'save' }, { save }))).toBe('lamp air air air air');
+  });
+
+  it('puts a texture file in the glTF, once across every span of blocks', async () => {
+    const png = encode({ width: 1, height: 1, data: Uint8Array.of(9, 8, 7, 255) });
+    const blocks = [{ name: 'grass', texture: { top: { file: 'lawn.png', span: 4 }, side: 'turf' } }];
+    const lawn = { height: 0, trees: [], plants: [], caves: false, ores: [], layers: [{ block: 'grass' }], blocks };
+    const { chunks } = await buildWorld(await load(lawn, { 'lawn.png': png }), { window: [0, 0, 8, 8] });
+    const [mesh] = (await readModel(joined(chunks))).model.meshes;
+    expect(mesh.groups.map(({ material }) => [...material.textures[0].bytes])).toEqual([[...png]]);
+    const uvs = mesh.attributes.TEXCOORD_0.values.filter((_, at) => at % 2 === 0);
+    expect(Math.max(...uvs) - Math.min(...uvs)).toBe(8 / 4);
+    await expect(load(lawn, { 'lawn.png': png.subarray(0, 30) })).rejects.toThrow(/blocks\[0\]\.texture: lawn\.png/);
   });
 
   it.each([

@@ -34,7 +34,7 @@ function params() {
     blocks: blocksParam(),
     ...ruleParams(),
     edits: param.file('blockEdits', 'A file of saved edits, which lie over all that is generated.').optional(),
-    fills: boxesParam('Boxes that are filled in turn, over the saved edits.'),
+    fills: boxesParam('Boxes that are filled in turn, over all that is generated and under the saved edits.'),
     occlusion: z
       .boolean()
       .prefault(true)
@@ -78,10 +78,8 @@ function createBlocks({ levels: _, fills = [], edits, ...written }: Params, cont
   const stamps = written.stamps?.map((stamp, index) => toStamp(stamp, index, list, context));
   const options = { ...written, ...types, stamps, edits: edits?.data, seed: context.seed, bounds: context.bounds };
   const blocks = Blocks.create(options, { node: context.name, salt: context.salt });
-  for (const [index, fill] of fills.entries()) {
-    blocks.generator.blocks.codeOf(fill.block, `fills[${index}].block`);
-    blocks.overlay.fill(boxOf(fill), fill.block);
-  }
+  for (const [index, { block }] of fills.entries()) blocks.generator.blocks.codeOf(block, `fills[${index}].block`);
+  blocks.overlay.underlay(fills.map((fill) => ({ box: boxOf(fill), name: fill.block })));
   return blocks;
 }
 
