@@ -45,6 +45,7 @@ function buildGltf(generation: Generation, volume: Volume, options: GltfOptions)
         if (joined) pieces.push(...content.meshes);
         output.add(joined ? { ...content, meshes: [] } : content);
       });
+      pass.warnOfLostThings();
       addJoined(pieces, pass, output);
       return { chunks: output.finish() };
     },
@@ -60,6 +61,7 @@ async function buildPlan(pass: VolumePass): Promise<Written> {
   return pass.perform(async (tiles) => {
     const writer = new PlanWriter();
     await pass.content(tiles, (content) => writer.add(content));
+    pass.warnOfLostThings();
     return { chunks: writer.finish() };
   });
 }

@@ -23,6 +23,8 @@ export class VolumePass {
   readonly window: Box | undefined;
   /** Metres across a cell. */
   readonly cellSize: number;
+  /** The nodes whose things it has met. */
+  private readonly placing = new Set<string>();
 
   /** By default it has the volume's level for files. */
   constructor(
@@ -61,14 +63,13 @@ export class VolumePass {
     const { generation } = this;
     const window = whole ? undefined : this.window;
     let things = 0;
-    const idle = new Set(this.window || !this.volume.closed ? [] : this.volume.placers);
     await generation.each(
       'volumeTile',
       tiles.map((tile) => ({ tile, window })),
       (content, index) => {
         for (const { role } of content.meshes) generation.count(role, 1);
         for (const { role, count, node } of content.instances) {
-          idle.delete(node);
+          this.placing.add(node);
           generation.count(role, count);
           things += count;
         }
@@ -77,13 +78,28 @@ export class VolumePass {
       },
     );
     // Coarser levels leave small things out.
-    for (const node of tiles[0]?.level === 0 ? idle : []) {
+    const placers = tiles[0]?.level === 0 && this.volume.closed && !this.window ? this.volume.placers : [];
+    for (const node of placers ?? []) {
+      if (this.placing.has(node)) continue;
       const message = `node "${node}": it placed nothing. Look at its density, and its limits of slope, height and sky.`;
       generation.warnings.push({ code: 'NOTHING_PLACED', message, node, placed: 0 });
     }
     if (generation.counts.size > 0) return;
     const message = `There is no surface in [${generation.box.join(', ')}]: the volume is all solid or all empty there.`;
     generation.warnings.push({ code: 'EMPTY_VOLUME', message, node: this.volume.node });
+  }
+
+  /** After `content`: warns if a file of the whole volume is too coarse to have any of its things. */
+  warnOfLostThings(): void {
+    const { placers = [], exportLevel = 0, node } = this.volume;
+    if (this.level === 0 || this.window || placers.length === 0 || this.placing.size > 0) return;
+    const advice =
+      exportLevel > 0
+        ? 'Views and pictures show them. For a file, raise the resolution or the cellSize, or make the planet smaller.'
+        : 'Lower --lod.';
+    const names = placers.map((name) => `"${name}"`).join(', ');
+    const message = `The file's ground is coarser than the finest, so it has none of the things of ${names}. ${advice}`;
+    this.generation.warnings.push({ code: 'THINGS_LEFT_OUT', message, node, nodes: placers });
   }
 }
 

@@ -118,6 +118,40 @@ test("the ground in the example's file is one closed surface with the Earth's vo
   expect(volumeOf(triangles) / ((4 / 3) * Math.PI * 6_371_000 ** 3)).toBeCloseTo(1, 2);
 });
 
+describe('what a planet cannot do is warned of', () => {
+  const globe = { type: 'planet', radius: 30, cellSize: 3 };
+  const flat = { type: 'noise', wavelength: 20 };
+  const height = { type: 'coordinate', axis: 'y' };
+  const belts = { type: 'multiply', inputs: ['height', 'height', 0.001] };
+  const summary = ({ warnings }) => warnings.map(({ code, path, node }) => `${code} ${path ?? node}`);
+
+  test.each([
+    [{ nodes: { flat, globe: { ...globe, height: 'flat' } } }, ['FLAT_FIELD nodes.globe.height']],
+    [{ nodes: { flat, globe: { ...globe, wetness: 'flat' } } }, ['FLAT_FIELD nodes.globe.wetness']],
+    [{ nodes: { flat, globe, crate, crates: { ...crates, density: 'flat' } } }, ['FLAT_FIELD nodes.crates.density']],
+    [{ nodes: { deep: { ...flat, dimensions: 3 }, globe: { ...globe, height: 'deep' } } }, []],
+    [{ nodes: { height, belts, globe: { ...globe, height: 'belts', wetness: 0.5 } } }, []],
+    [{ nodes: { globe }, bounds: [-9, -9, 9, 9] }, ['BOUNDS_IGNORED nodes.globe']],
+  ])('on loading: %#', async (document, expected) => {
+    expect(summary(await loadWorld(document))).toEqual(expected);
+  });
+
+  test.each([
+    [{}, {}, {}, []],
+    [{}, { density: 0 }, {}, ['NOTHING_PLACED crates']],
+    [{ cellSize: 0.3 }, {}, { lod: 1 }, ['THINGS_LEFT_OUT globe']],
+    [{ radius: 5000 }, {}, { format: 'json' }, ['THINGS_LEFT_OUT globe']],
+  ])('in a file: %#', async (planet, scatter, options, expected) => {
+    const nodes = {
+      globe: { ...globe, height: 0, resolution: 64, ...planet },
+      crate,
+      crates: { ...crates, ...scatter },
+    };
+    const result = await buildWorld(await loadWorld({ nodes }), options);
+    expect([summary(result), 'prop' in result.counts]).toEqual([expected, expected.length === 0]);
+  });
+});
+
 test.each([
   [{ globe: { type: 'planet', radius: 10, seaLevel: 11 } }, /seaLevel.*from -9 to 10/],
   [{ globe: { type: 'planet', atmosphere: { scaleHeight: 1e6 } } }, /scaleHeight.*637100/],

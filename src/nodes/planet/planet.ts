@@ -13,6 +13,7 @@ import { biomesParam } from '../land/biomes.js';
 import { toRule } from '../land/cover-rules.js';
 import { BARREN_BIOMES, type Climate, conditionsOn, livingBiomes, seaPaint, usualLapse } from './climate.js';
 import { checkShare, radiusParam } from './fields.js';
+import { warnOfFlatFields } from './flat-fields.js';
 import { keysOf } from './tile-keys.js';
 
 function airParam() {
@@ -119,6 +120,11 @@ export const planet = /* @__PURE__ */ defineNode({
     const { seaLevel = height ? undefined : 0, lapse = usualLapse(radius) } = rest;
     checkShare(context, ['cellSize'], cellSize, radius, [1 / FINEST_DIVISION, 1]);
     checkShare(context, ['seaLevel'], seaLevel, radius, [-0.9, 1]);
+    warnOfFlatFields(context, radius, { height, wetness: rest.wetness });
+    if (context.bounds) {
+      const message = "a planet is always whole, so the world's bounds do not cut it. Leave them out.";
+      context.warn({ code: 'BOUNDS_IGNORED', message });
+    }
     const climate: Climate = { ...rest, seed, radius, seaLevel, lapse };
     const rules = (biomes ?? (seaLevel === undefined ? BARREN_BIOMES : livingBiomes(radius, seaLevel))).map(toRule);
     const planet = new Planet({

@@ -15,6 +15,7 @@ import { coverWeightsParam } from '../land/cover-field.js';
 import { placementParams, roleParam } from '../land/placement.js';
 import { checkSalt, surfaceLimitParams } from '../land/stage.js';
 import { assetsParam, scaleParam, yawParam } from '../points/dressing.js';
+import { warnOfFlatFields } from './flat-fields.js';
 import { DEFAULT_MAX_SLOPE, Sowing, TRANSFORM_COLUMNS } from './sowing.js';
 import { keysOf } from './tile-keys.js';
 
@@ -94,6 +95,7 @@ export const planetScatter = /* @__PURE__ */ defineNode({
     if (!isPlanet(stage)) return context.fail('WRONG_INPUT', `"${stage.node}" is not a planet.`, ['planet']);
     checkSalt(context, stage);
     const { planet } = stage;
+    warnOfFlatFields(context, planet.radius, { density: params.density });
     const { role, tags, attributes, underwater } = params;
     const label = { role, node: context.name, tags, attributes, ...(underwater && { underwater }) };
     const sowing = new Sowing(context, stage, params);
@@ -117,6 +119,7 @@ export const planetScatter = /* @__PURE__ */ defineNode({
       ...stage,
       ...keysOf(planet, sowing.key),
       layers: [...stage.layers, layer],
+      placers: [...(stage.placers ?? []), context.name],
       content(tile, options) {
         const content = stage.content(tile, options);
         // Things rest on the finest triangles. Only a view, from afar, may show them on others.
