@@ -32,6 +32,20 @@ export interface ViewStats {
   cancelled: number;
 }
 
+/** Those of a view whose world is not open yet. */
+export const NO_STATS: ViewStats = {
+  tiles: 0,
+  tilesHeld: 0,
+  tilesGenerated: 0,
+  things: 0,
+  batches: 0,
+  parts: 0,
+  bricks: 0,
+  chunksLaid: 0,
+  pending: 1,
+  cancelled: 0,
+};
+
 interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'warn'> {
   workers: number;
   bricks: BrickMaker;

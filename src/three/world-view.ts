@@ -21,13 +21,15 @@ import type { MaterialProvider } from './material-provider.js';
 import { openWorld } from './open-world.js';
 import { type Picked, Picker } from './pick.js';
 import type { Run } from './stage.js';
-import { Streams, type ViewStats } from './streams.js';
+import { NO_STATS, Streams, type ViewStats } from './streams.js';
 import { findThing } from './thing-group.js';
+import { Turns } from './turns.js';
 import { checkViewOptions, DEFAULT_FRAME_BUDGET, unusedCullNames, type WorldViewOptions } from './view-options.js';
 import type { ShownVolumeTile } from './volume/loaded-tile.js';
 import { editedBetween } from './volume/volume-changes.js';
 import { collidersInVolume } from './volume/volume-queries.js';
 import { Wardrobe } from './wardrobe.js';
+import { WorldChanges } from './world-changes.js';
 
 export interface WorldViewEventMap extends Object3DEventMap {
   tileshown: { tile: ShownTile };
@@ -43,19 +45,6 @@ export interface SettleOptions {
   signal?: AbortSignal;
   onProgress?: (stats: ViewStats) => void;
 }
-
-const NO_STATS: ViewStats = {
-  tiles: 0,
-  tilesHeld: 0,
-  tilesGenerated: 0,
-  things: 0,
-  batches: 0,
-  parts: 0,
-  bricks: 0,
-  chunksLaid: 0,
-  pending: 1,
-  cancelled: 0,
-};
 
 /**
  * A world in a three.js scene, generated in workers around the camera. Scene position is world position less `origin`.
@@ -73,21 +62,16 @@ export class WorldView extends Group<WorldViewEventMap> {
   readonly ready: Promise<void>;
   /** The world's own, and those found while showing it. */
   warnings: Problem[] = [];
-  private shownWorld: World;
-  /** The last that was asked for, which may not be shown yet. */
-  private wantedWorld: World;
+  private readonly worlds: WorldChanges;
   private shownOrigin: Vec3;
   private streams: Streams | undefined;
   private readonly pool: WorkerPool;
   private readonly wardrobe: Wardrobe;
   private readonly closing = new AbortController();
-  /** The latest change of world, and a way to give it up. */
-  private change: { done: Promise<void>; controller: AbortController } | undefined;
+  private readonly settling = new Turns(this.closing.signal);
   private bricks: BrickMaker = plainBricks;
   private firstError: Error | undefined;
   private logged = false;
-  /** The end of the last `settle` that is under way or waiting its turn. */
-  private settling: Promise<void> | undefined;
 
   constructor(
     world: World,
@@ -98,8 +82,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     checkViewOptions(options, isVolume(world));
     const { workers = Math.min(Math.max(countCores() - 1, 1), 4), origin = [0, 0, 0] } = options;
     this.name = 'world';
-    this.shownWorld = world;
-    this.wantedWorld = world;
+    this.worlds = new WorldChanges(world, this.closing.signal, (next, signal) => this.open(next, signal));
     this.shownOrigin = [...origin];
     this.pool = workers instanceof WorkerPool ? workers : new WorkerPool({ size: workers });
     this.wardrobe = new Wardrobe(options.materials);
@@ -108,7 +91,7 @@ export class WorldView extends Group<WorldViewEventMap> {
   }
 
   get world(): World {
-    return this.shownWorld;
+    return this.worlds.shown;
   }
 
   /** The place in the world that is the scene's origin. Except for a volume, its y is 0. */
@@ -157,7 +140,7 @@ export class WorldView extends Group<WorldViewEventMap> {
   /** Call it each frame, before drawing. With a floating origin it may move the camera. */
   update(camera: Object3D): void {
     const start = performance.now();
-    if (!this.settling) {
+    if (!this.settling.busy) {
       const eye = this.follow(camera);
       this.streams?.step(eye, start, this.options.frameBudget ?? DEFAULT_FRAME_BUDGET);
     }
@@ -170,39 +153,18 @@ export class WorldView extends Group<WorldViewEventMap> {
    * Loads and shows all that this camera wants, with no frame budget. Rejects if any of it cannot be generated.
    * A view follows one camera, so meanwhile `update` waits, and so does another `settle`.
    */
-  async settle(camera: Object3D, options: SettleOptions = {}): Promise<void> {
-    const earlier = this.settling;
-    const loading = this.loadAround(camera, earlier, options);
-    const turn = Promise.allSettled([earlier, loading]).then(() => {
-      if (this.settling === turn) this.settling = undefined;
-    });
-    this.settling = turn;
-    await loading;
-    await turn;
-  }
-
-  private async loadAround(
-    camera: Object3D,
-    earlier: Promise<void> | undefined,
-    { signal, onProgress }: SettleOptions,
-  ): Promise<void> {
-    const stop = AbortSignal.any(signal ? [signal, this.closing.signal] : [this.closing.signal]);
-    if (earlier && !stop.aborted) await unlessAborted(earlier, stop);
-    while (!stop.aborted) {
-      const { change, streams } = this;
-      if (change || !streams) {
-        // A change that fails leaves the world before it, if there was one.
-        await unlessAborted(change?.done.catch(() => {}) ?? this.ready, stop);
-        continue;
-      }
+  async settle(camera: Object3D, { signal, onProgress }: SettleOptions = {}): Promise<void> {
+    return this.settling.take(() => {
+      const { streams } = this;
+      // A change that fails leaves the world before it, if there was one.
+      const change = this.worlds.pending();
+      if (change || !streams) return change ?? this.ready;
       streams.step(this.follow(camera), 0, Infinity);
       const { failure, pending } = streams.queue;
       if (failure) throw failure;
       onProgress?.(this.stats);
-      if (pending === 0) return;
-      await unlessAborted(streams.queue.progress(), stop);
-    }
-    throw cancelled(signal);
+      return pending === 0 ? undefined : streams.queue.progress();
+    }, signal);
   }
 
   /**
@@ -211,19 +173,7 @@ export class WorldView extends Group<WorldViewEventMap> {
    */
   async setWorld(world: World): Promise<void> {
     checkWorld(world);
-    this.change?.controller.abort();
-    this.wantedWorld = world;
-    const controller = new AbortController();
-    const signal = AbortSignal.any([controller.signal, this.closing.signal]);
-    const change = { controller, done: Promise.resolve() };
-    change.done = this.open(world, signal).finally(() => {
-      controller.abort();
-      if (this.change !== change) return;
-      this.change = undefined;
-      if (this.shownWorld !== world) this.wantedWorld = this.shownWorld;
-    });
-    this.change = change;
-    return change.done;
+    return this.worlds.replace(world);
   }
 
   /**
@@ -234,14 +184,8 @@ export class WorldView extends Group<WorldViewEventMap> {
    * const hit = view.pick(raycaster);
    * if (hit) await view.edit({ type: 'dig', center: hit.point, radius: 2 });
    */
-  async edit(edits: VolumeEdit | readonly VolumeEdit[]): Promise<void> {
-    this.wantedWorld = this.wantedWorld.edit(edits);
-    const { evaluation } = this.wantedWorld;
-    const isIn = (world: World): boolean => evaluation.editsSharedWith(world.evaluation) === evaluation.edits.length;
-    while (!isIn(this.shownWorld)) {
-      if (!isIn(this.wantedWorld)) throw cancelled();
-      await (this.change?.done.catch(() => {}) ?? this.setWorld(this.wantedWorld));
-    }
+  edit(edits: VolumeEdit | readonly VolumeEdit[]): Promise<void> {
+    return this.worlds.edit(edits);
   }
 
   /** Replaces every material, now and from now on. Without a provider, the plain ones come back. */
@@ -323,13 +267,13 @@ export class WorldView extends Group<WorldViewEventMap> {
     const run: Run = (name, input, given) => pool.run(world, name, input, { signal: given });
     const outline = await openWorld(world, run, { window: options.window, signal, warnings });
     warnings.push(...unusedCullNames(options.cullDistances ?? {}, outline));
-    const edited = outline.volume && editedBetween(this.shownWorld, world);
+    const edited = outline.volume && editedBetween(this.worlds.shown, world);
     const swap = this.streams?.suits(outline)
       ? await this.streams.prepareEdit(outline, run, signal, edited)
       : undefined;
     if (signal.aborted) throw cancelled();
     const fresh = swap ? undefined : this.createStreams(outline, run);
-    this.shownWorld = world;
+    this.worlds.shown = world;
     this.warnings = warnings;
     if (swap) return swap();
     this.streams?.dispose();
@@ -375,13 +319,4 @@ export class WorldView extends Group<WorldViewEventMap> {
 /** Unlike `output`, it builds nothing on this thread. */
 function isVolume({ evaluation }: World): boolean {
   return evaluation.value(evaluation.plan.output.node, evaluation.plan.output.port).kind === 'volume';
-}
-
-/** Waits for the promise, or until the signal fires. */
-function unlessAborted(promise: Promise<void>, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => resolve();
-    signal.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

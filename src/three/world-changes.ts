@@ -1,0 +1,52 @@
+import type { VolumeEdit } from '../values/volume.js';
+import { cancelled } from '../workers/jobs.js';
+import type { World } from '../world/world.js';
+
+/** Which world a view shows, and which it is on its way to. A later change overtakes an earlier one. */
+export class WorldChanges {
+  /** The last that was asked for, which may not be shown yet. */
+  private wanted: World;
+  /** The latest change, and a way to give it up. */
+  private change: { done: Promise<void>; controller: AbortController } | undefined;
+
+  /** `open` loads a world, and sets `shown` at the moment that it swaps it in. */
+  constructor(
+    public shown: World,
+    private readonly closing: AbortSignal,
+    private readonly open: (world: World, signal: AbortSignal) => Promise<void>,
+  ) {
+    this.wanted = shown;
+  }
+
+  /** The end of the change that is under way, if one is. It never rejects. */
+  pending(): Promise<void> | undefined {
+    return this.change?.done.catch(() => {});
+  }
+
+  replace(world: World): Promise<void> {
+    this.change?.controller.abort();
+    this.wanted = world;
+    const controller = new AbortController();
+    const signal = AbortSignal.any([controller.signal, this.closing]);
+    const change = { controller, done: Promise.resolve() };
+    change.done = this.open(world, signal).finally(() => {
+      controller.abort();
+      if (this.change !== change) return;
+      this.change = undefined;
+      if (this.shown !== world) this.wanted = this.shown;
+    });
+    this.change = change;
+    return change.done;
+  }
+
+  /** Unlike `replace`, it waits for the change that is under way, so that steady digging still shows. */
+  async edit(edits: VolumeEdit | readonly VolumeEdit[]): Promise<void> {
+    this.wanted = this.wanted.edit(edits);
+    const { evaluation } = this.wanted;
+    const isIn = (world: World): boolean => evaluation.editsSharedWith(world.evaluation) === evaluation.edits.length;
+    while (!isIn(this.shown)) {
+      if (!isIn(this.wanted)) throw cancelled();
+      await (this.pending() ?? this.replace(this.wanted));
+    }
+  }
+}
