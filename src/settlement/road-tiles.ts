@@ -1,10 +1,11 @@
 import { clamp } from '../math/scalar.js';
 import { DEGREE, tan } from '../math/trigonometry.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { Claims } from './claims.js';
 import { Dice } from './dice.js';
 import { type Draft, placeGiver } from './draft.js';
 import { drawFigure, type Figure, longAxisOf } from './figure.js';
-import { divide, facing, lineLength, runsOf, step, subdivide, wrapDegrees, yawTowards } from './flat.js';
+import { divide, facing, lineLength, runsOf, step, subdivide, wrapDegrees, yawAt, yawTowards } from './flat.js';
 import { layAlong } from './lay-along.js';
 import type { Lane, Placement } from './plan.js';
 
@@ -12,6 +13,8 @@ import type { Lane, Placement } from './plan.js';
 const LONGEST_TILE = 6;
 /** Tiles that overlap lie this many metres apart in height, or they would flicker. */
 const SHIM = 0.003;
+/** Tiles run on this far under the edge of a road. */
+const ON_ROAD = { lane: -0.3 };
 
 export function tileOf({ recipe, seed }: Pick<Draft, 'recipe' | 'seed'>): Figure | undefined {
   return recipe.road && drawFigure(recipe, [recipe.road], Dice.of(seed, 'road'));
@@ -45,15 +48,23 @@ export function tilesAlong(
   });
 }
 
-/** Lays the recipe's road model, if it has one, along every lane and path, but not over water. */
+/** Lays the recipe's road model, if it has one, along every lane and path, but not over water or an earlier road. */
 export function layRoadTiles(draft: Draft): void {
   const tile = tileOf(draft);
   if (!tile) return;
   const placeOf = placeGiver();
+  const roads = new Claims();
+  for (const { points, width } of draft.roads) roads.addLine('lane', points, width);
   for (const lane of draft.lanes) {
-    const line = subdivide(lane.points, 0.5);
-    const dry = draft.survey.areOpen(line, 0);
-    for (const points of runsOf(line, (_, at) => dry[at]))
-      draft.placements.push(...tilesAlong(tile, { ...lane, points }, placeOf));
+    const line = subdivide(lane.points, 0.25);
+    const edges = [-0.5, 0, 0.5].map((side) =>
+      draft.survey.areOpen(
+        line.map((point, at) => step(point, facing(yawAt(line, at) + 90), side * lane.width)),
+        0,
+      ),
+    );
+    const isBare = (point: Vec2, at: number): boolean =>
+      edges.every((dry) => dry[at]) && roads.isClear([point], ON_ROAD);
+    for (const points of runsOf(line, isBare)) draft.placements.push(...tilesAlong(tile, { ...lane, points }, placeOf));
   }
 }

@@ -43,5 +43,5 @@ export function buildSettlements(context: Builder, land: Land, settlements: Sett
   });
   const built = addWorks(context, plotted, { ...groundWorks(context, settlements, look), key, shownTo });
   keepRoads(laned, built);
-  return { ...built, layers: [...built.layers, ...layersOf(context, settlements)] };
+  return { ...built, layers: [...built.layers, ...layersOf(context, land, settlements)] };
 }

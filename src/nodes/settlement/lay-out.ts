@@ -26,6 +26,8 @@ const PATH_GRADE = 0.2;
 const LANE_REACH = 40;
 /** The most metres that it is cut below the lowest ground for that. */
 const DEEPEST = 1.5;
+/** The most metres of fill: past the first a foundation looks better than a mound, but a door below its lane may need more. */
+const FILL = [1.8, 3.2] as const;
 /** Metres by which a pad stays above any water beside it. */
 const DRY = 0.3;
 /** Metres by which a path runs on under the lane that it leaves. */
@@ -76,7 +78,9 @@ function padsOf(plan: SettlementPlan, roads: RoadLines, { site, recipe }: LayOut
     const middle = (low + high) / 2;
     const wanted = lane ? Math.max(clamp(middle, lane.y - leeway, lane.y + leeway), low - DEEPEST) : middle;
     const water = rangeOf(site.waterLevels?.(corners) ?? [])[1];
-    return outline.length > 2 ? [{ outline, height: Math.max(wanted, Math.min(water + DRY, high)) }] : [];
+    const height = Math.max(wanted, Math.min(water + DRY, high));
+    const fill = clamp(height - site.heights(positionsOf([door]))[0], ...FILL);
+    return outline.length > 2 ? [{ outline, height, fill }] : [];
   });
 }
 
@@ -121,7 +125,7 @@ export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions)
     const climbs = lockGround
       ? []
       : mouths.map(({ path }) => climbOf(paths[path], { ground: land.surface, roads, pads }));
-    const steep = climbs.flatMap((climb, at) => (isWalkable(climb) ? [] : [mouths[at].path]));
+    const steep = climbs.flatMap((climb, at) => (isWalkable(climb, land.surface.cellSize) ? [] : [mouths[at].path]));
     if (steep.length === 0) return { id, plan: kept, routes, paths, pads, mouths, climbs, entrances };
     return graded(
       withoutPaths(

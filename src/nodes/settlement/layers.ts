@@ -14,12 +14,13 @@ import {
   type Points,
   withAttributes,
 } from '../../values/features.js';
-import type { Ground, Layer } from '../../values/land.js';
+import type { Ground, Land, Layer } from '../../values/land.js';
 import { lazy } from '../../values/value.js';
 import type { Works } from '../../values/works.js';
 import type { Builder } from '../land/add-works.js';
 import { positionsOf } from './outlines.js';
 import { type Layout, layoutsNear, perLayout, type Settlements } from './settlement.js';
+import { ashore } from './shore.js';
 import { markerThings, placedThings, type Scenery } from './things.js';
 
 type Role = Placement['role'];
@@ -79,7 +80,7 @@ function unbroken(pieces: Points, { plan }: Layout, works: Works): Points {
   return filterPoints(pieces, (row) => FEELERS.every((_, at) => distances[row * FEELERS.length + at] > -depth));
 }
 
-export function layersOf({ name: node, salt }: Builder, settlements: Settlements): Layer[] {
+export function layersOf({ name: node, salt }: Builder, land: Land, settlements: Settlements): Layer[] {
   const { recipe, type } = settlements;
   const none = createPoints(positionsOf([]), salt);
   const sceneryOf = (layout: Layout, ground: Ground): Scenery => ({ node, layout, models: recipe().models, ground });
@@ -108,7 +109,8 @@ export function layersOf({ name: node, salt }: Builder, settlements: Settlements
       things: (box, surface) =>
         layoutsNear(settlements, box).flatMap((layout) => {
           const placements = Array.from(claims(layout, box).attributes.row, (row) => layout.plan.placements[row]);
-          return placedThings(sceneryOf(layout, surface as Ground), placements);
+          const scenery = sceneryOf(layout, surface as Ground);
+          return placedThings(scenery, settlements.lockGround ? placements : ashore(placements, land, scenery));
         }),
       thinned: (keep) => layerOf((layout, box) => keep(claims(layout, box))),
       ...(role === 'fence' && {

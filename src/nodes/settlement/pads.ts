@@ -17,7 +17,7 @@ import type { Land } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { type Patch, patchOf, samplesIn } from './patches.js';
 import { rampsOn } from './ramps.js';
-import { type Layout, levelReach, MOST_FILL, perLayout } from './settlement.js';
+import { type Layout, levelReach, perLayout } from './settlement.js';
 
 /** Rise over run of a bank, and the most metres that it reaches. */
 const BANK = { slope: 0.5, shoulder: 12 };
@@ -38,9 +38,10 @@ interface Demand {
   /** Metres to the nearest footprint, and its pad's height. */
   distance: number;
   nearest: number;
-  /** Sums for a mean of the pads' heights, in which near ones count most. */
+  /** Sums for means of the pads' heights and fills, in which near ones count most. */
   weights: number;
   weighted: number;
+  filled: number;
 }
 
 function demandsOn(lattice: Lattice, layouts: readonly Layout[], cellSize: Vec2): Map<number, Demand> {
@@ -50,16 +51,17 @@ function demandsOn(lattice: Lattice, layouts: readonly Layout[], cellSize: Vec2)
   for (const layout of layouts) {
     for (const [index, { shape, box }] of patchesOf(layout).entries()) {
       if (!boxesTouch(box, around)) continue;
-      const { height } = layout.pads[index];
+      const { height, fill } = layout.pads[index];
       const samples = samplesIn(lattice, padBox(box, reach));
       findNearest(positionsOf(lattice, samples), shape).distance.forEach((distance, row) => {
         if (distance >= reach) return;
-        const demand = demands.get(samples[row]) ?? { distance, nearest: height, weights: 0, weighted: 0 };
+        const demand = demands.get(samples[row]) ?? { distance, nearest: height, weights: 0, weighted: 0, filled: 0 };
         if (distance < demand.distance) Object.assign(demand, { distance, nearest: height });
         const beyond = Math.max(distance - level, 0);
         const nearness = (1 - beyond / BANK.shoulder) / (beyond + 0.05);
         demand.weights += nearness * nearness;
         demand.weighted += nearness * nearness * height;
+        demand.filled += nearness * nearness * fill;
         demands.set(samples[row], demand);
       });
     }
@@ -75,7 +77,7 @@ export interface Lands {
 
 /** `beyond` is the metres past the nearest level ground, and `clearance` those to ground that may not change. */
 function heightFor(
-  { nearest, weights, weighted }: Demand,
+  { nearest, weights, weighted, filled }: Demand,
   ground: number,
   beyond: number,
   clearance: number,
@@ -86,7 +88,7 @@ function heightFor(
     beyond <= 0
       ? nearest
       : mean + softClamp(ground - mean, leeway({ ...BANK, slope: bankOn(hillside, BANK.slope) }, beyond));
-  const height = Math.min(banked, ground + MOST_FILL * (1 - smoothstep(0, BANK.shoulder, beyond)));
+  const height = Math.min(banked, ground + (filled / weights) * (1 - smoothstep(0, BANK.shoulder, beyond)));
   return beyond > clearance ? lerp(ground, height, (2 * clearance) / (clearance + beyond)) : height;
 }
 

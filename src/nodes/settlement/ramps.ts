@@ -11,7 +11,7 @@ import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { positionsOf } from './outlines.js';
 import { patchOf, samplesIn } from './patches.js';
-import { type Climb, type Layout, levelReach, MOST_FILL, type Pad, perLayout } from './settlement.js';
+import { type Climb, type Layout, levelReach, type Pad, perLayout } from './settlement.js';
 
 /** Rise over run. A path takes the first that serves; one that would need more than `BEFORE_STEPS` ends in steps. */
 const GRADES = [0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 1, 1.5, 3];
@@ -37,14 +37,14 @@ function levelsAlong(points: readonly Vec2[], natural: Float64Array, site: Climb
   const beds = natural.map((_, at) => (site.roads.nearest(...points[at], bedMargin({ cellSize }))?.y ?? NaN) - LIFT);
   const [lowest, own] = [0, 1].map(() => natural.map(() => Number.NaN));
   const box = boxOfSamples(line);
-  for (const { outline, height } of site.pads) {
+  for (const { outline, height, fill } of site.pads) {
     const patch = patchOf('polygon', outline, levelReach(cellSize));
     if (!boxesTouch(patch.box, box)) continue;
     const { distance } = findNearest(line, patch.shape);
     const isOwn = distance[points.length - 1] < 1;
     distance.forEach((apart, at) => {
       if (apart > patch.reach || !Number.isNaN(beds[at])) return;
-      const level = Math.min(height, natural[at] + MOST_FILL);
+      const level = Math.min(height, natural[at] + fill);
       if (!(lowest[at] < level)) lowest[at] = level;
       if (isOwn) own[at] = lowest[at];
     });

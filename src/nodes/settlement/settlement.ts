@@ -15,10 +15,10 @@ export interface Pad {
   /** Convex. */
   readonly outline: readonly Vec2[];
   readonly height: number;
+  /** The most metres by which it raises the ground. */
+  readonly fill: number;
 }
 
-/** The most metres of fill under a pad. Past that a foundation looks better than a mound. */
-export const MOST_FILL = 1.8;
 /** Metres of level ground around a building, at the least. */
 const APRON = 1;
 

@@ -4,17 +4,29 @@ import { distancesAlong } from '../../path/distances.js';
 import { findNearest } from '../../path/nearest.js';
 import { distance } from '../../settlement/flat.js';
 import type { Lane, SettlementPlan } from '../../settlement/plan.js';
+import type { Vec2 } from '../../values/box.js';
 import { createShapes } from '../../values/features.js';
 import type { Problem } from '../../values/problem.js';
 import { positionsOf } from './outlines.js';
 import type { Climb } from './settlement.js';
 
 /** Rise over run. The lattice, and the banks of other paths, make the ground a little steeper than its climb. */
-const STEEPEST = 0.8;
+const STEEPEST = 0.85;
+/** The least metres over which that is measured. */
+const STRETCH = 2;
+/** Metres from a centre line within which a tile is its own. */
+const ON_LINE = 0.5;
 
-export function isWalkable(climb: Climb): boolean {
+/** The ground spreads any step over a cell. */
+export function isWalkable(climb: Climb, cellSize: Vec2): boolean {
   const along = distancesAlong(climb);
-  return climb.y.every((y, at) => at === 0 || Math.abs(y - climb.y[at - 1]) <= STEEPEST * (along[at] - along[at - 1]));
+  const stretch = Math.max(STRETCH, Math.min(...cellSize));
+  return along.every((from, first) =>
+    along.every(
+      (to, last) =>
+        last <= first || Math.abs(climb.y[last] - climb.y[first]) <= STEEPEST * Math.max(to - from, stretch),
+    ),
+  );
 }
 
 /** The plan without some paths, their road tiles, and the buildings that they lead to with all that is theirs. */
@@ -22,13 +34,18 @@ export function withoutPaths(plan: SettlementPlan, paths: readonly Lane[]): Sett
   const ends = paths.map(({ points }) => points[points.length - 1]);
   const doors = plan.markers.filter(({ kind, at }) => kind === 'door' && ends.some((end) => distance(end, at) < 1));
   const stranded = new Set(doors.map(({ parent }) => parent));
-  const lines = createShapes(
-    'path',
-    paths.map(({ points }) => points),
-  );
-  const toPaths = findNearest(positionsOf(plan.placements.map(({ at }) => at)), lines, { maxDistance: 1 }).distance;
+  const lanes = plan.lanes.filter((lane) => !paths.includes(lane));
+  const places = positionsOf(plan.placements.map(({ at }) => at));
+  const [toPaths, toLanes] = [paths, lanes].map((each) => {
+    const lines = createShapes(
+      'path',
+      each.map(({ points }) => points),
+    );
+    return findNearest(places, lines, { maxDistance: 1 }).distance;
+  });
+  const isTile = (index: number): boolean => toPaths[index] < ON_LINE && toLanes[index] >= ON_LINE;
   const kept = plan.placements.flatMap(({ role, parent }, index) =>
-    stranded.has(index) || stranded.has(parent ?? -1) || (role === 'road' && toPaths[index] < 0.3) ? [] : [index],
+    stranded.has(index) || stranded.has(parent ?? -1) || (role === 'road' && isTile(index)) ? [] : [index],
   );
   const moved = new Map(kept.map((index, at) => [index, at]));
   const reparented = <Item extends { readonly parent?: number }>(item: Item): Item =>
@@ -39,7 +56,7 @@ export function withoutPaths(plan: SettlementPlan, paths: readonly Lane[]): Sett
   const shortfall: Problem = { code: 'SHORTFALL', message, wanted: plan.wanted, placed };
   return {
     ...plan,
-    lanes: plan.lanes.filter((lane) => !paths.includes(lane)),
+    lanes,
     placements,
     markers: plan.markers.filter((marker) => !doors.includes(marker)).map(reparented),
     warnings:
