@@ -4,7 +4,7 @@ import type { Vec2, Vec3 } from '../values/box.js';
 import { Claims } from './claims.js';
 import { Dice } from './dice.js';
 import { type Draft, placeGiver } from './draft.js';
-import { drawFigure, type Figure, longAxisOf } from './figure.js';
+import { drawFigure, type Figure, figureOf, longAxisOf, outlineOf } from './figure.js';
 import { divide, facing, lineLength, runsOf, step, subdivide, wrapDegrees, yawAt, yawTowards } from './flat.js';
 import { layAlong } from './lay-along.js';
 import type { Lane, Placement } from './plan.js';
@@ -13,8 +13,10 @@ import type { Lane, Placement } from './plan.js';
 const LONGEST_TILE = 6;
 /** Tiles that overlap lie this many metres apart in height, or they would flicker. */
 const SHIM = 0.003;
-/** Tiles run on this far under the edge of a road. */
-const ON_ROAD = { lane: -0.3 };
+/** Metres within the edge of a road up to which tiles are laid, and past which one goes under its surface. */
+const [OVERLAP, WELL_ON] = [0.3, 0.9];
+/** Metres above the ground, which is less than a road's surface. */
+const TUCKED = 0.025;
 
 export function tileOf({ recipe, seed }: Pick<Draft, 'recipe' | 'seed'>): Figure | undefined {
   return recipe.road && drawFigure(recipe, [recipe.road], Dice.of(seed, 'road'));
@@ -53,8 +55,17 @@ export function layRoadTiles(draft: Draft): void {
   const tile = tileOf(draft);
   if (!tile) return;
   const placeOf = placeGiver();
-  const roads = new Claims();
-  for (const { points, width } of draft.roads) roads.addLine('lane', points, width);
+  const [roads, middles] = [OVERLAP, WELL_ON].map((inset) => {
+    const claims = new Claims();
+    for (const { points, width } of draft.roads) claims.addLine('lane', points, Math.max(width - 2 * inset, 0.1));
+    return claims;
+  });
+  // One that meets a road at a slant reaches far into it, and so goes under its surface.
+  const tucked = (laid: Placement): Placement => {
+    const outline = outlineOf(figureOf(draft.recipe, { ...tile.entry, yaw: 0 }, laid.scale), laid.at, laid.yaw);
+    const thickness = tile.shape.extent.max[1] * laid.scale[1];
+    return middles.isClear(outline, { lane: 0 }) ? laid : { ...laid, lift: Math.min(laid.lift, TUCKED - thickness) };
+  };
   for (const lane of draft.lanes) {
     const line = subdivide(lane.points, 0.25);
     const edges = [-0.5, 0, 0.5].map((side) =>
@@ -64,7 +75,8 @@ export function layRoadTiles(draft: Draft): void {
       ),
     );
     const isBare = (point: Vec2, at: number): boolean =>
-      edges.every((dry) => dry[at]) && roads.isClear([point], ON_ROAD);
-    for (const points of runsOf(line, isBare)) draft.placements.push(...tilesAlong(tile, { ...lane, points }, placeOf));
+      edges.every((dry) => dry[at]) && roads.isClear([point], { lane: 0 });
+    for (const points of runsOf(line, isBare))
+      draft.placements.push(...tilesAlong(tile, { ...lane, points }, placeOf).map(tucked));
   }
 }

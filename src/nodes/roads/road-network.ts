@@ -95,7 +95,7 @@ class Network implements RouteSource {
 
 export const roadNetwork = /* @__PURE__ */ defineNode({
   type: 'road-network',
-  revision: 2,
+  revision: 3,
   family: 'Land',
   help: 'Links each site to its near neighbours by roads that meet only at the sites. It works in endless worlds too.',
   output: 'land',

@@ -95,7 +95,7 @@ function foundRoutes(context: NodeContext, land: Land, through: readonly Vec2[],
 
 export const road = /* @__PURE__ */ defineNode({
   type: 'road',
-  revision: 3,
+  revision: 4,
   family: 'Land',
   help: 'Builds a road that finds its own way through waypoints, or follows a spline. It keeps its grade, cuts and fills, bridges water, joins earlier roads and clears plants.',
   output: 'land',

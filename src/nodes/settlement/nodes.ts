@@ -102,7 +102,7 @@ export const farm = /* @__PURE__ */ defineNode({
 
 export const cemetery = /* @__PURE__ */ defineNode({
   type: 'cemetery',
-  revision: 1,
+  revision: 2,
   family: 'Settlements',
   help: 'Builds a cemetery: paths, memorials with clear space around them, and rows of tombs.',
   output: 'land',

@@ -4,6 +4,7 @@ import { hypot, lerp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Lattice, type Positions } from '../../values/samples.js';
+import { claimDistances } from './claims.js';
 import type { Decks } from './junctions.js';
 import { type Segment, type Stretch, stretchesNear } from './segment.js';
 import { splat } from './splat.js';
@@ -33,6 +34,11 @@ export interface Site {
   waterLevels(positions: Positions): Float64Array;
   /** Metres to ground that other works than roads claim, and at most `maxDistance`. */
   clearances(positions: Positions, maxDistance: number): Float64Array;
+}
+
+/** Earlier roads that are draped have no beds, and are listed apart. */
+export interface DecksAround extends Decks {
+  readonly draped: Decks['earlier'];
 }
 
 /** The farthest that a bed reaches beyond a road's edge. */
@@ -172,8 +178,8 @@ export function positionsOf({ x, z }: Lattice, samples: readonly number[]): Posi
   return positions;
 }
 
-/** Cuts and fills in place, pointwise. Nothing is tipped into rivers and lakes, and shoulders fade out toward them. */
-export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: Float64Array): void {
+/** Cuts and fills in place, pointwise. Nothing is tipped into rivers and lakes, and shoulders fade out toward them and draped roads. */
+export function cutAndFill(site: Site, decks: DecksAround, lattice: Lattice, heights: Float64Array): void {
   const box = boxOfSamples(lattice);
   const reach = bedMargin(site) + site.shoulder;
   const demands = new Demands(site, lattice);
@@ -188,6 +194,7 @@ export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: 
   const positions = positionsOf(lattice, samples);
   const levels = site.waterLevels(positions);
   const clearances = site.clearances(positions, site.shoulder);
+  const toDraped = claimDistances(decks.draped, positions, site.shoulder);
   samples.forEach((sample, row) => {
     const ground = heights[sample];
     const clearance = Math.max(clearances[row], 0);
@@ -196,7 +203,8 @@ export function cutAndFill(site: Site, decks: Decks, lattice: Lattice, heights: 
     const level = toBed === 0 && clearance > 0 && ground <= levels[row] ? -Infinity : levels[row];
     if (ground <= level) return;
     let height = demands.heightFor(sample, ground);
-    if (toBed > clearance && toBed < Infinity) height = lerp(ground, height, (2 * clearance) / (clearance + toBed));
+    const room = Math.min(clearance, Math.max(toDraped[row], 0) + 1);
+    if (toBed > room && toBed < Infinity) height = lerp(ground, height, (2 * room) / (room + toBed));
     height = Math.min(height, highestFill(site, ground, level, clearance));
     heights[sample] = Math.max(height, Math.min(ground, level + FREEBOARD));
   });

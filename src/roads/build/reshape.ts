@@ -1,7 +1,7 @@
 import { type Box, padBox } from '../../values/box.js';
 import type { Ground } from '../../values/land.js';
 import { boxOfSamples, type Lattice, padLattice } from '../../values/samples.js';
-import { bedMargin, cutAndFill, type Site } from './earthworks.js';
+import { bedMargin, cutAndFill, type DecksAround, type Site } from './earthworks.js';
 import type { Decks } from './junctions.js';
 import { stretchesNear } from './segment.js';
 import { settlements } from './settle.js';
@@ -20,9 +20,9 @@ export interface ReshapeOptions {
   cached(box: Box, compute: () => Float64Array): Float64Array;
 }
 
-function decksFor({ site, decks }: ReshapeOptions, lattice: Lattice): Decks {
+function decksFor({ site, decks }: ReshapeOptions, lattice: Lattice): DecksAround {
   const { own, earlier } = decks(padBox(boxOfSamples(lattice), 2 * bedMargin(site) + site.shoulder));
-  return { own, earlier: earlier.filter(({ draped }) => !draped) };
+  return { own, earlier: earlier.filter(({ draped }) => !draped), draped: earlier.filter(({ draped }) => draped) };
 }
 
 /** Fills in the final heights of a lattice of the ground's own cells. */

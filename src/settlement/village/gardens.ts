@@ -31,6 +31,8 @@ const SAMPLE = 0.4;
 const SHORTEST_RUN = 1.5;
 /** Metres between two pieces, which lean apart or together on uneven ground. */
 const JOINT = 0.01;
+/** At a corner one leans sideways toward the other, by more. */
+const CORNER = 0.07;
 /** The share of houses that stand on open ground, and of the rest that have no fence in front. */
 const [UNFENCED, OPEN_FRONT] = [0.1, 0.25];
 /** The pieces of one house have places that differ from its own by less than this. */
@@ -84,7 +86,7 @@ export function fenceGardens(draft: Draft, houses: readonly House[], yards: read
     const half = width / 2;
     // The front and the back take the corners, and the sides fit between them.
     const across = [back, front].map((z) => [left - half, right + half].map((x): Vec2 => [x, z]));
-    const along = [left, right].map((x) => [back + half + JOINT, front - half - JOINT].map((z): Vec2 => [x, z]));
+    const along = [left, right].map((x) => [back + half + CORNER, front - half - CORNER].map((z): Vec2 => [x, z]));
     const runs = [
       ...across.flatMap((line) => openRuns(draft, toWorld(line, at, yaw), half, ACROSS)),
       ...(front - back > width ? along : []).flatMap((line) =>
