@@ -139,6 +139,8 @@ export class WorkerPool {
     this.closed = true;
     const members = [...this.members];
     for (const task of [...this.queue, ...members.map((member) => member.task)]) task?.reject(cancelled());
+    // A late reply would mark its thread idle, and Node would then exit without waiting for it to stop.
+    for (const member of members) member.task = undefined;
     this.queue.clear();
     this.members.clear();
     await Promise.all(members.map((member) => member.thread.stop()));

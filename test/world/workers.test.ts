@@ -1,7 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { buildWorld, drawMap, loadWorld, WorkerPool } from 'worldloom';
+import { run } from '../support/cli.js';
 import { rejection } from '../support/files.js';
 import { joined, readThings, withRole } from '../support/glb.js';
+import { ROOT } from '../support/needs.js';
 import { memoryFiles } from '../support/sample-files.js';
 import { validateGltf } from '../support/validator.js';
 import { RICH_WORLD } from './rich-world.js';
@@ -124,4 +126,19 @@ test('two worlds can share a pool at once', async () => {
     together[1].equals(await build(2, 1)),
     together[0].equals(together[1]),
   ]).toEqual([true, true, false]);
+});
+
+test('a process outlives the closing of a pool whose worker has an answer on its way', async () => {
+  const script = `
+    import { loadWorld, WorkerPool } from 'worldloom';
+    const world = await loadWorld({ nodes: { ground: { type: 'terrain' } } });
+    const pool = new WorkerPool({ size: 1 });
+    await pool.run(world, 'estimate', [0, 0, 1, 1]);
+    const late = pool.run(world, 'estimate', [0, 0, 1, 1]).catch((error) => error.code);
+    // This thread sleeps while the worker answers.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+    await pool.close();
+    console.log(await late);`;
+  const { status, stdout } = await run(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT });
+  expect([status, stdout]).toEqual([0, 'CANCELLED\n']);
 });
