@@ -4,7 +4,7 @@ import { hypot, lerp } from '../math/scalar.js';
 import { convexHull } from '../mesh/convex-hull.js';
 import { sideOf } from '../mesh/cut-polygon.js';
 import { type Ring, sidesOf } from '../mesh/rings.js';
-import type { Box, Vec2, Vec3 } from '../values/box.js';
+import type { Vec2, Vec3 } from '../values/box.js';
 
 /** Convex, with some area, and in the order that `convexHull` gives. */
 export type Outline = readonly Vec2[];
@@ -23,16 +23,7 @@ export function apart(a: Vec2, b: Vec2): number {
   return hypot(a[0] - b[0], a[1] - b[1]);
 }
 
-export function boxAround(points: readonly Vec2[]): Box {
-  let [west, north, east, south] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    west = Math.min(west, point[0]);
-    north = Math.min(north, point[1]);
-    east = Math.max(east, point[0]);
-    south = Math.max(south, point[1]);
-  }
-  return [west, north, east, south];
-}
+export { boxAround } from '../settlement/flat.js';
 
 export function squareAround(x: number, z: number, half: number): Outline {
   return [
