@@ -24,6 +24,7 @@ const HARD = {
   390: 'crops on the bank of a pad',
   586: 'steps along a wall, among props',
   605: 'a bridge that ends by the fence',
+  654: 'paths that cross on a steep hillside',
 };
 for (const [seed, what] of Object.entries(HARD)) {
   testWith('shared')(`${what} (seed ${seed}) has no faults`, async () => {

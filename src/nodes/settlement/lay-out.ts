@@ -18,7 +18,7 @@ import { withEntrances } from './entrances.js';
 import { routesOf } from './lanes.js';
 import { footprintOf, positionsOf, toWorld } from './outlines.js';
 import { climbOf } from './ramps.js';
-import { isFounded, type Layout, type Mouth, type Pad } from './settlement.js';
+import { type Climb, isFounded, type Layout, type Mouth, type Pad } from './settlement.js';
 import { isWalkable, withoutPaths } from './stranded.js';
 
 /** The steepest that a pad leaves the way from its door to the lane, and the farthest lane that it looks to. */
@@ -122,9 +122,9 @@ export function layOut(land: Land, plan: SettlementPlan, options: LayOutOptions)
     const paths = Object.fromEntries(walks.map((path) => [path.id, shown[path.id]]));
     const mouths = mouthsOf(paths, roads, lockGround ? routes : []);
     const pads = lockGround ? [] : padsOf(kept, roads, options);
-    const climbs = lockGround
-      ? []
-      : mouths.map(({ path }) => climbOf(paths[path], { ground: land.surface, roads, pads }));
+    const climbs: Climb[] = [];
+    for (const { path } of lockGround ? [] : mouths)
+      climbs.push(climbOf(paths[path], { ground: land.surface, roads, pads, climbs }));
     const steep = climbs.flatMap((climb, at) => (isWalkable(climb, land.surface.cellSize) ? [] : [mouths[at].path]));
     if (steep.length === 0) return { id, plan: kept, routes, paths, pads, mouths, climbs, entrances };
     return graded(

@@ -22,21 +22,30 @@ const BANK = { slope: 0.9, reach: 5 };
 const RUN_OUT = 8;
 /** Metres from a lane's bed or a pad over which a path comes to lean with the hillside. */
 const TWIST = 3;
+/** Metres between centre lines within which two paths are one. */
+const CROSSING = 0.8;
 
 export interface ClimbSite {
   /** As it is before the settlement. */
   readonly ground: Ground;
   readonly roads: RoadLines;
   readonly pads: readonly Pad[];
+  /** Those of the paths before it, which it crosses at their height. */
+  readonly climbs: readonly Climb[];
 }
 
-/** At each point of a path: the height of the lane's bed, of the lowest pad, and of its own pad; NaN where there is none. */
+/** At each point of a path: the height of a lane's bed or an earlier path, of the lowest pad, and of its own pad; NaN where there is none. */
 function levelsAlong(points: readonly Vec2[], natural: Float64Array, site: ClimbSite): Float64Array[] {
   const { cellSize } = site.ground;
   const line = positionsOf(points);
-  const beds = natural.map((_, at) => (site.roads.nearest(...points[at], bedMargin({ cellSize }))?.y ?? NaN) - LIFT);
-  const [lowest, own] = [0, 1].map(() => natural.map(() => Number.NaN));
   const box = boxOfSamples(line);
+  const crossed = site.climbs.filter((climb) => boxesTouch(boxOfSamples(climb), padBox(box, CROSSING)));
+  const beds = Float64Array.from(points, (place) => {
+    const lane = site.roads.nearest(...place, bedMargin({ cellSize }));
+    if (lane) return lane.y - LIFT;
+    return crossed.map((climb) => besideClimb(climb, ...place)).find(({ aside }) => aside < CROSSING)?.height ?? NaN;
+  });
+  const [lowest, own] = [0, 1].map(() => natural.map(() => Number.NaN));
   for (const { outline, height, fill } of site.pads) {
     const patch = patchOf('polygon', outline, levelReach(cellSize));
     if (!boxesTouch(patch.box, box)) continue;
