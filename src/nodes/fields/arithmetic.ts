@@ -36,6 +36,16 @@ export function pointwise(
 
 type FoldShape = { inputs: z.ZodArray<ReturnType<typeof param.field>> };
 
+const sum = (a: number, b: number): number => a + b;
+const product = (a: number, b: number): number => a * b;
+
+/** The commonest two have loops of their own: a call that may go to any of six functions is never inlined. */
+function fold(values: Float64Array, next: Float64Array, combine: (a: number, b: number) => number): void {
+  if (combine === sum) for (let index = 0; index < values.length; index++) values[index] += next[index];
+  else if (combine === product) for (let index = 0; index < values.length; index++) values[index] *= next[index];
+  else for (let index = 0; index < values.length; index++) values[index] = combine(values[index], next[index]);
+}
+
 function folding(
   type: string,
   help: string,
@@ -60,7 +70,7 @@ function folding(
           const values = first.sample(samples);
           for (const input of rest) {
             const next = input.sample(samples);
-            for (let index = 0; index < values.length; index++) values[index] = combine(values[index], next[index]);
+            fold(values, next, combine);
           }
           return values;
         },
@@ -75,9 +85,9 @@ function folding(
   });
 }
 
-export const add = /* @__PURE__ */ folding('add', 'The sum of fields and numbers.', (a, b) => a + b);
+export const add = /* @__PURE__ */ folding('add', 'The sum of fields and numbers.', sum);
 export const subtract = /* @__PURE__ */ folding('subtract', 'The first input less the others.', (a, b) => a - b);
-export const multiply = /* @__PURE__ */ folding('multiply', 'The product of fields and numbers.', (a, b) => a * b);
+export const multiply = /* @__PURE__ */ folding('multiply', 'The product of fields and numbers.', product);
 export const divide = /* @__PURE__ */ folding(
   'divide',
   'The first input over the others. Dividing by 0 gives 0.',
