@@ -25,6 +25,7 @@ const HARD = {
   586: 'steps along a wall, among props',
   605: 'a bridge that ends by the fence',
   654: 'paths that cross on a steep hillside',
+  725: 'a cutting that moves the shore',
 };
 for (const [seed, what] of Object.entries(HARD)) {
   testWith('shared')(`${what} (seed ${seed}) has no faults`, async () => {
