@@ -143,8 +143,13 @@ test('a misspelt option, or a target at the camera, is refused', async () => {
 });
 
 test('a volume is framed whole, and looks the same thousands of kilometres up', async () => {
+  // The default cover is drawn from noise, and so is not the same at two places.
+  const cover = [{ name: 'rock', color: '#8a7f70' }];
   const ball = (center) => ({
-    nodes: { ball: { type: 'sdf-sphere', radius: 9, center }, it: { type: 'volume', field: 'ball', cellSize: 1 } },
+    nodes: {
+      ball: { type: 'sdf-sphere', radius: 9, center },
+      it: { type: 'volume', field: 'ball', cellSize: 1, cover },
+    },
   });
   // A multiple of the period of the look's patterns.
   const [low, high] = [await render(ball([0, 0, 0])), await render(ball([0, 8192 * 700, 0]))];
