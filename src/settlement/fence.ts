@@ -30,6 +30,9 @@ const VERGE = 0.6;
 const SHARP = 20;
 const SHORTEST_PIECE = 0.5;
 const SAMPLE = 0.5;
+/** The most metres between two loose ends that are linked, and the least by which the ground there is above water. */
+const LONGEST_LINK = 16;
+const LOW_BANK = 0.03;
 
 interface Gateway {
   readonly at: Vec2;
@@ -109,6 +112,24 @@ function hangGates(draft: Draft): [Vec2, Vec2][] {
   return hung;
 }
 
+/** Straight fences between loose ends that only a verge or a low bank parted. Two ends of one line are never linked. */
+function linksAmong({ claims, survey }: Draft, ends: readonly Vec2[], lines: readonly Line[]): Line[] {
+  const pairs = ends
+    .flatMap((from, first) => ends.slice(first + 1).map((to): Line => [from, to]))
+    .filter(([from, to]) => distance(from, to) < LONGEST_LINK)
+    .filter(
+      (pair) => !lines.some((line) => lineLength(line) < 2 * LONGEST_LINK && pair.every((end) => line.includes(end))),
+    )
+    .sort((a, b) => lineLength(a) - lineLength(b));
+  const links: Line[] = [];
+  for (const pair of pairs) {
+    if (links.some((link) => link.some((end) => pair.includes(end)))) continue;
+    if (!claims.isClear(pair, { lane: 0.25, path: 0.25, building: 0.3, bridge: 0 })) continue;
+    if (!survey.areOpen(subdivide(pair, SAMPLE / 2), 0.4, LOW_BANK).includes(false)) links.push(pair);
+  }
+  return links;
+}
+
 /** The stretches of the boundary that can be fenced, each carried on to the gates beside it. */
 function fenceRuns(draft: Draft, gates: readonly [Vec2, Vec2][]): Line[] {
   const ring = subdivide([...draft.boundary, draft.boundary[0]], SAMPLE).slice(1);
@@ -135,7 +156,11 @@ function fenceRuns(draft: Draft, gates: readonly [Vec2, Vec2][]): Line[] {
     taken.add(post).add(end);
     end.run.splice(end.head ? 0 : end.run.length, 0, post);
   }
-  return runs;
+  const left = [
+    ...gates.flat().filter((post) => !taken.has(post)),
+    ...loose.flatMap((end) => (taken.has(end) ? [] : [end.at])),
+  ];
+  return [...runs, ...linksAmong(draft, left, [...gates, ...runs])];
 }
 
 /** A line cut at its sharp corners, but into nothing shorter than `least`. */

@@ -68,14 +68,14 @@ export class Survey {
   }
 
   /** For each point, whether it is dry, within bounds and `margin` from what is built. This asks the site itself. */
-  areOpen(points: Line, margin: number): boolean[] {
+  areOpen(points: Line, margin: number, freeboard = FREEBOARD): boolean[] {
     const positions = this.positionsOf(points.length, (index) => points[index]);
     const levels = this.site?.waterLevels?.(positions);
     const heights = levels && this.heightsAt(positions);
     const clearances = this.site?.clearances?.(positions, margin + 1);
     return points.map(
       (point, index) =>
-        !(levels && heights && levels[index] + FREEBOARD > heights[index]) &&
+        !(levels && heights && levels[index] + freeboard > heights[index]) &&
         Math.min(clearances?.[index] ?? Infinity, this.toBounds(point)) >= margin,
     );
   }
