@@ -1,12 +1,15 @@
 // A cutting beside water moves the shore, by up to a cell. What the planner stood there is then left out.
 
+import { subdivide } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import { waterLevels } from '../../terrain/land-queries.js';
 import type { Land } from '../../values/land.js';
-import { rangeOf } from '../../values/samples.js';
-import { footprintOf, groundRange, positionsOf } from './outlines.js';
+import { footprintOf, positionsOf } from './outlines.js';
 import { isFounded } from './settlement.js';
 import type { Scenery } from './things.js';
+
+/** Metres between the places around a footprint at which water is felt for. */
+const FEEL = 0.1;
 
 /** `land` has the water, and the scenery the final ground. */
 export function ashore(
@@ -20,6 +23,7 @@ export function ashore(
     if (levels[row] === -Infinity || isFounded(thing) || thing.slot === 'gate') return true;
     const outline = footprintOf(thing, models[thing.model]);
     if (outline.length < 3) return true;
-    return groundRange(ground, outline)[0] >= rangeOf(waterLevels(land, positionsOf(outline)))[1];
+    const rim = subdivide([...outline, outline[0]], FEEL);
+    return waterLevels(land, positionsOf(rim)).every((level, at) => level <= ground.heightAt(...rim[at]));
   });
 }
