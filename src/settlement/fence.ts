@@ -112,7 +112,7 @@ function hangGates(draft: Draft): [Vec2, Vec2][] {
   return hung;
 }
 
-/** Straight fences between loose ends that only a verge or a low bank parted. Two ends of one line are never linked. */
+/** Straight fences between loose ends that only a verge or a low bank parted. None runs along a line that is there. */
 function linksAmong({ claims, survey }: Draft, ends: readonly Vec2[], lines: readonly Line[]): Line[] {
   const pairs = ends
     .flatMap((from, first) => ends.slice(first + 1).map((to): Line => [from, to]))
@@ -124,6 +124,9 @@ function linksAmong({ claims, survey }: Draft, ends: readonly Vec2[], lines: rea
   const links: Line[] = [];
   for (const pair of pairs) {
     if (links.some((link) => link.some((end) => pair.includes(end)))) continue;
+    const inner = [partWay(pair[0], pair[1], 0.3), partWay(pair[0], pair[1], 0.7)] as const;
+    const room = Math.min(0.25 * lineLength(pair), 1);
+    if (lines.some((line) => line.some((point) => distanceToSide(point, ...inner) < room))) continue;
     if (!claims.isClear(pair, { lane: 0.25, path: 0.25, building: 0.3, bridge: 0 })) continue;
     if (!survey.areOpen(subdivide(pair, SAMPLE / 2), 0.4, LOW_BANK).includes(false)) links.push(pair);
   }

@@ -47,13 +47,12 @@ function levelsAlong(points: readonly Vec2[], natural: Float64Array, site: Climb
   });
   const [lowest, own] = [0, 1].map(() => natural.map(() => Number.NaN));
   for (const { outline, height, fill } of site.pads) {
-    // A path that passes a pad has corners of its triangles on it.
-    const patch = patchOf('polygon', outline, 1.5 * levelReach(cellSize));
+    const patch = patchOf('polygon', outline, levelReach(cellSize));
     if (!boxesTouch(patch.box, box)) continue;
     const { distance } = findNearest(line, patch.shape);
     const isOwn = distance[points.length - 1] < 1;
     distance.forEach((apart, at) => {
-      if (apart > (isOwn ? levelReach(cellSize) : patch.reach) || !Number.isNaN(beds[at])) return;
+      if (apart > patch.reach || !Number.isNaN(beds[at])) return;
       const level = Math.min(height, natural[at] + fill);
       if (!(lowest[at] < level)) lowest[at] = level;
       if (isOwn) own[at] = lowest[at];

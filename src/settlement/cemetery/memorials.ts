@@ -37,6 +37,7 @@ export function layMemorials(draft: Draft, spine: Spine): void {
     const gaps = {
       building: 2 * CLEARING,
       lane: STEP_BACK / 2,
+      bridge: 0,
       path: STEP_BACK / 2,
       prop: CLEARING,
       plant: 1,
