@@ -1,4 +1,4 @@
-// The envelope of a file of block edits, which stays the same in every version. docs/voxel-files.md describes it.
+// The envelope of a file of block edits, which stays the same in every version. docs/voxels.md describes it.
 
 import { crc32 } from '../../math/crc32.js';
 import { formatCount } from '../../values/limits.js';
