@@ -1,4 +1,4 @@
-// A page that shows a tiled world with 3d-tiles-renderer, as docs/tiled-worlds.md does.
+// A page that shows a tiled world with 3d-tiles-renderer, as docs/large-builds.md does.
 import { TilesRenderer } from '3d-tiles-renderer/three';
 import {
   Color,
