@@ -1,4 +1,4 @@
-// The filters as docs/filters.md defines them, in f64, a pixel and a sector at a time.
+// The filters as docs/look.md defines them, in f64, a pixel and a sector at a time.
 import { MathUtils, Vector3 } from 'three';
 import { makeCamera } from './scenes.js';
 
