@@ -144,7 +144,9 @@ test.each([
 });
 
 test("the manual's town of solids is sound, and has a roof on every house", async () => {
-  const [, text] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/wfc.md'), 'utf8'));
+  const [, text] = /A town from your own solids.*?```yaml\n(.*?)```/s.exec(
+    readFileSync(join(ROOT, 'docs/wfc.md'), 'utf8'),
+  );
   const document = parse(text);
   const { things, grid, warnings } = await built(document, 'town');
   expect(warnings).toEqual([]);
