@@ -50,6 +50,8 @@ interface Stonework {
 export interface WallPoint extends Pick<ControlPoint, 'at' | 'tangent' | 'in' | 'out'> {
   readonly height?: number;
   readonly thickness?: number;
+  /** Of the bricks from this point on, until another names one. */
+  readonly color?: PaletteColor;
 }
 
 export interface Wall extends Stonework {

@@ -8,7 +8,7 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { CROWNS, type Wall, type WallPoint } from './building.js';
 import { type CheckedOpening, checkList, checkOpenings } from './check-opening.js';
-import { checkBrickCount, checkStonework, checkSwitch, STONEWORK_KEYS } from './check-stonework.js';
+import { checkBrickCount, checkColor, checkStonework, checkSwitch, STONEWORK_KEYS } from './check-stonework.js';
 import { countLeaves, type Stonework } from './walls/span.js';
 
 export interface CheckedPoint {
@@ -19,6 +19,8 @@ export interface CheckedPoint {
   readonly out?: Vec2;
   readonly height: number;
   readonly thickness: number;
+  /** Of the segment that starts here. */
+  readonly color: number;
 }
 
 /** A copy with its defaults, which later changes to the description cannot reach. */
@@ -30,6 +32,8 @@ export interface CheckedWall {
   readonly height: number;
   readonly followGround: boolean;
   readonly stonework: Stonework;
+  /** Whether it names no `trimColor`, so that each segment is trimmed in its own colour. */
+  readonly plainTrim: boolean;
 }
 
 /** Metres. Nearer points give no direction. */
@@ -65,16 +69,18 @@ function checkPoint(entry: Wall['through'][number], index: number, usual: Omit<C
       out: undefined,
       height: usual.height,
       thickness: usual.thickness,
+      color: usual.color,
     };
   }
   const point = entry as WallPoint;
-  checkKeys(point, 'at tangent in out height thickness');
+  checkKeys(point, 'at tangent in out height thickness color');
   const [x, z] = checkGroundPlace(() => `${name()}.at`, point.at);
   const before = point.in === undefined ? undefined : checkGroundPlace(() => `${name()}.in`, point.in);
   const out = point.out === undefined ? undefined : checkGroundPlace(() => `${name()}.out`, point.out);
   const { height = usual.height, thickness = usual.thickness } = point;
   const { tangent = before && out ? 'broken' : before || out ? 'smooth' : usual.tangent } = point;
-  const checked = { x, z, tangent, in: before, out, height, thickness };
+  const color = point.color === undefined ? usual.color : checkColor(`${name()}.color`, point.color);
+  const checked = { x, z, tangent, in: before, out, height, thickness, color };
   checkSizes(`${name()}.`, checked);
   if ((before || out) && (tangent === 'auto' || tangent === 'linear'))
     fail(index, `point ${index} has a handle, which ${tangent} tangents do not use. Make it smooth or broken.`);
@@ -94,14 +100,18 @@ export function checkWall(wall: Wall): CheckedWall {
   } = wall;
   checkChoice('crown', crown, CROWNS);
   const stonework = checkStonework(wall, crown);
-  const usual = { tangent, height, thickness };
+  const usual = { tangent, height, thickness, color: stonework.color };
   checkSizes('', usual);
   const least = checkSwitch('closed', closed) ? 3 : 2;
   const { length } = checkList('through', wall.through);
   if (length < least)
     refuse('through.length', length, closed ? 'three or more points for a closed wall' : 'two or more points');
   checkLimit('splinePoints', length, 'points of one wall', 'Split it into several.');
-  const points = [...wall.through].map((entry, index) => checkPoint(entry, index, usual));
+  const points = [...wall.through].map((entry, index) => {
+    const point = checkPoint(entry, index, usual);
+    usual.color = point.color;
+    return point;
+  });
 
   let area = 0;
   for (let index = 1; index < length + Number(closed); index++) {
@@ -118,5 +128,6 @@ export function checkWall(wall: Wall): CheckedWall {
   }
   checkBrickCount(area, stonework);
   const openings = checkOpenings(wall.openings, false);
-  return { points, openings, seed, closed, height, followGround: checkSwitch('followGround', followGround), stonework };
+  checkSwitch('followGround', followGround);
+  return { points, openings, seed, closed, height, followGround, stonework, plainTrim: wall.trimColor === undefined };
 }

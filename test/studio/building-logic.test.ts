@@ -230,3 +230,16 @@ test('a window is cut where the pointer is, from any side', async () => {
     }
   }
 });
+
+test("a wall's points keep their colours when they are moved, added and removed", async () => {
+  await open(
+    '  rampart: { type: wall, land: ground, through: [[0, 0], { at: [9, 0], color: brick }, [18, 0], [27, 0]] }\n',
+  );
+  const colors = () => settledNode('rampart').through.map(({ color }) => color);
+  changeLine('rampart', (path) => edits.withPoint(path, 1, { at: [9, 0, 2] }));
+  expect(colors()).toEqual([undefined, 'brick', undefined, undefined]);
+  changeLine('rampart', (path) => edits.withoutPoint(edits.withoutPoint(path, 1), 0));
+  expect(colors()).toEqual(['brick', undefined]);
+  changeLine('rampart', (path) => edits.withEnd(path, 'first', [0, 0, 0])[0]);
+  expect(colors()).toEqual(['brick', 'brick', undefined]);
+});

@@ -11,7 +11,7 @@ import type { HeightAt } from '../building.js';
 import type { CheckedPoint, CheckedWall } from '../check-wall.js';
 import { type Arc, arcsOf, turnBetween } from './arc.js';
 import { followGround, groundAt, parapetCourses } from './profile.js';
-import { boundsOf, countLeaves, type Joint, type Span, type Stretch, stretchOn } from './span.js';
+import { boundsOf, countLeaves, type Joint, type Span, type Stonework, type Stretch, stretchOn } from './span.js';
 
 export interface WallSurvey {
   readonly wall: CheckedWall;
@@ -45,11 +45,17 @@ function wayOf(handle: Vec3, sign: number, from: CheckedPoint, to: CheckedPoint)
   return { x: 0, z: 0, dx: dx / length, dz: dz / length };
 }
 
+function stoneworkFrom({ color }: CheckedPoint, { stonework, plainTrim }: CheckedWall): Stonework {
+  if (color === stonework.color) return stonework;
+  return { ...stonework, color, trimColor: plainTrim ? color : stonework.trimColor };
+}
+
 function surveySegment(id: string, wall: CheckedWall, index: number, ground: HeightAt): Span[] {
-  const { points, closed, stonework } = wall;
+  const { points, closed } = wall;
   const [before, from, to, after] = [-1, 0, 1, 2].map(
     (step): CheckedPoint => points[closed ? (index + step + points.length) % points.length : index + step],
   );
+  const stonework = stoneworkFrom(from, wall);
   const knots = resolveKnots({ points: [before, from, to, after].filter(Boolean).map(controlPoint) });
   const [first, second] = knots.slice(before ? 1 : 0);
   const arcs = arcsOf([from.x, from.z], flat(first.out), flat(second.in), [to.x, to.z]);
@@ -112,7 +118,9 @@ function surveySegment(id: string, wall: CheckedWall, index: number, ground: Hei
 function samePoint(a: CheckedPoint, b: CheckedPoint): boolean {
   const sameHandle = (p?: Vec2, q?: Vec2): boolean => p?.[0] === q?.[0] && p?.[1] === q?.[1];
   const sized = a.height === b.height && a.thickness === b.thickness && a.tangent === b.tangent;
-  return a.x === b.x && a.z === b.z && sized && sameHandle(a.in, b.in) && sameHandle(a.out, b.out);
+  return (
+    a.x === b.x && a.z === b.z && sized && a.color === b.color && sameHandle(a.in, b.in) && sameHandle(a.out, b.out)
+  );
 }
 
 /** For each point, whether the earlier survey has the same one `shift` places on. */

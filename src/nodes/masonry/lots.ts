@@ -75,7 +75,10 @@ export function wallLot(id: string, wall: Wall & { thickness: number }, blame: B
   const { closed, tangent } = wall;
   const points = wall.through
     .map(pointOf)
-    .map(({ height: _, thickness = wall.thickness, ...point }) => ({ ...point, width: thickness }));
+    .map(({ height: _height, color: _color, thickness = wall.thickness, ...point }) => ({
+      ...point,
+      width: thickness,
+    }));
   const { x, z, cornerAttributes = {} } = blame(() => flattened(new Spline({ points, closed, tangent })));
   const line: Vec2[] = [[x[0], z[0]]];
   const widths = [cornerAttributes.width[0]];

@@ -10,7 +10,7 @@ import { build } from './build.js';
 import { blameFor, checkOpeningsAreNear } from './checks.js';
 import { describeWalls, USUAL_THICKNESS } from './describe.js';
 import { wallLot } from './lots.js';
-import { flag, landParam, metres, stoneworkParams } from './params.js';
+import { colorParam, flag, landParam, metres, stoneworkParams } from './params.js';
 
 function pointParam() {
   return z.union([
@@ -19,6 +19,7 @@ function pointParam() {
       at: param.position('Where it is.'),
       height: metres('At this point.'),
       thickness: metres('At this point.'),
+      color: colorParam('Of the bricks from this point on, until another names one.'),
       tangent: z
         .enum(TANGENT_MODES)
         .optional()
@@ -39,7 +40,7 @@ export const wall = /* @__PURE__ */ defineNode({
   params: () => ({
     land: landParam(),
     through: z.array(pointParam()).min(2).max(LIMITS.splinePoints).optional().meta({
-      description: 'Its centre line: [x, z], or { at, height, thickness, tangent, in, out }.',
+      description: 'Its centre line: [x, z], or { at, height, thickness, color, tangent, in, out }.',
     }),
     path: param.input(['shapes'], "In place of through: a spline, or a shape's outline.").optional(),
     closed: flag('Whether the last point joins the first. Default: if they are the same.'),

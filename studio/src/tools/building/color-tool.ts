@@ -1,4 +1,5 @@
 import { PALETTE } from 'worldloom/masonry';
+import { isRecord } from '../../document/change.js';
 import type { ActiveTool, ToolContext, ToolPointer } from '../tool.js';
 import { bodyOf, placeNear } from './bodies.js';
 import { changeNodes, preview, settledNode } from './drafts.js';
@@ -31,6 +32,13 @@ function colorOf({ node, key }: Target): ColorName {
   return (typeof color === 'number' ? Object.keys(PALETTE)[color] : color) as ColorName;
 }
 
+/** All of a wall takes the colour, so its points lose their own. */
+function recolored({ node, key }: Target, color: ColorName): NodeData {
+  if (key !== 'color' || !Array.isArray(node.through)) return { ...node, [key]: color };
+  const plain = ({ color: _, ...point }: NodeData): NodeData => point;
+  return { ...node, color, through: node.through.map((point) => (isRecord(point) ? plain(point) : point)) };
+}
+
 /** Tries the chosen colour on what is under the pointer, and keeps it on a click. With Alt, a click takes its colour. */
 export function paintColors(context: ToolContext): ActiveTool {
   let shown = '';
@@ -39,7 +47,7 @@ export function paintColors(context: ToolContext): ActiveTool {
     const wanted = target ? `Click to colour the ${PARTS[target.key]} of “${target.name}” in ${color}.` : '';
     if (wanted === shown) return;
     shown = wanted;
-    preview(target && { [target.name]: { ...target.node, [target.key]: color } });
+    preview(target && { [target.name]: recolored(target, color) });
     context.setHint(wanted || undefined);
     context.setCursor(target && 'pointer');
   };
@@ -48,10 +56,10 @@ export function paintColors(context: ToolContext): ActiveTool {
     click(pointer) {
       const target = targetUnder(context, pointer);
       if (!target) return false;
-      const { name, node, key } = target;
+      const { name, key } = target;
       const { color } = useBuildSettings.getState();
       if (pointer.alt) useBuildSettings.setState({ color: colorOf(target) });
-      else changeNodes(`Colour the ${PARTS[key]} of ${name}`, () => ({ [name]: { ...node, [key]: color } }));
+      else changeNodes(`Colour the ${PARTS[key]} of ${name}`, () => ({ [name]: recolored(target, color) }));
       show();
       return true;
     },

@@ -102,9 +102,9 @@ export function withInserted(path: Path, distance: number): [Path, number] {
 /** A new first or last point with the sizes of the old one, and its index. */
 export function withEnd(path: Path, end: 'first' | 'last', at: Vec3): [Path, number] {
   const index = end === 'first' ? 0 : path.points.length;
-  const { width, height, roll, tangent } = path.points[Math.max(index - 1, 0)];
+  const { width, height, roll, tangent, color } = path.points[Math.max(index - 1, 0)];
   const point = { at, width, height, roll, tangent: tangent === 'linear' ? tangent : undefined };
-  return [{ ...path, points: path.points.toSpliced(index, 0, point) }, index];
+  return [{ ...path, points: path.points.toSpliced(index, 0, end === 'first' ? { ...point, color } : point) }, index];
 }
 
 export function withoutPoint(path: Path, index: number): Path {
@@ -112,6 +112,9 @@ export function withoutPoint(path: Path, index: number): Path {
   if (path.points.length <= least)
     throw new Error(`It needs ${least} points at least. Delete the node to be rid of it.`);
   const points = path.points.toSpliced(index, 1);
+  // A colour holds from its point on, so the next point carries it.
+  const [{ color }, next] = [path.points[index], points[index]];
+  if (color !== undefined && next && next.color === undefined) points[index] = { ...next, color };
   return { ...path, points, closed: path.closed && points.length > 2 };
 }
 

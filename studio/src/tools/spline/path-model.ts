@@ -24,6 +24,8 @@ export interface PathPoint extends ControlPoint {
   readonly at: Vec3;
   readonly in?: Vec3;
   readonly out?: Vec3;
+  /** A wall's, from this point on. */
+  readonly color?: unknown;
 }
 
 export interface Path {
@@ -114,8 +116,8 @@ function writePoint(point: PathPoint, { kind, node }: Path): unknown {
     const [x, y, z] = vector?.map((value) => rounded(value)) ?? [];
     return vector && (kind.lifts && (y !== 0 || node.type === 'sdf-capsule') ? [x, y, z] : [x, z]);
   };
-  const { at, tangent, in: before, out, width, height, roll } = point;
-  const more = { tangent, in: write(before), out: write(out), [kind.widthKey]: width, height, roll };
+  const { at, tangent, in: before, out, width, height, roll, color } = point;
+  const more = { tangent, in: write(before), out: write(out), [kind.widthKey]: width, height, roll, color };
   const given = kind.isCurved ? Object.entries(more).filter(([, value]) => value !== undefined) : [];
   return given.length === 0 ? write(at) : { at: write(at), ...Object.fromEntries(given) };
 }
@@ -145,7 +147,9 @@ export function curveOf(path: Path): Spline {
   const { node, kind, points, closed } = path;
   const tangent = kind.isCurved ? (node.tangent as TangentMode) : 'linear';
   const sizes = { width: usualSize(path, 'width'), height: usualSize(path, 'height') };
-  const curve = curves.get(path) ?? new Spline({ points, closed, tangent, ...sizes });
+  const curve =
+    curves.get(path) ??
+    new Spline({ points: points.map(({ color: _, ...point }) => point), closed, tangent, ...sizes });
   curves.set(path, curve);
   return curve;
 }
