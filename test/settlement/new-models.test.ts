@@ -3,7 +3,7 @@ import { planFarm, planVillage } from '../../src/settlement/index.js';
 import { apart } from './village-faults.js';
 import { siteOf, TERRAINS, villageRecipe } from './village-support.js';
 
-/** docs/edits.md gives the shares for 100, which are printed. */
+/** docs/performance.md gives the shares for 100, which are printed. */
 const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 3) }, (_, at) => at + 1);
 const GROUNDS = ['flat', 'hilly', 'river'];
 const RECIPE = { ...villageRecipe(), densities: {}, fence: undefined, gate: undefined };
