@@ -18,7 +18,7 @@ nodes:
   shaped: { type: blend, from: sunk, to: 3.6, amount: knoll }
   ground: { type: terrain, height: shaped, cellSize: 1, seaLevel: 0 }
   way: { type: spline, through: [[70, 160], [30, 112], [10, 78], [4, 42], [3, 26], [2, 8]] }
-  lane: { type: road, land: ground, along: way, width: 3.4 }
+  lane: { type: road, land: ground, path: way, width: 3.4 }
 
   curtain:
     type: wall

@@ -11,7 +11,7 @@ nodes:
   knolls: { type: noise, wavelength: 45, octaves: 2, amplitude: 1.4 }
   hills: { type: add, inputs: [bluff, knolls] }
   ground: { type: sdf-ground, height: hills }
-  arch: { type: sdf-torus, radius: 17, tube: 3.6, center: [-36, 1, 12], rotate: [90, 20, 0] }
+  arch: { type: sdf-torus, radius: 17, tubeRadius: 3.6, center: [-36, 1, 12], rotate: [90, 20, 0] }
   crags: { type: sdf-union, inputs: [ground, arch], blend: 3 }
 
   upper:

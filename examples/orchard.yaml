@@ -24,7 +24,7 @@ nodes:
       - { name: track, color: "#b49a6a", amount: lane }
 
   # Fruit trees in rows that are not quite straight, with a few missing.
-  rows: { type: grid-points, center: [30, -30], width: 140, depth: 99, cellSize: [7, 9] }
+  rows: { type: grid-points, center: [30, -30], size: [140, 99], cellSize: [7, 9] }
   loose: { type: jitter, points: rows, distance: 0.6, yaw: 180 }
   survivors: { type: filter-density, points: loose, density: 0.93 }
   apple: { type: oak, height: 5.5 }

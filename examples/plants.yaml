@@ -1,5 +1,5 @@
 # The twelve built-in assets in two rows, and a tree of a species of its own. To stand before them:
-#   worldloom render plants.yaml -o plants.png --camera=0,42 --target=0,5,0 --fov 48
+#   worldloom render plants.yaml -o plants.png --camera=0,42 --look-at=0,5,0 --fov 48
 version: 1
 seed: 3
 bounds: [-45, -25, 45, 45]

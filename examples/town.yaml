@@ -27,9 +27,9 @@ nodes:
       - { type: fix, tiles: meadow, where: country, levels: 0 }
       - { type: fix, tiles: air, where: fringe, levels: [3, -1] } # Tall houses keep to the centre.
       - { type: fix, tiles: fountain, at: [13, 15, 0] }
-      - { type: count, tiles: great tree, least: 1 }
+      - { type: count, tiles: great tree, min: 1 }
       - { type: count, tiles: spire, exactly: 2 }
-      - { type: count, tiles: archway, least: 3, most: 8 }
+      - { type: count, tiles: archway, min: 3, max: 8 }
 
   patches: { type: noise, wavelength: 90, octaves: 2 }
   wooded: { type: remap, input: patches, from: [-0.3, 0.2], to: [0.08, 1] }

@@ -55,7 +55,7 @@ function measure(): Measurement {
   const heights = hillHeights(CELLS + 1);
   return race({
     peer: () => peerMesh(heights),
-    ours: () => gridMesh({ width: CELLS, depth: CELLS, subdivisions: CELLS, heights }),
+    ours: () => gridMesh({ size: CELLS, subdivisions: CELLS, heights }),
     check,
   });
 }

@@ -31,7 +31,7 @@ const RECIPE: Recipe = {
   ],
   fence: FENCE,
   gate: FENCE,
-  centrepiece: BARREL,
+  centerpiece: BARREL,
   densities: {
     side_road_props: { density: 0.28, entries: [BARREL] },
     scatter_props: { density: 0.65, entries: [TREE] },

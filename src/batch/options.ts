@@ -1,5 +1,5 @@
 import { totalmem } from 'node:os';
-import { checkListLimit } from '../check/check-world.js';
+import { checkMaxFaults } from '../check/check-world.js';
 import type { WorldDocument } from '../graph/define-world.js';
 import type { Seed } from '../math/hash.js';
 import { createRegistry } from '../nodes/registry.js';
@@ -28,13 +28,13 @@ export interface BatchOptions {
   /** Looks for faults, as `checkWorld` does. Default: only if there is no output. Requirements are always judged. */
   check?: boolean;
   /** The most faults of each code to list for a seed. Default 100. */
-  limit?: number;
+  maxFaults?: number;
   /** A warning fails a seed too, and a seed that fails gets no file. */
   strict?: boolean;
   /** For `loadWorld`. They cross to other threads, so custom nodes come as `plugins`. */
   load?: Omit<LoadOptions, 'seed' | 'nodes' | 'cache' | 'readFile'>;
   /** For `buildWorld`. */
-  build?: Omit<BuildOptions, keyof GenerateOptions | 'format' | 'name'>;
+  build?: Omit<BuildOptions, keyof GenerateOptions | 'format' | 'file'>;
   window?: Box;
   tileSize?: number;
   /** How many seeds are made at once. Default: one for each core, as far as memory allows. Or a queue. */
@@ -70,14 +70,14 @@ function withoutUrls(value: unknown): unknown {
 }
 
 export function jobOf(source: string | URL | WorldDocument, options: BatchOptions): BatchJob {
-  checkKeys(options, 'seeds output report check limit strict load build window tileSize workers signal onSeed');
-  const { output, check = output === undefined, limit, strict = false, load = {}, window, tileSize } = options;
+  checkKeys(options, 'seeds output report check maxFaults strict load build window tileSize workers signal onSeed');
+  const { output, check = output === undefined, maxFaults, strict = false, load = {}, window, tileSize } = options;
   checkKeys(load, LOAD_OPTIONS);
   refuseAny('load', load, 'seed nodes cache readFile', 'Workers load each seed, with custom nodes from load.plugins.');
   refuseAny('build', options.build ?? {}, 'format name window tileSize workers signal onProgress', 'It has its own.');
   const build = { ...options.build, format: output === undefined ? undefined : formatOfFile(output) };
   checkBuildOptions(build);
-  if (limit !== undefined) checkListLimit(limit);
+  if (maxFaults !== undefined) checkMaxFaults(maxFaults);
   return {
     source: typeof source === 'string' || source instanceof URL ? toLocation(source) : source,
     load: Object.fromEntries(Object.entries(load).map(([name, value]) => [name, withoutUrls(value)])),
@@ -85,7 +85,7 @@ export function jobOf(source: string | URL | WorldDocument, options: BatchOption
     output,
     build,
     check,
-    limit,
+    maxFaults,
     strict,
   };
 }

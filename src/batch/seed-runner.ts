@@ -27,7 +27,7 @@ export interface BatchJob {
   output?: string;
   build: BuildOptions;
   check: boolean;
-  limit?: number;
+  maxFaults?: number;
   strict: boolean;
   /** On a queue's worker, all that may be read, in place of the disk. */
   files?: readonly GivenFile[];
@@ -110,12 +110,12 @@ export class SeedRunner {
     result: SeedResult,
     lap: (name: string) => void,
   ): Promise<Uint8Array[]> {
-    const { part, output, build, check, limit, strict } = this.job;
+    const { part, output, build, check, maxFaults, strict } = this.job;
     if (world.params.length > 0) result.params = paramValues(world.params);
     const file = output && fileOfSeed(output, result.seed);
     const built = file ? await buildWorld(world, { ...part, ...build, file, paths }) : undefined;
     if (built) lap('generateMs');
-    const { warnings, counts, bounds, verdict } = await judgeWorld(world, { ...part, check, limit });
+    const { warnings, counts, bounds, verdict } = await judgeWorld(world, { ...part, check, maxFaults });
     lap('checkMs');
     Object.assign(result, verdict, {
       ok: passes(verdict),

@@ -15,7 +15,7 @@ import { Surroundings } from './surroundings.js';
 
 export interface CheckOptions extends GenerateOptions {
   /** The most faults of each code to list; all are counted. Default 100. */
-  limit?: number;
+  maxFaults?: number;
 }
 
 export interface CheckResult {
@@ -39,9 +39,14 @@ const MOST_LISTED = 1_000_000;
 const PIECE_METRES = 128;
 const PIECE_CELLS = 33;
 
-export function checkListLimit(limit: number): void {
+export function checkMaxFaults(maxFaults: number): void {
   const allowed = 'a whole number from 1 to 1,000,000';
-  checkOption('The limit', limit, Number.isInteger(limit) && limit >= 1 && limit <= MOST_LISTED, allowed);
+  checkOption(
+    'The most faults to list',
+    maxFaults,
+    Number.isInteger(maxFaults) && maxFaults >= 1 && maxFaults <= MOST_LISTED,
+    allowed,
+  );
 }
 
 function reachOf(stage: Land | Scene, cell: number): number {
@@ -81,15 +86,15 @@ async function checkStage(generation: Generation, stage: Land | Scene, faults: F
  * for (const { code, message, at } of faults) console.log(code, message, at);
  */
 export async function checkWorld(world: World, options: CheckOptions = {}): Promise<CheckResult> {
-  checkKeys(options, `limit ${GENERATE_OPTIONS}`);
-  const { limit = 100, ...generating } = options;
-  checkListLimit(limit);
+  checkKeys(options, `maxFaults ${GENERATE_OPTIONS}`);
+  const { maxFaults = 100, ...generating } = options;
+  checkMaxFaults(maxFaults);
   const asked = new Generation(world, options);
   const bounds = asked.box;
   // What stands at the edge of a window may rest on, or run into, what lies just outside it.
   const isWhole = !options.window && world.bounds !== undefined;
   const generation = isWhole ? asked : new Generation(world, { ...options, window: padBox(bounds, LOOK_AROUND) });
-  const faults = new FaultList(limit, ([x, , z]) => boxOwns(bounds, ...nearestWithin(world.bounds, [x, z])));
+  const faults = new FaultList(maxFaults, ([x, , z]) => boxOwns(bounds, ...nearestWithin(world.bounds, [x, z])));
   const { output } = world;
   await (output.kind === 'volume'
     ? checkVolume(new VolumePass(generation, output), faults)

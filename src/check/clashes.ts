@@ -52,7 +52,7 @@ export function judgeRoadway(body: Body, around: Surroundings, report: Report): 
   const { label, at, box, footprint, base, top } = body;
   const roads = around.roads(box);
   if (roads.length === 0 || label.held || WORKS.includes(label.role)) return;
-  if (label.tags.includes('gate') || label.tags.includes('centrepiece')) return;
+  if (label.tags.includes('gate') || label.tags.includes('centerpiece')) return;
   const doors = label.role === 'building' ? around.tagged('door', padBox(box, DOORSTEP)) : [];
   const atDoor = (corner: Vec3): boolean =>
     doors.some((door) => apart(fromAbove(door.at), fromAbove(corner)) < DOORSTEP);

@@ -12,11 +12,11 @@ export function passes({ faults = [], unmet }: Verdict): boolean {
 /** Judges its requirements, and with `check` looks for its faults too. */
 export async function judgeWorld(
   world: World,
-  { check, limit, ...options }: CheckOptions & { check?: boolean },
+  { check, maxFaults, ...options }: CheckOptions & { check?: boolean },
 ): Promise<{ verdict: Verdict } & Pick<CheckResult, 'warnings'> & Partial<Pick<CheckResult, 'counts' | 'bounds'>>> {
   if (check) {
     const { checkWorld } = await import('./check-world.js');
-    const { faults, faultCounts, unmet, ...rest } = await checkWorld(world, { ...options, limit });
+    const { faults, faultCounts, unmet, ...rest } = await checkWorld(world, { ...options, maxFaults });
     return { ...rest, verdict: { faults, faultCounts, unmet } };
   }
   if (world.evaluation.plan.requirements.length === 0) return { verdict: { unmet: [] }, warnings: [] };

@@ -42,7 +42,7 @@ function withCheckFlags(command: Command): Command {
   return command
     .option('--seeds <first..last>', 'a batch, with a line of JSON for each seed; a list with commas works too')
     .option('--report <file.jsonl>', "a batch's lines, by which it resumes (default: beside its output)")
-    .option('--limit <count>', 'the most faults of each kind to list (default: 100)')
+    .option('--max-faults <count>', 'the most faults of each kind to list (default: 100)')
     .option('--queue <url>', 'generate on the workers of this Valkey or Redis server, redis://HOST:PORT')
     .option('--wait <seconds>', 'how long a queue may have no worker, or not answer (default: 60)');
 }
@@ -99,7 +99,7 @@ function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): 
     .option('--view <name>', 'far frames the whole world (default), eye stands in it, road on a road, top looks down')
     .option('--camera <x,y,z>', 'where the camera is; x,z for eye height above the ground')
     .option('--altitude <metres>', 'above the ground of a planet, where two numbers are a latitude and a longitude')
-    .option('--target <x,y,z>', 'what it looks at; x,z for eye height above the ground')
+    .option('--look-at <x,y,z>', 'what it looks at; x,z for eye height above the ground')
     .option('--fov <degrees>', 'the vertical field of view')
     .option('--size <WxH>', 'in pixels (default: 1280x720)')
     .option('--time <hours>', '0 to 24, or dawn, morning, noon, afternoon (default), evening, dusk or night')

@@ -10,12 +10,12 @@ interface Axes extends Omit<FrameEntry, 'origin'> {
   rotation(rotation: Rotation): Rotation;
 }
 
-const METRES = { unit: 'm', unitsPerMetre: 1, east: '+X' } as const;
+const METRES = { unit: 'm', unitsPerMeter: 1, east: '+X' } as const;
 
 const AXES: Readonly<Record<Target, Axes>> = {
   unreal: {
     unit: 'cm',
-    unitsPerMetre: 100,
+    unitsPerMeter: 100,
     east: '+X',
     handedness: 'left',
     up: '+Z',
@@ -55,12 +55,12 @@ export class Frame {
   }
 
   get entry(): FrameEntry {
-    const { unit, unitsPerMetre, handedness, up, east, north } = this.axes;
-    return { unit, unitsPerMetre, handedness, up, east, north, origin: this.origin };
+    const { unit, unitsPerMeter, handedness, up, east, north } = this.axes;
+    return { unit, unitsPerMeter, handedness, up, east, north, origin: this.origin };
   }
 
   length(metres: number): number {
-    return metres * this.axes.unitsPerMetre + 0;
+    return metres * this.axes.unitsPerMeter + 0;
   }
 
   height(y: number): number {

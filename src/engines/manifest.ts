@@ -12,7 +12,7 @@ export const MANIFEST_FILE = 'manifest.json';
 
 export interface FrameEntry {
   unit: 'm' | 'cm';
-  unitsPerMetre: number;
+  unitsPerMeter: number;
   handedness: 'left' | 'right';
   up: string;
   east: string;

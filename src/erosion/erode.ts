@@ -31,7 +31,7 @@ export interface ErodeOptions {
 export interface Erosion {
   heights: Float64Array;
   /** The square metres that drain through it. */
-  catchment: Float32Array;
+  drainage: Float32Array;
   /** The metres of loose ground that lie on it. */
   sediment: Float32Array;
 }
@@ -46,7 +46,7 @@ function inRange(name: keyof typeof RANGES, value: number): number {
  * a sample while it runs.
  *
  * @example
- * const { heights, catchment } = erode({ heights: hills, columns: 513, rows: 513, cellSize: 2, featureSize: 150 });
+ * const { heights, drainage } = erode({ heights: hills, columns: 513, rows: 513, cellSize: 2, featureSize: 150 });
  */
 export function erode(options: ErodeOptions): Erosion {
   checkKeys(options, 'heights columns rows cellSize featureSize strength deposition talus baseLevel seed');
@@ -70,5 +70,5 @@ export function erode(options: ErodeOptions): Erosion {
   });
   const { change, catchment, sediment } = finish(steps);
   for (let at = 0; at < heights.length; at++) heights[at] += change[at];
-  return { heights, catchment, sediment };
+  return { heights, drainage: catchment, sediment };
 }

@@ -28,8 +28,8 @@ export interface Requirement {
   readonly by?: 'foot' | 'road';
   readonly within?: number;
   readonly maxSlope?: number;
-  readonly least?: number;
-  readonly most?: number;
+  readonly min?: number;
+  readonly max?: number;
 }
 
 /** With the names and ids that the whole world uses. Plain data. */
@@ -62,21 +62,21 @@ export function requirementsSchema(): z.ZodType<readonly Requirement[]> {
     by: optional(z.enum(['foot', 'road']), 'Default: foot.'),
     within: optional(z.number().min(0.5).max(50), 'Metres from a thing or a place at which a way may end. Default: 1.'),
     maxSlope: optional(z.number().gt(0).max(60), 'The steepest that can be walked, in degrees. Default: 45.'),
-    least: optional(z.int().min(0), 'The fewest that will do. Default, if there is no most: 1, or to reach, all.'),
-    most: optional(z.int().min(0), 'The most that will do.'),
+    min: optional(z.int().min(0), 'The fewest that will do. Default, if there is no max: 1, or to reach, all.'),
+    max: optional(z.int().min(0), 'The most that will do.'),
   });
   return z.array(requirement).max(LIMITS.requirements).meta({ description: 'What must be true on every seed.' });
 }
 
 function faultOf(requirement: Requirement): string | undefined {
-  const { count, reach, from, by, maxSlope, least = 0, most = Infinity } = requirement;
+  const { count, reach, from, by, maxSlope, min = 0, max = Infinity } = requirement;
   const stray = REACH_KEYS.find((key) => requirement[key] !== undefined);
   if (!count === !reach)
-    return 'it must have either "count" or "reach", such as { count: { role: building }, least: 8 }.';
+    return 'it must have either "count" or "reach", such as { count: { role: building }, min: 8 }.';
   if (count && stray) return `"${stray}" goes with "reach", not with "count".`;
   if (reach && !from) return 'it must say "from" where, such as from: { tag: gate } or from: [0, 0].';
   if (by === 'road' && maxSlope) return '"maxSlope" is for ways on foot. A road has its own maxGrade.';
-  return least > most ? `least is ${least}, but most is ${most}.` : undefined;
+  return min > max ? `min is ${min}, but max is ${max}.` : undefined;
 }
 
 export function isThings(where: Whereabouts): where is ThingsWanted {

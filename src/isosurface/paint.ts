@@ -36,7 +36,7 @@ export interface SurfaceRule extends CoverKind, SurfaceLimits {
 export interface PaintOptions extends Surroundings {
   readonly rules: readonly SurfaceRule[];
   /** How much hollows and caves darken, from 0 to 1. */
-  readonly shading: number;
+  readonly occlusion: number;
   readonly seed: Seed;
 }
 
@@ -118,7 +118,7 @@ const TRACE = 1e-4;
 
 /** The colours of a mesh whose cells are `step` wide. What a stroke has made is of its material, or else bare. */
 export function paintSurface(mesh: Mesh, options: PaintOptions, step: number, strokes: readonly Stroke[]): Painting {
-  const { rules, shading, seed, cellSize } = options;
+  const { rules, occlusion, seed, cellSize } = options;
   const places = Places.ofVertices(options, mesh);
   const { at, count } = places;
   const noise = (name: string, cells: number, octaves: number): Float32Array =>
@@ -138,8 +138,8 @@ export function paintSurface(mesh: Mesh, options: PaintOptions, step: number, st
   };
   for (let index = 1; index < rules.length; index++) lay(index, coverage(rules[index], places, mottle, cellSize));
 
-  const hollowness = shading > 0 ? places.hollowness() : new Float64Array(count);
-  const shelter = shading > 0 ? places.shelter() : hollowness;
+  const hollowness = occlusion > 0 ? places.hollowness() : new Float64Array(count);
+  const shelter = occlusion > 0 ? places.shelter() : hollowness;
   for (const { edit, distance, rounding } of strokes) {
     const made = at.x.map((x, row) =>
       smoothstep(rounding + cellSize, 0.2 * cellSize, distance(x, at.y[row], at.z[row])),
@@ -159,7 +159,7 @@ export function paintSurface(mesh: Mesh, options: PaintOptions, step: number, st
   const colors = new Float32Array(3 * count);
   const cover = new Float32Array(4 * count);
   for (let row = 0; row < count; row++) {
-    const shade = shading * clamp(HOLLOW_SHADE * hollowness[row] + ROOF_SHADE * shelter[row], -BRIGHTEST, 1);
+    const shade = occlusion * clamp(HOLLOW_SHADE * hollowness[row] + ROOF_SHADE * shelter[row], -BRIGHTEST, 1);
     let covered = 0;
     for (let index = 1; index < rules.length; index++) covered += shares[index][row];
     cover[4 * row + 3] = covered;

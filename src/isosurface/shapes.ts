@@ -134,13 +134,17 @@ export function cylinderField(
   });
 }
 
-/** A level ring: `radius` is to the middle of its tube, and `tube` is the tube's own. */
-export function torusField(options: Pose & { readonly radius: number; readonly tube: number }): DistanceField {
-  checkKeys(options, 'center rotate radius tube');
-  const { radius, tube } = options;
+/** A level ring: `radius` is to the middle of its tube, and `tubeRadius` is the tube's own. */
+export function torusField(options: Pose & { readonly radius: number; readonly tubeRadius: number }): DistanceField {
+  checkKeys(options, 'center rotate radius tubeRadius');
+  const { radius, tubeRadius } = options;
   checkPositive('radius', radius);
-  checkPositive('tube', tube);
-  return posed(options, [radius + tube, tube, radius + tube], (x, y, z) => hypot(hypot(x, z) - radius, y) - tube);
+  checkPositive('tubeRadius', tubeRadius);
+  return posed(
+    options,
+    [radius + tubeRadius, tubeRadius, radius + tubeRadius],
+    (x, y, z) => hypot(hypot(x, z) - radius, y) - tubeRadius,
+  );
 }
 
 /** All that is within `radius` of a line through some points: a limb, an arch, or a passage to cut out. */

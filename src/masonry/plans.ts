@@ -19,7 +19,7 @@ export interface MasonryChanges {
 export interface MasonryFollower {
   /** What has changed since the last call; at first, everything. */
   take(): MasonryChanges;
-  close(): void;
+  dispose(): void;
 }
 
 function byId(a: { id: string }, b: { id: string }): number {
@@ -144,7 +144,7 @@ export class Plans {
       }
       return changes;
     };
-    return { take, close: () => void this.unheard.delete(unheard) };
+    return { take, dispose: () => void this.unheard.delete(unheard) };
   }
 
   /** A set that gains the id of each part that may have changed from now on. Nothing is planned for it. */

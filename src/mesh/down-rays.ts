@@ -70,7 +70,7 @@ function faceNormals({ positions, corners }: TriangleSoup, triangles: Int32Array
  * slow only where the bounding boxes of very many overlap, as in a fan of slivers.
  *
  * @example
- * const rays = new DownRays(gridMesh({ width: 10, depth: 10, subdivisions: 4 }));
+ * const rays = new DownRays(gridMesh({ size: 10, subdivisions: 4 }));
  * const { heights, normals } = rays.cast({ x: Float64Array.of(1), z: Float64Array.of(2) }, { normals: true });
  */
 export class DownRays {

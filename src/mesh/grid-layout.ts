@@ -7,12 +7,10 @@ import { checkCoordinate, checkPositive, checkWhole, refuse } from './check-opti
 /** A size this close to a whole number of cells is one: 0.9 / 0.3 is not quite 3. */
 const WHOLE_CELL = 1e-6;
 
-/** Two of three: the size (`width` and `depth`), `subdivisions` and `cellSize`. */
+/** Two of three: `size`, `subdivisions` and `cellSize`. */
 export interface GridOptions {
-  /** Metres along X. */
-  readonly width?: number;
-  /** Metres along Z. */
-  readonly depth?: number;
+  /** Metres per side, or along X and along Z. */
+  readonly size?: number | Vec2;
   /** Cells per side, or along X and along Z. */
   readonly subdivisions?: number | Vec2;
   /** Metres per cell, or along X and along Z. If it does not divide the size, the cells shrink to fit. */
@@ -40,10 +38,9 @@ function along(axis: number, name: string, value: number | Vec2 | undefined): nu
 }
 
 function layOutAxis(options: GridOptions, axis: number): { cells: number; step: number; size: number } {
-  const sizeName = axis === 0 ? 'width' : 'depth';
-  let size = options[sizeName];
+  let size = options.size === undefined ? undefined : along(axis, 'size', options.size);
   let cells = 0;
-  if (size !== undefined) checkPositive(sizeName, size);
+  if (size !== undefined) checkPositive('size', size);
   if (options.subdivisions !== undefined) {
     cells = along(axis, 'subdivisions', options.subdivisions);
     checkWhole('subdivisions', cells, 1);
@@ -52,19 +49,17 @@ function layOutAxis(options: GridOptions, axis: number): { cells: number; step: 
   const step = along(axis, 'cellSize', options.cellSize);
   checkPositive('cellSize', step);
   size ??= cells * step;
-  checkPositive(sizeName, size);
+  checkPositive('size', size);
   cells ||= Math.max(1, Math.ceil(size / step - WHOLE_CELL));
   return { cells, step: Math.abs(size / step - cells) <= WHOLE_CELL ? step : size / cells, size };
 }
 
 function checkCombination(options: GridOptions): void {
-  const given = (['width', 'depth', 'subdivisions', 'cellSize'] as const).filter((key) => options?.[key] !== undefined);
-  const found = given.join(', ');
-  if (['width, depth, subdivisions', 'width, depth, cellSize', 'subdivisions, cellSize'].includes(found)) return;
+  const given = (['size', 'subdivisions', 'cellSize'] as const).filter((key) => options?.[key] !== undefined);
+  if (given.length === 2) return;
   throw new WorldloomError(
-    given.length < 3 ? 'MISSING_VALUE' : 'INVALID_VALUE',
-    `This grid has ${found ? `{ ${found} }` : 'no size'}; give { width, depth, subdivisions }, ` +
-      '{ width, depth, cellSize } or { subdivisions, cellSize }.',
+    given.length < 2 ? 'MISSING_VALUE' : 'INVALID_VALUE',
+    `This grid has ${given.length > 0 ? `{ ${given.join(', ')} }` : 'no size'}; give two of size, subdivisions and cellSize.`,
   );
 }
 
@@ -72,7 +67,7 @@ function checkCombination(options: GridOptions): void {
  * Where the points of a grid lie.
  *
  * @example
- * const { columns, rows, stepX, stepZ, corner } = gridLayout({ width: 100, depth: 50, cellSize: 2 });
+ * const { columns, rows, stepX, stepZ, corner } = gridLayout({ size: [100, 50], cellSize: 2 });
  */
 export function gridLayout(options: GridOptions): GridLayout {
   checkCombination(options);

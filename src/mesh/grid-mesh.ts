@@ -29,7 +29,7 @@ function centredAxis(count: number, step: number, uvScale: number | undefined): 
  * For tiles that must meet, use `latticeMesh`.
  *
  * @example
- * const lawn = gridMesh({ width: 40, depth: 20, subdivisions: [8, 4], uvScale: 0.5, tangents: true });
+ * const lawn = gridMesh({ size: [40, 20], subdivisions: [8, 4], uvScale: 0.5, tangents: true });
  */
 export function gridMesh(options: GridMeshOptions): Mesh {
   const { columns, rows, stepX, stepZ } = gridLayout(options);

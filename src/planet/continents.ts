@@ -15,7 +15,7 @@ export interface ContinentOptions {
   /** Of the planet, in metres. */
   readonly radius: number;
   /** About the share of the planet that lies above height 0, from 0 to 1. Default 0.38. */
-  readonly land?: number;
+  readonly landShare?: number;
   /** About how many metres the highest peaks rise, and the oceans sink. Default: 5,000, or less on a small planet. */
   readonly relief?: number;
   /** How much of the land is mountainous, from 0 to 1. Default 0.5. */
@@ -71,8 +71,8 @@ function onSphere(samples: Samples, radius: number): Places {
  */
 export function createContinents(options: ContinentOptions): (samples: Samples) => Float64Array {
   checkPositive('radius', options?.radius);
-  const { radius, land = 0.38, relief = usualRelief(radius), mountains = 0.5, seed = 0 } = options;
-  checkRange('land', land, 0, 1);
+  const { radius, landShare = 0.38, relief = usualRelief(radius), mountains = 0.5, seed = 0 } = options;
+  checkRange('landShare', landShare, 0, 1);
   checkRange('relief', relief, 1e-6 * radius, 0.3 * radius);
   checkRange('mountains', mountains, 0, 1);
   checkSeed(seed);
@@ -86,7 +86,7 @@ export function createContinents(options: ContinentOptions): (samples: Samples) 
   const peaks = noise('peaks', width, width / 4, { persistence: 0.36 });
   const hills = noise('hills', width / 9, finest, { persistence: 0.47 });
   const gullies = { hash: hashSeed(seed, 'gullies'), wavelength: width / 7, octaves: halvings(width / 7, 8 * finest) };
-  const coast = lazy(() => levelUnder(coasts, radius, land));
+  const coast = lazy(() => levelUnder(coasts, radius, landShare));
   const step = width / 400;
 
   return (samples) => {

@@ -19,7 +19,7 @@ export interface CraterOptions {
   /** From 0 to 1, where each size covers about a fifth of the ground. Default 0.5. */
   readonly density?: number;
   /** Of a fresh bowl, over its width. Default 0.16. Craters kilometres wide are shallower, and have a central peak. */
-  readonly depth?: number;
+  readonly depthRatio?: number;
   readonly seed?: Seed;
 }
 
@@ -180,7 +180,7 @@ export function createCraters(options: CraterOptions): Craters {
     size = 0.6 * radius,
     octaves = 5,
     density = 0.5,
-    depth = 0.16,
+    depthRatio = 0.16,
     seed = 0,
   } = options;
   if (center?.length !== 3) refuse('center', center, 'three numbers as [x, y, z]');
@@ -188,13 +188,13 @@ export function createCraters(options: CraterOptions): Craters {
   checkRange('size', size, 1e-6 * radius, radius);
   checkCount('octaves', octaves, 1, 24);
   checkRange('density', density, 0, 1);
-  checkRange('depth', depth, 0, 0.5);
+  checkRange('depthRatio', depthRatio, 0, 0.5);
   checkSeed(seed);
   const sizes: Size[] = [];
   for (let octave = 0, width = size; octave < octaves; octave++, width /= 2) {
     const cell = width / (2 * WIDEST);
     const complex = smoothstep(COMPLEX / 2, 3 * COMPLEX, width);
-    const metres = depth * cell * (0.1 + 0.9 / Math.sqrt(1 + width / COMPLEX));
+    const metres = depthRatio * cell * (0.1 + 0.9 / Math.sqrt(1 + width / COMPLEX));
     const bins = radius / cell <= MOST_LISTED ? new Map() : undefined;
     sizes.push({ hash: hashSeed(seed, `craters ${octave}`), sphere: radius / cell, density, complex, metres, bins });
   }

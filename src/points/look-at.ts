@@ -3,7 +3,7 @@ import { findNearest } from '../path/nearest.js';
 import { type Features, type Points, withAttributes } from '../values/features.js';
 
 export interface LookAtOptions {
-  target: Features;
+  to: Features;
   /** Points farther than this from the target, in metres, keep their yaw. Default: no limit. */
   maxDistance?: number;
   /** Degrees added afterwards: 90 lines things up along a path, 180 turns their backs to it. */
@@ -14,11 +14,11 @@ export interface LookAtOptions {
  * Sets each point's `yaw` so that its front, +Z, faces the nearest place on the target.
  *
  * @example
- * const benches = lookAt(points, { target: lanes });
+ * const benches = lookAt(points, { to: lanes });
  */
 export function lookAt(points: Points, options: LookAtOptions): Points {
-  const { target, maxDistance, turn = 0 } = options;
-  const nearest = findNearest(points, target, { maxDistance });
+  const { to, maxDistance, turn = 0 } = options;
+  const nearest = findNearest(points, to, { maxDistance });
   const yaw = points.attributes.yaw?.slice() ?? new Float64Array(points.count);
   for (let row = 0; row < points.count; row++) {
     if (Number.isNaN(nearest.x[row]) || nearest.distance[row] === 0) continue;

@@ -53,5 +53,5 @@ export function enclose(points: readonly Vector3[], back: Vector3, fov: number, 
   };
   const [x, y] = [centred('x', slope * aspect), centred('y', slope)];
   const place = (z: number): Vec3 => new Vector3(x, y, z).applyMatrix4(turn).add(points[0]).toArray();
-  return { camera: place(distance), target: place((deepest + nearest) / 2), fov };
+  return { camera: place(distance), lookAt: place((deepest + nearest) / 2), fov };
 }

@@ -150,7 +150,7 @@ function latLongOf([latitude, longitude]: Vec2): LatLong {
 function fromOrbit({ planet, globe }: PlanetVolume, up: Vec3, fov: number, aspect: number): Shot {
   const half = Math.atan(Math.min(aspect, 1) * Math.tan(MathUtils.degToRad(fov / 2)));
   const outer = planet.radius + Math.max(globe?.range?.[1] ?? 0, 0);
-  return { camera: scaled(up, (1.12 * outer) / Math.sin(half)), target: [0, 0, 0], fov };
+  return { camera: scaled(up, (1.12 * outer) / Math.sin(half)), lookAt: [0, 0, 0], fov };
 }
 
 /** Two numbers are a latitude and a longitude. */
@@ -161,22 +161,27 @@ export function framePlanet(volume: PlanetVolume, options: RenderOptions, aspect
   const place = (at: Vec2 | Vec3 | undefined, above: number): Vec3 | undefined =>
     at?.length === 2 ? planet.positionAt(latLongOf(at), above) : at;
   const given = place(options.camera, altitude ?? EYE_HEIGHT);
-  const target = place(options.target, EYE_HEIGHT);
-  if (given && target) {
-    checkOption('The target', target, lengthOf(between(given, target)) > 1e-6, 'somewhere other than the camera');
-    return { camera: given, target, fov: options.fov ?? NEAR_FOV };
+  const lookAt = place(options.lookAt, EYE_HEIGHT);
+  if (given && lookAt) {
+    checkOption(
+      'The place to look at',
+      lookAt,
+      lengthOf(between(given, lookAt)) > 1e-6,
+      'somewhere other than the camera',
+    );
+    return { camera: given, lookAt, fov: options.fov ?? NEAR_FOV };
   }
   if (!given && altitude === undefined && view !== 'eye') {
     const over = view === 'top' ? fromLatLong({ latitude: 89.99, longitude: 0 }) : fullestSide(planet);
-    return fromOrbit(volume, target && lengthOf(target) > 0 ? unit(target) : over, options.fov ?? FAR_FOV, aspect);
+    return fromOrbit(volume, lookAt && lengthOf(lookAt) > 0 ? unit(lookAt) : over, options.fov ?? FAR_FOV, aspect);
   }
 
   const { fov = NEAR_FOV } = options;
   const height = given ? lengthOf(given) - lengthOf(planet.positionAt(given)) : (altitude ?? EYE_HEIGHT);
   const back = view === 'top' ? 0 : Math.min(2 * height, planet.radius / 4);
-  if (target) {
-    const camera = planet.positionAt(stepFrom(planet, unit(target), 180, back + 60), height);
-    return { camera, target, fov };
+  if (lookAt) {
+    const camera = planet.positionAt(stepFrom(planet, unit(lookAt), 180, back + 60), height);
+    return { camera, lookAt, fov };
   }
   const found = given ? { up: unit(given), heading: 0, pitch: 0 } : viewpoint(volume);
   const camera =
@@ -185,5 +190,5 @@ export function framePlanet(volume: PlanetVolume, options: RenderOptions, aspect
     view === 'top'
       ? -89.99
       : Math.max(usualPitch(planet.radius, Math.max(height, 0)) + found.pitch / (1 + height / 100), -89.99);
-  return { camera, target: move(camera, toward(camera, found.heading, pitch), Math.max(100, height)), fov };
+  return { camera, lookAt: move(camera, toward(camera, found.heading, pitch), Math.max(100, height)), fov };
 }

@@ -77,8 +77,8 @@ function bestOutlook({ world }: Subject, volume: Volume, eyes: readonly Vec3[], 
       const clear = (drop: number): number =>
         world.raycast({ origin: camera, direction: move(level, up, -drop), maxDistance: farthest })?.distance ?? unseen;
       const score = clear(0.05) * clear(0.3);
-      const target = move(camera, move(level, up, -0.08), 100);
-      if (!best || score > best.score) best = { score, shot: { camera, target, fov } };
+      const lookAt = move(camera, move(level, up, -0.08), 100);
+      if (!best || score > best.score) best = { score, shot: { camera, lookAt, fov } };
     }
   }
   return best?.shot;
@@ -91,48 +91,48 @@ function overlook(subject: Subject, volume: Volume, middle: Vec3 | undefined, op
   const reach = Math.min(0.35 * (volume.viewDistance ?? Infinity), 0.3 * (box[2] - box[0]));
   const heights = standingPlaces(subject, volume, padBox([x, z, x, z], reach)).map(([, y]) => y);
   const [low, high] = heights.length > 0 ? rangeOf(heights) : [volume.extent.min[1], volume.extent.max[1]];
-  const target = middle ?? [x, (low + high) / 2, z];
+  const lookAt = middle ?? [x, (low + high) / 2, z];
   const { view, fov = 40 } = options;
-  if (view === 'top') return { camera: [x, high + 3 * reach, z + 0.01], target, fov };
-  const camera = move(target, toward(FAR_BEARING, 0).toArray(), reach);
-  return { camera: [camera[0], Math.max(high + 0.15 * reach, target[1] + 0.3 * reach), camera[2]], target, fov };
+  if (view === 'top') return { camera: [x, high + 3 * reach, z + 0.01], lookAt, fov };
+  const camera = move(lookAt, toward(FAR_BEARING, 0).toArray(), reach);
+  return { camera: [camera[0], Math.max(high + 0.15 * reach, lookAt[1] + 0.3 * reach), camera[2]], lookAt, fov };
 }
 
-function automatic(subject: Subject, volume: Volume, options: RenderOptions, target?: Vec3): Shot {
+function automatic(subject: Subject, volume: Volume, options: RenderOptions, lookAt?: Vec3): Shot {
   const { box, cut, aspect } = subject;
   const { view = 'far' } = options;
   if (view === 'eye') {
-    const [x, , z] = target ?? [(box[0] + box[2]) / 2, 0, (box[1] + box[3]) / 2];
-    const near = cut && !target ? box : padBox([x, z, x, z], 2 * volume.tileSize);
+    const [x, , z] = lookAt ?? [(box[0] + box[2]) / 2, 0, (box[1] + box[3]) / 2];
+    const near = cut && !lookAt ? box : padBox([x, z, x, z], 2 * volume.tileSize);
     const eyes = standingPlaces(subject, volume, near).map((at) => move(at, upAt(volume.globe, at), EYE_HEIGHT));
     // The camera's up is +Y, so on the flank of an asteroid the ground would fill one side of the picture.
     const isLevel = (origin: Vec3): boolean =>
       (subject.world.raycast({ origin, direction: [0, -1, 0] })?.normal[1] ?? 0) > 0.85;
     const stood = bestOutlook(subject, volume, volume.airless ? eyes.filter(isLevel) : eyes, options.fov ?? NEAR_FOV);
-    if (stood) return { ...stood, target: target ?? stood.target };
+    if (stood) return { ...stood, lookAt: lookAt ?? stood.lookAt };
   }
-  if (!cut) return overlook(subject, volume, target, options);
+  if (!cut) return overlook(subject, volume, lookAt, options);
   const points = outlineOf(volume, box).map((point) => new Vector3(...point));
   const back = view === 'top' ? toward(180, 89.99) : toward(FAR_BEARING, 29);
   const shot = enclose(points, back, options.fov ?? (view === 'top' ? 12 : FAR_FOV), aspect);
-  return target ? { ...shot, camera: move(shot.camera, between(shot.target, target)), target } : shot;
+  return lookAt ? { ...shot, camera: move(shot.camera, between(shot.lookAt, lookAt)), lookAt } : shot;
 }
 
-/** At most one of `camera` and `target` is given. */
+/** At most one of `camera` and `lookAt` is given. */
 export function frameVolume(
   subject: Subject,
   volume: Volume,
   options: RenderOptions,
-  { camera, target }: { camera?: Vec3; target?: Vec3 },
+  { camera, lookAt }: { camera?: Vec3; lookAt?: Vec3 },
 ): Shot {
   const { view, fov = NEAR_FOV } = options;
   if (view === 'road')
     throw new WorldloomError('INVALID_VALUE', 'A volume has no road to stand on. Use the view "eye".');
-  if (!camera) return automatic(subject, volume, options, target);
+  if (!camera) return automatic(subject, volume, options, lookAt);
   const up = upAt(volume.globe, camera);
-  if (view === 'top') return { camera, target: move(move(camera, up, -100), [0, 0, -0.01]), fov };
+  if (view === 'top') return { camera, lookAt: move(move(camera, up, -100), [0, 0, -0.01]), fov };
   const below = subject.world.raycast({ origin: camera, direction: scaled(up, -1), maxDistance: 4 * volume.tileSize });
   const box = subject.cut ? subject.box : padBox(boxOfExtent({ min: camera, max: camera }), 512);
   const faced = below && dot(below.normal, up) > 0 && bestOutlook(subject, volume, [camera], fov);
-  return faced || { camera, target: automatic({ ...subject, box }, volume, {}).target, fov };
+  return faced || { camera, lookAt: automatic({ ...subject, box }, volume, {}).lookAt, fov };
 }

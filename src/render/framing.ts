@@ -21,7 +21,7 @@ import { EYE_HEIGHT, findRoadViewpoint, findViewpoint } from './viewpoint.js';
 /** Where a picture was taken from. Give these as options to take it again. */
 export interface Shot {
   camera: Vec3;
-  target: Vec3;
+  lookAt: Vec3;
   fov: number;
 }
 
@@ -46,8 +46,8 @@ function overlook({ world, box }: Subject, fov: number): Shot {
   const camera = toward(FAR_BEARING, 0).multiplyScalar(0.6 * (box[2] - box[0]));
   camera.y = Math.max(mean + 120, rangeOf(heights)[1] + 60);
   const centre = new Vector3((box[0] + box[2]) / 2, 0, (box[1] + box[3]) / 2);
-  const target = centre.clone().setY(camera.y - 0.125 * (box[2] - box[0]));
-  return { camera: camera.add(centre).toArray(), target: target.toArray(), fov };
+  const lookAt = centre.clone().setY(camera.y - 0.125 * (box[2] - box[0]));
+  return { camera: camera.add(centre).toArray(), lookAt: lookAt.toArray(), fov };
 }
 
 function resolve({ world, box, cut }: Subject, name: string, place: Vec2 | Vec3): Vec3 {
@@ -75,7 +75,7 @@ function standing(subject: Subject, options: RenderOptions, at: Vec3 | undefined
   if (!found) return undefined;
   const camera = at ?? found.position;
   const ahead = toward(MathUtils.radToDeg(found.bearing), MathUtils.radToDeg(found.pitch)).multiplyScalar(100);
-  return { camera, target: ahead.add(new Vector3(...camera)).toArray(), fov };
+  return { camera, lookAt: ahead.add(new Vector3(...camera)).toArray(), fov };
 }
 
 function automatic(subject: Subject, options: RenderOptions): Shot {
@@ -99,26 +99,26 @@ function lookingFrom(subject: Subject, options: RenderOptions, camera: Vec3): Sh
   const { fov = NEAR_FOV, view } = options;
   const { world, box, cut } = subject;
   const [x, y, z] = camera;
-  if (view === 'top') return { camera, target: [x, (world.heightAt(x, z) || 0) - 1, z - 0.01], fov };
+  if (view === 'top') return { camera, lookAt: [x, (world.heightAt(x, z) || 0) - 1, z - 0.01], fov };
   const within = !cut || (boxOwns(box, x, z) && y - world.heightAt(x, z) < 0.1 * (box[2] - box[0]));
   const faced = within && standing({ ...subject, box: cut ? box : around(camera, 512) }, options, camera);
   if (faced) return faced;
-  const { target } = automatic(subject, { view: 'top' });
+  const { lookAt } = automatic(subject, { view: 'top' });
   // Nearly straight down, the few metres to the world's middle would decide which way is up.
-  const overhead = Math.hypot(target[0] - x, target[2] - z) < 0.05 * (y - target[1]);
-  return { camera, target: overhead ? [x, target[1], z - 0.01] : target, fov };
+  const overhead = Math.hypot(lookAt[0] - x, lookAt[2] - z) < 0.05 * (y - lookAt[1]);
+  return { camera, lookAt: overhead ? [x, lookAt[1], z - 0.01] : lookAt, fov };
 }
 
 /** With only a target, the view's own camera moves over to it. */
-function lookingAt(subject: Subject, options: RenderOptions, target: Vec3): Shot {
+function lookingAt(subject: Subject, options: RenderOptions, lookAt: Vec3): Shot {
   if (options.view === 'eye' || options.view === 'road') {
-    const near = around(target, 60);
+    const near = around(lookAt, 60);
     const box = subject.cut ? (intersectBoxes(near, subject.box) ?? subject.box) : near;
-    return { ...automatic({ ...subject, box }, options), target };
+    return { ...automatic({ ...subject, box }, options), lookAt };
   }
-  const shot = automatic({ ...subject, box: subject.cut ? subject.box : around(target, 512) }, options);
-  const camera = new Vector3(...shot.camera).sub(new Vector3(...shot.target)).add(new Vector3(...target));
-  return { camera: camera.toArray(), target, fov: shot.fov };
+  const shot = automatic({ ...subject, box: subject.cut ? subject.box : around(lookAt, 512) }, options);
+  const camera = new Vector3(...shot.camera).sub(new Vector3(...shot.lookAt)).add(new Vector3(...lookAt));
+  return { camera: camera.toArray(), lookAt, fov: shot.fov };
 }
 
 export function frame(subject: Subject, options: RenderOptions): Shot {
@@ -126,13 +126,13 @@ export function frame(subject: Subject, options: RenderOptions): Shot {
   if (isPlanet(output)) return framePlanet(output, options, subject.aspect);
   checkOption('The altitude', options.altitude, options.altitude === undefined, 'left out, since this is not a planet');
   const camera = options.camera && resolve(subject, 'camera', options.camera);
-  const target = options.target && resolve(subject, 'target', options.target);
-  if (camera && target) {
-    const apart = new Vector3(...camera).distanceTo(new Vector3(...target)) > 1e-6;
-    checkOption('The target', target, apart, 'somewhere other than the camera');
-    return { camera, target, fov: options.fov ?? NEAR_FOV };
+  const lookAt = options.lookAt && resolve(subject, 'lookAt', options.lookAt);
+  if (camera && lookAt) {
+    const apart = new Vector3(...camera).distanceTo(new Vector3(...lookAt)) > 1e-6;
+    checkOption('The place to look at', lookAt, apart, 'somewhere other than the camera');
+    return { camera, lookAt, fov: options.fov ?? NEAR_FOV };
   }
-  if (output.kind === 'volume') return frameVolume(subject, output, options, { camera, target });
+  if (output.kind === 'volume') return frameVolume(subject, output, options, { camera, lookAt });
   if (camera) return lookingFrom(subject, options, camera);
-  return target ? lookingAt(subject, options, target) : automatic(subject, options);
+  return lookAt ? lookingAt(subject, options, lookAt) : automatic(subject, options);
 }

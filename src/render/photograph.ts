@@ -33,16 +33,16 @@ const FARTHEST_VIEW = 1e8;
 const BRICK_LENGTH = 0.7;
 
 /** Metres to which an endless world is drawn: far enough past the target for the haze to leave it clear. */
-function viewDistanceFor({ camera, target }: Shot, { world: { output }, box }: Subject): number {
-  const apart = Math.hypot(camera[0] - target[0], camera[1] - target[1], camera[2] - target[2]);
+function viewDistanceFor({ camera, lookAt }: Shot, { world: { output }, box }: Subject): number {
+  const apart = Math.hypot(camera[0] - lookAt[0], camera[1] - lookAt[1], camera[2] - lookAt[2]);
   const own = output.kind === 'volume' ? output.viewDistance : undefined;
   return Math.min(Math.max(own ?? Math.max(ENDLESS_VIEW_DISTANCE, box[2] - box[0]), 2.5 * apart), FARTHEST_VIEW);
 }
 
 /** A camera that looks straight down needs only this part of an endless world, and gets all that stands in it. */
-function groundBelow({ camera, target, fov }: Shot, { world, aspect }: Subject): Box | undefined {
+function groundBelow({ camera, lookAt, fov }: Shot, { world, aspect }: Subject): Box | undefined {
   const [x, y, z] = camera;
-  if (Math.hypot(x - target[0], z - target[2]) > 0.001 * (y - target[1]) || fov > 60) return undefined;
+  if (Math.hypot(x - lookAt[0], z - lookAt[2]) > 0.001 * (y - lookAt[1]) || fov > 60) return undefined;
   const { output } = world;
   const drop =
     output.kind === 'volume' ? Math.abs(y - output.extent.min[1]) : 1.3 * Math.abs(y - world.heightAt(x, z)) + 500;
@@ -68,8 +68,8 @@ function cameraFor(shot: Shot, subject: Subject, origin: Vec3): PerspectiveCamer
   camera.position.fromArray(shot.camera).sub(new Vector3(...origin));
   // Looking at a planet's very centre, its north is up.
   const up = subject.world.upAt(shot.camera);
-  if (dot(up, unit(between(shot.target, shot.camera))) < 1 - 1e-9) camera.up.fromArray(up);
-  camera.lookAt(new Vector3(...shot.target).sub(new Vector3(...origin)));
+  if (dot(up, unit(between(shot.lookAt, shot.camera))) < 1 - 1e-9) camera.up.fromArray(up);
+  camera.lookAt(new Vector3(...shot.lookAt).sub(new Vector3(...origin)));
   camera.updateMatrixWorld();
   return camera;
 }

@@ -23,7 +23,7 @@ export interface RenderOptions extends GenerateOptions {
   /** On a planet, where two numbers are a latitude and a longitude: the camera's metres above the ground. */
   altitude?: number;
   /** What it looks at, in the same forms. Default: chosen by `view`. */
-  target?: Vec2 | Vec3;
+  lookAt?: Vec2 | Vec3;
   /** The vertical field of view, from 1 to 120 degrees. Default: 28 from afar, and 50 from a given place. */
   fov?: number;
   /** Default: `afternoon`. */
@@ -45,14 +45,14 @@ function isList(value: unknown, lengths: readonly number[], valid: (item: number
 
 /** Refuses what cannot be drawn. It needs no world and no GPU. */
 export function checkRenderOptions(options: RenderOptions): void {
-  checkKeys(options, `size view camera altitude target fov timeOfDay style overlays seeds ${GENERATE_OPTIONS}`);
+  checkKeys(options, `size view camera altitude lookAt fov timeOfDay style overlays seeds ${GENERATE_OPTIONS}`);
   const { size, view = 'far', fov, overlays = [], seeds, workers } = options;
   checkOption('workers', 'a queue', typeof workers !== 'object' || workers instanceof WorkerPool, 'a number or a pool');
   const isSide = (side: number): boolean => Number.isInteger(side) && side >= LEAST_SIDE && side <= LONGEST_SIDE;
   const sides = `a width and a height, each a whole number of pixels from ${LEAST_SIDE} to ${LONGEST_SIDE}`;
   checkOption('The size', size, size === undefined || isList(size, [2], isSide), sides);
   checkOption('The view', view, VIEWS.includes(view), `one of ${VIEWS.join(', ')}`);
-  for (const name of ['camera', 'target'] as const) {
+  for (const name of ['camera', 'lookAt'] as const) {
     const valid =
       options[name] === undefined || isList(options[name], [2, 3], (at) => Math.abs(at) <= LIMITS.coordinate);
     checkOption(
@@ -75,8 +75,8 @@ export function checkRenderOptions(options: RenderOptions): void {
     options.altitude === undefined || options.camera?.length !== 3,
     'left out when the camera is x, y and z',
   );
-  const apart = !options.camera || String(options.camera) !== String(options.target);
-  checkOption('The target', options.target, apart, 'somewhere other than the camera');
+  const apart = !options.camera || String(options.camera) !== String(options.lookAt);
+  checkOption('The place to look at', options.lookAt, apart, 'somewhere other than the camera');
   checkOption(
     'The field of view',
     fov,

@@ -23,8 +23,8 @@ export interface RenderResult extends Omit<BuildResult, 'heightmap'> {
 const MOST_WORKERS = 8;
 
 /** Each warning once. An endless world is not cut short by a picture that says where to look. */
-function worthTelling(warnings: readonly Problem[], { camera, target }: RenderOptions): Problem[] {
-  return distinctProblems(warnings).filter(({ code }) => code !== 'ENDLESS_WORLD' || !(camera || target));
+function worthTelling(warnings: readonly Problem[], { camera, lookAt }: RenderOptions): Problem[] {
+  return distinctProblems(warnings).filter(({ code }) => code !== 'ENDLESS_WORLD' || !(camera || lookAt));
 }
 
 /**

@@ -57,7 +57,7 @@ function checkRecipe(recipe: Recipe, type: SettlementType): void {
     for (const key of ['buildings', 'localProps'] as const) checkEntries(`${name}.${key}`, slot[key]);
     checkEntries(`${name}.gardenFences`, slot.gardenFences ?? []);
   }
-  for (const key of ['fence', 'gate', 'road', 'centrepiece'] as const)
+  for (const key of ['fence', 'gate', 'road', 'centerpiece'] as const)
     if (recipe[key]) checkEntry(`recipe.${key}`, recipe[key], recipe);
   if (!recipe.densities) refuse('recipe.densities', recipe.densities, 'an object, which may be empty');
   for (const [id, slot] of Object.entries(recipe.densities)) {

@@ -51,7 +51,7 @@ export interface Lane {
 }
 
 export interface Placement {
-  /** A building slot's id, that with `_local_props`, `fence`, `gate`, `road`, `centrepiece` or a density slot's id. */
+  /** A building slot's id, that with `_local_props`, `fence`, `gate`, `road`, `centerpiece` or a density slot's id. */
   readonly slot: string;
   /** Three integers that are its own within the slot, and tell a place and never a position in a list. */
   readonly place: Vec3;

@@ -26,10 +26,10 @@ import {
 } from './transform.js';
 import { weldBody } from './weld.js';
 
-export const COLLIDER_SHAPES = ['convex', 'triangles'] as const;
+export const COLLIDER_SHAPES = ['convex', 'mesh'] as const;
 
 export interface ColliderOptions {
-  /** `convex` (the default) wraps the solid; `triangles` follows it into every hollow. */
+  /** `convex` (the default) wraps the solid; `mesh` follows it into every hollow. */
   shape?: (typeof COLLIDER_SHAPES)[number];
   /** The metres that it may stray, to have fewer triangles. Default 0.01. */
   tolerance?: number;
@@ -163,10 +163,10 @@ export class Solid {
     return new Solid(simplifyBody(this.body, options));
   }
 
-  /** Merges vertices within `distance` (default 0.001 m) of each other, which closes cracks. */
-  weld(options: { distance?: number } = {}): Solid {
-    checkKeys(options, 'distance');
-    return new Solid(weldBody(this.body, options.distance ?? 0.001));
+  /** Merges vertices within `tolerance` (default 0.001 m) of each other, which closes cracks. */
+  weld(options: { tolerance?: number } = {}): Solid {
+    checkKeys(options, 'tolerance');
+    return new Solid(weldBody(this.body, options.tolerance ?? 0.001));
   }
 
   /** New normals, sharp where faces meet at more than `creaseAngle` degrees (default 40). */
@@ -175,10 +175,10 @@ export class Solid {
     return new Solid(withNormals(this.body, options.creaseAngle));
   }
 
-  /** UVs projected along the three axes, at `scale` repeats per metre (default 1). */
-  boxUvs(options: { scale?: number } = {}): Solid {
-    checkKeys(options, 'scale');
-    return new Solid(withBoxUvs(this.body, options.scale ?? 1));
+  /** UVs projected along the three axes, at `uvScale` repeats per metre (default 1). */
+  boxUvs(options: { uvScale?: number } = {}): Solid {
+    checkKeys(options, 'uvScale');
+    return new Solid(withBoxUvs(this.body, options.uvScale ?? 1));
   }
 
   /** Its meshes get tangents, for normal maps. If it has no UVs, it gets box UVs. */

@@ -16,7 +16,7 @@ import { splitVertices } from './split-vertices.js';
 
 /** Projects each triangle along the axis that it most nearly faces. Pictures are upright, and read from outside. */
 export function withBoxUvs(body: Body, scale: number): Body {
-  checkPositive('scale', scale);
+  checkPositive('uvScale', scale);
   const uvs = new Float32Array(2 * body.indices.length);
   for (let triangle = 0; triangle < body.faces.length; triangle++) {
     const [nx, ny, nz] = areaVector(body, triangle);

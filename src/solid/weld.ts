@@ -51,7 +51,7 @@ function merged(body: Body, kept: Uint32Array): Body {
 
 /** Merges vertices within `distance` of each other. */
 export function weldBody(body: Body, distance: number): Body {
-  checkRange('distance', distance, 0, 1e6);
+  checkRange('tolerance', distance, 0, 1e6);
   return merged(body, nearestKept(body.positions, distance));
 }
 

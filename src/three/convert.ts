@@ -50,15 +50,15 @@ export async function toThreeMesh(mesh: Mesh, options: ConvertOptions = {}): Pro
  */
 export async function toThreeInstances(
   instances: Instances,
-  options: ConvertOptions & { /** Of the asset's levels of detail. Default 0, the finest. */ level?: number } = {},
+  options: ConvertOptions & { /** Of the asset's levels of detail. Default 0, the finest. */ lod?: number } = {},
 ): Promise<Group> {
-  const { origin = [0, 0, 0], level = 0, onWarning } = options;
+  const { origin = [0, 0, 0], lod = 0, onWarning } = options;
   const { asset, count, transforms, floats } = instances;
   const group = new Group();
   group.name = instances.node;
   if (!asset) return group;
-  const meshes = asset.levels[level];
-  checkOption('level', level, meshes !== undefined, `a whole number from 0 to ${asset.levels.length - 1}`);
+  const meshes = asset.levels[lod];
+  checkOption('lod', lod, meshes !== undefined, `a whole number from 0 to ${asset.levels.length - 1}`);
 
   const data = new InstanceData(count, Object.keys(floats));
   const rows = { transforms, randoms: randomsOf(instances), floats: Object.values(floats) };

@@ -44,7 +44,7 @@ export class Picker {
   nearest: Picked | undefined;
   private readonly raycaster = new Raycaster();
   private readonly standIn = new Mesh();
-  private readonly unitsPerMetre: number;
+  private readonly unitsPerMeter: number;
 
   constructor(
     given: Raycaster,
@@ -54,10 +54,10 @@ export class Picker {
     checkOption('What picks', given?.constructor?.name, given?.ray?.origin !== undefined, 'a three.js Raycaster');
     const { ray, near, far } = given;
     view.updateWorldMatrix(true, false);
-    this.unitsPerMetre = view.matrixWorld.getMaxScaleOnAxis();
+    this.unitsPerMeter = view.matrixWorld.getMaxScaleOnAxis();
     this.raycaster.ray.copy(ray).applyMatrix4(new Matrix4().copy(view.matrixWorld).invert());
-    this.raycaster.near = near / this.unitsPerMetre;
-    this.raycaster.far = far / this.unitsPerMetre;
+    this.raycaster.near = near / this.unitsPerMeter;
+    this.raycaster.far = far / this.unitsPerMeter;
   }
 
   pickGround({ shown, land }: GroundStream): void {
@@ -166,7 +166,7 @@ export class Picker {
     const { x, y, z } = hit.point;
     return {
       point: [x + this.origin[0], y + this.origin[1], z + this.origin[2]],
-      distance: hit.distance * this.unitsPerMetre,
+      distance: hit.distance * this.unitsPerMeter,
       corner: 3 * (hit.faceIndex ?? 0),
     };
   }

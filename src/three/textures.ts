@@ -65,7 +65,7 @@ export async function decodeImages(
   const entries = [...textures].map(async (texture) => {
     const image = await decode(texture).catch((error: unknown) => {
       const message = `The ${texture.mimeType} texture "${texture.name ?? ''}" is left out: ${messageOf(error)}.`;
-      warn?.({ code: 'TEXTURE_SKIPPED', message });
+      warn?.({ code: 'TEXTURE_DROPPED', message });
       return undefined;
     });
     return [texture, image] as const;

@@ -56,7 +56,7 @@ export interface Recipe<Model extends ModelShape = ModelShape> {
   /** Tiles of it are laid along the lanes. Without it their surface is generated. */
   readonly road?: Entry;
   /** What stands on a village's green or square, such as a well. */
-  readonly centrepiece?: Entry;
+  readonly centerpiece?: Entry;
   readonly densities: Readonly<Partial<Record<DensitySlotId, DensitySlot>>>;
 }
 

@@ -88,9 +88,9 @@ function checkOre(path: string, ore: OreKind): void {
   within(`${path}.radius`, ore.radius, 'oreRadius');
 }
 
-function checkStamp(path: string, { volume, at, spacing, turn = 0, maxRelief }: Stamp): void {
+function checkStamp(path: string, { volume, at, spacing, yaw = 0, maxRelief }: Stamp): void {
   checkVolume(volume, 1);
-  if (!Number.isInteger(turn / 90)) refuse(`${path}.turn`, turn, 'a multiple of 90');
+  if (!Number.isInteger(yaw / 90)) refuse(`${path}.yaw`, yaw, 'a multiple of 90');
   whole(`${path}.maxRelief`, maxRelief === 0 ? undefined : maxRelief, 'layerDepth');
   if ((at === undefined) === (spacing === undefined)) refuse(`${path}.at`, at, 'either at or spacing, and not both');
   if (at) {
@@ -129,14 +129,14 @@ function checkRules<Rule extends Habitat>(
 
 /** All but the names of blocks, which are checked as they are looked up, and the edits. */
 export function checkOptions(options: BlockWorldOptions): void {
-  const shape = 'seed height voxelSize chunkSize chunkHeight baseLevel bottom worldHeight bounds seaLevel seaBlock';
+  const shape = 'seed height voxelSize chunkSize chunkHeight baseHeight bottom worldHeight bounds seaLevel seaBlock';
   checkKeys(options, `${shape} blocks models layers ores trees plants treeSpacing caves stamps edits occlusion`);
   checkSeed(options.seed ?? 0);
   checkAmount('height', options.height, 'metres');
   within('voxelSize', options.voxelSize, 'voxelSize');
   for (const name of ['chunkSize', 'chunkHeight', 'worldHeight', 'treeSpacing'] as const)
     whole(name, options[name], name);
-  for (const name of ['baseLevel', 'bottom'] as const) whole(name, options[name], 'level');
+  for (const name of ['baseHeight', 'bottom'] as const) whole(name, options[name], 'level');
   const { bounds, seaLevel = 0, voxelSize = 1, caves = true } = options;
   checkRange('seaLevel', seaLevel, RANGES.level[0] * voxelSize, RANGES.level[1] * voxelSize);
   if (bounds !== undefined) {
@@ -151,7 +151,7 @@ export function checkOptions(options: BlockWorldOptions): void {
   checkRules('ores', options.ores, 'block in share radius minHeight maxHeight', checkOre);
   checkRules('trees', options.trees, `shape trunk leaves height radius ragged at on ${HABITAT}`, checkTree);
   checkRules('plants', options.plants, `block on ${HABITAT}`);
-  checkRules('stamps', options.stamps, `volume at spacing turn maxRelief foundation carve on ${HABITAT}`, checkStamp);
+  checkRules('stamps', options.stamps, `volume at spacing yaw maxRelief foundation carve on ${HABITAT}`, checkStamp);
   checkList('The stamps that are scattered', options.stamps?.filter(({ at }) => !at) ?? [], MOST_RULES);
   if (typeof caves !== 'boolean') checkCaves(caves);
 }

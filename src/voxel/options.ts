@@ -92,7 +92,7 @@ export interface Stamp extends Footing {
   /** Scatters it, about this many blocks apart. */
   readonly spacing?: number;
   /** Degrees about Y: a multiple of 90. Default: 0, or any if it is scattered. */
-  readonly turn?: number;
+  readonly yaw?: number;
   /** The most blocks by which the ground under a scattered one may differ. Default 2. */
   readonly maxRelief?: number;
   /** What fills the gap between its lowest layer and the ground, unless `at` has a y. Default `stone`. */
@@ -112,7 +112,7 @@ export interface BlockWorldOptions {
   /** Blocks up a chunk, from 4 to 1,024. Default: `chunkSize`. */
   readonly chunkHeight?: number;
   /** Blocks that are added to the ground's height. Default 0. */
-  readonly baseLevel?: number;
+  readonly baseHeight?: number;
   /** The lowest layer. Default: 0 with a `worldHeight`, below the caves with `bounds`, and otherwise none. */
   readonly bottom?: number;
   /** Layers from `bottom` up. The ground is kept within them. Default: no ceiling. */

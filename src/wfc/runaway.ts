@@ -31,7 +31,7 @@ export function capOnRunaways(rules: Rules, cells: Uint16Array): CountConstraint
   );
   if (tiles.length === 0) return undefined;
   const most = Math.ceil(AIM * cells.length * tiles.reduce((sum, tile) => sum + due[tile], 0));
-  return { type: 'count', tiles: tiles.map((tile) => rules.legend[tile]), most };
+  return { type: 'count', tiles: tiles.map((tile) => rules.legend[tile]), max: most };
 }
 
 /** A constraint that steers the search but never objects, and so costs it no repairs. */

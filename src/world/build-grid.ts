@@ -87,7 +87,7 @@ export async function buildGrid(
   }
   const whole = await generation.perform(async () => world.grid(), 0);
   const grid = window ? cropGrid(whole, window) : whole;
-  const { bytes, beside } = await writeGrid(grid, {
+  const { bytes, files } = await writeGrid(grid, {
     format,
     name: file,
     pathTo: (location) => paths?.get(location) ?? pathFrom(file, location),
@@ -95,7 +95,7 @@ export async function buildGrid(
   generation.count('cell', grid.cells.length);
   return {
     chunks: [bytes],
-    files: beside.map(({ name, bytes }) => ({ name, chunks: [bytes] })),
+    files: files.map(({ name, bytes }) => ({ name, chunks: [bytes] })),
     grid: { size: grid.size, tiles: new Set(grid.cells).size },
   };
 }

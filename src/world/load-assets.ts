@@ -20,7 +20,7 @@ import { readDocument } from './read-document.js';
 type Declarations = Map<string, Drawn>;
 
 /** Where a recipe names its models. */
-const MESH_KEYS = ['mesh', 'meshes', 'main_building', 'local_props', 'garden_fence', 'centrepiece'];
+const MESH_KEYS = ['mesh', 'meshes', 'main_building', 'local_props', 'garden_fence', 'centerpiece'];
 
 /** `{ file: kit.yaml }`, as a file of edits is written. */
 function isImport(value: unknown): boolean {

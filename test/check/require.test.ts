@@ -31,17 +31,17 @@ describe('counts', () => {
     const count = { tag: 'home', attributes: { age: { min: 4 } } };
     const found = old.length;
     const require = [
-      { count, least: found, most: found },
-      { count, least: found + 1, name: 'old homes' },
-      { count, most: found - 1 },
+      { count, min: found, max: found },
+      { count, min: found + 1, name: 'old homes' },
+      { count, max: found - 1 },
       { count: { id: old[0].id } },
       { count: { role: 'bridge' } },
     ];
     const { unmet } = await checkWorld(await load({ ground, huts }, require, { assets, seed }));
     expect(unmet).toMatchObject([
-      { code: 'TOO_FEW', path: 'require[1]', wanted: { least: found + 1 }, found },
-      { code: 'TOO_MANY', path: 'require[2]', wanted: { most: found - 1 }, found },
-      { code: 'TOO_FEW', path: 'require[4]', wanted: { least: 1 }, found: 0 },
+      { code: 'TOO_FEW', path: 'require[1]', wanted: { min: found + 1 }, found },
+      { code: 'TOO_MANY', path: 'require[2]', wanted: { max: found - 1 }, found },
+      { code: 'TOO_FEW', path: 'require[4]', wanted: { min: 1 }, found: 0 },
     ]);
     expect(unmet[0].message).toBe(
       `require[1]: old homes: wanted at least ${found + 1} of { tag: home, attributes: { age: { min: 4 } } }; found ${found}.`,
@@ -53,7 +53,7 @@ describe('counts', () => {
     const inner = { nodes: { ground, spot, flag: { type: 'place', land: 'ground', points: 'spot' } } };
     writeFileSync(
       join(folder, 'inner.json'),
-      JSON.stringify({ ...inner, require: [{ count: {}, least: 2 }, { count: { node: 'flag' } }] }),
+      JSON.stringify({ ...inner, require: [{ count: {}, min: 2 }, { count: { node: 'flag' } }] }),
     );
     const nodes = { camp: { type: 'document', file: 'inner.json' }, huts: { ...huts, land: 'camp' } };
     expect(await unmetIn(nodes, [], { assets })).toMatchObject([
@@ -72,7 +72,7 @@ describe('counts', () => {
   test('make a village of two houses fail every command', async () => {
     writeFileSync(join(folder, 'huts.json'), JSON.stringify({ building_slots: [{ main_building: 'hut' }] }));
     const hamlet = { type: 'village', land: 'ground', size: 75, houses: 2, recipe: 'huts.json' };
-    const require = [{ count: { role: 'building' }, least: 3 }];
+    const require = [{ count: { role: 'building' }, min: 3 }];
     writeFileSync(
       join(folder, 'two.json'),
       JSON.stringify({ bounds: [-50, -50, 50, 50], assets, nodes: { ground, hamlet }, require }),
@@ -128,7 +128,7 @@ describe('a way', () => {
         spots: { type: 'points', at },
         boxes: { type: 'place', land: 'ground', points: 'spots', assets: ['block'], yaw: 30 },
       };
-      const way = { from: placeOf(0), reach: cells.filter((cell) => !solid[cell]).map(placeOf), within: 0.5, most: 0 };
+      const way = { from: placeOf(0), reach: cells.filter((cell) => !solid[cell]).map(placeOf), within: 0.5, max: 0 };
       expect(await unmetIn(nodes, [way], { assets: { block: { bounds: [2.62, 1, 2.62] } } })).toMatchObject([
         { found: open.size },
       ]);
@@ -203,7 +203,7 @@ describe('a way', () => {
           [-23, -23],
           [23, 23],
         ],
-        most: 0,
+        max: 0,
       },
     ];
     const world = await loadWorld({ seed, nodes: { crypt: { type: 'dungeon', size: [24, 24], style } }, require });
@@ -219,13 +219,13 @@ describe('a way', () => {
 
 test('a requirement that makes no sense is refused on loading', async () => {
   for (const [requirement, message] of [
-    [{ least: 3 }, /require\[0\]: it must have either "count" or "reach"/],
+    [{ min: 3 }, /require\[0\]: it must have either "count" or "reach"/],
     [{ count: { rol: 'x' } }, /unknown key "rol". Did you mean "role"/],
     [
-      { count: { node: 'grund' }, most: 0 },
+      { count: { node: 'grund' }, max: 0 },
       /require\[0\].count: the output uses no node "grund". Did you mean "ground"/,
     ],
-    [{ count: {}, least: 3, most: 2 }, /least is 3, but most is 2/],
+    [{ count: {}, min: 3, max: 2 }, /min is 3, but max is 2/],
     [{ count: {}, by: 'road' }, /"by" goes with "reach"/],
     [{ reach: [0, 0] }, /must say "from" where/],
     [{ reach: 'door', from: [0, 0] }, /must be a selector such as/],

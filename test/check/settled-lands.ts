@@ -142,7 +142,7 @@ function plotsWithin(world, land, boundary) {
 /** Its worst faults of each code, how many buildings it has and wanted, and the plots that its site has for them. */
 export async function judgeSettlement(document) {
   const world = await loadWorld(document);
-  const { faults, counts } = await checkWorld(world, { limit: 3 });
+  const { faults, counts } = await checkWorld(world, { maxFaults: 3 });
   const settlement = world.plan(world.bounds).find(({ role }) => role === 'settlement');
   const plots = () => plotsWithin(world, document.nodes.place.land, triples(settlement.points));
   return { faults, placed: counts.building ?? 0, wanted: settlement?.attributes.wanted ?? 0, plots };

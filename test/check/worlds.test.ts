@@ -68,11 +68,11 @@ describe('the library call', () => {
 
   test('lists the worst up to a limit, and counts all', async () => {
     const world = await loadWorld(CROWDED);
-    const { faults, faultCounts } = await checkWorld(world, { limit: 2 });
+    const { faults, faultCounts } = await checkWorld(world, { maxFaults: 2 });
     expect(faults.filter(({ code }) => code === 'OVERLAP').map(({ measured }) => measured)).toEqual([0.98, 0.94]);
     expect(faultCounts.OVERLAP).toBe(12);
-    expect((await rejection(checkWorld(world, { limit: 0 }))).code).toBe('INVALID_VALUE');
-    expect((await rejection(checkWorld(world, { limt: 1 }))).message).toContain('limit');
+    expect((await rejection(checkWorld(world, { maxFaults: 0 }))).code).toBe('INVALID_VALUE');
+    expect((await rejection(checkWorld(world, { maxFault: 1 }))).message).toContain('maxFaults');
     expect((await rejection(checkWorld(world, { signal: AbortSignal.abort() }))).code).toBe('CANCELLED');
   });
 
@@ -104,9 +104,9 @@ describe('the command', () => {
   test('exits with 1 on faults, 0 without and 2 on bad input', async () => {
     const [faulty, plain, sound, wrong] = await Promise.all([
       worldloom('check', 'crowded.json', '--json'),
-      worldloom('check', 'crowded.json', '--limit', '1'),
+      worldloom('check', 'crowded.json', '--max-faults', '1'),
       worldloom('check', 'crowded.json', '--json', '--window=0,0,40,100', '--seed', '5', '--set', 'dyke.height=2'),
-      worldloom('check', 'crowded.json', '--json', '--limit', 'few'),
+      worldloom('check', 'crowded.json', '--json', '--max-faults', 'few'),
     ]);
     expect([faulty, plain, sound, wrong].map(({ status }) => status)).toEqual([1, 1, 0, 2]);
     const { faults } = await checkWorld(await loadWorld(CROWDED));

@@ -134,7 +134,7 @@ describe('check', () => {
   };
 
   it.each(['rooms', 'caves'])('finds nothing in %s, alone or turned on a land', async (style) => {
-    const onLand = await open({ style, land: 'ground', rotation: 25 }, ground, { bounds: [-50, -50, 50, 50] });
+    const onLand = await open({ style, land: 'ground', yaw: 25 }, ground, { bounds: [-50, -50, 50, 50] });
     for (const world of [await open({ style }), onLand]) expect((await checkWorld(world)).faults).toEqual([]);
   });
 

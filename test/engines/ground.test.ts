@@ -64,7 +64,7 @@ testWith('gdal')('GDAL reads every tile of every target to the heights of the la
       landSamples(manifest, ({ heightmap }) => read.get(heightmap)),
       ({ point }) => point,
     );
-    const [low, high] = manifest.ground.range.map((height) => height / manifest.frame.unitsPerMetre);
+    const [low, high] = manifest.ground.range.map((height) => height / manifest.frame.unitsPerMeter);
     const worst = Math.max(...points.map(([x, y, z]) => Math.abs(y - world.heightAt(x, z))));
     expect(worst, target).toBeLessThan((0.51 * (high - low)) / 65535);
     expect(new Set(points.map(([x, , z]) => `${Math.round(x / 2)} ${Math.round(z / 1.5)}`)).size).toBe(151 * 102);
@@ -133,7 +133,7 @@ test.each(TARGETS)('an L-shaped ridge keeps its hand, its size and its marker in
   });
   const result = await exported(world, { target });
   const { frame } = result.manifest;
-  const along = (axis, point) => ((axis[0] === '+' ? 1 : -1) * point['XYZ'.indexOf(axis[1])]) / frame.unitsPerMetre;
+  const along = (axis, point) => ((axis[0] === '+' ? 1 : -1) * point['XYZ'.indexOf(axis[1])]) / frame.unitsPerMeter;
   const onMap = (point) => [frame.east, frame.north, frame.up].map((axis) => Math.round(along(axis, point)) + 0);
   const [tile] = result.manifest.ground.tiles;
   const place = samplePlacer(result.manifest, tile);

@@ -25,7 +25,7 @@ const SOURCE = (() => {
 /** Places each row as the engine would, and compares it with the same thing in the plain glTF. */
 async function expectInPlace({ manifest, files, rows }, things) {
   const engine = ENGINES[manifest.target];
-  const { origin, unitsPerMetre } = manifest.frame;
+  const { origin, unitsPerMeter } = manifest.frame;
   const toEngine = (point) => engine.world(point.map((value, axis) => value - origin[axis]));
   const models = new Map();
   for (const { name, levels } of manifest.models)
@@ -39,9 +39,9 @@ async function expectInPlace({ manifest, files, rows }, things) {
     expect(Math.min(...row.scale)).toBeGreaterThan(0);
     if (thing.primitives.length === 0) continue;
     const wanted = reachOf(thing.vertices().map(toEngine));
-    expectNear(reachOf(placed(models.get(row.model), row)), wanted, 1e-4 * unitsPerMetre, thing.id);
+    expectNear(reachOf(placed(models.get(row.model), row)), wanted, 1e-4 * unitsPerMeter, thing.id);
     if (row.engine)
-      expectNear(reachOf(placed(SOURCE.map(engine.model), row.engine)), wanted, 1e-4 * unitsPerMetre, thing.id);
+      expectNear(reachOf(placed(SOURCE.map(engine.model), row.engine)), wanted, 1e-4 * unitsPerMeter, thing.id);
   }
 }
 
@@ -71,7 +71,7 @@ test.each(TARGETS)('every thing of a village lands in place and unmirrored in %s
     const wanted = feature.points.map((point) => point.map((value, axis) => value - manifest.frame.origin[axis]));
     const found = [...points, ...(closed ? [points[0]] : [])].flatMap(({ position }) => position);
     expectNear(found, wanted.flatMap(ENGINES[target].world), 1e-6, id);
-    if (feature.widths) expect(points[0].width).toBe(feature.widths[0] * manifest.frame.unitsPerMetre);
+    if (feature.widths) expect(points[0].width).toBe(feature.widths[0] * manifest.frame.unitsPerMeter);
   }
 });
 

@@ -123,12 +123,12 @@ test('any small map with any settings gives finite heights near its own, and pos
       baseLevel: pick(undefined, size / 3),
     };
     const copy = map.heights.slice();
-    const { heights, catchment, sediment } = erode({ ...map, ...settings });
+    const { heights, drainage, sediment } = erode({ ...map, ...settings });
     const name = JSON.stringify({ trial, size, ...settings });
     expect(map.heights).toEqual(copy);
     expect(Math.max(...heights.map((height) => Math.abs(height - size / 2))), name).toBeLessThan(4 * size);
     expect(Math.min(...sediment), name).toBeGreaterThanOrEqual(0);
-    const cells = catchment.map((area) => area / (cellSize[0] * cellSize[1]));
+    const cells = drainage.map((area) => area / (cellSize[0] * cellSize[1]));
     expect(Math.min(...cells), name).toBeGreaterThan(0.999);
     expect(Math.max(...cells), name).toBeLessThan(1.001 * heights.length);
   }

@@ -23,7 +23,7 @@ describe.each([
   ['rounded box', boxField({ size: 14, rounding: 3, ...pose }), 8 ** 3 + 6 * 64 * 3 + 24 * PI * 9 + 36 * PI, 2],
   ['cylinder', cylinderField({ radius: 6, height: 15, ...pose }), PI * 36 * 15, 2],
   ['cone', cylinderField({ radius: 8, topRadius: 3, height: 14, ...pose }), (PI * (64 + 24 + 9) * 14) / 3, 2],
-  ['torus', torusField({ radius: 8, tube: 4, ...pose }), 2 * PI * PI * 8 * 16, 0],
+  ['torus', torusField({ radius: 8, tubeRadius: 4, ...pose }), 2 * PI * PI * 8 * 16, 0],
   [
     'capsule',
     capsuleField({

@@ -97,7 +97,7 @@ describe('cover', () => {
       { dig: { center: [-10, 12, 0], radius: 4 } },
       { fill: { center: [10, 12, 0], radius: 4, material: 'soot' } },
     ];
-    const vertices = verticesOf(await loadWorld({ ...room({ cover, shading: 0 }), edits }));
+    const vertices = verticesOf(await loadWorld({ ...room({ cover, occlusion: 0 }), edits }));
     const places = [
       [0, 12, 9],
       [0, -4, 0],

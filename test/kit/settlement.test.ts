@@ -125,7 +125,7 @@ test('every slot is filled, at the densities of the interface', () => {
   const singles = ({ buildings }) =>
     buildings.filter((each) => each.minCount === 1 && each.maxCount === 1).map(({ id }) => id);
   expect([singles(village), singles(farm)]).toEqual([['chapel'], ['farmhouse', 'barn']]);
-  expect(village.models[village.centrepiece.model].name).toBe('well');
+  expect(village.models[village.centerpiece.model].name).toBe('well');
   for (const crop of modelsOf(farm, farm.densities.crops.entries)) expect(triangles(crop.levels[0])).toBeLessThan(300);
 });
 

@@ -31,7 +31,7 @@ const SCENES = {
   },
   'a pile of large triangles': (random) => [scattered(random, 600, 1, 50)],
   'specks on a plain': (random) => [
-    gridMesh({ width: 1e5, depth: 1e5, subdivisions: 1 }),
+    gridMesh({ size: 1e5, subdivisions: 1 }),
     scattered(random, 1500, 0.5, 0.02),
     { ...scattered(random, 500, 30, 2), origin: [4000, 5, -70] },
   ],
@@ -125,7 +125,7 @@ test('walls, specks of no area, empty meshes and NaN positions give misses', () 
   for (const meshes of [wall, [], { positions: [], indices: [] }]) {
     expect(new DownRays(meshes).cast({ x, z }).heights.every(Number.isNaN)).toBe(true);
   }
-  const floor = new DownRays(gridMesh({ width: 2, depth: 2, subdivisions: 1 }));
+  const floor = new DownRays(gridMesh({ size: 2, subdivisions: 1 }));
   const rays = { x: [Number.NaN, 0, 0, 0], y: [1, Number.NaN, -1e-9, 0], z: [0, 0, 0, 0] };
   expect([...floor.cast(rays).heights]).toEqual([Number.NaN, Number.NaN, Number.NaN, 0]);
 });

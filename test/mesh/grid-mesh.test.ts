@@ -9,11 +9,11 @@ const vectorAt = ({ size, values }, vertex) => new Vector3().fromArray(values, s
 const worstGap = (a, b) => (a.length === b.length ? Math.max(...Array.from(a, (v, at) => Math.abs(v - b[at]))) : 1);
 
 test.each([
-  [{ width: 10, depth: 6, subdivisions: 2 }, [3, 3, 5, 3, -5, -3]],
-  [{ width: 10, depth: 6, subdivisions: [5, 1], center: [100, -3] }, [6, 2, 2, 6, 95, -6]],
-  [{ width: 10, depth: 6, cellSize: 3 }, [5, 3, 2.5, 3, -5, -3]],
-  [{ width: 2.1, depth: 0.9, cellSize: 0.3 }, [8, 4, 0.3, 0.3, -1.05, -0.45]],
-  [{ width: 1, depth: 1, cellSize: 1e9 }, [2, 2, 1, 1, -0.5, -0.5]],
+  [{ size: [10, 6], subdivisions: 2 }, [3, 3, 5, 3, -5, -3]],
+  [{ size: [10, 6], subdivisions: [5, 1], center: [100, -3] }, [6, 2, 2, 6, 95, -6]],
+  [{ size: [10, 6], cellSize: 3 }, [5, 3, 2.5, 3, -5, -3]],
+  [{ size: [2.1, 0.9], cellSize: 0.3 }, [8, 4, 0.3, 0.3, -1.05, -0.45]],
+  [{ size: 1, cellSize: 1e9 }, [2, 2, 1, 1, -0.5, -0.5]],
   [{ subdivisions: [4, 2], cellSize: [0.5, 8] }, [5, 3, 0.5, 8, -1, -8]],
 ])('lays out %j', (options, [columns, rows, stepX, stepZ, x, z]) => {
   expect(gridLayout(options)).toEqual({ columns, rows, stepX, stepZ, corner: [x, z] });
@@ -31,7 +31,7 @@ test.each([
   [7, 3],
   [2, 40],
 ])("%d by %d cells equal three.js's plane laid flat", (across, down) => {
-  const mesh = gridMesh({ width: 12, depth: 5, subdivisions: [across, down] });
+  const mesh = gridMesh({ size: [12, 5], subdivisions: [across, down] });
   const { attributes, index } = new PlaneGeometry(12, 5, across, down).rotateX(-Math.PI / 2);
   const uvs = attributes.uv.array.map((value, at) => (at % 2 ? 1 - value : value));
   expect(worstGap(mesh.positions, attributes.position.array)).toBeLessThan(1e-6);
@@ -88,13 +88,13 @@ test.each([
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
 });
 
-const SQUARE = { width: 4, depth: 4, subdivisions: 1 };
+const SQUARE = { size: 4, subdivisions: 1 };
 
 test.each([
   [undefined, 'MISSING_VALUE', /has no size/],
-  [{ width: 4, subdivisions: 2 }, 'MISSING_VALUE', /has { width, subdivisions }; give/],
-  [{ ...SQUARE, cellSize: 1 }, 'INVALID_VALUE', /give { width, depth, subdivisions }/],
-  [{ ...SQUARE, width: -4 }, 'INVALID_VALUE', /width is -4/],
+  [{ subdivisions: 2 }, 'MISSING_VALUE', /has { subdivisions }; give/],
+  [{ ...SQUARE, cellSize: 1 }, 'INVALID_VALUE', /give two of size, subdivisions and cellSize/],
+  [{ ...SQUARE, size: [4, -4] }, 'INVALID_VALUE', /size is -4/],
   [{ ...SQUARE, subdivisions: 1.5 }, 'INVALID_VALUE', /subdivisions is 1.5.*whole/],
   [{ ...SQUARE, subdivisions: [1, 2, 3] }, 'INVALID_VALUE', /subdivisions is \[1, 2, 3\]/],
   [{ subdivisions: 2, cellSize: 0 }, 'INVALID_VALUE', /cellSize is 0/],
@@ -103,7 +103,7 @@ test.each([
   [{ ...SQUARE, heights: [1, 2, 3] }, 'INVALID_VALUE', /is 3; give 4 heights/],
   [{ ...SQUARE, heights: [1, 2, Number.NaN, 4] }, 'INVALID_VALUE', /heights\[2\] is NaN/],
   [{ ...SQUARE, subdivisions: 6000 }, 'LIMIT_EXCEEDED', /triangles/],
-  [{ width: 1e9, depth: 1e9, cellSize: 0.01 }, 'LIMIT_EXCEEDED', /points/],
+  [{ size: 1e9, cellSize: 0.01 }, 'LIMIT_EXCEEDED', /points/],
 ])('refuses %j', (options, code, message) => {
   expect(() => gridMesh(options)).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
 });

@@ -218,10 +218,10 @@ export const CASES = {
   ],
   model: [shape({ type: 'model', file: 'crate.gltf', scale: 2 })],
   'grid-mesh': [
-    field({ type: 'grid-mesh', width: 30, depth: 20, subdivisions: 6, height: 'hills', uvScale: 0.5, tangents: true }),
+    field({ type: 'grid-mesh', size: [30, 20], subdivisions: 6, height: 'hills', uvScale: 0.5, tangents: true }),
   ],
   'poisson-points': [step({ type: 'poisson-points', spacing: 5 })],
-  'grid-points': [step({ type: 'grid-points', width: 70, depth: 55, cellSize: 6.1, center: [4, 4] })],
+  'grid-points': [step({ type: 'grid-points', size: [70, 55], cellSize: 6.1, center: [4, 4] })],
   points: [step({ type: 'points', at: [[1, 2], [1.5, 2.5], { at: [-30, 40], yaw: 45 }] })],
   'filter-density': [step({ type: 'filter-density', points: 'spots', density: 0.4 })],
   'filter-distance': [step({ type: 'filter-distance', points: 'spots', to: 'lane', min: 4, max: 20 }, { lane })],
@@ -234,7 +234,7 @@ export const CASES = {
       { chosen: { type: 'choose-assets', points: 'spots', assets: crate } },
     ),
   ],
-  'look-at': [step({ type: 'look-at', points: 'spots', target: 'lane', maxDistance: 30, turn: 90 }, { lane })],
+  'look-at': [step({ type: 'look-at', points: 'spots', to: 'lane', maxDistance: 30, turn: 90 }, { lane })],
   jitter: [step({ type: 'jitter', points: 'spots', distance: 9, yaw: 20 })],
   project: [
     step(

@@ -48,7 +48,7 @@ describe('the suite finds a node that', () => {
   const faultsOf = async (evaluate, output = 'field') => {
     const params = () => ({ input: param.input([output], 'In.'), by: param.number({ help: 'By.' }) });
     const bad = defineNode({ type: 'bad', revision: 1, family: 'Test', help: 'Bad.', output, params, evaluate });
-    const source = output === 'field' ? { type: 'noise', wavelength: 50 } : { type: 'grid-points', width: 40 };
+    const source = output === 'field' ? { type: 'noise', wavelength: 50 } : { type: 'grid-points', size: 40 };
     const steady = output === 'field' ? source : { type: 'filter-density', points: 'grid', density: 1 };
     const nodes = {
       ...(output === 'points' && { grid: source }),

@@ -10,7 +10,7 @@ import { rejection } from '../support/files.js';
 import { withRole } from '../support/glb.js';
 import { BOUNDS, exported, obstructions, onLand, planned, trianglesOf } from './masonry-support.js';
 
-const lane = { type: 'road', along: 'way', width: 4 };
+const lane = { type: 'road', path: 'way', width: 4 };
 const along = (...through) => ({ amplitude: 1, others: { way: { type: 'spline', through: places(...through) } } });
 const warningsOf = async (document, options = {}) =>
   (await buildWorld(await loadWorld(document), { format: 'json', ...options })).warnings;

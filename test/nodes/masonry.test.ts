@@ -27,7 +27,7 @@ describe.each([1, 2])('on the steep ground of seed %i', (seed) => {
         rampart: { ...rampart, ...coarse },
         home: { type: 'house', center: [-20, -40], yaw: 25 * seed, ...coarse },
         keep: { type: 'tower', center: [30, -38], storeys: 1, ...coarse },
-        cutting: { type: 'road', along: 'beside', maxGrade: 0.03 },
+        cutting: { type: 'road', path: 'beside', maxGrade: 0.03 },
       },
       { seed, amplitude: 32, others: { beside: { type: 'spline', through: places(-55, -19, -22, 1, 13, 11) } } },
     );

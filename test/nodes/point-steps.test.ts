@@ -77,7 +77,7 @@ describe.each([1, 2, 3])('kernels on seed %d', (seed) => {
 
 test('grid-points lays out the same grid by size or by cell', async () => {
   const bySize = await pointsOf({
-    it: { type: 'grid-points', width: 30, depth: 10, subdivisions: [3, 1], center: [5, 0] },
+    it: { type: 'grid-points', size: [30, 10], subdivisions: [3, 1], center: [5, 0] },
   });
   expect(bySize.map(({ x, z }) => [x, z])).toEqual([-5, 5].flatMap((z) => [-10, 0, 10, 20].map((x) => [x, z])));
   expect(await pointsOf({ it: { type: 'grid-points', cellSize: 10, subdivisions: [3, 1], center: [5, 0] } })).toEqual(
@@ -109,7 +109,7 @@ test('look-at turns the front of each placed thing to the path', async () => {
   const nodes = {
     spots,
     lane,
-    facing: { type: 'look-at', points: 'spots', target: 'lane' },
+    facing: { type: 'look-at', points: 'spots', to: 'lane' },
     ground: { type: 'terrain' },
     it: { type: 'place', land: 'ground', points: 'facing' },
   };
@@ -130,7 +130,7 @@ test('look-at turns the front of each placed thing to the path', async () => {
 
 test('jitter fills its disc evenly, stays within it, and keeps every id', async () => {
   const nodes = {
-    rows: { type: 'grid-points', width: 100, subdivisions: 40 },
+    rows: { type: 'grid-points', size: 100, subdivisions: 40 },
     it: { type: 'jitter', points: 'rows', distance: 2, yaw: 15 },
   };
   const before = new Map((await pointsOf(nodes, 'rows')).map((point) => [point.id, point]));
@@ -210,7 +210,7 @@ test('a listed point that cannot be placed is reported, and editing the list ren
 
 test('a step that looks far does not grow dense points far', async () => {
   const world = await loadWorld({
-    nodes: { spots: { ...spots, spacing: 0.1 }, lane, it: { type: 'look-at', points: 'spots', target: 'lane' } },
+    nodes: { spots: { ...spots, spacing: 0.1 }, lane, it: { type: 'look-at', points: 'spots', to: 'lane' } },
   });
   expect(world.value('it', 'points').inBox([-2, -2, 2, 2]).count).toBeGreaterThan(900);
   expect(world.work.get('spots').computed).toBeLessThanOrEqual(16);

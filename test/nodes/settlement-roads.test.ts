@@ -86,7 +86,7 @@ describe('a road', () => {
     };
     const graves = boxes('farm', { size: 60 });
     const { things } = await built(
-      onHills({ graves, lane: { type: 'road', along: 'line' } }, { others, amplitude: 10 }),
+      onHills({ graves, lane: { type: 'road', path: 'line' } }, { others, amplitude: 10 }),
     );
     expect(tagged(things, 'fence').length).toBeGreaterThan(40);
     expect(fencesOn(things, 'lane')).toEqual([]);

@@ -114,7 +114,7 @@ test.each([
   [2, 0.6, 800],
 ])('continents have about the land asked for (seed %i, %f)', (seed, land, radius) => {
   const random = new Random(seed);
-  const heights = createContinents({ radius, land, seed })(
+  const heights = createContinents({ radius, landShare: land, seed })(
     placesAlong(
       Array.from({ length: 4000 }, () => randomDirection(random)),
       radius,

@@ -24,7 +24,7 @@ test.each([
   ['--size 9000x100', /16 to 4096/],
   ['--view side', /far, eye, road, top/],
   ['--camera 1,2,3,4', /3 numbers/],
-  ['--camera 1,2 --target 1,2', /other than the camera/],
+  ['--camera 1,2 --look-at 1,2', /other than the camera/],
   ['--fov 0', /1 to 120/],
   ['--time teatime', /0 to 24.*dusk/],
   ['--style painterly,painterly-fast', /not both/],
@@ -56,10 +56,10 @@ test.runIf(process.platform === 'linux')(
 testWith('webgpu')(
   'the flags reach the picture, and x,z is at eye height above the ground',
   () => {
-    const flags = '--size 64x48 --camera 10,20 --target 30,9,40 --fov 70 --time 17:30 --set ground.height=5';
+    const flags = '--size 64x48 --camera 10,20 --look-at 30,9,40 --fov 70 --time 17:30 --set ground.height=5';
     const { status, shots, picture } = run(flags.split(' '));
     expect([status, picture.width, picture.height]).toEqual([0, 64, 48]);
-    expect(shots).toEqual([{ camera: [10, 6.7, 20], target: [30, 9, 40], fov: 70 }]);
+    expect(shots).toEqual([{ camera: [10, 6.7, 20], lookAt: [30, 9, 40], fov: 70 }]);
   },
   120_000,
 );

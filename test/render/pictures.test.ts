@@ -58,7 +58,7 @@ test('far from the origin a world renders as it does near it, and the same optio
     bounds: [x - 60, x - 60, x + 60, x + 60],
     nodes: { ground: { type: 'terrain', cover: [{ name: 'grass', color: '#6c9243' }] } },
   });
-  const from = (x) => render(level(x), { camera: [x + 3, x + 10], target: [x, 0, x] });
+  const from = (x) => render(level(x), { camera: [x + 3, x + 10], lookAt: [x, 0, x] });
   const [near, again, distant] = [await from(0), await from(0), await from(far)];
   expect(again.chunks[0]).toEqual(near.chunks[0]);
   expect(differences(near, distant, 3).length).toBeLessThan(20);
@@ -85,7 +85,7 @@ test('the eye view stands on dry ground, clear of every tree', async () => {
 
 test('an endless world meets the sky without an edge', async () => {
   const plain = { nodes: { ground: { type: 'terrain', cellSize: 32 } } };
-  const picture = await render(plain, { camera: [0, 900, 0], target: [0, 550, -1000], fov: 40, size: [32, 240] });
+  const picture = await render(plain, { camera: [0, 900, 0], lookAt: [0, 550, -1000], fov: 40, size: [32, 240] });
   const rows = Array.from({ length: 240 }, (_, y) => brightness(picture.mean([0, y / 240, 1, (y + 0.5) / 240])));
   expect(isGreen(picture.mean([0, 0.95, 1, 1]))).toBe(true);
   expect(rows[5]).toBeGreaterThan(rows[235] + 40);
@@ -120,7 +120,7 @@ test('the sea reaches the bottom of the picture, however far below it the ground
     bounds: [-200, -200, 200, 200],
     nodes: { ground: { type: 'terrain', height: -150, cellSize: 8, seaLevel: 0 } },
   };
-  const picture = await render(sunk, { camera: [0, 190], target: [0, 0], timeOfDay: 'noon' });
+  const picture = await render(sunk, { camera: [0, 190], lookAt: [0, 0], timeOfDay: 'noon' });
   const [red, , blue] = picture.mean([0, 0.9, 1, 1]);
   expect(blue).toBeGreaterThan(red + 40);
 });
@@ -133,13 +133,13 @@ test('the sky is blue over a world a thousand kilometres wide', async () => {
 test('a land too small to stand in is looked at, and one seen from overhead has north up', async () => {
   const [{ camera }] = (await render({ ...loneTree(), bounds: [-5, -5, 5, 5] }, { view: 'eye' })).shots;
   expect(Math.hypot(camera[0], camera[2])).toBeGreaterThan(10);
-  const [{ target }] = (await render(loneTree([4, 0]), { camera: [0, 500, 0] })).shots;
-  expect([target[0], target[2] < 0]).toEqual([0, true]);
+  const [{ lookAt }] = (await render(loneTree([4, 0]), { camera: [0, 500, 0] })).shots;
+  expect([lookAt[0], lookAt[2] < 0]).toEqual([0, true]);
 });
 
 test('a misspelt option, or a target at the camera, is refused', async () => {
   await expect(render(loneTree(), { time: 'night' })).rejects.toThrow('Did you mean "timeOfDay"?');
-  await expect(render(loneTree(), { camera: [5, 5], target: [5, 1.7, 5] })).rejects.toThrow('other than the camera');
+  await expect(render(loneTree(), { camera: [5, 5], lookAt: [5, 1.7, 5] })).rejects.toThrow('other than the camera');
 });
 
 test('a volume is framed whole, and looks the same thousands of kilometres up', async () => {

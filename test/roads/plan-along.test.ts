@@ -4,7 +4,7 @@ import { at, level, places, planned, rolling } from './plan-support.js';
 import { apart, leastRadius, meetings, nearestTo, steepestGrade } from './route-measures.js';
 
 const along = (height, spline, road = {}, terrain = {}) =>
-  planned(height, { line: { type: 'spline', ...spline }, lane: { along: 'line', ...road } }, terrain);
+  planned(height, { line: { type: 'spline', ...spline }, lane: { path: 'line', ...road } }, terrain);
 
 describe('a road along a spline', () => {
   test('passes its points with their widths, and keeps its grade on steeper ground', async () => {
@@ -72,7 +72,7 @@ describe('a road along a spline', () => {
     const { lines, warnings } = await planned((x, z) => 3 * rolling(x, z), {
       main: { through: places(-200, 0, 200, 0), maxGrade: 0.05 },
       line: { type: 'spline', through: places(0, -250, 40, 250) },
-      lane: { along: 'line' },
+      lane: { path: 'line' },
     });
     const steps = meetings(lines[1], lines[0]).map(({ step }) => step);
     expect([warnings, steps.length > 0, Math.max(...steps) < 0.1]).toEqual([[], true, true]);

@@ -51,7 +51,7 @@ describe('a road network', () => {
 
   test('counts the links that it cannot build', async () => {
     const strait = (x) => Math.min(0.2 * (Math.abs(x) - 70), 2);
-    const places = { type: 'grid-points', width: 200, subdivisions: 1 };
+    const places = { type: 'grid-points', size: 200, subdivisions: 1 };
     const roads = { type: 'road-network', land: 'ground', sites: 'places' };
     const { lines, warnings } = await planned(strait, { places, roads }, { seaLevel: 0 });
     expect([lines.length, warnings]).toMatchObject([2, [{ code: 'LINK_NOT_BUILT', unbuilt: 2 }]]);

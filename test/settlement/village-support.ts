@@ -49,7 +49,7 @@ export function villageRecipe(scale = 1, more: Partial<Recipe> = {}): Recipe {
     ],
     fence: entry(6),
     gate: entry(7),
-    centrepiece: entry(8),
+    centerpiece: entry(8),
     densities: {
       side_road_props: { density: 0.28, entries: [entry(5), entry(9)] },
       scatter_props: { density: 0.65, entries: [entry(4, 0.7, 1.3)] },

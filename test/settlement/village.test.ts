@@ -59,7 +59,7 @@ describe('the layout', () => {
       const within = (from, to) => away.filter((far) => far >= from && far < to).length / (to * to - from * from);
       expect(within(0, 40)).toBeGreaterThan(1.3 * within(40, 75));
       expect(apart(slotOf(plan, 'Church')[0].at, square)).toBeLessThan(mean(away));
-      expect(inside(slotOf(plan, 'centrepiece')[0].at, plan.areas[0].outline)).toBe(true);
+      expect(inside(slotOf(plan, 'centerpiece')[0].at, plan.areas[0].outline)).toBe(true);
     }
   });
 
@@ -114,7 +114,7 @@ describe('the layout', () => {
   test('stands square props within the square, facing its middle', () => {
     const densities = { square_props: { density: 1, entries: [entry(5), entry(9)] } };
     const plan = village(1, { form: 'street', recipe: villageRecipe(1, { densities }) });
-    const [well] = slotOf(plan, 'centrepiece');
+    const [well] = slotOf(plan, 'centerpiece');
     const props = slotOf(plan, 'square_props');
     expect(props.length).toBeGreaterThan(4);
     for (const prop of props) {
@@ -151,7 +151,7 @@ describe('the number of houses', () => {
   test('has no cap', () => {
     const plan = planVillage({ seed: 1, center: [0, 0], size: 1000, recipe: villageRecipe() });
     expect(housesOf(plan).length).toBeGreaterThanOrEqual(1000 ** 2 / 1900);
-    expect(slotOf(plan, 'centrepiece').length).toBeGreaterThan(2);
+    expect(slotOf(plan, 'centerpiece').length).toBeGreaterThan(2);
     expect(housesOf(plan).filter(({ at }) => apart(at, [0, 0]) > 300).length).toBeGreaterThan(60);
   });
 
@@ -290,10 +290,10 @@ describe('art direction', () => {
     expect(housesOf(plan).length).toBeGreaterThanOrEqual(0.8 * plan.wanted);
   });
 
-  test('the square grows to hold a large centrepiece', () => {
-    const recipe = villageRecipe(1, { centrepiece: entry(8, 5) });
+  test('the square grows to hold a large centerpiece', () => {
+    const recipe = villageRecipe(1, { centerpiece: entry(8, 5) });
     const plan = village(2, { recipe });
-    const corners = footprintOf(slotOf(plan, 'centrepiece')[0], recipe);
+    const corners = footprintOf(slotOf(plan, 'centerpiece')[0], recipe);
     expect(corners.every((corner) => inside(corner, plan.areas[0].outline))).toBe(true);
   });
 

@@ -109,7 +109,7 @@ describe('simplify', () => {
   });
 
   test('and smooth leave the rim of an open sheet where it is', () => {
-    const sheet = Solid.from(gridMesh({ width: 4, depth: 4, subdivisions: 6 }));
+    const sheet = Solid.from(gridMesh({ size: 4, subdivisions: 6 }));
     expect(sheet.closed).toBe(false);
     for (const changed of [sheet.simplify(), sheet.smooth()]) expect(measureSolid(changed).area).toBeCloseTo(16, 4);
   });
@@ -125,8 +125,8 @@ test('weld closes cracks, wherever they fall', () => {
     attributes: {},
     groups: [{ start: 0, count: corners.length / 3 }],
   });
-  expect([cracked.closed, cracked.weld({ distance: 0.0001 }).closed]).toEqual([false, false]);
-  expectClosed(cracked.weld({ distance: 0.004 }), { volume: ringVolume, within: 0.01, genus: 1 });
+  expect([cracked.closed, cracked.weld({ tolerance: 0.0001 }).closed]).toEqual([false, false]);
+  expectClosed(cracked.weld({ tolerance: 0.004 }), { volume: ringVolume, within: 0.01, genus: 1 });
 });
 
 test('the crease angle decides which edges are sharp', () => {
@@ -146,7 +146,7 @@ test('the crease angle decides which edges are sharp', () => {
 test.each([1, -1])(
   'box UVs keep their scale, and tangents follow u with the bitangent up the picture: x times %i',
   (side) => {
-    const mesh = stairs().boxUvs({ scale: 2 }).tangents().scale([side, 1, 1]).toMesh();
+    const mesh = stairs().boxUvs({ uvScale: 2 }).tangents().scale([side, 1, 1]).toMesh();
     const [uvs, tangents, normals] = ['TEXCOORD_0', 'TANGENT', 'NORMAL'].map((name) => attributeOf(mesh, name));
     for (const [at, triangle] of trianglesOf(mesh).entries()) {
       const [tangent, normal] = [tangents[at][0], normals[at][0]];
@@ -200,7 +200,7 @@ describe('hulls and colliders', () => {
   });
 
   test('a triangle collider keeps the hole, and shares every vertex', () => {
-    const collider = ring.subdivide().boxUvs().toCollider({ shape: 'triangles', tolerance: 0 });
+    const collider = ring.subdivide().boxUvs().toCollider({ shape: 'mesh', tolerance: 0 });
     expect(measure(trianglesOf(collider))).toMatchObject({
       faults: 0,
       euler: 0,

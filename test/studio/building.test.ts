@@ -173,7 +173,7 @@ testWith('chromium', 'time')(
     await keys.press('k');
     await drag([0.92, 0.8], [0.9, 0.7], [0.87, 0.6], [0.87, 0.5], [0.9, 0.4]);
     await keys.press('Escape');
-    expect(await node('road')).toEqual({ type: 'road', land: 'house', along: 'roadLine' });
+    expect(await node('road')).toEqual({ type: 'road', land: 'house', path: 'roadLine' });
     await button('Point 1').click();
     await button('Raise point 1').press('ArrowUp');
     const lifted = await node('roadLine');

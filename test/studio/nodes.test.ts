@@ -44,7 +44,7 @@ edits:
   - { add: cairn, asset: lump, at: [1, 2], tags: [lump] }
   - { file: edits.json }
 require:
-  - { count: { node: woods }, least: 1 }
+  - { count: { node: woods }, min: 1 }
 output: copse
 `;
 const FILES = {

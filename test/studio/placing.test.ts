@@ -56,7 +56,7 @@ describe('painting', () => {
     ['a terrain with no height', ['ground: { type: terrain }'], ''],
     ['heights from a parameter', ['ground: { type: terrain, height: $level }'], 'params: { level: 3 }'],
     ['a land with things on it', [HILLS, GROUND, STONES], ''],
-    ['blocks on a base', [HILLS, 'it: { type: voxels, height: hills, baseLevel: 8, trees: [], caves: false }'], ''],
+    ['blocks on a base', [HILLS, 'it: { type: voxels, height: hills, baseHeight: 8, trees: [], caves: false }'], ''],
     [
       'a smooth volume',
       [HILLS, 'rock: { type: sdf-ground, height: hills }', 'it: { type: volume, field: rock, heights: [-20, 30] }'],
@@ -294,7 +294,7 @@ describe('settlements', () => {
     const recipe = { name: 'yard', node: {}, file: 'own/r.yaml', data: (await openFile('own/r.yaml')).data };
     const ids = (type) => slotsOf(type, {}).map(({ id }) => id);
     expect(ids('farm')).toEqual(expect.arrayContaining(['crops', 'scarecrow']));
-    expect(ids('village')).toEqual(expect.arrayContaining(['centrepiece', 'square_props']));
+    expect(ids('village')).toEqual(expect.arrayContaining(['centerpiece', 'square_props']));
     const slots = Object.fromEntries(slotsOf('cemetery', recipe.data).map((slot) => [slot.id, slot]));
     expect(Object.keys(slots)).toEqual(['fence', 'gate', 'road', 'tombs', 'panteon', 'scatter_props']);
     expect(slots.panteon.entries.density).toBe(0);

@@ -68,7 +68,7 @@ test('instances have the matrices that three.js would compose, and their floats'
     expect(object.geometry.attributes.float_color.getX(row)).toBe(3);
   }
   expect((await toThreeInstances({ ...batch, asset: undefined })).children).toEqual([]);
-  await expect(toThreeInstances(batch, { level: 99 })).rejects.toThrow(/level/);
+  await expect(toThreeInstances(batch, { lod: 99 })).rejects.toThrow(/lod/);
 });
 
 test.each([
@@ -104,7 +104,7 @@ test.each(['image/jpeg', 'image/png'])('an %s that cannot be decoded is left out
   const warnings = [];
   const source = { textures: [{ mimeType, bytes: new Uint8Array(9) }], emissiveTexture: { index: 0 } };
   const material = await toThreeMaterial(source, { onWarning: (warning) => warnings.push(warning.code) });
-  expect([material.emissiveMap, warnings]).toEqual([null, ['TEXTURE_SKIPPED']]);
+  expect([material.emissiveMap, warnings]).toEqual([null, ['TEXTURE_DROPPED']]);
 });
 
 test.each(['oak', 'pine'])(

@@ -16,7 +16,7 @@ const document = hills(
   {
     hills: { wavelength: 90, amplitude: 20 },
     ground: { cellSize: [1.7, 2.3], seaLevel: -4 },
-    slab: { type: 'grid-mesh', width: 3, depth: 1, height: 'hills' },
+    slab: { type: 'grid-mesh', size: [3, 1], height: 'hills' },
     crates: { type: 'scatter', land: 'woods', role: 'prop', spacing: 25, assets: ['slab'], tilt: 1, scale: [1, 2] },
     spots: { type: 'poisson-points', spacing: 30 },
     gates: { type: 'place', land: 'crates', points: 'spots' },

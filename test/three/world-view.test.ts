@@ -241,7 +241,7 @@ describe('edits', () => {
 });
 
 describe('scenes', () => {
-  const model = { type: 'grid-mesh', width: 120, subdivisions: 24, center: [500, -40], height: 'hills' };
+  const model = { type: 'grid-mesh', size: 120, subdivisions: 24, center: [500, -40], height: 'hills' };
   const document = (nodes) => ({ version: 1, nodes: { hills: hills().nodes.hills, slab: model, ...nodes } });
 
   test('a model alone is built in a worker, and answers heights and picks', async () => {

@@ -9,7 +9,10 @@ import { facesOfMesh } from './faces.js';
 const hills = { type: 'noise', wavelength: 120, amplitude: 20 };
 const load = (params = {}, files = {}) =>
   loadWorld(
-    { nodes: { hills, it: { type: 'voxels', height: 'hills', chunkSize: 8, levels: 3, ...params } }, output: 'it' },
+    {
+      nodes: { hills, it: { type: 'voxels', height: 'hills', chunkSize: 8, detailLevels: 3, ...params } },
+      output: 'it',
+    },
     { readFile: memoryFiles(files) },
   );
 const tilesOf = ({ output }, box) => output.roots(box).flatMap(output.children).flatMap(output.children);
@@ -65,7 +68,15 @@ describe('the voxels node', () => {
       { name: 'grass', texture: { top: 'bricks', side: 'bark' } },
       { name: 'crate', asset: 'cube', role: 'prop' },
     ];
-    const it = { type: 'voxels', height: 0, chunkSize: 8, levels: 1, blocks, trees: [], plants: [{ block: 'crate' }] };
+    const it = {
+      type: 'voxels',
+      height: 0,
+      chunkSize: 8,
+      detailLevels: 1,
+      blocks,
+      trees: [],
+      plants: [{ block: 'crate' }],
+    };
     const { output } = await loadWorld({ nodes: { cube: { type: 'box' }, it } });
     const { meshes, instances } = output.content(output.roots([0, 0, 1, 1])[0]);
     expect(meshes[0].mesh.groups.map(({ material }) => material.name)).toContain('bricks');

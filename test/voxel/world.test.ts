@@ -74,7 +74,7 @@ describe('generation', () => {
   });
 
   it('lays grass, two of dirt and stone on the height, and the sea over it', () => {
-    const options = { ...BARE, height: field((x) => x / 4), voxelSize: 0.5, baseLevel: 10 };
+    const options = { ...BARE, height: field((x) => x / 4), voxelSize: 0.5, baseHeight: 10 };
     const column = (world, x, top) => [0, 1, 2, 3, 4, 900].map((below) => world.get([x, top - below, 3]));
     expect(column(new BlockWorld(options), 8, 12)).toEqual(['air', 'grass', 'dirt', 'dirt', 'stone', 'stone']);
     const flooded = new BlockWorld({ ...options, seaLevel: 7 });
@@ -136,7 +136,7 @@ describe('generation', () => {
   });
 
   it('stands a turned stamp on a foundation that reaches the slope', () => {
-    const stamps = [{ volume: HUT, at: [10, 0], turn: 90, foundation: 'masonry' }];
+    const stamps = [{ volume: HUT, at: [10, 0], yaw: 90, foundation: 'masonry' }];
     const volume = new BlockWorld({ ...BARE, height: field((_, z) => z), stamps }).read([5, -5, -5], [10, 12, 10]);
     expect(cellsOf(volume, 'flag')).toEqual([[9, 2, 1]]);
     expect(cellsOf(volume, 'planks').map(([, y]) => y)).toEqual(Array(6).fill(1));

@@ -48,7 +48,7 @@ describe('counts', () => {
   });
 
   test('a range that holds anyway leaves the weights alone', () => {
-    const grid = solveWfc(FREE, { size: [60, 60], constraints: [{ type: 'count', tiles: 'a', least: 1, most: 3000 }] });
+    const grid = solveWfc(FREE, { size: [60, 60], constraints: [{ type: 'count', tiles: 'a', min: 1, max: 3000 }] });
     expect(Math.abs(countOf(grid, (name) => name === 'a') - 1200)).toBeLessThan(100);
   });
 
@@ -72,12 +72,12 @@ describe('counts', () => {
     const tiles = ['r...', '.r..', '..r.', '...r'];
     const grassWith = (constraint) => countOf(roadsWith({ ...constraint, tiles }), (name) => name === '....') / 4096;
     for (const most of [0, 2])
-      expect(Math.abs(grassWith({ type: 'count', most }) - grassWith({ type: 'ban' }))).toBeLessThan(0.06);
+      expect(Math.abs(grassWith({ type: 'count', max: most }) - grassWith({ type: 'ban' }))).toBeLessThan(0.06);
   });
 
   test('what is left over by a common tile is spread over the grid', () => {
     for (let seed = 0; seed < 4; seed++) {
-      const roads = cellsWith(roadsWith({ type: 'count', tiles: '....', least: 3500 }, seed), carries('r'));
+      const roads = cellsWith(roadsWith({ type: 'count', tiles: '....', min: 3500 }, seed), carries('r'));
       expect(new Set(roads.map(([x, y]) => `${x >> 4} ${y >> 4}`)).size).toBeGreaterThan(13);
     }
   });
@@ -85,7 +85,7 @@ describe('counts', () => {
   test('counts of tiles that come only in closed lines are met', () => {
     const constraints = [
       { type: 'count', tiles: 'spur', exactly: 24 },
-      { type: 'count', tiles: 'ramp', least: 100 },
+      { type: 'count', tiles: 'ramp', min: 100 },
     ];
     for (let seed = 0; seed < 3; seed++) {
       const grid = solveWfc(SLOPES, {
@@ -237,15 +237,15 @@ test.each([
   [[{ type: 'ban', tiles: 'z' }], /no tile named "z"/],
   [[{ type: 'border', tiles: 'a', sides: 'up' }], /this grid is flat/],
   [[{ type: 'count', tiles: 'a' }], /a count with no number/],
-  [[{ type: 'count', tiles: 'a', least: 3, most: 2 }], /no less than least/],
-  [[{ type: 'count', tiles: 'a', least: 26 }], /too few cells can hold "a", as constraints\[0\] asks for at least 26/],
+  [[{ type: 'count', tiles: 'a', min: 3, max: 2 }], /no less than min/],
+  [[{ type: 'count', tiles: 'a', min: 26 }], /too few cells can hold "a", as constraints\[0\] asks for at least 26/],
   [
-    ['a', 'b'].map((tiles) => ({ type: 'count', tiles, least: 13 })),
+    ['a', 'b'].map((tiles) => ({ type: 'count', tiles, min: 13 })),
     /^No grid.*constraints\[0\] and constraints\[1\] must number 26, but the grid has room for 25/,
   ],
   [
     [
-      { type: 'count', tiles: ['a', 'b'], most: 9 },
+      { type: 'count', tiles: ['a', 'b'], max: 9 },
       ...['a', 'b'].map((tiles) => ({ type: 'count', tiles, exactly: 5 })),
     ],
     /^No grid.*must number 10, but constraints\[0\] has room for 9/,

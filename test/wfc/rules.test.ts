@@ -170,7 +170,7 @@ describe('examples', () => {
     const options = { n: 2, symmetry: 1, periodicInput: false };
     const solve = (constraints) => solveWfc(overlappingRules(example, options), { size: [32, 384], constraints });
     const shareIn = (grid) => namesOf(grid).filter((name) => name === '|').length / grid.cells.length;
-    expect(shareIn(solve([{ type: 'count', tiles: '.', least: 0 }]))).toBeGreaterThan(0.3);
+    expect(shareIn(solve([{ type: 'count', tiles: '.', min: 0 }]))).toBeGreaterThan(0.3);
     const grid = solve([]);
     expect(illegalWindows(grid, false, example, options)).toEqual([]);
     expect(shareIn(grid)).toBeLessThan(0.15);
@@ -231,7 +231,7 @@ describe('examples', () => {
     const example = { ...exampleOf(levels.flat()), size: [4, 4, 5] };
     const grid = solveWfc(overlappingRules(example, { n: 2, ground: true }), {
       size: [12, 12, 7],
-      constraints: [{ type: 'count', tiles: 'c', least: 4 }],
+      constraints: [{ type: 'count', tiles: 'c', min: 4 }],
     });
     const cubes = ({ size: [columns, rows, height], cells }) =>
       Array.from({ length: (columns - 1) * (rows - 1) * (height - 1) }, (_, at) => {

@@ -90,7 +90,7 @@ describe('contours that must close, on a grid that wraps', () => {
   test('are as usual once a flat grid has been remixed', () => expectUsual(remixFlat([])));
 
   test('keep to a count while they are remixed', () => {
-    const count = countOf(remixFlat([{ type: 'count', tiles: 'spur 0', most: 60 }]), (name) => name === 'spur 0');
+    const count = countOf(remixFlat([{ type: 'count', tiles: 'spur 0', max: 60 }]), (name) => name === 'spur 0');
     expect(count).toBeLessThanOrEqual(60);
     expect(count).toBeGreaterThan(20);
   });

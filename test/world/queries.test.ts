@@ -29,7 +29,7 @@ const estate = {
     rampart: { type: 'wall', land: 'lane', through: [[-60, -40], [-60, 40]], tags: ['old'] },
     home: { type: 'house', land: 'rampart', center: [-20, 40], yaw: 40, tags: 'inn', attributes: { beds: 4 } },
     woods: { type: 'scatter', land: 'home', spacing: 14, assets: ['bush', 'rock'], tags: ['wild', 'old'], floats: { age: [0, 100] } },
-    spots: { type: 'grid-points', width: 80, depth: 80, subdivisions: 3 },
+    spots: { type: 'grid-points', size: 80, subdivisions: 3 },
     chests: { type: 'place', land: 'woods', points: 'spots', assets: crate, tags: ['old'], attributes: { loot: 'gold' } },
   },
 };

@@ -23,7 +23,7 @@ function farmland(woods = {}) {
     ground: { type: 'terrain', height: 'hills', cellSize: [1.7, 2.3] },
     home: { type: 'house', land: 'ground', center: [X + 30, Z + 20] },
     woods: { type: 'scatter', land: 'home', spacing: 14, assets: ['bush'], ...woods },
-    slab: { type: 'grid-mesh', width: 3, depth: 1, height: 'hills' },
+    slab: { type: 'grid-mesh', size: [3, 1], height: 'hills' },
     crates: { type: 'scatter', land: 'woods', role: 'prop', spacing: 25, assets: ['slab'], tilt: 1, scale: [1, 2] },
     spots: { type: 'poisson-points', spacing: 30 },
     gates: { type: 'place', land: 'crates', points: 'spots' },
@@ -230,7 +230,7 @@ test('another world reloads only the tiles that differ, all at one moment', asyn
 
 // biome-ignore format: a node to a line
 test.each([
-  ['a model', [510, 20, -30], { hills: { type: 'noise', wavelength: 60, amplitude: 9 }, it: { type: 'grid-mesh', width: 400, subdivisions: 24, center: [400, -40], height: 'hills' } }],
+  ['a model', [510, 20, -30], { hills: { type: 'noise', wavelength: 60, amplitude: 9 }, it: { type: 'grid-mesh', size: 400, subdivisions: 24, center: [400, -40], height: 'hills' } }],
   ['blocks', [5000.3, 10, -3000.2], { it: { type: 'voxels', height: 7, trees: [] } }],
   ['a planet', [10.3, 3002, 5.2], { it: { type: 'planet', radius: 3000, height: 5 } }],
 ])('on %s, rays meet the colliders where they meet the world', async (_, [x, y, z], nodes) => {

@@ -19,7 +19,7 @@ import type { Spot, WalkMap } from './walk-map.js';
 export interface Unmet extends Problem {
   code: 'TOO_FEW' | 'TOO_MANY' | 'UNREACHABLE';
   name?: string;
-  wanted: { least?: number; most?: number };
+  wanted: { min?: number; max?: number };
   /** How many there are, or can be reached. */
   found: number;
   /** The first few that there is no way to. A place has no id. */
@@ -76,20 +76,20 @@ function inWords(where: Whereabouts): string {
   return text.replace(/[:,{]/g, '$& ').replaceAll('}', ' }');
 }
 
-function rangeInWords({ least, most }: Unmet['wanted']): string {
-  if (least === undefined) return most === 0 ? 'none' : `at most ${most}`;
-  return most === undefined ? `at least ${least}` : least === most ? `exactly ${most}` : `from ${least} to ${most}`;
+function rangeInWords({ min, max }: Unmet['wanted']): string {
+  if (min === undefined) return max === 0 ? 'none' : `at most ${max}`;
+  return max === undefined ? `at least ${min}` : min === max ? `exactly ${max}` : `from ${min} to ${max}`;
 }
 
 /** `usual` is the least that will do if neither bound is given. */
 function measured(
-  { least, most }: PlannedRequirement,
+  { min, max }: PlannedRequirement,
   found: number,
   usual: number,
 ): Pick<Unmet, 'code' | 'wanted' | 'found'> | undefined {
-  const wanted = least === undefined && most === undefined ? { least: usual } : { least, most };
-  if (found < (wanted.least ?? 0)) return { code: 'TOO_FEW', wanted, found };
-  return found > (most ?? Infinity) ? { code: 'TOO_MANY', wanted, found } : undefined;
+  const wanted = min === undefined && max === undefined ? { min: usual } : { min, max };
+  if (found < (wanted.min ?? 0)) return { code: 'TOO_FEW', wanted, found };
+  return found > (max ?? Infinity) ? { code: 'TOO_MANY', wanted, found } : undefined;
 }
 
 function saying({ place, name }: PlannedRequirement, text: string): Pick<Unmet, 'name' | 'message'> {
@@ -112,7 +112,7 @@ function judgeReach(world: World, box: Box, requirement: PlannedRequirement, map
   if (!miss) return undefined;
 
   const way = by === 'road' ? 'by road' : 'on foot';
-  const all = requirement.least === undefined && requirement.most === undefined;
+  const all = requirement.min === undefined && requirement.max === undefined;
   const wanted = `wanted a way ${way} from ${inWords(from)} to ${all ? 'each' : rangeInWords(miss.wanted)} of ${inWords(reach)}`;
   const found = `${wanted}; found one to ${formatCount(miss.found)} of ${formatCount(goals.length)}.`;
   if (miss.code === 'TOO_MANY') return { ...saying(requirement, found), ...miss };

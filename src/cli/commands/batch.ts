@@ -41,7 +41,7 @@ export async function batch(
     ...making,
     seeds: flags.seeds,
     report: flags.report,
-    limit: parseNumber('--limit', flags.limit, 'a whole number'),
+    maxFaults: parseNumber('--max-faults', flags.maxFaults, 'a whole number'),
     strict: flags.strict,
     load: loadOptions(flags),
     window,

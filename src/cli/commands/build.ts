@@ -83,7 +83,8 @@ export async function build(path: string, flags: BuildFlags, reporter: Reporter)
     flags.range === undefined ? undefined : (parseNumbers('--range', flags.range, ['low', 'high']) as unknown as Vec2);
   const simplify = parseNumber('--simplify', flags.simplify, 'a number of metres');
   const making = { instancing, recenter, colliders, lod, range, compress, simplify };
-  if (flags.limit !== undefined && !flags.check) throw new WorldloomError('USAGE', '--limit goes with --check.');
+  if (flags.maxFaults !== undefined && !flags.check)
+    throw new WorldloomError('USAGE', '--max-faults goes with --check.');
   if (isBatch(flags)) {
     if (!format)
       throw new WorldloomError(
@@ -98,10 +99,10 @@ export async function build(path: string, flags: BuildFlags, reporter: Reporter)
       'USAGE',
       `{seed} in an output is for a batch. Give --seeds, as in --seeds ${flags.seed ?? '1..10'}.`,
     );
-  const limit = parseNumber('--limit', flags.limit, 'a whole number');
+  const maxFaults = parseNumber('--max-faults', flags.maxFaults, 'a whole number');
   let verdict: Verdict = { unmet: [] };
   const judge = async (world: World, options: GenerateOptions): Promise<readonly Problem[]> => {
-    const judged = await judgeWorld(world, { ...options, check: flags.check, limit });
+    const judged = await judgeWorld(world, { ...options, check: flags.check, maxFaults });
     verdict = judged.verdict;
     if (!flags.strict || passes(verdict)) return judged.warnings;
     const message = ['--strict is set and the world is not sound, so nothing was written.', ...verdictLines(verdict)];

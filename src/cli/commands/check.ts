@@ -15,7 +15,7 @@ export function faultsInWords({ faultCounts }: Pick<CheckResult, 'faultCounts'>)
 }
 
 export interface CheckFlags extends SourceFlags {
-  limit?: string;
+  maxFaults?: string;
   seeds?: string;
   report?: string;
 }
@@ -24,7 +24,8 @@ export interface CheckFlags extends SourceFlags {
 export function verdictLines({ faults = [], faultCounts = {}, unmet }: Verdict): string[] {
   const lines = faults.map(({ code, at, message }) => `${code} at [${at.join(', ')}]: ${message}`);
   const unlisted = Object.values(faultCounts).reduce((sum, count) => sum + count, -faults.length);
-  if (unlisted > 0) lines.push(`${formatCount(unlisted)} lesser faults are not listed. Raise --limit to see them.`);
+  if (unlisted > 0)
+    lines.push(`${formatCount(unlisted)} lesser faults are not listed. Raise --max-faults to see them.`);
   return [...lines, ...unmet.map(({ code, message }) => `${code}: ${message}`)];
 }
 
@@ -41,10 +42,10 @@ export function isBatch<Flags extends CheckFlags>(flags: Flags): flags is Flags 
 
 export async function check(path: string, flags: CheckFlags, reporter: Reporter): Promise<Outcome> {
   if (isBatch(flags)) return (await import('./batch.js')).batch(path, flags, reporter, {});
-  const limit = parseNumber('--limit', flags.limit, 'a whole number');
+  const maxFaults = parseNumber('--max-faults', flags.maxFaults, 'a whole number');
   const { checkWorld } = await import('../../check/index.js');
   const { world, options } = await openWorld(path, flags, reporter);
-  const { warnings, ...result } = await checkWorld(world, { ...options, limit });
+  const { warnings, ...result } = await checkWorld(world, { ...options, maxFaults });
   const totalMs = Math.round(performance.now());
   const summary = `Checked ${countsInWords(result.counts) || 'nothing'} in ${(totalMs / 1000).toFixed(2)} s: ${verdictInWords(result)}.`;
   return {

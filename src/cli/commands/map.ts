@@ -23,7 +23,7 @@ export async function map(
     flags,
     reporter,
     async (world, options) => {
-      const checked = flags.faults ? await checkWorld(world, { ...options, limit: MOST_MARKED }) : undefined;
+      const checked = flags.faults ? await checkWorld(world, { ...options, maxFaults: MOST_MARKED }) : undefined;
       return { ...(await drawMap(world, { ...options, size, faults: checked?.faults })), checked };
     },
     ({ width, height, bounds, checked }) => ({

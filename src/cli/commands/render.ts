@@ -9,7 +9,7 @@ import { runWorldCommand, type WorldFlags } from '../world-command.js';
 
 type RenderFlags = WorldFlags &
   Partial<
-    Record<'size' | 'view' | 'camera' | 'altitude' | 'target' | 'fov' | 'time' | 'style' | 'overlay' | 'seeds', string>
+    Record<'size' | 'view' | 'camera' | 'altitude' | 'lookAt' | 'fov' | 'time' | 'style' | 'overlay' | 'seeds', string>
   >;
 
 function listOf(text: string | undefined): string[] | undefined {
@@ -49,7 +49,7 @@ export async function render(path: string, flags: RenderFlags, reporter: Reporte
     view: flags.view,
     camera: parsePlace('--camera', flags.camera),
     altitude: parseNumber('--altitude', flags.altitude, 'a number of metres'),
-    target: parsePlace('--target', flags.target),
+    lookAt: parsePlace('--look-at', flags.lookAt),
     fov: parseNumber('--fov', flags.fov, 'a number of degrees'),
     timeOfDay: parseTime(flags.time),
     style: listOf(flags.style),
@@ -64,11 +64,11 @@ export async function render(path: string, flags: RenderFlags, reporter: Reporte
     (world, options) => renderWorld(world, { ...options, ...picture }),
     ({ width, height, adapter, shots }) => {
       const place = (at: readonly number[]): string => at.map((value) => Number(value.toFixed(2))).join(',');
-      const [{ camera, target, fov }] = shots;
+      const [{ camera, lookAt, fov }] = shots;
       const what =
         shots.length > 1
           ? `of ${shots.length} seeds`
-          : `from --camera=${place(camera)} --target=${place(target)} --fov=${fov}`;
+          : `from --camera=${place(camera)} --look-at=${place(lookAt)} --fov=${fov}`;
       return { text: `${width} x ${height} pixels ${what}`, data: { width, height, adapter, shots } };
     },
   );

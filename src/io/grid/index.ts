@@ -12,15 +12,15 @@ export interface ReadGridOptions {
   /** The file's path or URL, which the files that it names are relative to. */
   name?: string;
   /** Gives the bytes of those files: tilesets and images. It rejects for one that is absent. */
-  read?: (location: string) => Promise<Uint8Array>;
+  readFile?: (location: string) => Promise<Uint8Array>;
 }
 
 async function readEither(
   file: Uint8Array | ArrayBuffer,
   options: ReadGridOptions,
 ): Promise<{ tiles: CellGrid | TileSetFile; warnings: Problem[] }> {
-  checkKeys(options, 'name read');
-  const { name = '', read = () => Promise.reject(new Error('give the option "read".')) } = options;
+  checkKeys(options, 'name readFile');
+  const { name = '', readFile: read = () => Promise.reject(new Error('give the option "readFile".')) } = options;
   return (await import('./read-tiles.js')).readTiles(toBytes(file), { name, read });
 }
 
@@ -28,7 +28,7 @@ async function readEither(
  * Reads a PNG (a cell for each pixel), a Tiled map, or a grid that was built to JSON.
  *
  * @example
- * const { grid } = await readGrid(await readFile('town.tmx'), { name: 'town.tmx', read: readFile });
+ * const { grid } = await readGrid(await readFile('town.tmx'), { name: 'town.tmx', readFile });
  */
 export async function readGrid(
   file: Uint8Array | ArrayBuffer,
@@ -56,7 +56,7 @@ export async function readTileSet(file: Uint8Array | ArrayBuffer, options: ReadG
  * A grid as JSON, a picture or a Tiled map.
  *
  * @example
- * const { bytes, beside } = await writeGrid(world.grid(), { format: 'tmx', name: 'level.tmx' });
+ * const { bytes, files } = await writeGrid(world.grid(), { format: 'tmx', name: 'level.tmx' });
  */
 export async function writeGrid(grid: CellGrid, options: GridFileOptions): Promise<GridFile> {
   return (await import('./write-grid.js')).writeGrid(grid, options);

@@ -20,7 +20,7 @@ export interface GridFileOptions {
 export interface GridFile {
   bytes: Uint8Array;
   /** What must be stored in the same folder: the image of a map's own tileset. */
-  beside: { name: string; bytes: Uint8Array }[];
+  files: { name: string; bytes: Uint8Array }[];
 }
 
 function writePicture(grid: CellGrid): Uint8Array {
@@ -36,12 +36,12 @@ export async function writeGrid(grid: CellGrid, options: GridFileOptions): Promi
   if (!FORMATS.includes(format))
     throw new WorldloomError('INVALID_VALUE', `A grid has no format "${format}". ${suggest(String(format), FORMATS)}`);
   checkGrid(grid, 'INVALID_VALUE');
-  if (format === 'png') return { bytes: writePicture(grid), beside: [] };
-  if (format === 'json') return { bytes: new TextEncoder().encode(writeGridJson(grid)), beside: [] };
+  if (format === 'png') return { bytes: writePicture(grid), files: [] };
+  if (format === 'json') return { bytes: new TextEncoder().encode(writeGridJson(grid)), files: [] };
   const { writeTiledMap } = await import('../tiled/write-map.js');
   const imageName = `${name.replace(/^.*[/\\]/, '').replace(/\.tm[jx]$/i, '')}.tiles.png`;
   // Tiled takes a name with a colon in it for an address.
   const written = imageName.includes(':') ? `./${imageName}` : imageName;
   const { text, image } = writeTiledMap(grid, { format, imageName: written, pathTo });
-  return { bytes: new TextEncoder().encode(text), beside: image ? [{ name: imageName, bytes: image }] : [] };
+  return { bytes: new TextEncoder().encode(text), files: image ? [{ name: imageName, bytes: image }] : [] };
 }

@@ -139,7 +139,7 @@ function verticalUnit(
     const cause = name ? `The unit of the heights, "${name}", is unknown` : 'The file names no unit for its heights';
     const verdict = feet ? 'feet, like its map' : 'metres';
     const message = `${cause}, so they are read as ${verdict}. State one with \`gdal_edit.py -units m\` (or ft).`;
-    warnings.push({ code: 'ASSUMED_UNIT', message });
+    warnings.push({ code: 'UNIT_ASSUMED', message });
   }
   return feet ?? 1;
 }

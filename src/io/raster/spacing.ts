@@ -60,7 +60,7 @@ function inferUnit(
       : 'metres, which suits its slopes';
     const cause = `The file names no unit for its cell size of ${across}.`;
     const message = `${cause} It is read as ${verdict}. If that is wrong, set \`size\`.`;
-    warnings.push({ code: 'ASSUMED_UNIT', message });
+    warnings.push({ code: 'UNIT_ASSUMED', message });
   }
   return degrees ? 'degrees' : 1;
 }

@@ -55,8 +55,8 @@ async function readSingles(
   written: WrittenRecipe,
   list: ModelList,
   locate: Locator,
-): Promise<Partial<Record<'fence' | 'gate' | 'road' | 'centrepiece', Entry>>> {
-  const { region_type: type, boundary_slots: boundary, road_slot: road, centrepiece } = written;
+): Promise<Partial<Record<'fence' | 'gate' | 'road' | 'centerpiece', Entry>>> {
+  const { region_type: type, boundary_slots: boundary, road_slot: road, centerpiece } = written;
   const singles: Record<string, Entry> = {};
   const pathOf = (index: number): Path => ['boundary_slots', index];
   for (const [index, id] of slotIds(boundary, ['fence', 'gate'], { type, locate, pathOf }).entries()) {
@@ -66,9 +66,9 @@ async function readSingles(
   slotIds([road], ['road'], { type, locate, pathOf: () => ['road_slot'] });
   if (road.enabled && road.mesh && !isBlank(road.mesh))
     singles.road = await list.entry(road.mesh, ['road_slot', 'mesh']);
-  if (centrepiece && type !== 'village')
-    throw errorAt(locate, ['centrepiece'], 'UNKNOWN_KEY', `only a village has one, and the region_type is ${type}.`);
-  if (centrepiece) singles.centrepiece = await list.entry(centrepiece, ['centrepiece']);
+  if (centerpiece && type !== 'village')
+    throw errorAt(locate, ['centerpiece'], 'UNKNOWN_KEY', `only a village has one, and the region_type is ${type}.`);
+  if (centerpiece) singles.centerpiece = await list.entry(centerpiece, ['centerpiece']);
   return singles;
 }
 

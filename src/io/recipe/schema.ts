@@ -69,7 +69,7 @@ export const recipeSchema = z.strictObject({
       z.strictObject({ slot_id: z.string(), enabled, density: z.number().min(0).max(1).optional(), meshes: entries }),
     )
     .prefault([]),
-  centrepiece: entry.optional(),
+  centerpiece: entry.optional(),
 });
 
 export type WrittenRecipe = z.output<typeof recipeSchema>;

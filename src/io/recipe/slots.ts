@@ -9,7 +9,7 @@ import { suggest } from '../../values/suggest.js';
 import { DENSITY_SLOTS, type WrittenRecipe } from './schema.js';
 
 /** Names under which other things than buildings are counted. */
-const TAKEN = ['road', 'fence', 'gate', 'centrepiece', 'ScatterRegion_props'].concat(
+const TAKEN = ['road', 'fence', 'gate', 'centerpiece', 'ScatterRegion_props'].concat(
   Object.values(DENSITY_SLOTS).flatMap(Object.keys),
 );
 

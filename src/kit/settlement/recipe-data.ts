@@ -19,7 +19,7 @@ export interface KitRecipeDataOptions {
 export function kitRecipeData(type: SettlementType, options: KitRecipeDataOptions = {}): Record<string, unknown> {
   checkKeys(options, 'worldSeed kitSeed');
   const { worldSeed = 0, kitSeed = Number(editionOf(String(worldSeed))) } = options;
-  const { models, buildings, fence, gate, centrepiece, densities } = kitSlots(type, String(kitSeed));
+  const { models, buildings, fence, gate, centerpiece, densities } = kitSlots(type, String(kitSeed));
   const entry = ({ model, weight, scaleMin: [low], scaleMax: [high] }: Entry): unknown => {
     const mesh = `kit:${models[model].name}`;
     const rest = {
@@ -43,7 +43,7 @@ export function kitRecipeData(type: SettlementType, options: KitRecipeDataOption
     boundary_slots: Object.entries({ fence, gate }).flatMap(([id, mesh]) =>
       mesh ? { slot_id: id, mesh: entry(mesh) } : [],
     ),
-    ...(centrepiece && { centrepiece: entry(centrepiece) }),
+    ...(centerpiece && { centerpiece: entry(centerpiece) }),
     density_slots: Object.entries(densities).map(([id, { density, entries }]) => ({
       slot_id: id,
       density,

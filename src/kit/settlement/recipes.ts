@@ -161,7 +161,7 @@ function village(shelf: Shelf, tradition: Tradition): Slots {
     ],
     fence: shelf.entry('fence', pick(shelf.random, [pickets, rails])),
     gate: shelf.entry('gate', gate('piers')),
-    centrepiece: shelf.entry('well', well),
+    centerpiece: shelf.entry('well', well),
     densities: {
       square_props: { density: 0.7, entries: market },
       side_road_props: { density: 0.28, entries: roadside },

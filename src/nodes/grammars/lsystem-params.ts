@@ -61,7 +61,9 @@ export function lsystemParams() {
     tipLeaves: z.boolean().prefault(false).meta({ description: 'Whether each branch ends in a leaf.' }),
     leafLength: param.number({ help: 'Of a leaf that gives none. Default: what suits the plant.', ...size }).optional(),
     sides: param.number({ help: 'Around the thickest stem.', integer: true, min: 3, max: 16 }).prefault(DEFAULT_SIDES),
-    levels: param.number({ help: 'Of detail.', integer: true, min: 1, max: MOST_LEVELS }).prefault(MOST_LEVELS),
+    detailLevels: param
+      .number({ help: 'Levels of detail.', integer: true, min: 1, max: MOST_LEVELS })
+      .prefault(MOST_LEVELS),
     variants: variantsParam(5).meta({ description: 'How many plants to make, if the grammar has chance or wobble.' }),
     leafAsset: param.input(['asset'], 'For instances: an upright model in place of the plain leaf.').optional(),
     branchAsset: param.input(['asset'], 'For instances: an upright model in place of the plain cylinder.').optional(),

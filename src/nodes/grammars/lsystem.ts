@@ -50,7 +50,7 @@ export const lsystem = /* @__PURE__ */ defineNode({
   evaluate(params, context) {
     const guard = <Result>(run: () => Result): Result => inGrammar(context, params, run);
     const rules = grammarText(context, params);
-    const grower = guard(() => new PlantGrower({ ...params, rules }));
+    const grower = guard(() => new PlantGrower({ ...params, rules, levels: params.detailLevels }));
     const unused = Object.keys(params.constants).find((name) => !grower.names.has(name));
     if (unused) {
       const message = `the grammar never uses "${unused}". ${didYouMean(unused, [...grower.names])}`;

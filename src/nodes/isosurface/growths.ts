@@ -11,7 +11,7 @@ import { FAMILY } from './params.js';
 function growth(
   type: string,
   help: string,
-  usual: GrowthOptions & { size: number },
+  usual: GrowthOptions & { height: number },
   grow: (random: Random, options: GrowthOptions) => Mesh[],
 ) {
   return defineNode({
@@ -22,7 +22,7 @@ function growth(
     output: 'asset',
     builtIn: true,
     params: () => ({
-      size: param.number({ help: 'Of the tallest.', unit: 'm', min: 0.01, max: 500 }).prefault(usual.size),
+      height: param.number({ help: 'Of the tallest.', unit: 'm', min: 0.01, max: 500 }).prefault(usual.height),
       color: param.color('As "#rrggbb", in quotes.').prefault(usual.color),
       glow: param
         .number({ help: 'How brightly it shines. In the look, it lights the volume around it.', min: 0, max: 1 })
@@ -32,7 +32,10 @@ function growth(
     evaluate(params, context) {
       const make = (_: unknown, index: number): Asset => {
         const meshes = grow(new Random(context.seed, `variant ${index}`), params);
-        return { ...makeAsset({ meshes }, { name: `${context.name}-${index + 1}`, scale: params.size }), rigid: true };
+        return {
+          ...makeAsset({ meshes }, { name: `${context.name}-${index + 1}`, scale: params.height }),
+          rigid: true,
+        };
       };
       return { ...assetSource(context, () => Array.from({ length: params.variants }, make)), scale: [0.5, 1.3] };
     },
@@ -42,18 +45,18 @@ function growth(
 export const crystal = /* @__PURE__ */ growth(
   'crystal',
   'A cluster of glowing six-sided prisms.',
-  { size: 1.6, color: '#58c8e8', glow: 0.6 },
+  { height: 1.6, color: '#58c8e8', glow: 0.6 },
   crystalCluster,
 );
 export const mushroom = /* @__PURE__ */ growth(
   'mushroom',
   'A clump of toadstools.',
-  { size: 0.6, color: '#f0963c', glow: 0.6 },
+  { height: 0.6, color: '#f0963c', glow: 0.6 },
   mushroomClump,
 );
 export const dripstone = /* @__PURE__ */ growth(
   'dripstone',
   'Stalagmites, or stalactites where they hang from a ceiling.',
-  { size: 2.2, color: '#e6c69c', glow: 0 },
+  { height: 2.2, color: '#e6c69c', glow: 0 },
   dripstoneGroup,
 );

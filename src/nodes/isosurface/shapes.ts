@@ -51,11 +51,11 @@ export const sdfTorus = /* @__PURE__ */ defineNode({
   help: 'Metres to a level ring, negative inside. Stood on edge and half buried, it is an arch.',
   params: () => ({
     radius: lengthParam('To the middle of its tube.').prefault(20),
-    tube: lengthParam('The radius of its tube.').prefault(5),
+    tubeRadius: lengthParam('The radius of its tube.').prefault(5),
     ...poseParams(),
   }),
-  evaluate: ({ radius, tube, center, rotate }, context) =>
-    nodeField(context, () => torusField({ radius, tube, center, rotate })),
+  evaluate: ({ radius, tubeRadius, center, rotate }, context) =>
+    nodeField(context, () => torusField({ radius, tubeRadius, center, rotate })),
 });
 
 export const sdfCapsule = /* @__PURE__ */ defineNode({

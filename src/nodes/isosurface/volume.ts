@@ -57,7 +57,9 @@ export const volume = /* @__PURE__ */ defineNode({
       .optional(),
     center: pointParam('Makes up point away from here, as on an asteroid, for cover and for things.').optional(),
     cover: coverParam(),
-    shading: param.number({ help: 'How much the colour darkens in hollows and caves.', min: 0, max: 1 }).prefault(0.8),
+    occlusion: param
+      .number({ help: 'How much the colour darkens in hollows and caves.', min: 0, max: 1 })
+      .prefault(0.8),
     uvScale: param
       .number({
         help: 'Texture repeats per metre. Adds triplanar UVs, which split some vertices.',
@@ -66,7 +68,7 @@ export const volume = /* @__PURE__ */ defineNode({
       })
       .optional(),
   }),
-  evaluate({ field, cellSize, heights, center, cover, shading, uvScale }, context) {
+  evaluate({ field, cellSize, heights, center, cover, occlusion, uvScale }, context) {
     const walls = wallsOf(context, field, cellSize, heights, context.bounds);
     const untouched = new SmoothVolume({ field, cellSize, walls });
     const rules = surfaceRules(cover, center !== undefined);
@@ -77,7 +79,7 @@ export const volume = /* @__PURE__ */ defineNode({
       walls,
       untouched,
       shaped: untouched,
-      paint: { field: untouched.field, cellSize, center, rules, shading, seed: context.seed },
+      paint: { field: untouched.field, cellSize, center, rules, occlusion, seed: context.seed },
       uvScale,
       layers: [],
     });

@@ -51,6 +51,6 @@ export class Frame {
   }
 }
 
-export function frameOf(assembly: Assembly, { center, rotation }: SiteParams): Frame {
-  return new Frame(assembly.size, assembly.cellSize(), center, rotation);
+export function frameOf(assembly: Assembly, { center, yaw }: SiteParams): Frame {
+  return new Frame(assembly.size, assembly.cellSize(), center, yaw);
 }

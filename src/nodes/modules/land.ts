@@ -52,7 +52,7 @@ function tallyMishaps(context: NodeContext, frame: () => Frame, terrace: () => T
       count: (box) => (boxesTouch(box, frame().box) ? terrace()[list].filter((at) => boxOwns(box, ...at)).length : 0),
       warning: (cells) => ({ code, message: `${formatCount(cells)} of its cells ${what}.`, cells }),
     });
-  if (!underwater) tally('wet', 'IN_WATER', 'stand in water, on a foundation. Move its center, or set underwater');
+  if (!underwater) tally('wet', 'GRID_IN_WATER', 'stand in water, on a foundation. Move its center, or set underwater');
   tally('taken', 'GROUND_TAKEN', 'lie on a road or a building that came earlier. Move its center');
 }
 

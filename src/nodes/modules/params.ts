@@ -7,7 +7,7 @@ export function siteParams() {
   return {
     land: param.input(['land'], 'The land to stand on. Without one it stands alone.').optional(),
     center: param.position('Where its middle lies.').prefault([0, 0]),
-    rotation: param
+    yaw: param
       .number({ help: 'Its turn, anticlockwise from above.', unit: 'degrees', min: -360, max: 360 })
       .prefault(0),
     footing: z.enum(['level', 'foundation']).prefault('level').meta({

@@ -18,7 +18,7 @@ export function placeModules(
 ): { output: Scene | Land; grid: Scene } {
   const placed = (): CellGrid => ({
     ...given.grid(),
-    bounds: site.rotation % 360 === 0 ? [...frame().toWorld([0, 0]), ...frame().toWorld(given.size)] : undefined,
+    bounds: site.yaw % 360 === 0 ? [...frame().toWorld([0, 0]), ...frame().toWorld(given.size)] : undefined,
   });
   const assembly: Assembly = { ...given, grid: lazy(placed), modules: lazy(() => given.modules()) };
   const frame = lazy(() => frameOf(assembly, site));

@@ -37,7 +37,7 @@ export const continents = /* @__PURE__ */ defineNode({
   output: 'field',
   params: () => ({
     radius: radiusParam("The planet's."),
-    land: param.number({ help: 'About the share of the planet that is dry.', min: 0, max: 1 }).prefault(0.38),
+    landShare: param.number({ help: 'About the share of the planet that is dry.', min: 0, max: 1 }).prefault(0.38),
     relief: param
       .number({
         help: 'About how high the peaks rise. Default: 5,000, or less on a small planet.',
@@ -74,7 +74,7 @@ export const craters = /* @__PURE__ */ defineNode({
       density: param
         .number({ help: 'At 1, each size covers about a fifth of the ground.', min: 0, max: 1 })
         .prefault(0.5),
-      depth: param
+      depthRatio: param
         .number({ help: 'Of a fresh bowl, over its width. Those kilometres wide are shallower.', min: 0, max: 0.5 })
         .prefault(0.16),
     };

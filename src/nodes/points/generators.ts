@@ -89,7 +89,10 @@ export const points = /* @__PURE__ */ defineNode({
       .array(
         z.union([
           param.position('[x, z].'),
-          z.strictObject({ at: param.position('[x, z].'), yaw: z.number().prefault(0) }),
+          z.strictObject({
+            at: param.position('[x, z].'),
+            yaw: param.number({ help: 'About Y.', unit: 'degrees' }).prefault(0),
+          }),
         ]),
       )
       .min(1)

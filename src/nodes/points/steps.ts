@@ -150,19 +150,18 @@ export const lookAt = /* @__PURE__ */ defineNode({
   output: 'points',
   params: () => ({
     points: pointsParam(),
-    target: param.input(['shapes', 'points'], 'What to face.'),
+    to: param.input(['shapes', 'points'], 'What to face.'),
     maxDistance: param
       .number({ help: 'Points farther than this keep their yaw.', unit: 'm', above: 0, max: 1e7 })
       .prefault(200),
     turn: param.number({ help: 'Added afterwards: 90 lines things up along a path.', unit: 'degrees' }).prefault(0),
   }),
-  evaluate: ({ points, target, maxDistance, turn }, context) =>
+  evaluate: ({ points, to, maxDistance, turn }, context) =>
     step(
       context,
       points,
       () => ({ reach: maxDistance }),
-      (cell) =>
-        turnToward(points.inBox(cell), { target: featuresNear(target, padBox(cell, maxDistance)), maxDistance, turn }),
+      (cell) => turnToward(points.inBox(cell), { to: featuresNear(to, padBox(cell, maxDistance)), maxDistance, turn }),
     ),
 });
 

@@ -74,19 +74,21 @@ export const rivers = /* @__PURE__ */ defineNode({
       .optional(),
     meander: param.number({ help: 'How far rivers wind on flat ground.', min: 0, max: 2 }).prefault(1),
     lushness: param.number({ help: 'How much green grass covers the banks.', min: 0, max: 1 }).prefault(0.7),
-    wetReach: param
+    waterReach: param
       .number({ help: 'How far from the water it adds to `wetness`.', unit: 'm', above: 0, max: 1e6 })
       .prefault(40),
     maxDistance: param.number({ help: 'The most that `distance` gives.', unit: 'm', above: 0, max: 1e7 }).prefault(200),
   }),
-  evaluate({ land, catchment, width, breach, meander, lushness, wetReach, maxDistance }, context) {
+  evaluate({ land, catchment, width, breach, meander, lushness, waterReach, maxDistance }, context) {
     const bounds = checkLand(context, land);
     const { name, salt, seed } = context;
     const { surface: ground, seaLevel = -Infinity } = land;
     const diagonal = diagonalOf(ground.cellSize);
     // Any ground can turn a river, but no cover or placed thing can.
     const groundKey = lazy(() => land.groundKey(bounds));
-    const planKey = context.keyFor({ local: () => ({ land: groundKey(), lushness: 0, wetReach: 0, maxDistance: 0 }) });
+    const planKey = context.keyFor({
+      local: () => ({ land: groundKey(), lushness: 0, waterReach: 0, maxDistance: 0 }),
+    });
     const key = lazy(() => planKey(bounds));
 
     const waters = context.once(key, function* (warn) {
@@ -138,9 +140,9 @@ export const rivers = /* @__PURE__ */ defineNode({
       wetness: context.field((samples) => {
         const { x, z } = toPositions(samples);
         const { lattice, values } = waters().damp;
-        return toShore()({ x, z }, wetReach).map((distance, row) => {
+        return toShore()({ x, z }, waterReach).map((distance, row) => {
           const damp = (MOST_DAMP * valueAt(lattice, values, x[row], z[row])) / 255;
-          return 1 - (1 - damp) * smoothstep(0, wetReach, distance);
+          return 1 - (1 - damp) * smoothstep(0, waterReach, distance);
         });
       }, dependence),
       courses: shapes('river'),

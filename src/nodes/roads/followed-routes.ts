@@ -54,9 +54,9 @@ export function followedRoutes(
   const country = countryOf(land, undefined);
   const follow = (course: Course): Followed => {
     const [length, width] = [rangeOf(distancesAlong(course))[1], rangeOf(course.widths)[1]];
-    if (!(length >= 1)) context.fail('INVALID_VALUE', 'found a line shorter than 1 m. Make it longer.', ['along']);
+    if (!(length >= 1)) context.fail('INVALID_VALUE', 'found a line shorter than 1 m. Make it longer.', ['path']);
     if (width > WIDTHS.max)
-      context.fail('INVALID_VALUE', `found a width of ${width} m; a road has at most ${WIDTHS.max}.`, ['along']);
+      context.fail('INVALID_VALUE', `found a width of ${width} m; a road has at most ${WIDTHS.max}.`, ['path']);
     checkLimit('roadLength', length, 'metres of line for a road to follow', 'Divide it among several roads.');
     const box = padBox(boxOfSamples(course), width);
     const key = lazy(() => contentHash(course, rules, land.groundKey(padBox(box, width + 2))));

@@ -55,7 +55,7 @@ export function roadStyleParams() {
     shoulder: param
       .number({ help: 'The farthest that cuttings and embankments reach.', unit: 'm', min: 1, max: 100 })
       .prefault(16),
-    shoulderSlope: param
+    shoulderGrade: param
       .number({ help: 'Of cuttings and embankments, as rise over run. Deep ones are steeper.', min: 0.1, max: 5 })
       .prefault(0.7),
   };
@@ -124,12 +124,12 @@ export function keepRoads(withRoads: Land, reshaped: Land): void {
 
 /** The land with the routes built into it. `style` may be all of a node's parameters. */
 export function addRoads(context: Builder, land: Land, source: RouteSource, style: RoadStyle): Land {
-  const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderSlope, maxGrade } = style;
+  const { surface, color = SURFACES[surface].color, stoneColor, shoulder, shoulderGrade, maxGrade } = style;
   const { cellSize } = land.surface;
   const others = land.works.filter((works) => !decksOf.has(works) && !opensForRoads(works) && !works.enclosures);
   const site: Site = {
     cellSize,
-    slope: shoulderSlope,
+    slope: shoulderGrade,
     shoulder: Math.max(shoulder, 2 * Math.max(...cellSize)),
     hillside: source.terraced ? (x, z) => hillsideOf(land.surface, x, z) : undefined,
     waterLevels: (positions) => waterLevels(land, positions),
@@ -137,7 +137,7 @@ export function addRoads(context: Builder, land: Land, source: RouteSource, styl
   };
   const earthworksReach = 2 * bedMargin(site) + site.shoulder;
   const reach = Math.ceil(Math.max(earthworksReach, PIECE_REACH) + 2 * JOIN_REACH);
-  const look = contentHash(context.seed, surface, color, stoneColor, shoulder, shoulderSlope, maxGrade);
+  const look = contentHash(context.seed, surface, color, stoneColor, shoulder, shoulderGrade, maxGrade);
   const key = remembered((box) =>
     contentHash(look, source.key(padBox(box, reach)), land.groundKey(padBox(box, reach))),
   );

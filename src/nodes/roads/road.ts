@@ -100,7 +100,7 @@ export const road = /* @__PURE__ */ defineNode({
   family: 'Land',
   help: 'Builds a road that finds its own way through waypoints, or follows a spline. It keeps its grade, cuts and fills, bridges water, joins earlier roads and clears plants.',
   output: 'land',
-  oneOf: ['through', 'along'],
+  oneOf: ['through', 'path'],
   params: () => ({
     land: param.input(['land'], 'The land to build on.'),
     through: z
@@ -109,16 +109,16 @@ export const road = /* @__PURE__ */ defineNode({
       .max(MAX_WAYPOINTS)
       .optional()
       .meta({ description: 'Places to pass, in order. One that cannot be reached moves, with a warning.' }),
-    along: param.input(['shapes'], 'In place of through: a spline or an outline to follow.').optional(),
+    path: param.input(['shapes'], 'In place of through: a spline or an outline to follow.').optional(),
     ...limitParams(`a spline's own width, or ${DEFAULT_WIDTH}`, ', or as tight as the width allows along a spline'),
     ...roadStyleParams(),
     ...markParams('every road and bridge'),
   }),
   evaluate(params, context) {
-    const { land, through, along, width = DEFAULT_WIDTH, minRadius = along ? 1 : usualRadius(width) } = params;
+    const { land, through, path, width = DEFAULT_WIDTH, minRadius = path ? 1 : usualRadius(width) } = params;
     const rules = rulesFor({ ...params, width, minRadius }, land.surface.cellSize);
-    const source = along
-      ? followedRoutes(context, land, along, rules, params.width === undefined)
+    const source = path
+      ? followedRoutes(context, land, path, rules, params.width === undefined)
       : foundRoutes(context, land, through as Vec2[], rules);
     return addRoads(context, land, source, params);
   },

@@ -14,7 +14,7 @@ import { plotWorks } from './plots.js';
 import { type Look, layoutsNear, perLayout, type Settlements } from './settlement.js';
 
 /** Gentler than a road's, since people walk up them to their doors. */
-const EARTHWORKS = { shoulder: 11, shoulderSlope: 0.5 };
+const EARTHWORKS = { shoulder: 11, shoulderGrade: 0.5 };
 
 const boxedRoutes = /* @__PURE__ */ perLayout(({ routes }) =>
   routes.map((route) => ({ route, box: padBox(boxOfSamples(route), route.widths[0]) })),

@@ -33,13 +33,13 @@ const FEELERS = [0, 0.25, 0.5, 0.75, 1];
 /** How far within what a road or a wall claims a piece must reach to be in its way. */
 const IN_THE_WAY = { road: 0.7, other: 0.3 };
 
-function entriesOf({ buildings, fence, gate, road, centrepiece, densities }: Recipe, role: Role): readonly Entry[] {
+function entriesOf({ buildings, fence, gate, road, centerpiece, densities }: Recipe, role: Role): readonly Entry[] {
   const { panteon } = densities;
   if (role === 'building') return [...buildings.flatMap((slot) => slot.buildings), ...(panteon?.entries ?? [])];
   if (role === 'fence' || role === 'road')
     return (role === 'road' ? [road] : [fence, gate]).flatMap((entry) => entry ?? []);
   const loose = Object.values(densities).flatMap((slot) => slot?.entries ?? []);
-  return [...buildings.flatMap((slot) => slot.localProps), ...loose, ...(centrepiece ? [centrepiece] : [])];
+  return [...buildings.flatMap((slot) => slot.localProps), ...loose, ...(centerpiece ? [centerpiece] : [])];
 }
 
 function paletteOf(recipe: Recipe<Asset>, role: Role): Palette {

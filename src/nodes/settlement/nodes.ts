@@ -99,7 +99,7 @@ function settle(
 
 export const village = /* @__PURE__ */ defineNode({
   type: 'village',
-  revision: 4,
+  revision: 5,
   family: 'Settlements',
   help: 'Builds a fenced village: lanes that follow the ground, a green, and houses with yards and a path to every door. A road that is there becomes its main street.',
   output: 'land',

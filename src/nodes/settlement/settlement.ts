@@ -116,7 +116,7 @@ export function perLayout<Result>(compute: (layout: Layout) => Result): (layout:
 
 /** Whether a thing stands level, on a pad or a foundation: a building, or the well on the green. */
 export function isFounded({ role, slot }: Placement): boolean {
-  return role === 'building' || (slot === 'centrepiece' && role === 'prop');
+  return role === 'building' || (slot === 'centerpiece' && role === 'prop');
 }
 
 export function isVacant({ vacant }: Layout, index: number | undefined): boolean {

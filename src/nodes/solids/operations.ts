@@ -166,7 +166,7 @@ export const simplify = /* @__PURE__ */ operation(
 export const weld = /* @__PURE__ */ operation(
   'weld',
   'Merges vertices that lie close together, which closes cracks in a model.',
-  () => ({ distance: distanceParam('Keep it below the length of any edge that should stay.').prefault(0.001) }),
+  () => ({ tolerance: distanceParam('Keep it below the length of any edge that should stay.').prefault(0.001) }),
   (solid, params) => solid.weld(params),
 );
 
@@ -180,7 +180,7 @@ export const normals = /* @__PURE__ */ operation(
 export const boxUvs = /* @__PURE__ */ operation(
   'box-uvs',
   'Gives a solid UVs, projected along the three axes.',
-  () => ({ scale: param.number({ help: 'Texture repeats per metre.', min: 1e-6, max: 1e6 }).prefault(1) }),
+  () => ({ uvScale: param.number({ help: 'Texture repeats per metre.', min: 1e-6, max: 1e6 }).prefault(1) }),
   (solid, params) => solid.boxUvs(params),
 );
 
@@ -215,7 +215,7 @@ export const collider = /* @__PURE__ */ defineNode({
     shape: z
       .enum(COLLIDER_SHAPES)
       .prefault('convex')
-      .meta({ description: 'convex wraps it; triangles follows it into every hollow.' }),
+      .meta({ description: 'convex wraps it; mesh follows it into every hollow.' }),
     tolerance: distanceParam('How far the collider may stray, to have fewer triangles.').prefault(0.01),
   }),
   evaluate({ input, ...options }, context) {

@@ -122,11 +122,11 @@ export function ruleParams() {
         description: 'The block at the middle of its lowest layer: [x, z] to stand on the ground, or [x, y, z].',
       }),
     spacing: count('stampSpacing', 'In place of at: scatters it, about this far apart.'),
-    turn: z
+    yaw: z
       .int()
       .multipleOf(90)
       .optional()
-      .meta({ description: 'Degrees about Y. Default: 0, or any if it is scattered.' }),
+      .meta({ description: 'About Y, in steps of 90. Default: 0, or any if it is scattered.', 'x-unit': 'degrees' }),
     maxRelief: param
       .number({
         help: 'By how much the ground under a scattered one may differ. Default 2.',

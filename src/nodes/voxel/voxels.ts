@@ -20,7 +20,7 @@ function params() {
     height: param.field({ help: 'Of the ground. Default: rolling hills.', unit: 'm' }).optional(),
     voxelSize: param.number(bounded('voxelSize', 'Along one block.', 'm')).prefault(1),
     chunkSize: count('chunkSize', 'Along a chunk, in x and z.').prefault(32),
-    baseLevel: count('level', "Added to the ground's height.").prefault(0),
+    baseHeight: count('level', "Added to the ground's height.").prefault(0),
     bottom: count(
       'level',
       'The lowest layer. Default: 0 with a worldHeight, under the caves with bounds, and else none.',
@@ -39,8 +39,8 @@ function params() {
       .boolean()
       .prefault(true)
       .meta({ description: 'Whether corners are shaded by the blocks beside them.' }),
-    levels: param
-      .number({ help: 'Of detail. Each has blocks twice as wide.', integer: true, min: 1, max: 10 })
+    detailLevels: param
+      .number({ help: 'Levels of detail. Each has blocks twice as wide.', integer: true, min: 1, max: 10 })
       .prefault(5),
   };
 }
@@ -72,7 +72,7 @@ function toStamp({ file, boxes, ...rule }: WrittenStamp, index: number, list: Bl
   return { ...rule, volume: file?.data ?? build(boxes ?? [], list, `stamps[${index}].boxes`) };
 }
 
-function createBlocks({ levels: _, fills = [], edits, ...written }: Params, context: NodeContext): Blocks {
+function createBlocks({ detailLevels: _, fills = [], edits, ...written }: Params, context: NodeContext): Blocks {
   const types = toBlockTypes(written.blocks, context);
   const list = new BlockList(types.blocks);
   const stamps = written.stamps?.map((stamp, index) => toStamp(stamp, index, list, context));
@@ -135,6 +135,6 @@ export const voxels = /* @__PURE__ */ defineNode({
       // The volume adds the edits that reach the box. Stamps that bring block types may change what others look like.
       local: (box) => ({ ...placedNear(written, generator, box), edits: 0, fills: 0, name: context.name, types }),
     });
-    return blocksVolume(blocks, { node: context.name, salt: context.salt, topLevel: written.levels - 1, key });
+    return blocksVolume(blocks, { node: context.name, salt: context.salt, topLevel: written.detailLevels - 1, key });
   },
 });

@@ -73,8 +73,8 @@ function constraint() {
       .meta(help('With where: one level, or [first, last]. Default: all.'))
       .optional(),
     sides: sides.meta(help('border, beyond: which. Default: the four level ones.')).optional(),
-    least: count('count: no fewer cells than this.'),
-    most: count('count: no more.'),
+    min: count('count: no fewer cells than this.'),
+    max: count('count: no more.'),
     exactly: count('count: both.'),
     sockets: names().meta(help('path: in place of tiles, the sockets that it runs through.')).optional(),
     exits: z

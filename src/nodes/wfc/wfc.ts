@@ -58,7 +58,7 @@ export const wfc = /* @__PURE__ */ defineNode({
     const isPlaced = params.constraints.some(({ where }) => where);
     const unread = { land: null, footing: null, underwater: null, stoneColor: null, tags: null, attributes: null };
     const key = context.keyFor({
-      local: () => (isPlaced ? unread : { ...unread, center: null, rotation: null, cellSize: null }),
+      local: () => (isPlaced ? unread : { ...unread, center: null, yaw: null, cellSize: null }),
     });
     const solved = context.once(
       () => key(isPlaced ? frame().box : [0, 0, 0, 0]),

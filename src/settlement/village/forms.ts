@@ -8,7 +8,7 @@ import { routeLane } from '../route-lane.js';
 import type { Station } from '../streets.js';
 import { layBranch } from './branches.js';
 import { joinBackToBack } from './main-street.js';
-import { centrepieceOf, openSquare } from './square.js';
+import { centerpieceOf, openSquare } from './square.js';
 import { openLane, pointOf, use, type Village } from './village.js';
 
 const HOUSES_PER_GREEN = 80;
@@ -74,7 +74,7 @@ export function layForm(village: Village, heart: Station): void {
   }
   const kind = form === 'fork' || form === 'green' ? 'green' : 'square';
   const usual = clamp(0.11 * radius, 3, 16) * dice.roll('square', 0.9, 1.2) * (kind === 'green' ? 1.35 : 1);
-  const reach = Math.max(usual, 2.7 * Math.max(0, ...(centrepieceOf(draft)?.box.map(Math.abs) ?? [])));
+  const reach = Math.max(usual, 2.7 * Math.max(0, ...(centerpieceOf(draft)?.box.map(Math.abs) ?? [])));
   const near = pointOf(heart);
   // As near to the streets as leaves it most of its width.
   const middles = yaws.flatMap((turn): Vec2[] => {

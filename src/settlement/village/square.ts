@@ -9,9 +9,9 @@ import { pointOf, use, type Village } from './village.js';
 const RAYS = 32;
 const STRIDE = 0.25;
 
-export function centrepieceOf(draft: Draft): Figure | undefined {
+export function centerpieceOf(draft: Draft): Figure | undefined {
   const { recipe } = draft;
-  return recipe.centrepiece && drawFigure(recipe, [recipe.centrepiece], draft.dice('centrepiece'));
+  return recipe.centerpiece && drawFigure(recipe, [recipe.centerpiece], draft.dice('centrepiece'));
 }
 
 /** How far open ground runs from a place, up to `reach`, and whether it was a lane that ended it. */
@@ -30,7 +30,7 @@ function castRay({ draft }: Village, from: Vec2, yaw: number, reach: number): { 
 }
 
 /**
- * Opens a green or a square round the first of some places that has room for its centrepiece. It spreads to the lanes
+ * Opens a green or a square round the first of some places that has room for its centerpiece. It spreads to the lanes
  * beside it. Says whether it did.
  */
 export function openSquare(
@@ -41,7 +41,7 @@ export function openSquare(
   isHeart = true,
 ): boolean {
   const { draft } = village;
-  const figure = centrepieceOf(draft);
+  const figure = centerpieceOf(draft);
   for (const at of middles) {
     const station = draft.streets.nearest(at);
     if (!station) continue;
@@ -68,7 +68,7 @@ export function openSquare(
     use(village, station);
     const place: Vec3 = isHeart ? [0, 0, 0] : [Math.floor(at[0]), Math.floor(at[1]), 1];
     draft.areas.push({ id: isHeart ? kind : kind + place.join(), kind, outline: rays.map((ray) => ray.at) });
-    if (figure) draft.stand(figure, { slot: 'centrepiece', place, at, yaw });
+    if (figure) draft.stand(figure, { slot: 'centerpiece', place, at, yaw });
     if (isHeart) {
       village.heart = at;
       draft.markers.push({ kind: 'square', place, at, yaw });

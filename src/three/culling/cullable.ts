@@ -5,8 +5,8 @@ import { checkKeys, checkOption } from '../../world/check-options.js';
 
 /** The farthest that a vertex moves: the sum of the two. */
 export interface Movement {
-  /** In the space of the mesh as a whole, whatever an instance's scale. Default: 0. */
-  metres?: number;
+  /** Metres in the space of the mesh as a whole, whatever an instance's scale. Default: 0. */
+  distance?: number;
   /** A share of the vertex's distance from its instance's origin. Default: 0. */
   share?: number;
 }
@@ -36,15 +36,15 @@ export function isCullable(object: object): object is InstancedMesh {
  * Promises how far a `positionNode` moves any vertex. Without that, an InstancedMesh that wears it is drawn whole.
  *
  * @example
- * material.positionNode = limitMovement(positionLocal.add(vec3(0, time.sin(), 0)), { metres: 1 });
+ * material.positionNode = limitMovement(positionLocal.add(vec3(0, time.sin(), 0)), { distance: 1 });
  */
 export function limitMovement<Position extends { isNode: boolean }>(position: Position, movement: Movement): Position {
   checkOption('The position', typeof position, position?.isNode, 'a TSL node');
-  checkKeys(movement, 'metres share');
-  const { metres = 0, share = 0 } = movement;
-  for (const [name, value] of Object.entries({ metres, share }))
+  checkKeys(movement, 'distance share');
+  const { distance = 0, share = 0 } = movement;
+  for (const [name, value] of Object.entries({ distance, share }))
     checkOption(name, value, Number.isFinite(value) && value >= 0, 'a number from 0 up');
-  movements.set(position, { metres, share });
+  movements.set(position, { distance, share });
   return position;
 }
 

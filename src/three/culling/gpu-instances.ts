@@ -24,7 +24,7 @@ export interface GpuInstancesOptions {
    * These are declared for it:
    *
    *     struct Instance {
-   *       centre: vec3f,  // of a box that holds all that is drawn
+   *       center: vec3f,  // of a box that holds all that is drawn
    *       axes: mat3x3f,  // from the centre to the middles of three faces
    *       margin: f32,    // metres added all round
    *       draw: u32,      // an index into `draws`, or NO_DRAW for an empty slot

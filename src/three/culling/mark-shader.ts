@@ -24,7 +24,7 @@ struct CullView {
 const TESTS_WGSL = /* wgsl */ `
 // Covers the rounding of a vertex shader that reaches the same place by other sums.
 fn cullMargin(box: Instance) -> f32 {
-  return box.margin + cullView.slack + 1e-6 * length(box.centre);
+  return box.margin + cullView.slack + 1e-6 * length(box.center);
 }
 
 fn cullIsOutside(box: Instance) -> bool {
@@ -32,7 +32,7 @@ fn cullIsOutside(box: Instance) -> bool {
   for (var side = 0; side < 6; side++) {
     let plane = cullView.planes[side];
     let reach = dot(abs(plane.xyz * box.axes), vec3f(1)) + margin * length(plane.xyz);
-    if (dot(plane, vec4f(box.centre, 1)) < -reach) { return true; }
+    if (dot(plane, vec4f(box.center, 1)) < -reach) { return true; }
   }
   return false;
 }
@@ -55,7 +55,7 @@ fn cullIsHidden(box: Instance, toClip: mat4x4f) -> bool {
   let margin = cullMargin(box);
   let rows = transpose(toClip);
   let spread = margin * vec4f(length(rows[0].xyz), length(rows[1].xyz), length(rows[2].xyz), length(rows[3].xyz));
-  let centre = toClip * vec4f(box.centre, 1);
+  let centre = toClip * vec4f(box.center, 1);
   let axes = mat3x4f(toClip[0], toClip[1], toClip[2]) * box.axes;
   var low = vec3f(1e30);
   var high = vec2f(-1e30);
@@ -82,7 +82,7 @@ fn cullIsHidden(box: Instance, toClip: mat4x4f) -> bool {
 export function markShader(sourceWgsl: string): string {
   return /* wgsl */ `${sourceWgsl}
 
-struct Instance { centre: vec3f, axes: mat3x3f, margin: f32, draw: u32 }
+struct Instance { center: vec3f, axes: mat3x3f, margin: f32, draw: u32 }
 const NO_DRAW = 0xffffffffu;
 ${VIEW_WGSL}
 @group(0) @binding(1) var<storage, read_write> cullMarks: array<u32>;

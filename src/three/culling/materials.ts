@@ -6,7 +6,7 @@ import type { RawDraw } from './raw-gpu.js';
 
 type Shaded = Material & Partial<Omit<NodeMaterial, keyof Material>> & { displacementMap?: object | null };
 
-const STILL = { metres: 0, share: 0 };
+const STILL = { distance: 0, share: 0 };
 /** A subclass that has its own of these may put vertices anywhere. */
 const VERTEX_STEPS = ['setupPosition', 'setupPositionView', 'setupModelViewProjection', 'setupVertex'] as const;
 

@@ -65,7 +65,7 @@ export class MeshSource implements Source {
       if (!each) continue;
       const movement = movementIn(each, shadow);
       if (!movement) return false;
-      metres = Math.max(metres, Math.fround(movement.metres));
+      metres = Math.max(metres, Math.fround(movement.distance));
       share = Math.max(share, Math.fround(movement.share));
     }
 

@@ -88,7 +88,7 @@ function swayed(air: Air, asset: Asset, random: Node<'float'>, weights?: Node<'v
 /** The farthest that `swayed` moves a vertex whose weights are from 0 to 1. */
 function mostSway(air: Air): Movement {
   const push = STRONGEST_PUSH * air.wind.value;
-  return { share: push * SWAY, metres: push * FLUTTER * Math.sqrt(3) };
+  return { share: push * SWAY, distance: push * FLUTTER * Math.sqrt(3) };
 }
 
 /** Whole numbers are read as shares, so only floats can stray. */

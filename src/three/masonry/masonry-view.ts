@@ -134,7 +134,7 @@ export class MasonryView extends Group {
   override dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
-    this.changes.close();
+    this.changes.dispose();
     this.parts.dispose();
     this.removeFromParent();
     super.dispose();

@@ -105,7 +105,7 @@ export class Structures {
   }
 
   private place(design: Design, at: readonly number[]): void {
-    const { size, cells } = turnedBy(design, design.rule.turn ?? 0);
+    const { size, cells } = turnedBy(design, design.rule.yaw ?? 0);
     const [x, z] = [at[0] - (size[0] >> 1), at[at.length - 1] - (size[2] >> 1)];
     const standing = at.length === 2;
     this.placedWidth = Math.max(this.placedWidth, size[0], size[2]);
@@ -122,7 +122,7 @@ export class Structures {
   private siteIn(design: Scattered, cell: Vec3): Structure | undefined {
     const { rule, spacing, foundation } = design;
     const hash = hashInteger(hashInteger(design.salt, cell[0]), cell[2]);
-    const { size, cells } = turnedBy(design, rule.turn ?? 90 * (hash & 3));
+    const { size, cells } = turnedBy(design, rule.yaw ?? 90 * (hash & 3));
     const [x, z] = [0, 2].map(
       (axis) => cell[axis] * spacing + ((hashInteger(hash, axis) >>> 0) % (spacing - size[axis])),
     );

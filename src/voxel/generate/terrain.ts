@@ -54,13 +54,13 @@ export class Terrain {
   readonly ceiling: number;
   private readonly seed: number;
   private readonly height: Amount;
-  private readonly baseLevel: number;
+  private readonly baseHeight: number;
   private readonly noises = new Map<string, Noise>();
 
-  constructor({ seed = 0, height, voxelSize = 1, baseLevel = 0, seaLevel, bottom, worldHeight }: BlockWorldOptions) {
+  constructor({ seed = 0, height, voxelSize = 1, baseHeight = 0, seaLevel, bottom, worldHeight }: BlockWorldOptions) {
     this.seed = hashSeed(seed, 'blocks');
     this.voxelSize = voxelSize;
-    this.baseLevel = baseLevel;
+    this.baseHeight = baseHeight;
     this.bottom = bottom ?? (worldHeight === undefined ? -Infinity : 0);
     this.ceiling = worldHeight === undefined ? Infinity : this.bottom + worldHeight;
     this.sea = seaLevel === undefined ? -Infinity : Math.min(Math.round(seaLevel / voxelSize), this.ceiling);
@@ -86,9 +86,9 @@ export class Terrain {
   /** In blocks, not yet rounded. */
   private levels(samples: Samples): Float64Array {
     const levels = new Float64Array(sampleAmount(this.height, samples));
-    const { voxelSize, baseLevel, bottom, ceiling } = this;
+    const { voxelSize, baseHeight, bottom, ceiling } = this;
     for (let index = 0; index < levels.length; index++) {
-      const level = clamp(levels[index] / voxelSize + baseLevel, bottom + 1, ceiling);
+      const level = clamp(levels[index] / voxelSize + baseHeight, bottom + 1, ceiling);
       if (!(Math.abs(level) <= LIMITS.blockHeight)) {
         const { x, z } = toPositions(samples);
         const message = `The height at [${x[index]}, ${z[index]}] is ${levels[index]}, but the ground must lie within ${formatCount(LIMITS.blockHeight)} blocks of zero.`;

@@ -24,7 +24,7 @@ const KEYS = {
   border: 'tiles sides',
   beyond: 'tiles sides',
   ground: 'tiles',
-  count: 'tiles least most exactly',
+  count: 'tiles min max exactly',
   path: 'tiles sockets exits through',
 };
 

@@ -40,8 +40,8 @@ export interface GroundConstraint {
 export interface CountConstraint {
   readonly type: 'count';
   readonly tiles: TileNames;
-  readonly least?: number;
-  readonly most?: number;
+  readonly min?: number;
+  readonly max?: number;
   readonly exactly?: number;
 }
 

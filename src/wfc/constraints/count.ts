@@ -17,14 +17,14 @@ function oddsOf(share: number): number {
   return held / (1 - held);
 }
 
-function readRange(constraint: CountConstraint, path: string): [least: number, most: number] {
-  const given = (['least', 'most', 'exactly'] as const).filter((key) => constraint[key] !== undefined);
+function readRange(constraint: CountConstraint, path: string): [min: number, max: number] {
+  const given = (['min', 'max', 'exactly'] as const).filter((key) => constraint[key] !== undefined);
   for (const key of given) checkWhole(`${path}.${key}`, constraint[key] as number, 0);
   if (given.length === 0 || (given.length > 1 && given.includes('exactly')))
-    refuse(path, `a count with ${given.join(' and ') || 'no number'}`, 'least, most or both, or else exactly');
-  const { exactly, least = exactly ?? 0, most = exactly ?? Number.POSITIVE_INFINITY } = constraint;
-  if (most < least) refuse(`${path}.most`, most, `no less than least, ${least}`);
-  return [least, most];
+    refuse(path, `a count with ${given.join(' and ') || 'no number'}`, 'min, max or both, or else exactly');
+  const { exactly, min = exactly ?? 0, max = exactly ?? Number.POSITIVE_INFINITY } = constraint;
+  if (max < min) refuse(`${path}.max`, max, `no less than min, ${min}`);
+  return [min, max];
 }
 
 /**
@@ -34,8 +34,8 @@ function readRange(constraint: CountConstraint, path: string): [least: number, m
 export class Count implements Watcher {
   readonly path: string;
   readonly tiles: readonly number[];
-  readonly least: number;
-  readonly most: number;
+  readonly min: number;
+  readonly max: number;
   private readonly board: Board;
   private readonly counted: Uint8Array;
   private readonly pulls: Pulls;
@@ -54,7 +54,7 @@ export class Count implements Watcher {
   private last = { open: 0, sure: 0, expected: 0 };
 
   constructor(board: Board, constraint: CountConstraint, tiles: readonly number[], path: string) {
-    [this.least, this.most] = readRange(constraint, path);
+    [this.min, this.max] = readRange(constraint, path);
     this.board = board;
     this.path = path;
     this.tiles = tiles;
@@ -67,7 +67,7 @@ export class Count implements Watcher {
     for (const [pattern, weight] of board.weights.entries()) sums[this.counted[board.tileOf(pattern, 0)]] += weight;
     this.odds = oddsOf(sums[1] / (sums[0] + sums[1]));
     const { cells } = board.box;
-    const expected = clamp((cells * sums[1]) / (sums[0] + sums[1]), this.least, this.most);
+    const expected = clamp((cells * sums[1]) / (sums[0] + sums[1]), this.min, this.max);
     this.pulls = pullsOf(board, this.counted, expected > cells / 2);
   }
 
@@ -80,16 +80,16 @@ export class Count implements Watcher {
       this.may += (state & 1) - (had & 1);
       this.sure += (state >> SURE) - (had >> SURE);
     }
-    if (this.sure <= this.most && this.may >= this.least) return 'sound';
-    this.tooMany = this.sure > this.most;
+    if (this.sure <= this.max && this.may >= this.min) return 'sound';
+    this.tooMany = this.sure > this.max;
     return 'broken';
   }
 
   explain(): Obstacle {
     const names = nameTiles(this.board, this.tiles);
     const text = this.tooMany
-      ? `too many cells must hold ${names}, as ${this.path} allows at most ${formatCount(this.most)}`
-      : `too few cells can hold ${names}, as ${this.path} asks for at least ${formatCount(this.least)}`;
+      ? `too many cells must hold ${names}, as ${this.path} allows at most ${formatCount(this.max)}`
+      : `too few cells can hold ${names}, as ${this.path} asks for at least ${formatCount(this.min)}`;
     return { text, details: { path: this.path, tile: this.board.rules.legend[this.tiles[0]] } };
   }
 
@@ -115,8 +115,8 @@ export class Count implements Watcher {
     }
     const unsteered = this.odds * exp(this.correction);
     // A block takes only its own share of the slack, or the first blocks would take it all.
-    const fair = inBlock ? clamp(unsteered, oddsOf(this.least / all), oddsOf(this.most / all)) : unsteered;
-    const odds = clamp(fair, oddsOf((this.least - sure) / open), oddsOf((this.most - sure) / open));
+    const fair = inBlock ? clamp(unsteered, oddsOf(this.min / all), oddsOf(this.max / all)) : unsteered;
+    const odds = clamp(fair, oddsOf((this.min - sure) / open), oddsOf((this.max - sure) / open));
     this.last = { open, sure, expected: odds / (1 + odds) };
     if (odds === unsteered) return;
     const push = log(odds / unsteered);

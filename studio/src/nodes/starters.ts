@@ -41,7 +41,7 @@ export function starterOf(type: string, { center, width }: Site): Data {
     places.map(([x, z]) => [Math.round(center[0] + reach * x), Math.round(center[1] + reach * z)]);
   const line = (reach: number): Vec2[] => at(reach, [-1, 0.2], [-0.3, -0.2], [0.3, 0.2], [1, -0.2]);
   const third = Math.max(1, Math.round(width / 3));
-  const patch = { width: Math.min(third, 60), depth: Math.min(third, 60), cellSize: 6, center };
+  const patch = { size: Math.min(third, 60), cellSize: 6, center };
   const starters: Record<string, Data> = {
     road: { through: line(0.45 * width) },
     path: { through: line(0.45 * width), width: 8, falloff: 12 },

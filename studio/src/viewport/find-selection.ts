@@ -27,7 +27,7 @@ export function boxOfSelection({ picture, version }: Shown, { node, thing }: Sel
   const own = node === undefined ? undefined : nodes?.[node];
   // A curve's points are not places.
   if (!own || own.type === 'curve') return undefined;
-  const followed = nodes?.[String(own.path ?? own.along)];
+  const followed = nodes?.[String(own.path)];
   const box = new Box3();
   for (const place of PLACES.flatMap((name) => placesIn(own[name] ?? followed?.[name]))) {
     const point = new Vector3(place[0], place.length === 3 ? place[1] : 0, place[place.length - 1]);

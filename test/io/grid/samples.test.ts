@@ -101,7 +101,7 @@ test.each([
   ['Two.xml', SET.replace('False', 'True'), ['Two/a 0', 'Two/a 1', 'Two/b c 0', 'Two/a'], ['a 0', 'a 1', 'b c 0']],
 ])('the images of %s are found where mxgmn keeps them', async (name, text, stems, found) => {
   const files = Object.fromEntries(stems.map((stem, at) => [`${stem}.png`, pngOf(2, 2, () => [at, 0, 0])]));
-  const { images } = await readTileSet(bytesOf(text), { name, read: filesOf(files) });
+  const { images } = await readTileSet(bytesOf(text), { name, readFile: filesOf(files) });
   expect(Object.entries(images).map(([stem, { rgba }]) => [stem, rgba[0]])).toEqual(
     found.map((stem, at) => [stem, at]),
   );

@@ -15,7 +15,7 @@ const save = (name, content) => {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 };
-const open = async (file) => readGrid(readFileSync(file), { name: file, read: readFile });
+const open = async (file) => readGrid(readFileSync(file), { name: file, readFile });
 const namesOf = ({ legend, cells }) => Array.from(cells, (entry) => legend[entry]);
 const flipped = (gid, flips) => gid + flips * 2 ** 29;
 
@@ -106,12 +106,12 @@ for (const [name, settings] of [
     const { grid } = await open(source);
     expect(greatestDifference(pixelsOf((await writeGrid(grid, { format: 'png' })).bytes), drawn)).toBeLessThan(3);
     for (const format of ['tmx', 'tmj']) {
-      const { bytes, beside } = await writeGrid(grid, {
+      const { bytes, files } = await writeGrid(grid, {
         format,
         pathTo: (file) => relative(join(folder, 'out'), file),
       });
       const copy = save(`out/${name}.${format}`, bytes);
-      expect([greatestDifference(rasterize(copy), drawn), beside]).toEqual([0, []]);
+      expect([greatestDifference(rasterize(copy), drawn), files]).toEqual([0, []]);
       expect(namesOf((await open(copy)).grid)).toEqual(namesOf(grid));
     }
   });
@@ -162,8 +162,8 @@ testWith('tiled')("a grid's own tileset, turns, levels and objects reach Tiled, 
   const grid = { size: [5, 2, 2], legend, cells, looks, objects: { [odd]: [room, { id: 'exit\uffff', at: [4, 1] }] } };
   const ours = pixelsOf((await writeGrid(grid, { format: 'png' })).bytes);
   for (const format of ['tmx', 'tmj']) {
-    const { bytes, beside } = await writeGrid(grid, { format, name: `out/a & b.${format}` });
-    save(`out/${beside[0].name}`, beside[0].bytes);
+    const { bytes, files } = await writeGrid(grid, { format, name: `out/a & b.${format}` });
+    save(`out/${files[0].name}`, files[0].bytes);
     const file = save(`out/a & b.${format}`, bytes);
     expect(greatestDifference(ours, rasterize(file))).toBe(0);
     runTiled('tiled', '--export-map', 'json', file, `${file}.json`);
@@ -228,7 +228,7 @@ test('a damaged map is read and written, or refused, but never crashes', async (
     try {
       const { grid } = await readGrid(bytes, {
         name: source,
-        read: readFile,
+        readFile,
       });
       for (const format of ['tmx', 'png']) await writeGrid(grid, { format });
     } catch (error) {

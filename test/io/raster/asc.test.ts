@@ -66,12 +66,12 @@ test.each([
 test.each([
   ['one second of arc', 7, 60, 1 / 3600, 50, 'degrees', []],
   ['flat ground in degrees', 5, 52, 1 / 1200, 0, 'degrees', []],
-  ['a quarter degree', -20, 30, 0.25, 3000, 'degrees', ['ASSUMED_UNIT']],
-  ['the globe', -180, -90, 6, 9000, 'degrees', ['ASSUMED_UNIT']],
+  ['a quarter degree', -20, 30, 0.25, 3000, 'degrees', ['UNIT_ASSUMED']],
+  ['the globe', -180, -90, 6, 9000, 'degrees', ['UNIT_ASSUMED']],
   ['a drone survey in UTM', 400000, 5e6, 0.005, 0.1, 'metres', []],
   ['half-metre lidar near a local origin', 10, 10, 0.5, 4, 'metres', []],
   ['a steep sketch at the origin', 0, 0, 1, 900, 'metres', []],
-  ['a laboratory flume', 0, 0, 0.005, 0.02, 'metres', ['ASSUMED_UNIT']],
+  ['a laboratory flume', 0, 0, 0.005, 0.02, 'metres', ['UNIT_ASSUMED']],
 ])('tells degrees from metres: %s', async (_, x, y, cell, relief, unit, warnings) => {
   const body = hills(60, 30)
     .map((value) => value * relief)

@@ -75,7 +75,7 @@ testWith('gdal')('scale, offset and feet give metres', async () => {
     [{ system: 'EPSG:2229+5703' }, '', 30 * US_FOOT, 1, 0],
     [{ system: 'EPSG:6559+8228' }, '', 30 * 0.3048, 0.3048, 0],
     [{ system: 'EPSG:6558' }, 'GEOTIFF_VERSION=1.1', 30, 1, 0],
-    [{ system: 'EPSG:2229' }, '', 30 * US_FOOT, US_FOOT, 0, ['ASSUMED_UNIT']],
+    [{ system: 'EPSG:2229' }, '', 30 * US_FOOT, US_FOOT, 0, ['UNIT_ASSUMED']],
   ]) {
     const raster = await read(source, creation(`-ot Int16 ${flags}`));
     expect(raster.spacing[0]).toBeCloseTo(across, 9);

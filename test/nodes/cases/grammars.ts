@@ -10,7 +10,7 @@ const shrub = {
   ],
   constants: { size: 2.5 },
   steps: 2,
-  levels: 2,
+  detailLevels: 2,
   wobble: 5,
   tipLeaves: true,
   variants: 2,

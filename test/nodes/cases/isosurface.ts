@@ -11,7 +11,7 @@ export const CASES = {
   'sdf-sphere': [alone(ball)],
   'sdf-box': [alone({ type: 'sdf-box', size: [20, 9, 30], rounding: 2, ...pose })],
   'sdf-cylinder': [alone({ type: 'sdf-cylinder', radius: 9, topRadius: 3, height: 20, ...pose })],
-  'sdf-torus': [alone({ type: 'sdf-torus', radius: 20, tube: 4, ...pose })],
+  'sdf-torus': [alone({ type: 'sdf-torus', radius: 20, tubeRadius: 4, ...pose })],
   'sdf-capsule': [
     alone({
       type: 'sdf-capsule',

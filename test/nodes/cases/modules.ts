@@ -9,7 +9,7 @@ const tiles = {
 const constraints = [{ type: 'fix', tiles: 'empty', where: 'hills' }];
 
 export const MODULE_CASES = [
-  { nodes: { hills, ground, block, ledge, it: { type: 'wfc', land: 'ground', size: [9, 8], rotation: 20, tiles } } },
+  { nodes: { hills, ground, block, ledge, it: { type: 'wfc', land: 'ground', size: [9, 8], yaw: 20, tiles } } },
   { nodes: { hills, block, ledge, it: { type: 'wfc', size: [9, 8], tiles, constraints } } },
   { nodes: { it: { type: 'wfc', kit: 'town', size: [2, 2, 2] } } },
 ];

@@ -17,7 +17,7 @@ export const CASES = {
         [40, 35],
       ],
     }),
-    on({ type: 'road', along: 'ring.outline' }, { ring: { type: 'circle', radius: 35 } }),
+    on({ type: 'road', path: 'ring.outline' }, { ring: { type: 'circle', radius: 35 } }),
   ],
   'road-network': [
     on({ type: 'road-network', sites: 'places', width: 2 }, { places: { type: 'poisson-points', spacing: 80 } }),

@@ -6,7 +6,15 @@ export const CASES = {
     {
       nodes: {
         hills,
-        it: { type: 'voxels', height: 'hills', voxelSize: 7.3, chunkSize: 12, seaLevel: -3, levels: 2, stamps: [hut] },
+        it: {
+          type: 'voxels',
+          height: 'hills',
+          voxelSize: 7.3,
+          chunkSize: 12,
+          seaLevel: -3,
+          detailLevels: 2,
+          stamps: [hut],
+        },
       },
     },
   ],

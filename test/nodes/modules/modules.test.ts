@@ -94,7 +94,7 @@ describe('on a land', () => {
       height: { type: 'add', inputs: ['slope', 'bumps'] },
       ground: { type: 'terrain', height: 'height', cellSize: 2, ...terrain },
       before: { type: 'scatter', land: 'ground', spacing: 5, role: 'prop', scale: 0.2, assets: ['cube'] },
-      it: { type: 'wfc', land: 'before', size: [20, 6], center: [3, -4], rotation: 25, tiles: { block }, ...more },
+      it: { type: 'wfc', land: 'before', size: [20, 6], center: [3, -4], yaw: 25, tiles: { block }, ...more },
       after: { type: 'scatter', land: 'it', spacing: 5, role: 'prop', scale: 0.2, assets: ['cube'] },
     },
   });
@@ -157,7 +157,7 @@ describe('on a land', () => {
 
   test('it warns of water unless that is meant, and stands clear of it', async () => {
     const { things, warnings } = await built(hillside({}, { seaLevel: 2 }));
-    expect(warnings.map(({ code }) => code)).toEqual(['IN_WATER']);
+    expect(warnings.map(({ code }) => code)).toEqual(['GRID_IN_WATER']);
     expect(withRole(things, 'building')[0].position[1]).toBeGreaterThan(3);
     expect((await built(hillside({ underwater: true }, { seaLevel: 2 }))).warnings).toEqual([]);
   });
@@ -190,7 +190,7 @@ describe.each([
       it: {
         type: 'wfc',
         size: [5, 3, 3],
-        rotation: 45,
+        yaw: 45,
         tiles: { air: {}, block: { model: 'cube', weight: 0 } },
         constraints: cells.map((at) => ({ type: 'fix', tiles: 'block', at })),
         ...site,
@@ -212,7 +212,7 @@ describe.each([
 test('a field decides where a constraint holds, wherever the grid stands', async () => {
   const constraints = [{ type: 'fix', tiles: 'block', where: 'east', levels: 1 }];
   const tiles = { air: {}, block: { model: 'cube', weight: 0 } };
-  const it = { type: 'wfc', size: [4, 6, 2], center: [2, 50], rotation: 90, tiles, constraints };
+  const it = { type: 'wfc', size: [4, 6, 2], center: [2, 50], yaw: 90, tiles, constraints };
   const { things } = await built({ nodes: { cube, east: { type: 'coordinate', axis: 'x' }, it } });
   expect(things).toHaveLength(16);
   expect(things.every(({ position: [x, y] }) => x > 0 && y === 2)).toBe(true);

@@ -46,7 +46,7 @@ const cellsOf = ({ size: [columns, rows] }) =>
 const frontOf = ({ matrix }) => [Math.round(matrix[8]), Math.round(matrix[10])];
 
 test.each([1, 2])('the houses of the kit are closed, and their doors are on streets: seed %i', async (seed) => {
-  const constraints = ['archway', 'spire', 'corner roof'].map((tiles) => ({ type: 'count', tiles, least: 1 }));
+  const constraints = ['archway', 'spire', 'corner roof'].map((tiles) => ({ type: 'count', tiles, min: 1 }));
   const it = { type: 'wfc', kit: 'town', size: [7, 7, 7], constraints };
   const { things, grid, bytes } = await built({ seed, nodes: { it } }, 'it', { lod: 1 });
   if (seed === 1) expect((await validateGltf(bytes)).errors).toEqual([]);

@@ -122,7 +122,7 @@ test('a picture lies on top of a land, which is levelled under all of it', async
   const nodes = {
     hills: { type: 'noise', wavelength: 50, amplitude: 5 },
     ground: { type: 'terrain', height: 'hills', cellSize: 1 },
-    it: { type: 'wfc', land: 'ground', size: [36, 8], rotation: 20, tiles: ROAD_TILES },
+    it: { type: 'wfc', land: 'ground', size: [36, 8], yaw: 20, tiles: ROAD_TILES },
   };
   const world = await loadWorld({ bounds: [-30, -30, 30, 30], nodes });
   expect((await checkWorld(world)).faults).toEqual([]);

@@ -231,7 +231,7 @@ gpuTest('a material that moves vertices or numbers instances is culled only if t
   const nearer = () => positionLocal.add(vec3(0, 0, 4));
   for (const [settings, culled] of [
     [{ positionNode: nearer() }, false],
-    [{ positionNode: limitMovement(nearer(), { metres: 4 }) }, true],
+    [{ positionNode: limitMovement(nearer(), { distance: 4 }) }, true],
     [{ colorNode: color('white').mul(hash(instanceIndex)) }, false],
   ]) {
     const mesh = rubble(800, 13, new MeshLambertNodeMaterial(settings));
@@ -272,6 +272,6 @@ test('mistakes are named', () => {
   expect(() => new Culler(renderer).render(new Scene())).toThrow(/camera must be/);
   expect(() => new Culler(renderer).render(new Scene(), camera)).toThrow(/renderer.init/);
   expect(() => cullInstances(block([1, 1, 1], [0, 0, 0]))).toThrow(/must be an InstancedMesh/);
-  expect(() => limitMovement(positionLocal, { metres: -1 })).toThrow(/metres must be/);
+  expect(() => limitMovement(positionLocal, { distance: -1 })).toThrow(/distance must be/);
   expect(() => limitMovement(undefined, {})).toThrow(/TSL node/);
 });

@@ -11,7 +11,7 @@ seed: 11
 nodes:
   hills: { type: noise, wavelength: 400, octaves: 7, persistence: 0.6, amplitude: 60 }
   ground: { type: terrain, height: hills, cellSize: 1.7, seaLevel: -10 }
-  slab: { type: grid-mesh, width: 3, subdivisions: 12, height: hills }
+  slab: { type: grid-mesh, size: 3, subdivisions: 12, height: hills }
   woods: { type: scatter, land: ground, spacing: 45, assets: [pine, slab, { file: crate.glb }], floats: { phase: [0, 1] } }
 `;
 const [WIDTH, HEIGHT] = [320, 180];

@@ -181,7 +181,7 @@ class Drawing implements ActiveTool {
     const spline = nameFor(`${name}Line`);
     if (!path) notify(`Drag to draw a ${type}, or click each of its points.`);
     else if (path.node.type === type) addToLand(`Draw a ${type}`, name, path.node);
-    else addToLand('Draw a road', name, { type, along: spline }, { [spline]: path.node });
+    else addToLand('Draw a road', name, { type, path: spline }, { [spline]: path.node });
     this.cancel();
   }
 }

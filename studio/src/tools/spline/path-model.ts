@@ -66,7 +66,7 @@ const entries = new WeakMap<PathPoint, unknown>();
 /** The node that holds the points: this one, or the spline or shape that it follows. */
 export function pathSourceOf(name: string): string | undefined {
   const node = currentNode(name);
-  const followed = node?.path ?? node?.along;
+  const followed = node?.path;
   const source = typeof followed === 'string' ? followed.split('.')[0] : name;
   return readPath(currentNode(source)) && source;
 }

@@ -11,7 +11,7 @@ export const GROUPS = { building: 'Buildings', single: 'Edges and ways', density
 export interface Slot {
   readonly kind: keyof typeof GROUPS;
   readonly id: string;
-  /** Where it is written, or will be. Empty for the centrepiece, which is an entry of the recipe itself. */
+  /** Where it is written, or will be. Empty for the centerpiece, which is an entry of the recipe itself. */
   readonly path: Path;
   /** What is written there, or else what it starts as. */
   readonly entries: Entries;
@@ -23,7 +23,7 @@ export const HELP: Readonly<Record<string, string>> = {
   fence: 'Runs along the boundary.',
   gate: 'Stands wherever a lane crosses the boundary.',
   road: 'Tiles for the lanes. With none, they get a generated surface.',
-  centrepiece: 'Stands on the green or the square.',
+  centerpiece: 'Stands on the green or the square.',
   square_props: 'Round the rim of the square and the greens.',
   side_road_props: 'Along the lanes.',
   scatter_props: 'On whatever ground is left.',
@@ -49,7 +49,7 @@ export function slotsOf(type: SettlementType, recipe: Entries): Slot[] {
     return { kind: 'building', id, path: ['building_slots', index], entries };
   });
   const road: Slot = { kind: 'single', id: 'road', path: ['road_slot'], entries: entriesOf(recipe.road_slot) };
-  const centrepiece: Slot = { kind: 'single', id: 'centrepiece', path: [], entries: recipe };
+  const centerpiece: Slot = { kind: 'single', id: 'centerpiece', path: [], entries: recipe };
   const densities = listOf(kitRecipeData(type).density_slots)
     .map(entriesOf)
     .map((slot) => ({
@@ -57,12 +57,12 @@ export function slotsOf(type: SettlementType, recipe: Entries): Slot[] {
       usual: Number(slot.density),
     }));
   const boundary = ['fence', 'gate'].map((id) => named(recipe, 'boundary_slots', 'single', id));
-  return [...buildings, ...boundary, road, ...(type === 'village' ? [centrepiece] : []), ...densities];
+  return [...buildings, ...boundary, road, ...(type === 'village' ? [centerpiece] : []), ...densities];
 }
 
 /** The key that holds its models. */
 export function modelKeyOf({ kind, id }: Slot): string {
-  return kind === 'building' ? 'main_building' : kind === 'density' ? 'meshes' : id === 'centrepiece' ? id : 'mesh';
+  return kind === 'building' ? 'main_building' : kind === 'density' ? 'meshes' : id === 'centerpiece' ? id : 'mesh';
 }
 
 /** The `kit:` models of a recipe, in order of name. */
