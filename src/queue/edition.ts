@@ -19,15 +19,11 @@ const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
 const LIBRARIES = ['meshoptimizer/simplifier', 'meshoptimizer/encoder', 'pako'];
 
 function codeHash(): string {
-  const folders = readdirSync(PACKAGE, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  // The studio generates nothing, and a worker may have been built without it.
-  const files = folders
-    .filter(({ name }) => name !== 'studio')
-    .flatMap(({ name }) =>
-      readdirSync(join(PACKAGE, name), { recursive: true, encoding: 'utf8' }).map((file) => `${name}/${file}`),
-    )
-    .filter((file) => file.endsWith('.js'))
-    .map((file) => file.replaceAll('\\', '/'));
+  // The studio generates nothing. Scripts that are no chunks only re-export, and a clone has more of them than an install.
+  const files = readdirSync(PACKAGE, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name !== 'studio')
+    .flatMap(({ name }) => readdirSync(join(PACKAGE, name)).map((file) => `${name}/${file}`))
+    .filter((file) => file.endsWith('.chunk.js'));
   const paths = [
     ...files.sort().map((file) => join(PACKAGE, file)),
     ...LIBRARIES.map((name) => fileURLToPath(import.meta.resolve(name))),

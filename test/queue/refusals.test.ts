@@ -116,7 +116,7 @@ testWith('redis')('workers refuse a build with another version, other code or ot
       filter: (path) => !/\.d\.ts$|dist.studio/.test(path.slice(ROOT.length)),
     });
   symlinkSync(join(ROOT, 'node_modules'), at('node_modules'));
-  const version = join(copy, 'dist/values/version.js');
+  const version = join(copy, 'dist/values/version.chunk.js');
   const program = join(copy, 'dist/cli/main.js');
   const plugin = (name, helper) => {
     mkdirSync(at(name), { recursive: true });
@@ -131,7 +131,7 @@ testWith('redis')('workers refuse a build with another version, other code or ot
   const theirs = await import(join(copy, 'dist/queue/edition.js'));
   let edition = theirs.editionOf([]);
   expect(edition).toEqual(OURS);
-  for (const file of ['dist/noise/index.js', 'node_modules/pako/dist/pako.mjs']) {
+  for (const file of ['dist/noise/noise.chunk.js', 'node_modules/pako/dist/pako.mjs']) {
     const before = edition;
     appendFileSync(join(copy, file), '// patched');
     edition = theirs.editionOf([]);
@@ -139,7 +139,7 @@ testWith('redis')('workers refuse a build with another version, other code or ot
     expect(differenceOf(edition, before)).toMatch(/runs other code/);
   }
 
-  writeFileSync(version, readFileSync(version, 'utf8').replace(/'\d.*'/, "'99.0.0'"));
+  writeFileSync(version, readFileSync(version, 'utf8').replace(/(?<=\bVERSION = ")[^"]+/, '99.0.0'));
   const newer = await startWorker(folder, url, [], { program });
   const plugged = await startWorker(folder, url, ['--plugin', plugin('theirs', '// one'), '--json']);
   const { message } = await rejection(buildOn(url));

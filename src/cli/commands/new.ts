@@ -1,14 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { checkTarget } from '../../batch/check-target.js';
 import { WorldloomError } from '../../values/problem.js';
 import { suggest } from '../../values/suggest.js';
 import { writeAtomically } from '../../world/replace-file.js';
+import { EXAMPLES, SCHEMA } from '../package-files.js';
 import type { Outcome } from '../reporter.js';
-
-const EXAMPLES = fileURLToPath(new URL('../../../examples', import.meta.url));
-const SCHEMA = fileURLToPath(new URL('../../schema.json', import.meta.url));
 
 function textOf(example: string): string {
   return readFileSync(join(EXAMPLES, `${example}.yaml`), 'utf8');
