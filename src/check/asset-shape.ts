@@ -3,10 +3,11 @@
 import { cut } from '../mesh/cut-polygon.js';
 import type { Asset } from '../values/asset.js';
 import { type Box, boxesTouch, padBox, uniteBoxes, type Vec2, type Vec3 } from '../values/box.js';
+import { boxAround, fromAbove } from '../values/flat.js';
 import { type Extent, extentOf, type Mesh } from '../values/mesh.js';
 import { lazy } from '../values/value.js';
 import { SLACK } from './faults.js';
-import { boxAround, fromAbove, type Outline, outlineAround } from './outlines.js';
+import { type Outline, outlineAround } from './outlines.js';
 
 /** In the asset's own space. */
 export interface AssetShape {

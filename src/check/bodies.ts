@@ -3,11 +3,12 @@
 import { axesOf } from '../masonry/rotations.js';
 import type { Triangles } from '../mesh/triangle-soup.js';
 import type { Box, Vec2, Vec3 } from '../values/box.js';
+import { boxAround, distance, fromAbove } from '../values/flat.js';
 import type { Mesh } from '../values/mesh.js';
 import { cross, dot, lengthOf, move, scaled } from '../values/vectors.js';
 import type { AssetShape } from './asset-shape.js';
 import { Facets, type Label } from './facets.js';
-import { apart, boxAround, fromAbove, type Outline, outlineAround, type Plane, planeThrough } from './outlines.js';
+import { type Outline, outlineAround, type Plane, planeThrough } from './outlines.js';
 
 export interface Body {
   readonly label: Label;
@@ -107,8 +108,8 @@ export class Placed implements Body {
       [place(min[0], z), place(max[0], z)],
       [place(x, min[2]), place(x, max[2])],
     ];
-    const [ends, across] = axes.sort((a, b) => apart(...b) - apart(...a));
-    return { ends, width: apart(...across) };
+    const [ends, across] = axes.sort((a, b) => distance(...b) - distance(...a));
+    return { ends, width: distance(...across) };
   }
 
   private placeMesh({ origin, positions, indices }: Mesh): Triangles {

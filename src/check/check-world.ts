@@ -1,9 +1,10 @@
 import { baseOf } from '../terrain/scene-tiles.js';
 import { type Box, boxOwns, nearestWithin, padBox } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { formatId } from '../values/ids.js';
 import type { Land, Scene } from '../values/land.js';
 import type { Problem } from '../values/problem.js';
-import { checkKeys, checkOption } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
 import { VolumePass } from '../world/volume-pass.js';
 import type { World } from '../world/world.js';

@@ -2,12 +2,13 @@
 
 import { clipTo } from '../mesh/cut-polygon.js';
 import { type Box, padBox, type Vec3 } from '../values/box.js';
+import { distance, fromAbove } from '../values/flat.js';
 import { between, cross } from '../values/vectors.js';
 import { type Body, Placed } from './bodies.js';
 import { cornersWithin, greatest, hitsOn, upwardness } from './facets.js';
 import { compareText, FIT, type Report, SLACK } from './faults.js';
 import { areOfOneGrid } from './modules.js';
-import { apart, fromAbove, outlineAround, overlapOf, planeThrough } from './outlines.js';
+import { outlineAround, overlapOf, planeThrough } from './outlines.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Metres around a door within which its path may run under the eaves and steps. */
@@ -55,7 +56,7 @@ export function judgeRoadway(body: Body, around: Surroundings, report: Report): 
   if (label.tags.includes('gate') || label.tags.includes('centerpiece')) return;
   const doors = label.role === 'building' ? around.tagged('door', padBox(box, DOORSTEP)) : [];
   const atDoor = (corner: Vec3): boolean =>
-    doors.some((door) => apart(fromAbove(door.at), fromAbove(corner)) < DOORSTEP);
+    doors.some((door) => distance(fromAbove(door.at), fromAbove(corner)) < DOORSTEP);
   // A stem thinner than the allowance can still stand wholly on a road.
   const allowed = breadthOf(box) < 4 * FIT ? 0 : FIT;
   const onBridge = standsOnBridge(body, around);
@@ -82,13 +83,13 @@ function endsIn(fence: Body, other: Body): boolean {
   if (other.label.role !== 'fence' && other.label.role !== 'wall') return false;
   const { ends, width } = fence.span();
   const widths = width + (other instanceof Placed ? other.span().width : width);
-  const length = apart(...ends);
+  const length = distance(...ends);
   const reach = Math.max(JOINT_SHARE * length, JOINT_WIDTHS * widths);
   const shared = clipTo(
     other.footprint,
     fence.footprint.map(([x, z]): Vec3 => [x, 0, z]),
   );
-  return ends.some((end) => shared.every((corner) => apart(end, fromAbove(corner)) <= reach));
+  return ends.some((end) => shared.every((corner) => distance(end, fromAbove(corner)) <= reach));
 }
 
 function mayShare(a: Body, b: Body, around: Surroundings): boolean {

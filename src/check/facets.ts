@@ -5,10 +5,11 @@ import { clipTo } from '../mesh/cut-polygon.js';
 import { TriangleGrid } from '../mesh/triangle-grid.js';
 import { type TriangleSoup, type Triangles, toSoup } from '../mesh/triangle-soup.js';
 import type { Box, Vec3 } from '../values/box.js';
+import { boxAround } from '../values/flat.js';
 import { extentOf } from '../values/mesh.js';
 import type { MeshThing, ThingLabel } from '../values/things.js';
 import { lazy } from '../values/value.js';
-import { boxAround, type Outline } from './outlines.js';
+import type { Outline } from './outlines.js';
 
 export type Label = ThingLabel & { readonly id: string };
 export type Triangle = readonly [Vec3, Vec3, Vec3];

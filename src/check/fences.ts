@@ -3,10 +3,11 @@
 import { clamp, lerp } from '../math/scalar.js';
 import { sidesOf } from '../mesh/rings.js';
 import { padBox, type Vec2 } from '../values/box.js';
+import { boxAround, distance } from '../values/flat.js';
 import { Placed } from './bodies.js';
 import { greatest, hitsOn, topOf } from './facets.js';
 import { compareText, FIT, type Report } from './faults.js';
-import { apart, boxAround, covers, type Outline, placesBetween, squareAround } from './outlines.js';
+import { covers, type Outline, placesBetween, squareAround } from './outlines.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Ends more than this many metres apart belong to two fences. */
@@ -33,7 +34,7 @@ function distanceTo(outline: Outline, place: Vec2): number {
   return -greatest(sidesOf(outline), ([from, to]) => {
     const [dx, dz] = [to[0] - from[0], to[1] - from[1]];
     const share = clamp(((place[0] - from[0]) * dx + (place[1] - from[1]) * dz) / (dx * dx + dz * dz), 0, 1);
-    return -apart(place, [lerp(from[0], to[0], share), lerp(from[1], to[1], share)]);
+    return -distance(place, [lerp(from[0], to[0], share), lerp(from[1], to[1], share)]);
   });
 }
 
@@ -49,7 +50,7 @@ function gapBetween(a: Placed, b: Placed): number {
 function endsOf(fence: Placed): End[] {
   const { ends, width } = fence.span();
   // A post has no ends. A gate whose leaves stand open is as deep as one, but has.
-  const isPost = apart(...ends) < 2 * width && !fence.label.tags.includes('gate');
+  const isPost = distance(...ends) < 2 * width && !fence.label.tags.includes('gate');
   return isPost ? [] : ends.map((at, side) => ({ fence, at, from: ends[1 - side], width }));
 }
 
@@ -60,7 +61,7 @@ function fencesNear(place: Vec2, reach: number, around: Surroundings): Placed[] 
 }
 
 function isLoose({ fence, at, from, width }: End, around: Surroundings): boolean {
-  return !fencesNear(at, apart(at, from), around).some((other) => {
+  return !fencesNear(at, distance(at, from), around).some((other) => {
     if (other === fence) return false;
     const shadow = other.shadow();
     const here = distanceTo(shadow, at);
@@ -70,7 +71,7 @@ function isLoose({ fence, at, from, width }: End, around: Surroundings): boolean
 
 function pointsAt({ at, from }: End, to: Vec2): boolean {
   const ahead = (at[0] - from[0]) * (to[0] - at[0]) + (at[1] - from[1]) * (to[1] - at[1]);
-  return ahead > FACING * apart(at, from) * apart(at, to);
+  return ahead > FACING * distance(at, from) * distance(at, to);
 }
 
 /** Whether water, a road, a building, a wall or another fence lies in the gap. A shore beside it closes it too. */
@@ -82,7 +83,7 @@ function isAccountedFor(a: End, b: End, around: Surroundings): boolean {
     .filter((body) => body !== a.fence && body !== b.fence && ['building', 'wall', 'fence'].includes(body.label.role));
   const isWet = ([x, z]: Vec2): boolean => topOf(water, x, z) > topOf(ground, x, z);
   // Nothing accounts for a crack: a gate must meet its fence, though the road runs close by.
-  const isWide = apart(a.at, b.at) > CORNER;
+  const isWide = distance(a.at, b.at) > CORNER;
   return placesBetween(a.at, b.at, PROBE_STEP).some(
     ([x, z]) =>
       built.some(({ footprint }) => covers(footprint, x, z)) ||
@@ -96,10 +97,12 @@ export function judgeFence(fence: Placed, around: Surroundings, report: Report):
     const [facing] = fencesNear(end.at, WIDEST_GAP, around)
       .filter((other) => other !== fence && other.label.node === fence.label.node)
       .flatMap(endsOf)
-      .filter(({ at }) => apart(at, end.at) <= WIDEST_GAP)
-      .filter((other) => apart(other.at, end.at) < CORNER || (pointsAt(end, other.at) && pointsAt(other, end.at)))
+      .filter(({ at }) => distance(at, end.at) <= WIDEST_GAP)
+      .filter((other) => distance(other.at, end.at) < CORNER || (pointsAt(end, other.at) && pointsAt(other, end.at)))
       .filter((other) => isLoose(other, around))
-      .sort((a, b) => apart(a.at, end.at) - apart(b.at, end.at) || compareText(a.fence.label.id, b.fence.label.id));
+      .sort(
+        (a, b) => distance(a.at, end.at) - distance(b.at, end.at) || compareText(a.fence.label.id, b.fence.label.id),
+      );
     // Each of the two finds the other.
     if (!facing || facing.fence.label.id < fence.label.id || isAccountedFor(end, facing, around)) continue;
     const [x, z] = [0, 1].map((axis) => (end.at[axis] + facing.at[axis]) / 2);

@@ -2,10 +2,12 @@
 // faults do not depend on the tiles, and what lies behind every waiting one is forgotten.
 
 import { type Box, boxesTouch, padBox, uniteBoxes, type Vec3 } from '../values/box.js';
+import { boxAround } from '../values/flat.js';
 import { formatId } from '../values/ids.js';
 import { WorldloomError } from '../values/problem.js';
 import { type Content, type Instances, type MeshThing, TRANSFORM_STRIDE } from '../values/things.js';
 import type { Tile } from '../values/tile-source.js';
+import { vectorsIn } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
 import { AssetShapes } from './asset-shape.js';
 import { Blockages } from './blockages.js';
@@ -15,9 +17,8 @@ import { type Door, doorOf, Walker } from './doors.js';
 import { Facets, greatest, type Label } from './facets.js';
 import { compareText, type FaultList, type Report } from './faults.js';
 import { judgeFence, WIDEST_GAP } from './fences.js';
-import { isClosed, pointsOf, stretchesOf } from './lines.js';
+import { isClosed, stretchesOf } from './lines.js';
 import { judgeModule } from './modules.js';
-import { boxAround } from './outlines.js';
 import { judgeFloor, judgeResting } from './resting.js';
 import { River } from './rivers.js';
 import { judgeCentreLine, judgeSurface, stretchesOfRoad } from './roads.js';
@@ -84,7 +85,7 @@ export class Inspection {
       else if (role === 'building' && isClosed(feature)) this.houses.set(id, [feature]);
       else if (role === 'courtyard') this.houses.get(parent)?.push(feature);
       else if (role === 'marker') {
-        const [at] = pointsOf(feature);
+        const [at] = vectorsIn(feature.points);
         around.markers.add({ label: feature, at, box: boxAt(at, Number(feature.attributes.width ?? 0) / 2) });
       }
     }

@@ -16,10 +16,6 @@ export interface Stretch {
 
 const STRETCH_LENGTH = 32;
 
-export function pointsOf({ points }: PlanFeature): Vec3[] {
-  return Array.from({ length: points.length / 3 }, (_, at) => [points[3 * at], points[3 * at + 1], points[3 * at + 2]]);
-}
-
 export function isClosed({ points }: PlanFeature): boolean {
   return points.length > 9 && points[0] === points.at(-3) && points[2] === points.at(-1);
 }

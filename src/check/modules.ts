@@ -1,10 +1,11 @@
 // A grid's modules carry one another, as an arch is held from its sides. FLOATING is a group that reaches no ground.
 
 import { boxContains, padBox } from '../values/box.js';
+import { boxAround } from '../values/flat.js';
 import type { Placed } from './bodies.js';
 import { cornersWithin, greatest, type Label, topOf } from './facets.js';
 import { FIT, type Report } from './faults.js';
-import { boxAround, overlapOf } from './outlines.js';
+import { overlapOf } from './outlines.js';
 import { FLOATS, judgeFloor } from './resting.js';
 import type { Surroundings } from './surroundings.js';
 

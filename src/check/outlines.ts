@@ -1,10 +1,11 @@
 // Convex outlines, seen from above.
 
-import { hypot, lerp } from '../math/scalar.js';
+import { lerp } from '../math/scalar.js';
 import { convexHull } from '../mesh/convex-hull.js';
 import { sideOf } from '../mesh/cut-polygon.js';
 import { type Ring, sidesOf } from '../mesh/rings.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { distance } from '../values/flat.js';
 
 /** Convex, with some area, and in the order that `convexHull` gives. */
 export type Outline = readonly Vec2[];
@@ -14,16 +15,6 @@ export type Plane = (x: number, z: number) => number;
 
 /** Half the width that a point or a line is given. */
 const HAIR = 0.001;
-
-export function fromAbove(point: Vec3): Vec2 {
-  return [point[0], point[2]];
-}
-
-export function apart(a: Vec2, b: Vec2): number {
-  return hypot(a[0] - b[0], a[1] - b[1]);
-}
-
-export { boxAround } from '../settlement/flat.js';
 
 export function squareAround(x: number, z: number, half: number): Outline {
   return [
@@ -42,7 +33,7 @@ export function outlineAround(points: readonly Vec2[]): Outline {
 export function covers(outline: Outline, x: number, z: number, margin = 0): boolean {
   return outline.every((from, at) => {
     const to = outline[(at + 1) % outline.length];
-    return sideOf(from, to, x, z) >= -margin * apart(from, to);
+    return sideOf(from, to, x, z) >= -margin * distance(from, to);
   });
 }
 
@@ -56,7 +47,7 @@ function leastPush(outline: Outline, other: Outline): number {
     const [from, to] = [outline[at], outline[(at + 1) % outline.length]];
     let deepest = -Infinity;
     for (const corner of other) deepest = Math.max(deepest, sideOf(from, to, corner[0], corner[1]));
-    const length = apart(from, to);
+    const length = distance(from, to);
     if (length > 0) least = Math.min(least, deepest / length);
   }
   return least;
@@ -69,7 +60,7 @@ export function overlapOf(a: Outline, b: Outline): number {
 
 /** Places at most `step` apart from one place up to, but without, another. */
 export function placesBetween(from: Vec2, to: Vec2, step: number): Vec2[] {
-  const count = Math.ceil(apart(from, to) / step);
+  const count = Math.ceil(distance(from, to) / step);
   return Array.from({ length: count }, (_, at) => [lerp(from[0], to[0], at / count), lerp(from[1], to[1], at / count)]);
 }
 

@@ -2,10 +2,11 @@
 
 import { sidesOf } from '../mesh/rings.js';
 import { boxContains, padBox, type Vec2 } from '../values/box.js';
+import { boxAround, fromAbove } from '../values/flat.js';
 import type { Body, Placed } from './bodies.js';
 import { cornersWithin, type Facets, greatest, hitsOn, topOf } from './facets.js';
 import { FIT, type Report, SLACK } from './faults.js';
-import { boxAround, covers, fromAbove, type Outline, placesBetween } from './outlines.js';
+import { covers, type Outline, placesBetween } from './outlines.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Where a base rests on something other than ground, it is probed this many metres apart, or so many times across. */

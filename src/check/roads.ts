@@ -1,12 +1,13 @@
 // Roads by their triangles, and along their centre lines.
 
 import { padBox, type Vec3 } from '../values/box.js';
+import { fromAbove } from '../values/flat.js';
 import { between, cross, mix } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
 import { cornersWithin, type Facets, greatest, hitsOn, upwardness } from './facets.js';
 import { type Report, SLACK } from './faults.js';
 import { type Stretch, stretchesOf } from './lines.js';
-import { fromAbove, planeThrough } from './outlines.js';
+import { planeThrough } from './outlines.js';
 import { FLOATS } from './resting.js';
 import { boxAt, type Surroundings } from './surroundings.js';
 

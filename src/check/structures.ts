@@ -2,22 +2,14 @@
 
 import { sidesOf } from '../mesh/rings.js';
 import { padBox, type Vec2, type Vec3 } from '../values/box.js';
-import { mix } from '../values/vectors.js';
+import { boxAround, distance, fromAbove } from '../values/flat.js';
+import { mix, vectorsIn } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
 import type { Body } from './bodies.js';
 import { cornersWithin, type Facets, greatest, hitsOn } from './facets.js';
 import type { Report } from './faults.js';
-import { pointsOf, type Stretch } from './lines.js';
-import {
-  apart,
-  boxAround,
-  covers,
-  fromAbove,
-  outlineAround,
-  placesBetween,
-  squareAround,
-  trapezoidsOf,
-} from './outlines.js';
+import type { Stretch } from './lines.js';
+import { covers, outlineAround, placesBetween, squareAround, trapezoidsOf } from './outlines.js';
 import { FLOATS } from './resting.js';
 import { boxAt, type Surroundings } from './surroundings.js';
 
@@ -39,7 +31,7 @@ function bodyOf(label: PlanFeature, at: Vec3, corners: readonly Vec2[]): Body {
 
 /** A house's footprint in convex parts, at the height of its floor. */
 export function bodiesOfHouse(house: PlanFeature, courtyards: readonly PlanFeature[]): Body[] {
-  const rings = [house, ...courtyards].map((ring) => pointsOf(ring).slice(1).map(fromAbove));
+  const rings = [house, ...courtyards].map((ring) => vectorsIn(ring.points).slice(1).map(fromAbove));
   const [west, north, east, south] = boxAround(rings[0]);
   const at: Vec3 = [(west + east) / 2, house.points[1], (north + south) / 2];
   const isConvex = rings.length === 1 && outlineAround(rings[0]).length === rings[0].length;
@@ -47,10 +39,10 @@ export function bodiesOfHouse(house: PlanFeature, courtyards: readonly PlanFeatu
 }
 
 export function bodiesOfWall(wall: PlanFeature): Body[] {
-  const points = pointsOf(wall);
+  const points = vectorsIn(wall.points);
   return points.slice(1).flatMap((to, at) => {
     const from = points[at];
-    const length = apart(fromAbove(from), fromAbove(to));
+    const length = distance(fromAbove(from), fromAbove(to));
     if (length === 0) return [];
     const corners = [from, to].flatMap(([x, , z], end) =>
       [-0.5, 0.5].map((side): Vec2 => {

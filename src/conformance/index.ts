@@ -1,9 +1,10 @@
 import { Cache } from '../graph/cache.js';
 import type { WorldDocument } from '../graph/define-world.js';
-import { formatPath, isRecord, type Path } from '../graph/references.js';
+import { formatPath, type Path } from '../graph/references.js';
 import { contentHash } from '../math/content-hash.js';
 import type { Box } from '../values/box.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import type { Value } from '../values/value.js';
 import type { WorkerPool } from '../workers/pool.js';
 import { buildWorld } from '../world/build.js';

@@ -1,7 +1,7 @@
 // Takes entries out of a list or a record and puts new ones in, leaving the rest of its text alone.
 
 import { isMap } from 'yaml';
-import { isRecord } from '../graph/references.js';
+import { isRecord } from '../values/records.js';
 import type { Entry } from './entries.js';
 import { formatBlockEntry, formatFlowEntry, type Style } from './format-value.js';
 import type { Splicer } from './splicer.js';

@@ -1,6 +1,6 @@
 // Writes new values in the manner of the text around them.
 
-import { isRecord } from '../graph/references.js';
+import { isRecord } from '../values/records.js';
 
 export interface Style {
   readonly json: boolean;

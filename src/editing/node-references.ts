@@ -1,12 +1,14 @@
 // Finds where a document names its nodes. Schemas decide, so a tag or a role that is spelt like a node is not taken for one.
 
 import type { NodeDefinition } from '../graph/define-node.js';
+import { isDraw } from '../graph/draws.js';
 import { branchesOf, childOf, type JsonSchema, jsonSchemaOf } from '../graph/json-schema.js';
 import { DOCUMENT_TYPE } from '../graph/parts.js';
 import { choiceSchema } from '../graph/point-choice.js';
-import { isRecord, type Path } from '../graph/references.js';
+import type { Path } from '../graph/references.js';
 import { requirementsSchema } from '../graph/requirements.js';
 import { createRegistry } from '../nodes/registry.js';
+import { isRecord } from '../values/records.js';
 
 export interface NodeReference {
   /** Where the text is in the document. */
@@ -34,10 +36,6 @@ const EDIT: JsonSchema = { type: 'object', properties: { asset: { type: 'string'
 
 function recordOf(value: unknown): Data {
   return isRecord(value) ? value : {};
-}
-
-function isDraw(value: unknown): boolean {
-  return isRecord(value) && Object.keys(value).some((key) => key.startsWith('$'));
 }
 
 function childrenOf(schemas: readonly JsonSchema[], step: string | number): JsonSchema[] {

@@ -10,8 +10,9 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { blankJsonComments, parseText } from '../graph/parse-document.js';
-import { isRecord, type Path } from '../graph/references.js';
+import type { Path } from '../graph/references.js';
 import { WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { type Arrangement, arrangeBlock, arrangeFlow, type NewEntry } from './arrange-entries.js';
 import { type Entry, endOf, entriesOf } from './entries.js';
 import {

@@ -1,4 +1,4 @@
-import { isRecord } from '../graph/references.js';
+import { isRecord } from '../values/records.js';
 
 /** Whether two pieces of plain data are equal, in any order of keys. */
 export function isSameData(a: unknown, b: unknown): boolean {

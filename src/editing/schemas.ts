@@ -8,7 +8,7 @@ import { importSchema } from '../graph/import-schema.js';
 import { type JsonSchema, jsonSchemaOf, KIND_NAMES } from '../graph/json-schema.js';
 import { param } from '../graph/params.js';
 import { choiceSchema } from '../graph/point-choice.js';
-import { isRecord } from '../graph/references.js';
+import { isRecord } from '../values/records.js';
 
 const PARTS = { world: documentSchema, parameter: declarationSchema, points: choiceSchema, import: importSchema };
 

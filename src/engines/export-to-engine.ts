@@ -1,9 +1,10 @@
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { formatCount } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { VERSION } from '../values/version.js';
 import { type BuildResult, checkBuildOptions } from '../world/build.js';
-import { checkKeys, checkOption } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { type Folder, whileLocked } from '../world/folder.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../world/generation.js';
 import type { World } from '../world/world.js';

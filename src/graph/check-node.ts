@@ -1,3 +1,4 @@
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import type { NodeDefinition } from './define-node.js';
 import { jsonSchemaOf } from './json-schema.js';
@@ -5,7 +6,7 @@ import type { ParsedDocument } from './parse-document.js';
 import { DOCUMENT_TYPE } from './parts.js';
 import type { Registry } from './plan.js';
 import { fillSlots, findSlots, type PointSlot, standIns } from './point-slots.js';
-import { isRecord, type Path } from './references.js';
+import type { Path } from './references.js';
 import { errorAt, type Locator, standingAt } from './source.js';
 import { quote, validate } from './validate.js';
 

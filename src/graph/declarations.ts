@@ -2,9 +2,9 @@
 
 import { z } from 'zod';
 import { HEX_COLOR } from '../math/color.js';
+import { isRecord } from '../values/records.js';
 import { lazy } from '../values/value.js';
 import { param } from './params.js';
-import { isRecord } from './references.js';
 
 const ITEM_TYPES = [
   'number',

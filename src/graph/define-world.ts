@@ -2,11 +2,11 @@ import type { Seed } from '../math/hash.js';
 import type { Box } from '../values/box.js';
 import type { Edit } from '../values/edits.js';
 import { WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import type { Computable } from './computable.js';
 import type { Declaration } from './declarations.js';
 import type { NodeDefinition } from './define-node.js';
 import { type DeclaredNode, isOutput, type Output, TARGET } from './handles.js';
-import { isRecord } from './references.js';
 import type { Requirement } from './requirements.js';
 
 /** Models by name, each a file or the parameters of a `model` node; or a file that holds them. */

@@ -2,9 +2,10 @@
 
 import { z } from 'zod';
 import { hashSeed, hashString, unitFloat } from '../math/hash.js';
+import { isRecord } from '../values/records.js';
 import { lazy } from '../values/value.js';
 import type { ParsedDocument } from './parse-document.js';
-import { formatPath, isRecord, type Path } from './references.js';
+import { formatPath, type Path } from './references.js';
 import { isWithin, type Locator, noting } from './source.js';
 import { validateAt } from './validate.js';
 

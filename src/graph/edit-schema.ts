@@ -4,9 +4,10 @@ import { z } from 'zod';
 import { checkedEdit } from '../values/check-edit.js';
 import { type Edit, volumeEditsOf } from '../values/edits.js';
 import { LIMITS } from '../values/limits.js';
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { lazy } from '../values/value.js';
-import { isRecord, type Path } from './references.js';
+import type { Path } from './references.js';
 import { errorAt, type Locator, relocate } from './source.js';
 import { quote, validate } from './validate.js';
 

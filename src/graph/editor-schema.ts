@@ -1,5 +1,6 @@
 // The JSON Schema that editors use. Unlike the loader, they see a document before its parameters and draws are resolved.
 
+import { mapValues } from '../values/records.js';
 import { declarationSchema } from './declarations.js';
 import type { NodeDefinition } from './define-node.js';
 import { documentSchema } from './document-schema.js';
@@ -12,10 +13,6 @@ import { choiceSchema } from './point-choice.js';
 
 const COMPUTED = { $ref: '#/$defs/_computed' };
 const POINTS = { $ref: '#/$defs/_points' };
-
-function mapValues<From, To>(record: Record<string, From>, map: (value: From, key: string) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
-}
 
 function takesPoints(schema: JsonSchema): boolean {
   const all = branchesOf(schema).flatMap((branch) => [branch, ...branchesOf(childOf(branch, 0) ?? {})]);

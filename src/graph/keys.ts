@@ -1,8 +1,8 @@
 import { contentHash } from '../math/content-hash.js';
 import { type Box, padBox } from '../values/box.js';
 import type { Keyed } from '../values/field.js';
+import { isRecord } from '../values/records.js';
 import type { Dependence } from './define-node.js';
-import { isRecord } from './references.js';
 
 /** Keys that one value remembers. Without them, a node reached by many routes would be hashed once per route. */
 const REMEMBERED_KEYS = 512;

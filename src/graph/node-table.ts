@@ -1,9 +1,10 @@
+import { isRecord } from '../values/records.js';
 import { type CheckedNode, checkNode, definitionOf, type Entry } from './check-node.js';
 import type { NodeDefinition } from './define-node.js';
 import { type Drawn, extremesOf, within } from './draws.js';
 import { DOCUMENT_TYPE, locateIn, type Part, splitName } from './parts.js';
 import type { Registry } from './plan.js';
-import { isRecord, type Path, type Reference, replaceReferences } from './references.js';
+import { type Path, type Reference, replaceReferences } from './references.js';
 import { errorAt, type Locator } from './source.js';
 
 /** One way in which a node is written, and what that comes to. */

@@ -1,6 +1,6 @@
+import { isRecord } from '../values/records.js';
 import { NUMBER } from '../values/text.js';
 import { branchesOf, childOf, type JsonSchema } from './json-schema.js';
-import { isRecord } from './references.js';
 
 const TRUE = /^(true|yes|on)$/i;
 const FALSE = /^(false|no|off)$/i;

@@ -1,8 +1,9 @@
 import type { Seed } from '../math/hash.js';
 import { WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import type { ParsedDocument } from './parse-document.js';
-import { formatPath, isRecord, type Path } from './references.js';
+import { formatPath, type Path } from './references.js';
 import { isWithin } from './source.js';
 import { escapeText } from './substitute.js';
 

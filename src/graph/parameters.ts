@@ -1,3 +1,4 @@
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { lazy } from '../values/value.js';
 import {
@@ -12,7 +13,7 @@ import { documentSchema } from './document-schema.js';
 import { chanceOf, type Drawn, extremesOf, isDraw, within } from './draws.js';
 import type { ParsedDocument } from './parse-document.js';
 import { checkTop, checkVersion, type Part } from './parts.js';
-import { isRecord, type Path } from './references.js';
+import type { Path } from './references.js';
 import { errorAt, type Locator } from './source.js';
 import { type Substitutes, substitute } from './substitute.js';
 import { validateAt } from './validate.js';

@@ -1,7 +1,8 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
-import { isRecord, type Path } from './references.js';
+import { isRecord } from '../values/records.js';
+import type { Path } from './references.js';
 import { errorAt, type Locator, type Place } from './source.js';
 
 export interface ParsedDocument {

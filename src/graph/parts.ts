@@ -1,8 +1,9 @@
+import { isRecord } from '../values/records.js';
 import type { Parameter } from './declarations.js';
 import { documentSchema } from './document-schema.js';
 import type { DrawnValue } from './draws.js';
 import type { ParsedDocument } from './parse-document.js';
-import { isRecord, type Path } from './references.js';
+import type { Path } from './references.js';
 import { errorAt, type Locator } from './source.js';
 import type { Substitutes } from './substitute.js';
 import { quote, validate } from './validate.js';

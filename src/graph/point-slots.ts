@@ -1,9 +1,10 @@
 // Finds the positions of a node that are taken from other nodes, by its schema, and puts coordinates in their place.
 
 import type { Vec2 } from '../values/box.js';
+import { isRecord } from '../values/records.js';
 import { branchesOf, childOf, type JsonSchema } from './json-schema.js';
 import { type CheckedChoice, choiceSchema } from './point-choice.js';
-import { isRecord, type Path } from './references.js';
+import type { Path } from './references.js';
 import { errorAt } from './source.js';
 import { validate, type Where } from './validate.js';
 

@@ -5,6 +5,7 @@ import type { CellGrid, Pixels, TileSetFile } from '../values/cell-grid.js';
 import type { Model } from '../values/mesh.js';
 import type { Raster } from '../values/raster.js';
 import type { RecipeFile } from '../values/recipe.js';
+import { isRecord } from '../values/records.js';
 import type { ValueKind } from '../values/value.js';
 
 export type Path = readonly (string | number)[];
@@ -59,10 +60,6 @@ export interface LoadedFile<Data> {
   /** Of its content, any files that it refers to, and how it was read. */
   readonly hash: string;
   readonly data: Data;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
 }
 
 /** A copy of checked parameters with each reference replaced. `parent` is the record that holds it. */

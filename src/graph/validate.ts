@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import type { ErrorCode } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { branchesOf, childOf, describeSchema, type JsonSchema, jsonSchemaOf } from './json-schema.js';
 import { normalize } from './normalize.js';
 import type { ParsedDocument } from './parse-document.js';
-import { isRecord, type Path } from './references.js';
+import type { Path } from './references.js';
 import { errorAt, type Locator, standingAt } from './source.js';
 
 type Issue = z.core.$ZodIssue;

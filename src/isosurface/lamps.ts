@@ -4,7 +4,7 @@ import type { Color } from '../math/color.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
-import { perAxis } from './lattices.js';
+import { perAxis } from '../values/vectors.js';
 
 export interface Lamp {
   readonly position: Vec3;

@@ -1,11 +1,7 @@
-import type { Vec3 } from '../values/box.js';
 import type { Extent } from '../values/mesh.js';
 import { type Axis, isLattice, rangeOf, type Samples } from '../values/samples.js';
+import { perAxis } from '../values/vectors.js';
 import type { Lattice3 } from './march.js';
-
-export function perAxis(value: (axis: number) => number): Vec3 {
-  return [value(0), value(1), value(2)];
-}
 
 export function axesOf({ x, y, z }: Lattice3): Axis[] {
   return [x, y, z];

@@ -3,7 +3,7 @@
 import { binaryExponent, powerOfTwo } from '../math/exponential.js';
 import { refuse } from '../mesh/check-options.js';
 import { checkLimit } from '../values/limits.js';
-import type { Mesh } from '../values/mesh.js';
+import { indexArray, type Mesh } from '../values/mesh.js';
 import type { Axis, Lattice } from '../values/samples.js';
 import { startKernel } from '../values/start-kernel.js';
 import { caseTable } from './cases.js';
@@ -28,8 +28,6 @@ const PAGE_BYTES = 65536;
 const MOST_KEPT_BYTES = 64 << 20;
 /** A cell is two to this power of quanta wide, or up to twice that. So 512 cells are exact in f32. */
 const QUANTUM_BITS = 14;
-/** glTF reserves index 65,535. */
-const MOST_SHORT_VERTICES = 65535;
 
 let kept: Kernel | undefined;
 let cases: Uint8Array | undefined;
@@ -58,10 +56,6 @@ function snap({ start, count, step }: Axis): { origin: number; quantum: number; 
   const positions = new Float32Array(count + 2);
   for (let index = 0; index <= count; index++) positions[index + 1] = snapped(index) - origin;
   return { origin, quantum, positions };
-}
-
-export function indexArray(vertices: number, count: number): Uint16Array | Uint32Array {
-  return vertices <= MOST_SHORT_VERTICES ? new Uint16Array(count) : new Uint32Array(count);
 }
 
 export function surfaceMesh(

@@ -2,13 +2,13 @@
 // up. Its loops come from the same rule as a cube's, so they run along the rims of both meshes.
 
 import type { Vec3 } from '../values/box.js';
-import type { Mesh } from '../values/mesh.js';
+import { indexArray, type Mesh } from '../values/mesh.js';
 import type { Axis } from '../values/samples.js';
 import { between, cross, lengthOf } from '../values/vectors.js';
 import type { DistanceField } from './distance-field.js';
 import { axesOf, latticeOf, withApron } from './lattices.js';
 import { type Edge, fillLoop, loopsOf } from './loops.js';
-import { indexArray, type Lattice3, march, surfaceMesh } from './march.js';
+import { type Lattice3, march, surfaceMesh } from './march.js';
 
 /** Corner u + 3v is at (u, v), and the coarse side is toward u x v. */
 const FACES = [

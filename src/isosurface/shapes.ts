@@ -8,9 +8,8 @@ import { checkKeys } from '../values/check-keys.js';
 import { LIMITS } from '../values/limits.js';
 import type { Extent } from '../values/mesh.js';
 import { countSamples } from '../values/samples.js';
-import { between, lengthOf, mix } from '../values/vectors.js';
+import { between, lengthOf, mix, perAxis } from '../values/vectors.js';
 import { checkPoint, type DistanceField, updateAt } from './distance-field.js';
-import { perAxis } from './lattices.js';
 
 export type Distance = (x: number, y: number, z: number) => number;
 

@@ -5,8 +5,8 @@ import { hashInteger, scramble, unitFloat } from '../math/hash.js';
 import { hypot } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
 import type { Extent, Mesh } from '../values/mesh.js';
-import { lengthOf, move, unit } from '../values/vectors.js';
-import { padExtent, perAxis } from './lattices.js';
+import { lengthOf, move, perAxis, unit } from '../values/vectors.js';
+import { padExtent } from './lattices.js';
 import { areaSeen } from './triplanar.js';
 
 /** Darts to a square of the spacing. More would hardly add to those that stay. */

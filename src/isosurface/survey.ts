@@ -4,8 +4,8 @@ import { intervalOf } from '../values/intervals.js';
 import { LIMITS } from '../values/limits.js';
 import type { Extent } from '../values/mesh.js';
 import type { Lattice } from '../values/samples.js';
+import { perAxis } from '../values/vectors.js';
 import type { DistanceField } from './distance-field.js';
-import { perAxis } from './lattices.js';
 
 /** A value nearer zero than this could be zero, and so air, as an f32. */
 const LEAST_SOLID = -1e-30;

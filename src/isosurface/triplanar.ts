@@ -1,5 +1,4 @@
-import type { Mesh, MeshAttribute } from '../values/mesh.js';
-import { indexArray } from './march.js';
+import { indexArray, type Mesh, type MeshAttribute } from '../values/mesh.js';
 
 /** For +x, -x, +y, -y, +z and -z: the axis and the sign of u, then of v. No image is mirrored, and walls' are upright. */
 const PROJECTIONS = [

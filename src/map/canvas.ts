@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import type { Box } from '../values/box.js';
 import { rangeOf } from '../values/samples.js';
 
@@ -111,8 +112,8 @@ export class Canvas {
 
   /** Tints the nearest pixel for a thing too small to draw, by the share of the pixel that it covers. */
   speck(x: number, z: number, color: ArrayLike<number>, share: number): void {
-    const column = Math.min(Math.max(Math.round(this.columnOf(x)), 0), this.width - 1);
-    const row = Math.min(Math.max(Math.round(this.rowOf(z)), 0), this.height - 1);
+    const column = clamp(Math.round(this.columnOf(x)), 0, this.width - 1);
+    const row = clamp(Math.round(this.rowOf(z)), 0, this.height - 1);
     const at = (row * this.width + column) * PIXEL_FLOATS;
     for (let channel = 0; channel < 3; channel++)
       this.surface[at + channel] += (color[channel] - this.surface[at + channel]) * Math.min(share, 1);

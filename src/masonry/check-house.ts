@@ -1,12 +1,12 @@
 import type { Seed } from '../math/hash.js';
 import { clamp, hypot } from '../math/scalar.js';
-import { checkChoice, checkCoordinate, checkCount, checkRange, refuse } from '../mesh/check-options.js';
+import { checkChoice, checkCoordinate, checkCount, checkList, checkRange, refuse } from '../mesh/check-options.js';
 import { cleanRings, encloses, sidesOf, turn } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
 import { type House, ROOFS } from './building.js';
-import { type CheckedOpening, checkList, checkOpenings, checkPlace } from './check-opening.js';
+import { type CheckedOpening, checkOpenings, checkPlace } from './check-opening.js';
 import { checkBrickCount, checkColor, checkStonework, checkSwitch, STONEWORK_KEYS } from './check-stonework.js';
 import type { Footprint } from './roofs/top.js';
 import { countLeaves, type Stonework } from './walls/span.js';

@@ -1,4 +1,4 @@
-import { checkChoice, checkCoordinates, checkCount, checkRange, refuse } from '../mesh/check-options.js';
+import { checkChoice, checkCoordinates, checkCount, checkList, checkRange, refuse } from '../mesh/check-options.js';
 import { cleanRings, turn } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
@@ -19,11 +19,6 @@ export function checkPlace(name: string, value: Vec2): Vec2 {
   if (!Array.isArray(value) || value.length !== 2) refuse(name, value, 'two numbers, [x, z]');
   checkCoordinates(name, value);
   return [value[0], value[1]];
-}
-
-export function checkList<Item>(name: string, list: readonly Item[]): readonly Item[] {
-  if (!Array.isArray(list)) refuse(name, list, 'a list');
-  return list;
 }
 
 function checkShape(name: string, shape: CheckedOpening['shape']): CheckedOpening['shape'] {

@@ -1,8 +1,7 @@
 // Chunks and parts are made by a `Masonry`, so a list of them is checked only for being the right kind of list.
 
-import { refuse } from '../mesh/check-options.js';
+import { checkList, refuse } from '../mesh/check-options.js';
 import type { BrickChunk, MasonryPart } from '../values/bricks.js';
-import { checkList } from './check-opening.js';
 
 export function checkChunks(chunks: readonly BrickChunk[]): void {
   const at = checkList('chunks', chunks).findIndex((chunk) => !ArrayBuffer.isView(chunk?.words));

@@ -1,10 +1,9 @@
 import { hypot, lerp } from '../math/scalar.js';
-import { checkRange, refuse } from '../mesh/check-options.js';
+import { checkList, checkRange, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import type { Road } from './building.js';
-import { checkList } from './check-opening.js';
 import { checkGroundPlace } from './check-wall.js';
 import type { Leg } from './openings/arches.js';
 

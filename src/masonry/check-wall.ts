@@ -1,13 +1,13 @@
 import type { Seed } from '../math/hash.js';
 import { hypot } from '../math/scalar.js';
-import { checkChoice, checkCoordinates, checkRange, formatPoint, refuse } from '../mesh/check-options.js';
+import { checkChoice, checkCoordinates, checkList, checkRange, formatPoint, refuse } from '../mesh/check-options.js';
 import { TANGENT_MODES, type TangentMode } from '../path/control-points.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { CROWNS, type Wall, type WallPoint } from './building.js';
-import { type CheckedOpening, checkList, checkOpenings } from './check-opening.js';
+import { type CheckedOpening, checkOpenings } from './check-opening.js';
 import { checkBrickCount, checkColor, checkStonework, checkSwitch, STONEWORK_KEYS } from './check-stonework.js';
 import { countLeaves, type Stonework } from './walls/span.js';
 

@@ -3,8 +3,6 @@ import type { Vec3 } from '../values/box.js';
 import type { Rotation } from '../values/bricks.js';
 import { rotated } from '../values/rotations.js';
 
-export { composed, rotated } from '../values/rotations.js';
-
 export const UPRIGHT: Rotation = [0, 0, 0, 1];
 
 export function inverse([x, y, z, w]: Rotation): Rotation {

@@ -18,3 +18,8 @@ export function smoothstep(low: number, high: number, value: number): number {
 export function hypot(x: number, y: number, z = 0): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
+
+/** Whether it is a number from `low` to `high`, both included. NaN never is. */
+export function isNumberIn(value: unknown, low: number, high: number): value is number {
+  return typeof value === 'number' && value >= low && value <= high;
+}

@@ -71,3 +71,8 @@ export function checkAxis(name: string, axis: Axis): void {
   checkCoordinate(`The first position on ${name}`, axis.start * axis.step);
   checkCoordinate(`The last position on ${name}`, (axis.start + axis.count - 1) * axis.step);
 }
+
+export function checkList<Item>(name: string, list: readonly Item[]): readonly Item[] {
+  if (!Array.isArray(list)) refuse(name, list, 'a list');
+  return list;
+}

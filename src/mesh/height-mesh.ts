@@ -2,11 +2,8 @@
 
 import type { Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
-import type { Material, Mesh, MeshAttribute } from '../values/mesh.js';
+import { indexArray, type Material, type Mesh, type MeshAttribute } from '../values/mesh.js';
 import { checkHeights } from './check-options.js';
-
-/** glTF reserves index 65,535, so 16 bits can name one vertex fewer than they can count. */
-const MOST_SHORT_VERTICES = 65535;
 
 /** The columns, or the rows, of a mesh. */
 export interface MeshAxis {
@@ -118,7 +115,7 @@ export function heightMesh(surface: HeightSurface): Mesh {
     uvs: new Float32Array(2 * count),
   };
   for (let row = 0; row < rows; row++) fillRow(vertices, surface, row);
-  const indices = new (count <= MOST_SHORT_VERTICES ? Uint16Array : Uint32Array)(6 * (columns - 1) * (rows - 1));
+  const indices = indexArray(count, 6 * (columns - 1) * (rows - 1));
   for (let row = 0; row < rows - 1; row++) fillIndexRow(indices, columns, row);
 
   const attributes: Record<string, MeshAttribute> = {

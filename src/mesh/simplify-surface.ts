@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import type { Mesh } from '../values/mesh.js';
 import { collapseEdges } from './collapse-edges.js';
 import { colorDriftOf } from './color-drift.js';
@@ -28,7 +29,7 @@ function nearestOn(p: Float32Array, vertex: number, a: number, b: number, c: num
   const s = (cc * vb - bc * vc) / (bb * cc - bc * bc);
   const t = (bb * vc - bc * vb) / (bb * cc - bc * bc);
   if (s >= 0 && t >= 0 && s + t <= 1) return at(s, t);
-  const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
+  const unit = (value: number): number => clamp(value, 0, 1);
   const far = unit((vc - vb - bc + bb) / (bb - 2 * bc + cc));
   const nearer = (first: Nearest, second: Nearest): Nearest => (second.squared < first.squared ? second : first);
   return nearer(nearer(at(unit(vb / bb), 0), at(0, unit(vc / cc))), at(1 - far, far));

@@ -1,3 +1,4 @@
+import { isNumberIn } from '../math/scalar.js';
 import { LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { NoiseOptions, Octave } from './options.js';
@@ -26,14 +27,10 @@ export function refuse(path: string, found: unknown, allowed: string): never {
   throw new WorldloomError(code, `Noise ${path} is ${describe(found)}. It must be ${allowed}.`, { path });
 }
 
-function isWithin(value: unknown, low: number, high: number): value is number {
-  return typeof value === 'number' && value >= low && value <= high;
-}
-
 function numberWithin(low: number, high: number): Check {
   const format = (bound: number): string => (Math.abs(bound) < 1e6 ? String(bound) : bound.toExponential());
   return (value, path) => {
-    if (!isWithin(value, low, high)) refuse(path, value, `a number from ${format(low)} to ${format(high)}`);
+    if (!isNumberIn(value, low, high)) refuse(path, value, `a number from ${format(low)} to ${format(high)}`);
   };
 }
 
@@ -65,20 +62,20 @@ function checkSeed(value: unknown, path: string): void {
 }
 
 function checkCount(value: unknown, path: string): void {
-  if (!isWithin(value, 1, MAX_OCTAVES) || !Number.isInteger(value)) {
+  if (!isNumberIn(value, 1, MAX_OCTAVES) || !Number.isInteger(value)) {
     refuse(path, value, `a whole number from 1 to ${MAX_OCTAVES}`);
   }
 }
 
 function checkFrequency(value: unknown, path: string): void {
   const axes = Array.isArray(value) && (value.length === 2 || value.length === 3) ? [...value] : [value];
-  if (axes.every((axis) => isWithin(axis, 0, MAX_FREQUENCY))) return;
+  if (axes.every((axis) => isNumberIn(axis, 0, MAX_FREQUENCY))) return;
   refuse(path, value, 'cycles per metre from 0 to 1e+9: one number, [x, z] or [x, y, z]');
 }
 
 function checkClamp(value: unknown, path: string): void {
   const isPair = Array.isArray(value) && value.length === 2;
-  if (isPair && isWithin(value[0], -Infinity, MAX_SCALE) && isWithin(value[1], -MAX_SCALE, Infinity)) {
+  if (isPair && isNumberIn(value[0], -Infinity, MAX_SCALE) && isNumberIn(value[1], -MAX_SCALE, Infinity)) {
     if (value[0] <= value[1]) return;
   }
   refuse(path, value, '[low, high], with low no greater than high');

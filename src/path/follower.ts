@@ -66,7 +66,3 @@ export function railFor(
 export function checkTriangles(count: number, advice: string): void {
   checkLimit('pathTriangles', count, 'triangles along one path', `Shorten the path, or ${advice}.`);
 }
-
-export function indexArray(vertices: number, count: number): Uint16Array | Uint32Array {
-  return vertices < 0xffff ? new Uint16Array(count) : new Uint32Array(count);
-}

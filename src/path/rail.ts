@@ -1,4 +1,4 @@
-import { lerp } from '../math/scalar.js';
+import { clamp, lerp } from '../math/scalar.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { between, lengthOf, mix } from '../values/vectors.js';
 import { stretchAt } from './cubic.js';
@@ -57,7 +57,7 @@ export class Rail {
     const row = stretchAt(this.distances, distance);
     const [from, to] = [this.stations[row], this.stations[row + 1]];
     const share = (distance - from.distance) / (to.distance - from.distance);
-    return mixStations(from, to, Math.min(Math.max(share, 0), 1));
+    return mixStations(from, to, clamp(share, 0, 1));
   }
 
   /** The stations of a span, its ends included, no more than `step` apart. */

@@ -1,17 +1,9 @@
 import { checkPositive, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
-import type { Material, Mesh, Model } from '../values/mesh.js';
+import { indexArray, type Material, type Mesh, type Model } from '../values/mesh.js';
 import { rangeOf } from '../values/samples.js';
-import {
-  checkTriangles,
-  type Follower,
-  type FollowOptions,
-  factorTo,
-  indexArray,
-  MOST_ACROSS,
-  railFor,
-} from './follower.js';
+import { checkTriangles, type Follower, type FollowOptions, factorTo, MOST_ACROSS, railFor } from './follower.js';
 import { type Line, linesOf, type Path } from './lines.js';
 import { fillProfile, type ProfileName, type RingVertex, refineProfile, resolveProfile, ringOf } from './profile.js';
 import { divideSpan, type Station } from './rail.js';

@@ -1,6 +1,6 @@
 import type { Mesh } from '../values/mesh.js';
+import { cross, move } from '../values/vectors.js';
 import { lengthened, trimmed, tripleAt } from './columns.js';
-import { cross, move } from './vectors.js';
 
 const FULL = 65535;
 

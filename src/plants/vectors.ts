@@ -4,8 +4,6 @@ import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import type { Vec3 } from '../values/box.js';
 import { move, scaled } from '../values/vectors.js';
 
-export { cross, mix, move, scaled } from '../values/vectors.js';
-
 export const UP: Vec3 = [0, 1, 0];
 
 /** Up, for a vector of no length. */

@@ -1,14 +1,9 @@
 import type { Seed } from '../math/hash.js';
+import { refuse } from '../mesh/check-options.js';
 import type { Box } from '../values/box.js';
 import { formatCount, LIMITS } from '../values/limits.js';
-import { WorldloomError } from '../values/problem.js';
 
 const LEAST_SPACING = 0.01;
-
-export function refuse(name: string, found: unknown, allowed: string): never {
-  const shown = Array.isArray(found) ? `[${found.join(', ')}]` : typeof found === 'string' ? `"${found}"` : found;
-  throw new WorldloomError('INVALID_VALUE', `${name} is ${String(shown)}; give ${allowed}.`, { path: name });
-}
 
 function isCoordinate(value: number): boolean {
   // Twice the limit, so that a box at the edge of the world can still be padded or aligned to blocks.

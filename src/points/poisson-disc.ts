@@ -5,9 +5,10 @@
 import type { Seed } from '../math/hash.js';
 import { Random } from '../math/random.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import { refuse } from '../mesh/check-options.js';
 import type { Box } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
-import { checkPattern, refuse } from './check-pattern.js';
+import { checkPattern } from './check-pattern.js';
 import { type Arc, rimOf, SHADOW_CELLS, SHADOW_CELLS_PER_SPACING } from './poisson-rim.js';
 
 const MOST_TRIES = 1000;

@@ -1,11 +1,12 @@
 import type { SeedMaker, SeedQueue } from '../batch/seed-result.js';
 import type { BatchJob } from '../batch/seed-runner.js';
 import type { Asset } from '../values/asset.js';
+import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
 import { Executor, type PooledWorld } from '../workers/executor.js';
 import type { JobInput, JobName, JobOptions, JobResult } from '../workers/jobs.js';
 import type { RegionResults } from '../workers/shared-regions.js';
-import { checkKeys, checkOption } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { Dispatcher } from './dispatcher.js';
 import { differenceOf, type Edition, editionOf, pluginsOf, queueOf } from './edition.js';
 import { newMember } from './members.js';

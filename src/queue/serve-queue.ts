@@ -1,8 +1,9 @@
 import { Worker } from 'bullmq';
 import { workersOf } from '../batch/options.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
+import { checkKeys } from '../values/check-keys.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
-import { checkKeys, checkOption } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { pluginUrl } from '../world/load-world.js';
 import type { QueueOptions } from './build-queue.js';
 import { differenceOf, editionOf, queueOf } from './edition.js';

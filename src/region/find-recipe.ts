@@ -1,8 +1,9 @@
 import type { LoadedFile } from '../graph/references.js';
+import { resolveLocation } from '../values/location.js';
 import { WorldloomError } from '../values/problem.js';
 import type { RecipeFile, SettlementType } from '../values/recipe.js';
 import { suggest } from '../values/suggest.js';
-import { type ReadFile, resolveLocation } from '../world/file-access.js';
+import type { ReadFile } from '../world/file-access.js';
 import { isGamePath, packagePath } from '../world/game-paths.js';
 import { decodeFile } from '../world/load-files.js';
 import type { RegionSpec } from './request.js';

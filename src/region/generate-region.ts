@@ -1,8 +1,8 @@
 import type { WorldDocument } from '../graph/define-world.js';
 import type { Box } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Land } from '../values/land.js';
 import { WorldloomError } from '../values/problem.js';
-import { checkKeys } from '../world/check-options.js';
 import { readFile, toLocation } from '../world/file-access.js';
 import { Generation } from '../world/generation.js';
 import { LOAD_OPTIONS, type LoadOptions } from '../world/load-world.js';

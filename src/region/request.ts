@@ -1,11 +1,11 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { isRecord } from '../graph/references.js';
 import { quote } from '../graph/validate.js';
 import { clamp } from '../math/scalar.js';
 import { GREATEST_SIZE, LEAST_SIZE } from '../settlement/check-settlement.js';
 import type { Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { SettlementType } from '../values/recipe.js';
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { NUMBER } from '../values/text.js';
 import { RegionFault } from './result.js';

@@ -1,8 +1,9 @@
 // Unreal's (X, Y, Z) is our (x, z, y) times 100. Swapping two axes is a reflection, which makes its frame left-handed.
 
-import { about, composed, rotated } from '../masonry/rotations.js';
+import { about } from '../masonry/rotations.js';
 import { asin, atan2, DEGREE } from '../math/trigonometry.js';
 import type { Vec3 } from '../values/box.js';
+import { composed, rotated } from '../values/rotations.js';
 import type { Thing } from '../values/things.js';
 import { move } from '../values/vectors.js';
 import type { UnrealTransform, UnrealVector } from './result.js';

@@ -1,6 +1,7 @@
 // Chooses the camera for a picture of a planet.
 
 import { MathUtils } from 'three/webgpu';
+import { clamp } from '../math/scalar.js';
 import { directionOf, frameAt, fromLatLong, type LatLong, placesAt } from '../planet/places.js';
 import type { Planet } from '../planet/planet.js';
 import type { PlanetVolume } from '../planet/planet-volume.js';
@@ -112,7 +113,7 @@ function viewpoint(volume: PlanetVolume): { up: Vec3; heading: number; pitch: nu
     highest,
     ({ up, height }, at) => height * (1 + 2 * valleys[at]) * (0.3 + Math.min(Math.abs(up[1]), 0.68)),
   );
-  const reach = Math.min(Math.max(peak.height, 10), planet.radius / 14);
+  const reach = clamp(peak.height, 10, planet.radius / 14);
   for (const metres of [4 * reach, reach]) {
     const around = Array.from({ length: 60 }, (_, at) =>
       stepFrom(planet, peak.up, 137.5 * at, metres * Math.sqrt(at / 60)),

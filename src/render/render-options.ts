@@ -1,9 +1,10 @@
 import type { Seed } from '../math/hash.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from '../three/look/style.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { LIMITS } from '../values/limits.js';
 import { WorkerPool } from '../workers/pool.js';
-import { checkKeys, checkOption } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions } from '../world/generation.js';
 
 const VIEWS = ['far', 'eye', 'road', 'top'] as const;

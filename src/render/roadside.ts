@@ -1,6 +1,7 @@
 // Places to stand on a land's roads.
 
 import { type Box, boxOwns, padBox, type Vec3 } from '../values/box.js';
+import { vectorsIn } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
 import type { World } from '../world/world.js';
 
@@ -17,10 +18,6 @@ function roadsIn(world: World, box: Box): PlanFeature[] {
   return world.plan(box).filter(({ role }) => role === 'road');
 }
 
-function stationsOf({ points }: PlanFeature): Vec3[] {
-  return Array.from({ length: points.length / 3 }, (_, at) => [points[3 * at], points[3 * at + 1], points[3 * at + 2]]);
-}
-
 function apart(a: Vec3, b: Vec3): number {
   return Math.hypot(a[0] - b[0], a[2] - b[2]);
 }
@@ -30,7 +27,7 @@ export function roadHeightAt(world: World, x: number, z: number): number {
   let height = -Infinity;
   let nearest = Infinity;
   for (const road of roadsIn(world, padBox([x, z, x, z], 1))) {
-    for (const [at, station] of stationsOf(road).entries()) {
+    for (const [at, station] of vectorsIn(road.points).entries()) {
       const distance = apart(station, [x, 0, z]);
       if (distance < Math.min(nearest, (road.widths?.[at] ?? 0) / 2 + 0.5)) [nearest, height] = [distance, station[1]];
     }
@@ -40,7 +37,7 @@ export function roadHeightAt(world: World, x: number, z: number): number {
 
 /** Stretches in both directions, spread evenly along the roads in a box. */
 export function stretchesIn(world: World, box: Box): Stretch[] {
-  const ways = roadsIn(world, box).flatMap((road) => [stationsOf(road), stationsOf(road).reverse()]);
+  const ways = roadsIn(world, box).flatMap((road) => [vectorsIn(road.points), vectorsIn(road.points).reverse()]);
   const stretches = ways.flatMap((way) =>
     way.slice(0, -1).flatMap((from, at): Stretch[] => {
       let end = at + 1;

@@ -1,5 +1,6 @@
 // Finds a place to stand and a way to face: first by the lie of the land, then by what stands in the way.
 
+import { clamp } from '../math/scalar.js';
 import { type Box, intersectBoxes, padBox, type Vec2, type Vec3 } from '../values/box.js';
 import type { Thing } from '../values/things.js';
 import type { World } from '../world/world.js';
@@ -61,7 +62,7 @@ function sightLine(
 function bestOutlook(relief: Relief, position: Vec3, { cut, halfWidth, sun }: Outlook): Viewpoint[] {
   const step = (2 * Math.PI) / BEARINGS;
   const lines = Array.from({ length: 2 * BEARINGS }, (_, index) => sightLine(relief, position, (index * step) / 2));
-  const aside = Math.min(Math.max(Math.round((2 * halfWidth) / step), 1), BEARINGS / 2);
+  const aside = clamp(Math.round((2 * halfWidth) / step), 1, BEARINGS / 2);
   return Array.from({ length: BEARINGS }, (_, index): Viewpoint => {
     const seen = Array.from(
       { length: 2 * aside + 1 },
@@ -76,7 +77,7 @@ function bestOutlook(relief: Relief, position: Vec3, { cut, halfWidth, sun }: Ou
     const flaws = 3 * Math.max(skyline - 0.22, 0) + (cut ? mean((line) => Number(line.cutOff)) : 0);
     const light = 0.3 * Math.abs(Math.sin(index * step - sun)) - 0.25 * Math.max(Math.cos(index * step - sun), 0);
     const score = scenery + light - flaws;
-    return { position, bearing: index * step, pitch: Math.min(Math.max(skyline - 0.05, -0.1), 0.12), score };
+    return { position, bearing: index * step, pitch: clamp(skyline - 0.05, -0.1, 0.12), score };
   }).sort((a, b) => b.score - a.score);
 }
 
@@ -97,7 +98,7 @@ function foregroundScore(
     const turn = Math.atan2(at[0] - position[0], position[2] - at[2]) - bearing;
     const off = Math.abs(Math.atan2(Math.sin(turn), Math.cos(turn)));
     const size = Math.atan2(radius, distance);
-    const central = Math.min(Math.max(1 - (off - size) / (0.7 * halfWidth), 0), 1);
+    const central = clamp(1 - (off - size) / (0.7 * halfWidth), 0, 1);
     score -= 5 * central * size * size;
     if (off < halfWidth && off - size > 0.3 * halfWidth) interest += size;
     // How far along the thing's shadow the ground ahead lies, and how far to its side.

@@ -2,9 +2,9 @@ import { cosDegrees } from '../math/trigonometry.js';
 import { refuse } from '../mesh/check-options.js';
 import { cleanRings, encloses } from '../mesh/rings.js';
 import { boxOwns, padBox, type Vec2 } from '../values/box.js';
+import { boxAround, distance, facing, type Line, rayThrough, step, yawTowards } from '../values/flat.js';
 import { GREATEST_SIZE } from './check-settlement.js';
 import { Dice } from './dice.js';
-import { boxAround, distance, facing, type Line, rayThrough, step, yawTowards } from './flat.js';
 import type { SettlementOptions } from './plan.js';
 import { roadsWithin } from './streets.js';
 

@@ -1,6 +1,6 @@
 import { clamp } from '../math/scalar.js';
 import type { Box, Vec2 } from '../values/box.js';
-import type { Line } from './flat.js';
+import type { Line } from '../values/flat.js';
 
 /** The distance in a chart that has nothing to measure to. */
 const FAR = 1e6;

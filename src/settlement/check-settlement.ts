@@ -1,6 +1,7 @@
 import {
   checkCoordinates,
   checkCount,
+  checkList,
   checkPositive,
   checkRange,
   checkSeed,
@@ -12,10 +13,6 @@ import type { Entry, Recipe, SettlementType } from './recipe.js';
 
 export const LEAST_SIZE = 20;
 export const GREATEST_SIZE = 1000;
-
-function checkList(name: string, list: unknown): void {
-  if (!Array.isArray(list)) refuse(name, list, 'a list');
-}
 
 function checkEntry(name: string, entry: Entry, { models }: Recipe): void {
   if (models.length === 0) refuse('recipe.models', models, `the model that ${name} names`);
@@ -42,7 +39,7 @@ function checkEntry(name: string, entry: Entry, { models }: Recipe): void {
 
 function checkRecipe(recipe: Recipe, type: SettlementType): void {
   if (recipe?.type !== type) refuse('recipe.type', recipe?.type, `a recipe for a ${type}`);
-  for (const key of ['models', 'buildings'] as const) checkList(`recipe.${key}`, recipe[key]);
+  for (const key of ['models', 'buildings'] as const) checkList<unknown>(`recipe.${key}`, recipe[key]);
   const checkEntries = (name: string, entries: readonly Entry[]): void => {
     checkList(name, entries);
     for (const [index, entry] of entries.entries()) checkEntry(`${name}[${index}]`, entry, recipe);

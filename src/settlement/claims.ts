@@ -1,6 +1,6 @@
 import { hypot } from '../math/scalar.js';
 import { type Box, padBox } from '../values/box.js';
-import { boxAround, distanceToSide, type Line } from './flat.js';
+import { boxAround, distanceToSide, type Line } from '../values/flat.js';
 
 /**
  * `edge` is the boundary. `open` is ground that must stay clear, such as a square. A `hedge` bounds a `garden`.

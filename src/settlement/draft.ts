@@ -1,5 +1,16 @@
 import type { Seed } from '../math/hash.js';
 import { padBox, type Vec2, type Vec3 } from '../values/box.js';
+import {
+  boxAround,
+  cornersOf,
+  facing,
+  type Line,
+  middleOf,
+  runsOf,
+  step,
+  toWorld,
+  wrapDegrees,
+} from '../values/flat.js';
 import type { Problem } from '../values/problem.js';
 import { boundaryOf } from './boundary.js';
 import type { Chart } from './chart.js';
@@ -7,7 +18,6 @@ import { checkSettlement } from './check-settlement.js';
 import { Claims, type Gaps } from './claims.js';
 import { Dice } from './dice.js';
 import { doorOf, type Figure, outlineOf } from './figure.js';
-import { boxAround, cornersOf, facing, type Line, middleOf, runsOf, step, toWorld, wrapDegrees } from './flat.js';
 import type { Area, Lane, Marker, Placement, SettlementOptions, SettlementPlan } from './plan.js';
 import type { Recipe, SettlementType } from './recipe.js';
 import { roadsWithin, type Street, StreetMap } from './streets.js';

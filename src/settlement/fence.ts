@@ -1,7 +1,5 @@
 import { encloses, sidesOf } from '../mesh/rings.js';
 import type { Vec2 } from '../values/box.js';
-import { BRIDGE, type Draft, placeGiver } from './draft.js';
-import { drawFigure, figureOf, longAxisOf } from './figure.js';
 import {
   cornersOf,
   crossing,
@@ -19,7 +17,9 @@ import {
   toWorld,
   wrapDegrees,
   yawTowards,
-} from './flat.js';
+} from '../values/flat.js';
+import { BRIDGE, type Draft, placeGiver } from './draft.js';
+import { drawFigure, figureOf, longAxisOf } from './figure.js';
 import { layAlong } from './lay-along.js';
 import type { Street } from './streets.js';
 import type { Survey } from './survey.js';

@@ -1,7 +1,7 @@
 import { lerp } from '../math/scalar.js';
 import { type Box, boxArea, type Vec2, type Vec3 } from '../values/box.js';
+import { boxAround, cornersOf, type Line, toWorld } from '../values/flat.js';
 import type { Dice } from './dice.js';
-import { boxAround, cornersOf, type Line, toWorld } from './flat.js';
 import type { Entry, ModelShape, Recipe } from './recipe.js';
 
 /** An entry at one scale. Its measures are in metres, once it is scaled and turned so that its front is +Z. */

@@ -1,6 +1,6 @@
 import type { Vec2 } from '../values/box.js';
+import { distance, partWay, toWorld, wrapDegrees, yawTowards } from '../values/flat.js';
 import { type Figure, longAxisOf } from './figure.js';
-import { distance, partWay, toWorld, wrapDegrees, yawTowards } from './flat.js';
 import type { Placement } from './plan.js';
 
 /**

@@ -3,10 +3,10 @@ import { filterByDensity } from '../points/filter-density.js';
 import { randomPerPoint } from '../points/random-per-point.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { createPoints } from '../values/features.js';
+import { boxAround } from '../values/flat.js';
 import type { Gaps } from './claims.js';
 import type { Draft, Stand } from './draft.js';
 import { drawFigure, type Figure, outlineOf } from './figure.js';
-import { boxAround } from './flat.js';
 import type { DensitySlotId } from './recipe.js';
 
 const PROP_GAPS: Gaps = {

@@ -1,11 +1,11 @@
 import { clamp } from '../math/scalar.js';
 import { DEGREE, tan } from '../math/trigonometry.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { divide, facing, lineLength, runsOf, step, subdivide, wrapDegrees, yawAt, yawTowards } from '../values/flat.js';
 import { Claims } from './claims.js';
 import { Dice } from './dice.js';
 import { type Draft, placeGiver } from './draft.js';
 import { drawFigure, type Figure, figureOf, longAxisOf, outlineOf } from './figure.js';
-import { divide, facing, lineLength, runsOf, step, subdivide, wrapDegrees, yawAt, yawTowards } from './flat.js';
 import { layAlong } from './lay-along.js';
 import type { Lane, Placement } from './plan.js';
 

@@ -5,8 +5,8 @@ import { clamp, hypot } from '../math/scalar.js';
 import { sinDegrees } from '../math/trigonometry.js';
 import { MinHeap } from '../path/min-heap.js';
 import type { Vec2 } from '../values/box.js';
+import { distance, facing, type Line, partWay, roundCorners, step, yawTowards } from '../values/flat.js';
 import type { Draft } from './draft.js';
-import { distance, facing, type Line, partWay, roundCorners, step, yawTowards } from './flat.js';
 
 /** Rise over run that a lane can keep with shallow cuts and fills. */
 export const LANE_GRADE = 0.15;

@@ -1,5 +1,5 @@
 import { type Box, boxesTouch, boxOwns, type Vec2 } from '../values/box.js';
-import { boxAround, distance, type Line, runsOf, subdivide } from './flat.js';
+import { boxAround, distance, type Line, runsOf, subdivide } from '../values/flat.js';
 import type { Site } from './plan.js';
 
 /** A lane, or a stretch of a road that was there. Its points are 2 m apart at most. */

@@ -1,9 +1,9 @@
 import { hypot } from '../math/scalar.js';
 import { type Box, boxContains, nearestWithin, type Vec2 } from '../values/box.js';
+import { boxAround, distance, type Line, middleOf, partWay, subdivide } from '../values/flat.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Positions } from '../values/samples.js';
 import { Chart } from './chart.js';
-import { boxAround, distance, type Line, middleOf, partWay, subdivide } from './flat.js';
 import type { Site } from './plan.js';
 
 /** The tangent of 30 degrees: nothing stands on steeper ground. */

@@ -4,7 +4,7 @@
 import type { Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
 import type { Extent, Material } from '../values/mesh.js';
-import { between, dot } from '../values/vectors.js';
+import { between, dot, vectorAt } from '../values/vectors.js';
 
 export interface Shell {
   readonly positions: Float64Array;
@@ -31,10 +31,6 @@ export interface Body extends Shell {
 
 export function checkTriangles(count: number, advice: string): void {
   checkLimit('solidTriangles', count, 'triangles in one solid', advice);
-}
-
-export function vectorAt(values: ArrayLike<number>, index: number): Vec3 {
-  return [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
 }
 
 export function nextCorner(corner: number): number {

@@ -3,8 +3,8 @@ import { checkChoice, checkCount, checkPositive, checkRange } from '../mesh/chec
 import { sampleNoise } from '../noise/sample-noise.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
-import { lengthOf } from '../values/vectors.js';
-import { areaVector, type Body, nextCorner, vectorAt, volumeOf } from './body.js';
+import { lengthOf, vectorAt } from '../values/vectors.js';
+import { areaVector, type Body, nextCorner, volumeOf } from './body.js';
 import { withNormals } from './normals.js';
 import { subdivideBody } from './subdivide.js';
 import { openEdges, twinsOf } from './topology.js';

@@ -1,4 +1,4 @@
-import { dot } from '../values/vectors.js';
+import { dot, vectorAt } from '../values/vectors.js';
 import {
   type Body,
   type Channel,
@@ -8,7 +8,6 @@ import {
   sameCorners,
   squaredDistance,
   triangleOf,
-  vectorAt,
 } from './body.js';
 import { faceNormals } from './normals.js';
 import { fansOf, twinsOf } from './topology.js';

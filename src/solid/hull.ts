@@ -2,8 +2,8 @@
 
 import type { Vec3 } from '../values/box.js';
 import { WorldloomError } from '../values/problem.js';
-import { between, cross, dot, lengthOf } from '../values/vectors.js';
-import { boundsOf, type Shell, vectorAt } from './body.js';
+import { between, cross, dot, lengthOf, vectorAt } from '../values/vectors.js';
+import { boundsOf, type Shell } from './body.js';
 
 /** Steps along each side of the box. Three differences multiply to well under 2^53. */
 const LATTICE = 65_536;

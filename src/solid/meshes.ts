@@ -7,7 +7,7 @@ import { makeAsset } from '../mesh/make-asset.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
 import { countTriangles, type Mesh, type MeshAttribute, type Model, unitOf } from '../values/mesh.js';
-import { move } from '../values/vectors.js';
+import { move, vectorAt } from '../values/vectors.js';
 import {
   areaVector,
   type Body,
@@ -16,7 +16,6 @@ import {
   joinBodies,
   type Shell,
   triangleOf,
-  vectorAt,
   withChannel,
 } from './body.js';
 import { directionOf, withNormals } from './normals.js';

@@ -1,8 +1,8 @@
 import { atan2, cosDegrees } from '../math/trigonometry.js';
 import { checkRange } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
-import { cross, dot, lengthOf, scaled } from '../values/vectors.js';
-import { areaVector, type Body, edgesAt, type Shell, triangleOf, vectorAt, withChannel } from './body.js';
+import { cross, dot, lengthOf, scaled, vectorAt } from '../values/vectors.js';
+import { areaVector, type Body, edgesAt, type Shell, triangleOf, withChannel } from './body.js';
 import { fansOf } from './topology.js';
 
 /** Degrees: a twelve-sided cylinder is round, and an eight-sided one has flats. */

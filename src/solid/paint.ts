@@ -2,7 +2,8 @@ import { type Color, HEX_COLOR, hexColor } from '../math/color.js';
 import { refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import type { Material } from '../values/mesh.js';
-import { type Body, type Shell, vectorAt, withChannel } from './body.js';
+import { vectorAt } from '../values/vectors.js';
+import { type Body, type Shell, withChannel } from './body.js';
 import { withNormals } from './normals.js';
 
 /** sRGB as `#rrggbb`, linear `[red, green, blue]`, or a function that gives the latter for each corner of a triangle. */

@@ -3,7 +3,7 @@
 
 import { checkRange } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
-import { between, cross, dot } from '../values/vectors.js';
+import { between, cross, dot, vectorAt } from '../values/vectors.js';
 import {
   areaVector,
   type Body,
@@ -14,7 +14,6 @@ import {
   previousCorner,
   sameCorners,
   triangleOf,
-  vectorAt,
 } from './body.js';
 import { directionOf, faceNormals, withNormals } from './normals.js';
 import { type Fans, fansOf, twinsOf } from './topology.js';

@@ -1,6 +1,6 @@
 import { checkCount, checkPositive, refuse } from '../mesh/check-options.js';
 import { checkKeys } from '../values/check-keys.js';
-import { lengthOf } from '../values/vectors.js';
+import { lengthOf, vectorAt } from '../values/vectors.js';
 import {
   areaVector,
   type Body,
@@ -11,7 +11,6 @@ import {
   type Shell,
   squaredDistance,
   triangleOf,
-  vectorAt,
 } from './body.js';
 import { flipEdges, inOnePlane } from './flip-edges.js';
 import { faceNormals } from './normals.js';

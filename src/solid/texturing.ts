@@ -1,16 +1,7 @@
 import { checkPositive } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
-import { cross, dot, move, scaled } from '../values/vectors.js';
-import {
-  areaVector,
-  type Body,
-  edgesAt,
-  nextCorner,
-  previousCorner,
-  triangleOf,
-  vectorAt,
-  withChannel,
-} from './body.js';
+import { cross, dot, move, scaled, vectorAt } from '../values/vectors.js';
+import { areaVector, type Body, edgesAt, nextCorner, previousCorner, triangleOf, withChannel } from './body.js';
 import { cornerAngles, directionOf } from './normals.js';
 import { splitVertices } from './split-vertices.js';
 

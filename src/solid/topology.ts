@@ -1,7 +1,8 @@
 // How triangles meet. A corner also stands for the edge that leaves it.
 
 import type { Vec3 } from '../values/box.js';
-import { nextCorner, type Shell, vectorAt } from './body.js';
+import { vectorAt } from '../values/vectors.js';
+import { nextCorner, type Shell } from './body.js';
 
 /** The corners at vertex v are `corners[starts[v]]` up to `corners[starts[v + 1]]`. */
 export interface Fans {

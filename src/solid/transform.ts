@@ -2,8 +2,8 @@ import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { checkChoice, checkCoordinate, checkCoordinates, checkCount, refuse } from '../mesh/check-options.js';
 import type { Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
-import { mix, scaled } from '../values/vectors.js';
-import { type Body, boundsOf, checkTriangles, joinBodies, pickCorners, vectorAt, withChannel } from './body.js';
+import { mix, scaled, vectorAt } from '../values/vectors.js';
+import { type Body, boundsOf, checkTriangles, joinBodies, pickCorners, withChannel } from './body.js';
 import { checkVector, toVector } from './checks.js';
 import { directionOf } from './normals.js';
 

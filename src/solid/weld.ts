@@ -1,15 +1,6 @@
 import { checkRange } from '../mesh/check-options.js';
-import { between, lengthOf } from '../values/vectors.js';
-import {
-  type Body,
-  boundsOf,
-  longestSide,
-  nextCorner,
-  pickCorners,
-  previousCorner,
-  squaredDistance,
-  vectorAt,
-} from './body.js';
+import { between, lengthOf, vectorAt } from '../values/vectors.js';
+import { type Body, boundsOf, longestSide, nextCorner, pickCorners, previousCorner, squaredDistance } from './body.js';
 import { linkedVertices, twinsOf } from './topology.js';
 
 /** As a share of a solid's size. */

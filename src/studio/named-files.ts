@@ -2,10 +2,10 @@
 
 import { basename, extname, resolve } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { isRecord } from '../graph/references.js';
-import { hasSignature } from '../io/raster/stored-image.js';
+import { hasSignature } from '../values/bytes.js';
+import { resolveLocation } from '../values/location.js';
+import { isRecord } from '../values/records.js';
 import { decodeText, extensionOf } from '../values/text.js';
-import { resolveLocation } from '../world/file-access.js';
 import { readDocument } from '../world/read-document.js';
 
 const LONGEST_PATH = 1024;

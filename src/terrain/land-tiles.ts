@@ -1,5 +1,6 @@
 import { contentHash } from '../math/content-hash.js';
 import { powerOfTwo } from '../math/exponential.js';
+import { clamp } from '../math/scalar.js';
 import { thingsOfLayer } from '../mesh/described-things.js';
 import { latticeMesh } from '../mesh/index.js';
 import { type Box, padBox, type Vec2 } from '../values/box.js';
@@ -45,7 +46,7 @@ export const GROUND: Material = { name: 'ground', pbrMetallicRoughness: { metall
 /** The cells across a tile in x and z. */
 export function tileCells(cellSize: Vec2, tileSize: number | undefined): Vec2 {
   const cells = (step: number): number =>
-    tileSize === undefined ? DEFAULT_TILE_CELLS : Math.min(Math.max(Math.round(tileSize / step), 1), MAX_TILE_CELLS);
+    tileSize === undefined ? DEFAULT_TILE_CELLS : clamp(Math.round(tileSize / step), 1, MAX_TILE_CELLS);
   return [cells(cellSize[0]), cells(cellSize[1])];
 }
 

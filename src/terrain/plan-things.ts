@@ -7,12 +7,8 @@ import { encloses } from '../path/nearest.js';
 import { type Box, boxOwns, padBox, type Vec2, type Vec3 } from '../values/box.js';
 import { boxOfSamples, type Positions, rangeOf } from '../values/samples.js';
 import type { Thing, ThingLabel } from '../values/things.js';
-import { between, dot, lengthOf, mix } from '../values/vectors.js';
+import { between, dot, lengthOf, mix, vectorsIn } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
-
-function cornersOf(points: Float64Array): Vec3[] {
-  return Array.from({ length: points.length / 3 }, (_, at) => [points[3 * at], points[3 * at + 1], points[3 * at + 2]]);
-}
 
 function columnOf(points: Float64Array, axis: number): Float64Array {
   return new Float64Array(points.length / 3).map((_, at) => points[3 * at + axis]);
@@ -34,7 +30,7 @@ function anchorOf(feature: PlanFeature): Vec3 {
     const [x, y, z] = [0, 1, 2].map((axis) => rangeOf(columnOf(feature.points, axis)));
     return mix([x[0], y[0], z[0]], [x[1], y[1], z[1]], 0.5);
   }
-  const corners = cornersOf(feature.points);
+  const corners = vectorsIn(feature.points);
   const lengths = corners.slice(1).map((corner, at) => lengthOf(between(corners[at], corner)));
   let left = lengths.reduce((sum, length) => sum + length, 0) / 2;
   for (const [at, length] of lengths.entries()) {
@@ -89,7 +85,7 @@ export function distanceToThing(thing: Thing, point: Vec2 | Vec3): number {
   if (!points) return lengthOf(from(thing.position));
   const { x, z } = positionsOfLine(points);
   if (isOutline(thing) && encloses(x, z, point[0], point[point.length - 1])) return Math.abs(from(thing.position)[1]);
-  const corners = cornersOf(points).map(from);
+  const corners = vectorsIn(points).map(from);
   return corners.slice(1).reduce((least, end, at) => {
     const along = between(corners[at], end);
     const share = clamp(-dot(corners[at], along) / dot(along, along) || 0, 0, 1);

@@ -1,5 +1,6 @@
 // Which ground tiles to load and to show. It knows nothing of three.js or of workers.
 
+import { clamp } from '../math/scalar.js';
 import { tileGrid } from '../terrain/tile-grid.js';
 import { type Box, intersectBoxes, padBox, type Vec2, type Vec3 } from '../values/box.js';
 import type { Tile } from '../values/tile-source.js';
@@ -142,7 +143,7 @@ export class GroundTree<Content extends Measured> {
     const rise = Math.max(content.range[0] - eye[1], eye[1] - content.range[1], 0);
     const distance = distanceToBox(tile.bounds, eye[0], eye[2], rise);
     const width = this.finestWidth * 2 ** tile.level;
-    const within = Math.min(Math.max(content.error / ERROR_ANGLE, SPLIT_WIDTHS[0] * width), SPLIT_WIDTHS[1] * width);
+    const within = clamp(content.error / ERROR_ANGLE, SPLIT_WIDTHS[0] * width, SPLIT_WIDTHS[1] * width);
     if (distance >= within * this.options.detail * (node.children ? KEEP : 1)) {
       this.dropChildren(node);
       return;

@@ -1,4 +1,5 @@
 import type { Object3D, Vector3 } from 'three';
+import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
 import { move } from '../values/vectors.js';
@@ -44,7 +45,7 @@ export class Showing {
     closing: AbortSignal,
     private readonly listeners: Listeners,
   ) {
-    const { workers = Math.min(Math.max(countCores() - 1, 1), 4), origin = [0, 0, 0] } = options;
+    const { workers = clamp(countCores() - 1, 1, 4), origin = [0, 0, 0] } = options;
     this.worlds = new WorldChanges(world, closing, (...change) => this.open(...change));
     this.origin = [...origin];
     this.pool = workers instanceof WorkerPool ? workers : new WorkerPool({ size: workers });

@@ -1,10 +1,12 @@
+import { isNumberIn } from '../math/scalar.js';
 import type { Box, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { LIMITS } from '../values/limits.js';
 import type { Problem } from '../values/problem.js';
 import { suggest } from '../values/suggest.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
 import type { Outline } from '../workers/view-jobs.js';
-import { checkBox, checkKeys, checkOption, checkPoint, isWithin } from '../world/check-options.js';
+import { checkBox, checkOption, checkPoint } from '../world/check-options.js';
 import type { MaterialProvider } from './material-provider.js';
 
 export interface WorldViewOptions {
@@ -35,14 +37,14 @@ export const DEFAULT_FRAME_BUDGET = 0.5;
 export const DEFAULT_TILE_CELLS = 64;
 
 export function checkBrickDistance(distance = 0): void {
-  checkOption('brickDistance', distance, isWithin(distance, 0, Infinity), 'a number of metres from 0');
+  checkOption('brickDistance', distance, isNumberIn(distance, 0, Infinity), 'a number of metres from 0');
 }
 
 export function checkOrigin(origin: Vec3): void {
   const placed =
     Array.isArray(origin) &&
     origin.length === 3 &&
-    origin.every((value) => isWithin(value, -LIMITS.coordinate, LIMITS.coordinate));
+    origin.every((value) => isNumberIn(value, -LIMITS.coordinate, LIMITS.coordinate));
   checkOption(
     'origin',
     origin,
@@ -58,17 +60,17 @@ export function checkViewOptions(options: WorldViewOptions, isVolume = false): v
   );
   const { workers = 1, viewDistance = 1, detail = 1, frameBudget = 1, tileCells = DEFAULT_TILE_CELLS } = options;
   const { origin = [0, 0, 0], cullDistances = {}, window, materials } = options;
-  const counted = Number.isInteger(workers) && isWithin(workers, 1, MAX_WORKERS);
+  const counted = Number.isInteger(workers) && isNumberIn(workers, 1, MAX_WORKERS);
   checkOption(
     'workers',
     workers,
     counted || workers instanceof WorkerPool,
     `a pool, or a whole number from 1 to ${MAX_WORKERS}`,
   );
-  checkOption('viewDistance', viewDistance, isWithin(viewDistance, 1, 1e8), 'from 1 to 1e8 metres');
+  checkOption('viewDistance', viewDistance, isNumberIn(viewDistance, 1, 1e8), 'from 1 to 1e8 metres');
   checkBrickDistance(options.brickDistance);
-  checkOption('detail', detail, isWithin(detail, 0.1, 8), 'a number from 0.1 to 8');
-  checkOption('frameBudget', frameBudget, isWithin(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
+  checkOption('detail', detail, isNumberIn(detail, 0.1, 8), 'a number from 0.1 to 8');
+  checkOption('frameBudget', frameBudget, isNumberIn(frameBudget, 0, Infinity), 'a number of milliseconds from 0');
   checkOption('tileCells', tileCells, [16, 32, 64, 128].includes(tileCells), '16, 32, 64 or 128');
   if (isVolume) checkPoint('origin', origin);
   else checkOrigin(origin);
@@ -79,7 +81,7 @@ export function checkViewOptions(options: WorldViewOptions, isVolume = false): v
     'metres by node or role',
   );
   for (const [name, distance] of Object.entries(cullDistances))
-    checkOption(`cullDistances.${name}`, distance, isWithin(distance, 0, Infinity), 'a number of metres from 0');
+    checkOption(`cullDistances.${name}`, distance, isNumberIn(distance, 0, Infinity), 'a number of metres from 0');
   checkOption('materials', materials, materials === undefined || typeof materials === 'function', 'a function');
   if (window !== undefined) checkBox('window', window);
 }

@@ -1,8 +1,10 @@
 import { Group, type Object3D, type Object3DEventMap, type Raycaster, Vector3, type Vector3Like } from 'three';
+import { isNumberIn } from '../math/scalar.js';
 import type { Box, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import type { Thing } from '../values/things.js';
-import { checkKeys, checkOption, isWithin } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { checkWorld, type World } from '../world/world.js';
 import { exportedId } from './buildings/part-shapes.js';
 import type { BrickMaker } from './buildings/yard.js';
@@ -159,7 +161,7 @@ export class WorldView extends Group<WorldViewEventMap> {
     checkWorld(world);
     checkKeys(options, 'patience signal');
     const { patience = 0 } = options;
-    checkOption('patience', patience, isWithin(patience, 0, Infinity), 'a number of milliseconds from 0');
+    checkOption('patience', patience, isNumberIn(patience, 0, Infinity), 'a number of milliseconds from 0');
     return this.showing.worlds.replace(world, options);
   }
 

@@ -1,5 +1,6 @@
 import { contentHash } from '../math/content-hash.js';
 import { boxArea, type Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { VERSION } from '../values/version.js';
@@ -7,7 +8,7 @@ import type { Volume, VolumeTile } from '../values/volume.js';
 import { STATE_FOLDER } from '../workers/tileset/named-file.js';
 import type { TileRecord, TilesetSettings } from '../workers/tileset/request.js';
 import { type BuildOptions, type BuildResult, checkBuildOptions } from '../world/build.js';
-import { checkKeys, checkOption } from '../world/check-options.js';
+import { checkOption } from '../world/check-options.js';
 import { type Folder, whileLocked, writeIfChanged } from '../world/folder.js';
 import { GENERATE_OPTIONS, Generation } from '../world/generation.js';
 import { VolumePass } from '../world/volume-pass.js';

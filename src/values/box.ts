@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import { LIMITS } from './limits.js';
 
 export type Vec2 = readonly [number, number];
@@ -51,7 +52,7 @@ export function nearestWithin(box: Box | undefined, place: Vec2): Vec2 {
   if (!box) return place;
   const [x, z] = place.map((value, side) => {
     const inset = Math.min(INSET, (box[side + 2] - box[side]) / 2);
-    return Math.min(Math.max(value, box[side]), box[side + 2] - inset);
+    return clamp(value, box[side], box[side + 2] - inset);
   });
   return [x, z];
 }

@@ -12,3 +12,8 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer
 export function sameBytes(first: Uint8Array, second: Uint8Array): boolean {
   return first.length === second.length && first.every((byte, at) => byte === second[at]);
 }
+
+/** Whether the bytes from `offset` spell `text`, one to a character. */
+export function hasSignature(bytes: Uint8Array, text: string, offset = 0): boolean {
+  return [...text].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
+}

@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.js';
 import type { CellGrid, Pixels } from './cell-grid.js';
 import type { Rgba } from './pixels.js';
 
@@ -34,7 +35,7 @@ function inventColor(family: number, member: number): number {
   const hue = 0.08 + family * GOLDEN_TURN;
   const top = 228 - 17 * (member % 8) - 12 * (family % 3);
   const channel = (shift: number): number => {
-    const ramp = Math.min(Math.max(Math.abs(((hue + shift) % 1) * 6 - 3) - 1, 0), 1);
+    const ramp = clamp(Math.abs(((hue + shift) % 1) * 6 - 3) - 1, 0, 1);
     return Math.round(top * (0.5 + 0.5 * ramp));
   };
   return (channel(0) << 16) | (channel(2 / 3) << 8) | channel(1 / 3);

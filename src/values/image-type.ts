@@ -1,14 +1,12 @@
-function hasText(bytes: Uint8Array, at: number, text: string): boolean {
-  return [...text].every((letter, offset) => bytes[at + offset] === letter.charCodeAt(0));
-}
+import { hasSignature } from './bytes.js';
 
 function isWholePng(bytes: Uint8Array, view: DataView): boolean {
-  if (!hasText(bytes, 8, '\0\0\0\rIHDR')) return false;
+  if (!hasSignature(bytes, '\0\0\0\rIHDR', 8)) return false;
   let hasPixels = false;
   let at = 8;
   while (at + 12 <= bytes.length) {
-    if (hasText(bytes, at + 4, 'IEND')) return hasPixels;
-    hasPixels ||= hasText(bytes, at + 4, 'IDAT');
+    if (hasSignature(bytes, 'IEND', at + 4)) return hasPixels;
+    hasPixels ||= hasSignature(bytes, 'IDAT', at + 4);
     at += 12 + view.getUint32(at);
   }
   return hasPixels && at === bytes.length;
@@ -28,10 +26,10 @@ function isWholeJpeg(bytes: Uint8Array, view: DataView): boolean {
 export function imageTypeOf(bytes: Uint8Array): string | undefined {
   if (bytes.length < 20) return undefined;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (hasText(bytes, 0, '\x89PNG\r\n\x1a\n') && isWholePng(bytes, view)) return 'image/png';
-  if (hasText(bytes, 0, '\xff\xd8\xff') && isWholeJpeg(bytes, view)) return 'image/jpeg';
-  const isRiff = hasText(bytes, 0, 'RIFF') && view.getUint32(4, true) + 8 <= bytes.length;
-  if (isRiff && hasText(bytes, 8, 'WEBPVP8')) return 'image/webp';
-  if (hasText(bytes, 0, '\xabKTX 20\xbb')) return 'image/ktx2';
-  return hasText(bytes, 4, 'ftypavif') ? 'image/avif' : undefined;
+  if (hasSignature(bytes, '\x89PNG\r\n\x1a\n') && isWholePng(bytes, view)) return 'image/png';
+  if (hasSignature(bytes, '\xff\xd8\xff') && isWholeJpeg(bytes, view)) return 'image/jpeg';
+  const isRiff = hasSignature(bytes, 'RIFF') && view.getUint32(4, true) + 8 <= bytes.length;
+  if (isRiff && hasSignature(bytes, 'WEBPVP8', 8)) return 'image/webp';
+  if (hasSignature(bytes, '\xabKTX 20\xbb')) return 'image/ktx2';
+  return hasSignature(bytes, 'ftypavif', 4) ? 'image/avif' : undefined;
 }

@@ -115,3 +115,8 @@ export function extentOf(meshes: readonly Mesh[]): Extent {
 export function countTriangles(meshes: readonly Mesh[]): number {
   return meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0);
 }
+
+/** Room for `count` indices into so many vertices. glTF keeps the last 16-bit index for restarting a strip. */
+export function indexArray(vertices: number, count: number): Uint16Array | Uint32Array {
+  return vertices <= 0xffff ? new Uint16Array(count) : new Uint32Array(count);
+}

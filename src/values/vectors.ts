@@ -34,3 +34,16 @@ export function between(from: Vec3, to: Vec3): Vec3 {
 export function lengthOf(vector: Vec3): number {
   return hypot(vector[0], vector[1], vector[2]);
 }
+
+export function perAxis(value: (axis: number) => number): Vec3 {
+  return [value(0), value(1), value(2)];
+}
+
+export function vectorAt(values: ArrayLike<number>, index: number): Vec3 {
+  return [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
+}
+
+/** Packed x, y, z triples as vectors. */
+export function vectorsIn(values: ArrayLike<number>): Vec3[] {
+  return Array.from({ length: values.length / 3 }, (_, index) => vectorAt(values, index));
+}

@@ -4,8 +4,9 @@ import type { Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import type { Ray } from '../values/land.js';
 import type { Content } from '../values/things.js';
+import { perAxis } from '../values/vectors.js';
 import { Blocks } from './blocks.js';
-import { boxOfCells, type CellBox, copyCells, createCells, eachPlace, indexIn, mapAxes, overlap } from './cells.js';
+import { boxOfCells, type CellBox, copyCells, createCells, eachPlace, indexIn, overlap } from './cells.js';
 import { checkCell, checkSize } from './check-blocks.js';
 import type { BlockWorldOptions } from './options.js';
 import { SOLID } from './palette.js';
@@ -76,8 +77,8 @@ export class BlockWorld {
       if (!changed) return;
       // A cell shades the faces that touch its edges and corners, and hides only those that touch its sides.
       for (const axes of this.source.drawing.occlusion ? [[0, 1, 2]] : [[0], [1], [2]]) {
-        const min = mapAxes((axis) => changed.min[axis] - Number(axes.includes(axis)));
-        const max = mapAxes((axis) => changed.max[axis] + Number(axes.includes(axis)));
+        const min = perAxis((axis) => changed.min[axis] - Number(axes.includes(axis)));
+        const max = perAxis((axis) => changed.max[axis] + Number(axes.includes(axis)));
         eachPlace({ min, max }, this.chunkSize, (place) => stale.set(place.join(), place));
       }
     });
@@ -86,14 +87,14 @@ export class BlockWorld {
   }
 
   private boxOf(chunk: Vec3): CellBox {
-    return boxOfCells({ origin: mapAxes((axis) => chunk[axis] * this.chunkSize[axis]), size: this.chunkSize });
+    return boxOfCells({ origin: perAxis((axis) => chunk[axis] * this.chunkSize[axis]), size: this.chunkSize });
   }
 
   /** The least box round the cells, of some in one chunk, that hold another block. */
   private differing({ min, max }: CellBox, code: number): CellBox | undefined {
     const volume = this.read(
       min,
-      mapAxes((axis) => max[axis] - min[axis]),
+      perAxis((axis) => max[axis] - min[axis]),
     );
     const [low, high] = [[...max], [...min]];
     for (let z = min[2]; z < max[2]; z++) {
@@ -106,7 +107,7 @@ export class BlockWorld {
         for (const [axis, cell] of [min[0] + last, y, z].entries()) high[axis] = Math.max(high[axis], cell + 1);
       }
     }
-    return overlap({ min, max }, { min: mapAxes((axis) => low[axis]), max: mapAxes((axis) => high[axis]) });
+    return overlap({ min, max }, { min: perAxis((axis) => low[axis]), max: perAxis((axis) => high[axis]) });
   }
 
   /** The first solid block along a ray, in metres; with `hits: 'any'`, the first that is not air. */

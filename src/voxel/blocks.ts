@@ -2,7 +2,8 @@
 
 import type { Vec2 } from '../values/box.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
-import { type CellBox, type Cells, indexIn, mapAxes, overlap } from './cells.js';
+import { perAxis } from '../values/vectors.js';
+import { type CellBox, type Cells, indexIn, overlap } from './cells.js';
 import { Drawing } from './drawing.js';
 import { Generator, type Plot } from './generate/generator.js';
 import { blocksUnder, type Footprint } from './generate/zoom.js';
@@ -69,8 +70,8 @@ export class Blocks {
 
   /** The part of a box in which there can be blocks. */
   within(box: CellBox): CellBox | undefined {
-    const most = mapAxes((axis) => (axis === 1 ? LIMITS.blockHeight : LIMITS.blockCoordinate));
-    const inside = overlap(box, { min: mapAxes((axis) => -most[axis]), max: most });
+    const most = perAxis((axis) => (axis === 1 ? LIMITS.blockHeight : LIMITS.blockCoordinate));
+    const inside = overlap(box, { min: perAxis((axis) => -most[axis]), max: most });
     return inside && overlap(inside, this.generator.limits());
   }
 

@@ -1,5 +1,6 @@
 import type { BlockVolume } from '../values/blocks.js';
 import type { Vec3 } from '../values/box.js';
+import { perAxis } from '../values/vectors.js';
 
 /** A volume without its block types. */
 export type Cells = Pick<BlockVolume, 'origin' | 'size' | 'cells'>;
@@ -10,21 +11,17 @@ export interface CellBox {
   readonly max: Vec3;
 }
 
-export function mapAxes(valueAt: (axis: number) => number): Vec3 {
-  return [valueAt(0), valueAt(1), valueAt(2)];
-}
-
 export function createCells(origin: Vec3, size: Vec3): Cells {
   return { origin, size, cells: new Uint8Array(size[0] * size[1] * size[2]) };
 }
 
 export function boxOfCells({ origin, size }: Omit<Cells, 'cells'>): CellBox {
-  return { min: origin, max: mapAxes((axis) => origin[axis] + size[axis]) };
+  return { min: origin, max: perAxis((axis) => origin[axis] + size[axis]) };
 }
 
 export function overlap(a: CellBox, b: CellBox): CellBox | undefined {
-  const min = mapAxes((axis) => Math.max(a.min[axis], b.min[axis]));
-  const max = mapAxes((axis) => Math.min(a.max[axis], b.max[axis]));
+  const min = perAxis((axis) => Math.max(a.min[axis], b.min[axis]));
+  const max = perAxis((axis) => Math.min(a.max[axis], b.max[axis]));
   return min[0] < max[0] && min[1] < max[1] && min[2] < max[2] ? { min, max } : undefined;
 }
 
@@ -69,7 +66,7 @@ export function fillCells(volume: Cells, box: CellBox, code: number): void {
 /** Visits the places of a lattice, of cells of a given size, that a box reaches. */
 export function eachPlace({ min, max }: CellBox, size: Vec3, visit: (place: Vec3) => void): void {
   // Adding zero turns -0 into 0.
-  const first = mapAxes((axis) => Math.floor(min[axis] / size[axis]) + 0);
+  const first = perAxis((axis) => Math.floor(min[axis] / size[axis]) + 0);
   for (let z = first[2]; z * size[2] < max[2]; z++)
     for (let y = first[1]; y * size[1] < max[1]; y++)
       for (let x = first[0]; x * size[0] < max[0]; x++) visit([x, y, z]);

@@ -6,8 +6,9 @@ import { checkBlockEdits } from '../mesh/check-block-edits.js';
 import { type BlockEdits, EDIT_PAGE, type EditPage } from '../values/blocks.js';
 import type { Vec3 } from '../values/box.js';
 import { checkLimit } from '../values/limits.js';
+import { perAxis } from '../values/vectors.js';
 import type { BlockList } from './block-list.js';
-import { boxOfCells, type CellBox, type Cells, contains, eachPlace, indexIn, mapAxes, overlap } from './cells.js';
+import { boxOfCells, type CellBox, type Cells, contains, eachPlace, indexIn, overlap } from './cells.js';
 import type { Zoom } from './generate/zoom.js';
 
 const PAGE: Vec3 = [EDIT_PAGE, EDIT_PAGE, EDIT_PAGE];
@@ -20,7 +21,7 @@ export interface Patch {
 }
 
 function frameOf({ at }: EditPage): Omit<Cells, 'cells'> {
-  return { origin: mapAxes((axis) => at[axis] * EDIT_PAGE), size: PAGE };
+  return { origin: perAxis((axis) => at[axis] * EDIT_PAGE), size: PAGE };
 }
 
 export class Overlay {
@@ -102,7 +103,7 @@ export class Overlay {
 
   /** Refuses a box whose pages would be too many to save. */
   checkRoom({ min, max }: CellBox): void {
-    const sides = mapAxes((axis) => Math.ceil(max[axis] / EDIT_PAGE) - Math.floor(min[axis] / EDIT_PAGE));
+    const sides = perAxis((axis) => Math.ceil(max[axis] / EDIT_PAGE) - Math.floor(min[axis] / EDIT_PAGE));
     let count = sides[0] * sides[1] * sides[2];
     const check = (): void => checkLimit('editPages', count, 'pages of edits, 16 blocks cubed,', 'Edit less at once.');
     check();
@@ -156,7 +157,7 @@ export class Overlay {
         }
       }
     }
-    const box = { min: mapAxes((axis) => low[axis]), max: mapAxes((axis) => high[axis]) };
+    const box = { min: perAxis((axis) => low[axis]), max: perAxis((axis) => high[axis]) };
     return set.length > 0 ? { box, hash: contentHash(page.at, Int32Array.from(set)) } : undefined;
   }
 
@@ -174,7 +175,7 @@ export class Overlay {
   /** Writes the edits over generated cells. One whose block type is unknown leaves the generated block. */
   paint(volume: Cells, zoom: Zoom): void {
     const own = boxOfCells(volume);
-    const [min, max] = [own.min, own.max].map((corner) => mapAxes((axis) => zoom.start(axis, corner[axis])));
+    const [min, max] = [own.min, own.max].map((corner) => perAxis((axis) => zoom.start(axis, corner[axis])));
     const codes = [undefined, ...this.names.map((name) => this.blocks.find(name))];
     for (const page of this.pagesIn({ min, max })) {
       const frame = frameOf(page);

@@ -4,9 +4,9 @@ import type { Vec3 } from '../values/box.js';
 import { checkRay } from '../values/check-ray.js';
 import type { Ray, RayHit } from '../values/land.js';
 import { checkLimit } from '../values/limits.js';
-import { lengthOf } from '../values/vectors.js';
+import { lengthOf, perAxis } from '../values/vectors.js';
 import type { Blocks } from './blocks.js';
-import { type CellBox, mapAxes } from './cells.js';
+import type { CellBox } from './cells.js';
 
 export interface BlockHit extends RayHit {
   /** The name of what it hit. */
@@ -39,7 +39,7 @@ class Walk {
   /** Moves to the first cell outside a box that holds the present one. */
   leave(min: readonly number[], max: readonly number[]): void {
     const { cell, way } = this;
-    const exits = mapAxes((axis) => this.distanceTo(axis, way[axis] > 0 ? max[axis] : min[axis]));
+    const exits = perAxis((axis) => this.distanceTo(axis, way[axis] > 0 ? max[axis] : min[axis]));
     this.distance = Math.min(exits[0], exits[1], exits[2]);
     this.axis = exits.indexOf(this.distance);
     for (let axis = 0; axis < 3; axis++) {
@@ -58,10 +58,10 @@ function leap(blocks: Blocks, walk: Walk, world: CellBox, tops: Map<string, numb
   const outside = cell.findIndex((value, axis) => value < world.min[axis] || value >= world.max[axis]);
   if (outside >= 0) {
     const before = cell[outside] < world.min[outside];
-    const min = mapAxes((axis) => (axis === outside && !before ? world.max[axis] : -Infinity));
+    const min = perAxis((axis) => (axis === outside && !before ? world.max[axis] : -Infinity));
     walk.leave(
       min,
-      mapAxes((axis) => (axis === outside && before ? world.min[axis] : Infinity)),
+      perAxis((axis) => (axis === outside && before ? world.min[axis] : Infinity)),
     );
     return true;
   }
@@ -80,9 +80,9 @@ export function castRay(blocks: Blocks, ray: Ray, stops: (code: number) => boole
   const { voxelSize } = blocks.generator.terrain;
   const world = blocks.within(EVERYWHERE) as CellBox;
   const length = lengthOf(direction);
-  const way = mapAxes((axis) => direction[axis] / length);
+  const way = perAxis((axis) => direction[axis] / length);
   const walk = new Walk(
-    mapAxes((axis) => origin[axis] / voxelSize),
+    perAxis((axis) => origin[axis] / voxelSize),
     way,
   );
   const tops = new Map<string, number>();
@@ -91,21 +91,21 @@ export function castRay(blocks: Blocks, ray: Ray, stops: (code: number) => boole
       checkLimit('rayChunks', tops.size, 'columns of chunks along one ray', 'Give it a shorter maxDistance.');
       continue;
     }
-    const cell = mapAxes((axis) => walk.cell[axis]);
+    const cell = perAxis((axis) => walk.cell[axis]);
     const code = blocks.codeAt(cell[0], cell[1], cell[2]);
     if (!stops(code)) {
       walk.leave(
         cell,
-        mapAxes((axis) => cell[axis] + 1),
+        perAxis((axis) => cell[axis] + 1),
       );
       continue;
     }
     const distance = Math.abs(walk.distance) * voxelSize;
-    const normal = mapAxes((axis) => (axis === walk.axis ? -Math.sign(way[axis]) : 0));
-    const point = mapAxes((axis) =>
+    const normal = perAxis((axis) => (axis === walk.axis ? -Math.sign(way[axis]) : 0));
+    const point = perAxis((axis) =>
       axis === walk.axis ? (cell[axis] + Number(way[axis] < 0)) * voxelSize : origin[axis] + way[axis] * distance,
     );
-    const before = mapAxes((axis) => cell[axis] + normal[axis]);
+    const before = perAxis((axis) => cell[axis] + normal[axis]);
     return { block: blocks.generator.blocks.nameOf(code), cell, before, point, normal, distance };
   }
   return undefined;

@@ -1,7 +1,8 @@
 import { rangeOf } from '../values/samples.js';
+import { perAxis } from '../values/vectors.js';
 import type { Seam } from '../values/volume.js';
 import type { Blocks } from './blocks.js';
-import { type Cells, createCells, indexIn, mapAxes } from './cells.js';
+import { type Cells, createCells, indexIn } from './cells.js';
 import { type Plot, SEAM_DEPTH } from './generate/generator.js';
 import { batchOf } from './mesher/mesh-blocks.js';
 import { QUAD_STRIDE } from './mesher/quads.js';
@@ -12,10 +13,10 @@ import { HIDES, type Palette } from './palette.js';
 function wallOf(volume: Cells, palette: Palette, face: number, lowest: number): Batch {
   const out = face >> 1;
   const step = (face & 1 ? -1 : 1) * (out === 0 ? 1 : volume.size[0] * volume.size[1]);
-  const first = mapAxes((axis) => (axis === out && step > 0 ? volume.size[axis] - 2 : 1));
+  const first = perAxis((axis) => (axis === out && step > 0 ? volume.size[axis] - 2 : 1));
   const wall = createCells(
-    mapAxes((axis) => volume.origin[axis] + first[axis]),
-    mapAxes((axis) => (axis === out ? 1 : volume.size[axis] - 2)),
+    perAxis((axis) => volume.origin[axis] + first[axis]),
+    perAxis((axis) => (axis === out ? 1 : volume.size[axis] - 2)),
   );
   const [x, y, z] = wall.origin;
   for (let k = z; k < z + wall.size[2]; k++) {

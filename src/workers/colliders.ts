@@ -1,13 +1,13 @@
 // The shapes that a physics engine is given for ground, meshes, models and brick buildings.
 
 import { colliderMesh } from '../masonry/meshes/cheap-mesh.js';
-import { rotated } from '../masonry/rotations.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
 import type { MasonryPart } from '../values/bricks.js';
 import { type Collider, colliderKind, type Shape, UNTURNED } from '../values/collider.js';
 import type { Ground } from '../values/land.js';
 import { extentOf, type Mesh } from '../values/mesh.js';
+import { rotated } from '../values/rotations.js';
 import type { Lattice } from '../values/samples.js';
 import type { Thing } from '../values/things.js';
 import { move } from '../values/vectors.js';

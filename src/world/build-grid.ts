@@ -1,4 +1,5 @@
 import { writeGrid } from '../io/grid/write-grid.js';
+import { clamp } from '../math/scalar.js';
 import type { Box, Vec2 } from '../values/box.js';
 import type { CellGrid } from '../values/cell-grid.js';
 import { URL_START } from '../values/location.js';
@@ -16,7 +17,7 @@ function cropGrid(grid: CellGrid, window: Box): CellGrid {
   const [west, north, east, south] = window.map((metres, side) => {
     const axis = side % 2;
     const cell = ((metres - bounds[axis]) / (bounds[axis + 2] - bounds[axis])) * grid.size[axis];
-    return Math.min(Math.max(Math.ceil(cell - 0.5), 0), grid.size[axis]);
+    return clamp(Math.ceil(cell - 0.5), 0, grid.size[axis]);
   });
   const [columns, rows] = [east - west, south - north];
   if (columns === grid.size[0] && rows === grid.size[1]) return grid;

@@ -1,10 +1,11 @@
 import { writeHeightmap } from '../io/raster/index.js';
 import type { Box, Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { boxOfSamples, coveringLattice } from '../values/samples.js';
 import { buildVolume } from './build-volume.js';
-import { checkKeys, checkOption } from './check-options.js';
+import { checkOption } from './check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from './generation.js';
 import { checkModelSize, isModelFormat, MODEL_FORMATS, type ModelOptions, openModelOutput } from './model-output.js';
 import type { World } from './world.js';

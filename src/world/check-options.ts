@@ -1,4 +1,5 @@
 import { quote } from '../graph/validate.js';
+import { isNumberIn } from '../math/scalar.js';
 import type { Box, Vec2, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { Extent } from '../values/mesh.js';
@@ -21,7 +22,7 @@ export function checkBox(name: string, box: Box): Box {
 export function checkPoint(name: string, point: Vec3): Vec3 {
   const { coordinate } = LIMITS;
   const valid =
-    Array.isArray(point) && point.length === 3 && point.every((value) => isWithin(value, -coordinate, coordinate));
+    Array.isArray(point) && point.length === 3 && point.every((value) => isNumberIn(value, -coordinate, coordinate));
   checkOption(name, point, valid, `[x, y, z] within ${coordinate.toExponential()} m of the origin`);
   return point;
 }
@@ -32,7 +33,7 @@ export function checkPlace(name: string, place: Vec2 | Vec3): Vec2 | Vec3 {
   const valid =
     Array.isArray(place) &&
     [2, 3].includes(place.length) &&
-    place.every((value) => isWithin(value, -coordinate, coordinate));
+    place.every((value) => isNumberIn(value, -coordinate, coordinate));
   checkOption(name, place, valid, `[x, z] or [x, y, z] within ${coordinate.toExponential()} m of the origin`);
   return place;
 }
@@ -57,9 +58,3 @@ export function checkTileSize(size: number | undefined): number | undefined {
   checkOption('The tile size', size, size === undefined || (size > 0 && size < Infinity), 'a number of metres above 0');
   return size;
 }
-
-export function isWithin(value: unknown, low: number, high: number): boolean {
-  return typeof value === 'number' && value >= low && value <= high;
-}
-
-export { checkKeys } from '../values/check-keys.js';

@@ -1,9 +1,10 @@
-import { isRecord } from '../graph/references.js';
 import { quote } from '../graph/validate.js';
+import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { type Conditions, type Selector, unknownNode } from '../values/selector.js';
 import { suggest } from '../values/suggest.js';
-import { checkKeys, checkOption } from './check-options.js';
+import { checkOption } from './check-options.js';
 import type { World } from './world.js';
 
 const NAMES = ['role', 'tag', 'node', 'parent', 'asset'] as const;

@@ -2,12 +2,13 @@
 
 import { z } from 'zod';
 import { type ParsedDocument, parseText } from '../graph/parse-document.js';
-import { isRecord, type Path } from '../graph/references.js';
+import type { Path } from '../graph/references.js';
 import { errorAt, type Locator, relocate } from '../graph/source.js';
 import { quote, validate } from '../graph/validate.js';
 import type { Edit, EditsFile } from '../values/edits.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { decodeText } from '../values/text.js';
 import { lazy } from '../values/value.js';
 import { checkOption } from './check-options.js';

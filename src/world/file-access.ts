@@ -7,8 +7,6 @@ import { nodeModule } from '../workers/platform.js';
 /** Gives the bytes at a path or URL. */
 export type ReadFile = (location: string) => Promise<Uint8Array>;
 
-export { resolveLocation } from '../values/location.js';
-
 /** A path in Node, or a URL elsewhere, as a string. */
 export function toLocation(source: string | URL): string {
   const text = String(source);

@@ -1,9 +1,9 @@
 import { within } from '../graph/draws.js';
 import type { Given } from '../graph/parameters.js';
 import { copyData } from '../graph/parse-document.js';
-import { isRecord } from '../graph/references.js';
 import { errorAt, type Locator } from '../graph/source.js';
 import { quote } from '../graph/validate.js';
+import { isRecord } from '../values/records.js';
 import { checkOption } from './check-options.js';
 import { type ReadFile, toLocation } from './file-access.js';
 import { readDocument } from './read-document.js';

@@ -7,12 +7,14 @@ import { assign } from '../graph/overrides.js';
 import { copyData } from '../graph/parse-document.js';
 import type { Part } from '../graph/parts.js';
 import type { Registry } from '../graph/plan.js';
-import { isRecord, type Path } from '../graph/references.js';
+import type { Path } from '../graph/references.js';
 import { errorAt, formatPlace, isWithin, type Locator, relocate } from '../graph/source.js';
 import { substitute } from '../graph/substitute.js';
 import { quote, validate } from '../graph/validate.js';
 import { checkLimit } from '../values/limits.js';
-import { type ReadFile, resolveLocation } from './file-access.js';
+import { resolveLocation } from '../values/location.js';
+import { isRecord } from '../values/records.js';
+import type { ReadFile } from './file-access.js';
 import { plainPath } from './load-parts.js';
 import { readDocument } from './read-document.js';
 

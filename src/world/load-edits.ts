@@ -2,14 +2,16 @@
 
 import { extremesOf, within } from '../graph/draws.js';
 import type { Part } from '../graph/parts.js';
-import { isRecord, type Path } from '../graph/references.js';
+import type { Path } from '../graph/references.js';
 import { type Locator, relocate, standingAt } from '../graph/source.js';
 import { makersOf } from '../nodes/edits/models.js';
 import { type Edit, type EditsFile, isThingEdit, targetOf, verbOf } from '../values/edits.js';
+import { resolveLocation } from '../values/location.js';
 import type { Problem } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { checkWrittenEdit, withOriginOf } from './edit-origins.js';
 import { checkEditCount, checkEditsFile, readEdits } from './edits-file.js';
-import { type ReadFile, resolveLocation, toLocation } from './file-access.js';
+import { type ReadFile, toLocation } from './file-access.js';
 import type { World } from './world.js';
 
 /** An author's edit; a file, by its path; or what `readEdits` made of one. */

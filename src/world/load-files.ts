@@ -5,13 +5,14 @@ import { type FileFormats, formatPath, type LoadedFile, type Path, replaceRefere
 import { type Locator, placeProblem, relocate } from '../graph/source.js';
 import type { Provenance } from '../io/block-edits/provenance.js';
 import { readHeightmap, readMask } from '../io/raster/index.js';
-import { hasSignature } from '../io/raster/stored-image.js';
 import { contentHash } from '../math/content-hash.js';
+import { hasSignature } from '../values/bytes.js';
+import { resolveLocation } from '../values/location.js';
 import type { Model } from '../values/mesh.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import { extensionOf } from '../values/text.js';
 import { decodeUnlessKnown } from './decoded-before.js';
-import { type ReadFile, resolveLocation } from './file-access.js';
+import type { ReadFile } from './file-access.js';
 
 export interface FileRequest {
   location: string;

@@ -8,13 +8,14 @@ import { Parameters, type Setting } from '../graph/parameters.js';
 import { copyData, type ParsedDocument } from '../graph/parse-document.js';
 import { DOCUMENT_TYPE, type Part } from '../graph/parts.js';
 import { checkNodeCount } from '../graph/plan.js';
-import { isRecord } from '../graph/references.js';
 import { errorAt, formatPlace, type Locator, noting, relocate, standingAt } from '../graph/source.js';
 import { validateAt } from '../graph/validate.js';
 import { checkLimit } from '../values/limits.js';
+import { resolveLocation } from '../values/location.js';
 import { WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
-import { type ReadFile, resolveLocation } from './file-access.js';
+import type { ReadFile } from './file-access.js';
 import { givenParams, type ParamOptions } from './given-params.js';
 import { readDocument } from './read-document.js';
 

@@ -3,11 +3,12 @@ import { readRecipe } from '../io/recipe/read-recipe.js';
 import { contentHash } from '../math/content-hash.js';
 import { makeAsset } from '../mesh/make-asset.js';
 import type { Asset } from '../values/asset.js';
+import { resolveLocation } from '../values/location.js';
 import type { Model } from '../values/mesh.js';
 import { type Problem, WorldloomError } from '../values/problem.js';
 import type { RecipeFile } from '../values/recipe.js';
 import { extensionOf } from '../values/text.js';
-import { type ReadFile, resolveLocation } from './file-access.js';
+import type { ReadFile } from './file-access.js';
 import { findGameFile, isGamePath } from './game-paths.js';
 import type { Decoded } from './load-files.js';
 

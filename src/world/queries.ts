@@ -1,9 +1,11 @@
 // What a game asks of a world: the things in an area, the nearest, and one by its id.
 
+import { isNumberIn } from '../math/scalar.js';
 import { findById } from '../terrain/find-by-id.js';
 import { findOnStage } from '../terrain/find-things.js';
 import { distanceToThing } from '../terrain/plan-things.js';
 import { type Box, boxOwns, everywhere, intersectBoxes, type Vec2, type Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { fullId } from '../values/edits.js';
 import { LIMITS } from '../values/limits.js';
 import type { Extent } from '../values/mesh.js';
@@ -11,7 +13,7 @@ import { type Selector, selectedThings } from '../values/selector.js';
 import type { Thing } from '../values/things.js';
 import { boxOfExtent } from '../values/volume.js';
 import { findInVolume, instancesNear } from '../values/volume-things.js';
-import { checkKeys, checkOption, checkPlace, checkSpace, isWithin } from './check-options.js';
+import { checkOption, checkPlace, checkSpace } from './check-options.js';
 import { checkSelector } from './check-selector.js';
 import type { World } from './world.js';
 
@@ -50,7 +52,7 @@ export function extentAround({ center, radius }: Around): Extent {
 
 export function checkDistance(name: string, metres: number): number {
   const allowed = `a number of metres from 0 to ${LIMITS.coordinate.toExponential()}`;
-  checkOption(name, metres, isWithin(metres, 0, LIMITS.coordinate), allowed);
+  checkOption(name, metres, isNumberIn(metres, 0, LIMITS.coordinate), allowed);
   return metres;
 }
 

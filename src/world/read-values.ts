@@ -1,11 +1,12 @@
 // What an editor shows of a node that is not the output, made without holding up its own thread.
 
 import type { Box } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Features } from '../values/features.js';
 import { checkLimit } from '../values/limits.js';
 import { countSamples, type Samples } from '../values/samples.js';
 import { WorkerPool } from '../workers/pool.js';
-import { checkBox, checkKeys, checkOption } from './check-options.js';
+import { checkBox, checkOption } from './check-options.js';
 import { checkWorld, type World } from './world.js';
 
 export interface ReadOptions {

@@ -1,11 +1,11 @@
 // What `world.edit` adds to an edit, so that it can never be applied to something else.
 
 import { checkEdit } from '../graph/edit-schema.js';
-import { isRecord } from '../graph/references.js';
 import { describe } from '../nodes/edits/describe.js';
 import type { Editor } from '../nodes/edits/editor.js';
 import { type Edit, fullId, isThingEdit, THING_VERBS, targetOf } from '../values/edits.js';
 import { WorldloomError } from '../values/problem.js';
+import { isRecord } from '../values/records.js';
 import type { Thing } from '../values/things.js';
 import { editedOutputOf } from '../workers/jobs.js';
 import { checkEditTarget } from './check-edit-target.js';

@@ -1,10 +1,11 @@
 import type { Box } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Collider } from '../values/collider.js';
 import type { Extent } from '../values/mesh.js';
 import type { Selector } from '../values/selector.js';
 import type { Thing } from '../values/things.js';
 import { WorkerPool } from '../workers/pool.js';
-import { checkKeys, checkOption, checkTileSize } from './check-options.js';
+import { checkOption, checkTileSize } from './check-options.js';
 import { checkSelector } from './check-selector.js';
 import { checkDistance } from './queries.js';
 import type { World } from './world.js';

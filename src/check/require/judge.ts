@@ -4,11 +4,11 @@ import { isThings, type PlannedRequirement, type ThingsWanted, type Whereabouts 
 import { cosDegrees } from '../../math/trigonometry.js';
 import { placeFootprint } from '../../scatter/seat.js';
 import type { Box, Vec2, Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { formatCount } from '../../values/limits.js';
 import { type Problem, WorldloomError } from '../../values/problem.js';
 import type { Thing } from '../../values/things.js';
 import { between, lengthOf, mix } from '../../values/vectors.js';
-import { checkKeys } from '../../world/check-options.js';
 import { GENERATE_OPTIONS, type GenerateOptions, Generation } from '../../world/generation.js';
 import type { World } from '../../world/world.js';
 import { toMillimetre } from '../faults.js';

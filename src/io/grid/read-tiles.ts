@@ -1,6 +1,6 @@
-import { isRecord } from '../../graph/references.js';
 import type { CellGrid, TileSetFile } from '../../values/cell-grid.js';
 import { messageOf, type Problem, WorldloomError } from '../../values/problem.js';
+import { isRecord } from '../../values/records.js';
 import { toBytes } from '../bytes.js';
 import { fromXml } from '../tiled/from-xml.js';
 import { readTiledMap } from '../tiled/read-map.js';

@@ -1,8 +1,9 @@
+import { hasSignature } from '../../values/bytes.js';
 import { WorldloomError } from '../../values/problem.js';
 import type { RasterOptions } from '../../values/raster.js';
 import { extensionOf } from '../../values/text.js';
 import { checkRasterOptions } from './check-options.js';
-import { damaged, hasSignature, type StoredImage } from './stored-image.js';
+import { damaged, type StoredImage } from './stored-image.js';
 
 const TO_PNG = 'Export the original as a 16-bit grey PNG.';
 const TO_TIFF = 'Convert it to a GeoTIFF, for example with `gdal_translate IN OUT.tif`.';

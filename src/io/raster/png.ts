@@ -1,18 +1,11 @@
 import type { Vec2 } from '../../values/box.js';
+import { hasSignature } from '../../values/bytes.js';
 import type { Chunk } from '../../values/png-container.js';
 import { inflateInto } from './inflate.js';
 import { readChunks, SCALE_KEYWORD } from './png-chunks.js';
 import { unfilterRows } from './png-filters.js';
 import { allocateSamples, codeRangeOf, nameOf, type SampleType, samplesOf, swapBytes } from './sample-type.js';
-import {
-  applyPalette,
-  checkImageSize,
-  damaged,
-  hasSignature,
-  type SampleArray,
-  type StoredImage,
-  viewOf,
-} from './stored-image.js';
+import { applyPalette, checkImageSize, damaged, type SampleArray, type StoredImage, viewOf } from './stored-image.js';
 
 const PALETTE = 3;
 const COLOR_TYPES: Record<number, { channels: number; depths: number[] } | undefined> = {

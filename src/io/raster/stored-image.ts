@@ -48,11 +48,6 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-/** Whether the bytes from `offset` spell `text`, one to a character. */
-export function hasSignature(bytes: Uint8Array, text: string, offset = 0): boolean {
-  return [...text].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
-}
-
 /** Replaces indices by the colours of a palette that has `channels` values to an entry. */
 export function applyPalette(indices: SampleArray, palette: Uint8Array, channels: number, format: string): Uint8Array {
   const colors = new Uint8Array(indices.length * channels);

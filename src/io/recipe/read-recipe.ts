@@ -1,10 +1,11 @@
 import { parseText } from '../../graph/parse-document.js';
-import { isRecord, type Path } from '../../graph/references.js';
+import type { Path } from '../../graph/references.js';
 import { errorAt, type Locator, relocate } from '../../graph/source.js';
 import { validate } from '../../graph/validate.js';
 import { checkLimit } from '../../values/limits.js';
 import { type Problem, WorldloomError } from '../../values/problem.js';
 import type { BuildingSlot, DensitySlot, DensitySlotId, Entry, RecipeFile } from '../../values/recipe.js';
+import { isRecord } from '../../values/records.js';
 import { decodeText } from '../../values/text.js';
 import { isKitMesh, kitMesh } from './kit-mesh.js';
 import { isBlank, type LoadMesh, ModelList, stemOf } from './model-list.js';

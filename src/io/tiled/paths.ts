@@ -1,4 +1,4 @@
-import { isRecord } from '../../graph/references.js';
+import { isRecord } from '../../values/records.js';
 
 const PATH_KEYS = ['image', 'source', 'template'];
 

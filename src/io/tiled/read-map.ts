@@ -1,11 +1,11 @@
 // A Tiled map as a grid, in which each distinct stack of tiles, through all the layers, is one entry of the legend.
 
-import { isRecord } from '../../graph/references.js';
 import type { CellGrid, CellLook } from '../../values/cell-grid.js';
 import { checkLimit } from '../../values/limits.js';
 import { resolveLocation } from '../../values/location.js';
 import { checkPixels } from '../../values/pixels.js';
 import { type Problem, WorldloomError } from '../../values/problem.js';
+import { isRecord } from '../../values/records.js';
 import type { TiledLayer, TiledMap, TiledSource } from '../../values/tiled.js';
 import { type GridFiles, naming, readMarkup } from '../grid/files.js';
 import { drawTiledMap } from './draw-map.js';

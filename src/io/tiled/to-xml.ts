@@ -1,6 +1,6 @@
 // Turns a map in the shape of Tiled's JSON into the elements of a .tmx file.
 
-import { isRecord } from '../../graph/references.js';
+import { isRecord } from '../../values/records.js';
 import type { Element } from '../xml.js';
 import { type Json, LAYER_ELEMENTS, LISTS, RECORDS, toProperty, WRAPPED_LISTS } from './shape.js';
 

@@ -1,8 +1,9 @@
 // The container of a .vox file: chunks of little-endian words, strings and dictionaries.
 
+import { hasSignature } from '../../values/bytes.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
-import { damaged, hasSignature, viewOf } from '../raster/stored-image.js';
+import { damaged, viewOf } from '../raster/stored-image.js';
 
 export const SIGNATURE = 'VOX ';
 const FILE_HEADER = 8;

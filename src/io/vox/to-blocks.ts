@@ -4,6 +4,7 @@ import type { BlockType, BlockVolume } from '../../values/blocks.js';
 import type { Vec3 } from '../../values/box.js';
 import { checkLimit } from '../../values/limits.js';
 import type { Extent } from '../../values/mesh.js';
+import { perAxis } from '../../values/vectors.js';
 import { checkScene } from './check-scene.js';
 import { multiplyRotations, rotate } from './rotation.js';
 import { countVoxels, type VoxColor, type VoxModel, type VoxPlacement, type VoxScene } from './scene.js';
@@ -15,10 +16,6 @@ interface Pose {
   readonly voxels: Uint8Array;
   readonly matrix: readonly number[];
   readonly first: Vec3;
-}
-
-function perAxis(valueOn: (axis: number) => number): Vec3 {
-  return [valueOn(0), valueOn(1), valueOn(2)];
 }
 
 function poseOf({ size, voxels }: VoxModel, { rotation, position }: VoxPlacement): Pose {

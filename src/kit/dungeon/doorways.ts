@@ -19,7 +19,7 @@ const SIDE = 0.26;
 
 /** Half the width of the opening, and the height at which its arch starts. */
 export function openingOf({ cell, height }: Measures): { radius: number; spring: number } {
-  const radius = Math.min(Math.max(0.32 * cell, 0.56), 0.9);
+  const radius = clamp(0.32 * cell, 0.56, 0.9);
   return { radius, spring: Math.min(height - RING - radius - 0.08, 1.8) };
 }
 

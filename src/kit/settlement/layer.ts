@@ -1,7 +1,6 @@
-import { indexArray } from '../../masonry/meshes/placing.js';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
-import type { Material, Mesh } from '../../values/mesh.js';
+import { indexArray, type Material, type Mesh } from '../../values/mesh.js';
 
 /** Floats to a vertex: its position, normal and colour. */
 export const STRIDE = 9;
@@ -59,7 +58,7 @@ export class Layer {
         colors[4 * vertex + axis] = 255 * clamp(values[from + 6 + axis], 0, 1) + 0.5;
       }
     }
-    const indices = indexArray(this.corners, vertices);
+    const indices = indexArray(vertices, this.corners);
     indices.set(this.indices.subarray(0, this.corners));
     const whole = { start: 0, count: indices.length };
     if (!material) return { origin: [0, 0, 0], positions, indices, attributes: {}, groups: [whole] };

@@ -3,8 +3,9 @@
 import type { Vec3 } from '../../values/box.js';
 import type { OrientedBox } from '../../values/bricks.js';
 import type { Extent } from '../../values/mesh.js';
+import { composed, rotated } from '../../values/rotations.js';
 import { between, move } from '../../values/vectors.js';
-import { composed, inverse, rotated, spread, UPRIGHT } from '../rotations.js';
+import { inverse, spread, UPRIGHT } from '../rotations.js';
 import type { Bed } from './chunk-writer.js';
 import * as layout from './layout.js';
 

@@ -1,6 +1,7 @@
 // Finds the joints of a run. A run beside a curve is longer or shorter than the curve, so each measures itself first.
 
 import { scramble } from '../../math/hash.js';
+import { clamp } from '../../math/scalar.js';
 import * as layout from './layout.js';
 
 // V8 folds a module's own constants into its code, but not imported ones.
@@ -77,7 +78,7 @@ export class Trace {
     const total = lengths[CURVE_STEPS];
     for (let joint = 0, step = 0; joint <= count; joint++) {
       const wanted = (from + reach * places[joint]) * total;
-      const within = Math.min(Math.max(wanted, 0), total);
+      const within = clamp(wanted, 0, total);
       while (step < CURVE_STEPS - 1 && lengths[step + 1] < within) step++;
       places[joint] = (step + (within - lengths[step]) / (lengths[step + 1] - lengths[step])) / CURVE_STEPS;
       overshoots[joint] = wanted - within;

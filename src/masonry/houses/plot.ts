@@ -1,6 +1,6 @@
 // A house's outline in the world.
 
-import { hypot } from '../../math/scalar.js';
+import { clamp, hypot } from '../../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import type { HeightAt } from '../building.js';
@@ -42,7 +42,7 @@ export class Plot {
       for (let at = 0, from = ring[ring.length - 1]; at < ring.length; from = ring[at++]) {
         const dx = ring[at][0] - from[0];
         const dz = ring[at][1] - from[1];
-        const share = Math.min(Math.max(((x - from[0]) * dx + (z - from[1]) * dz) / (dx * dx + dz * dz), 0), 1);
+        const share = clamp(((x - from[0]) * dx + (z - from[1]) * dz) / (dx * dx + dz * dz), 0, 1);
         least = Math.min(least, hypot(x - from[0] - dx * share, z - from[1] - dz * share));
         if (from[1] > z !== ring[at][1] > z && x < from[0] + (dx * (z - from[1])) / dz) inside = !inside;
       }

@@ -4,7 +4,7 @@ import { type Box, boxOwns, type Vec3 } from '../../values/box.js';
 import type { BrickChunk } from '../../values/bricks.js';
 import { checkLimit } from '../../values/limits.js';
 import type { BrickShape, MasonryLook } from '../../values/masonry.js';
-import type { Mesh, MeshSize } from '../../values/mesh.js';
+import { indexArray, type Mesh, type MeshSize } from '../../values/mesh.js';
 import { between } from '../../values/vectors.js';
 import { CHUNK, FORMS, RUN } from '../bricks/layout.js';
 import { type Brick, listBricks } from '../bricks/list.js';
@@ -12,7 +12,7 @@ import { checkChunks } from '../check-planned.js';
 import { BRIGHTNESS_SHIFT, tintOf } from '../palette.js';
 import { axesOf } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf, shapeOf } from './look.js';
-import { checkMeshOptions, indexArray, type MasonryMeshOptions, originOf } from './placing.js';
+import { checkMeshOptions, type MasonryMeshOptions, originOf } from './placing.js';
 import { BEVEL, MOST_BEVEL } from './shapes.js';
 
 /** glTF has no vertex colour above 1, so over an atlas the brightest brick shows the image as it is. */
@@ -43,7 +43,7 @@ class BrickMesher {
     this.normals = new Float32Array(3 * vertices);
     this.colors = new Uint8Array(4 * vertices);
     this.uvs = look.atlas && new Uint16Array(2 * vertices);
-    this.indices = indexArray(indices, vertices);
+    this.indices = indexArray(vertices, indices);
   }
 
   /** Writes a brick as one of a batch's copies. */

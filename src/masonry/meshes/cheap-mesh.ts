@@ -2,12 +2,12 @@
 
 import type { Vec3 } from '../../values/box.js';
 import type { Block, MasonryPart, Sheet } from '../../values/bricks.js';
-import type { Mesh } from '../../values/mesh.js';
+import { indexArray, type Mesh } from '../../values/mesh.js';
 import { between, cross, lengthOf, unit } from '../../values/vectors.js';
 import { checkParts } from '../check-planned.js';
 import { axesOf } from '../rotations.js';
 import { BUILT_IN_LOOK, inAtlas, materialOf } from './look.js';
-import { checkMeshOptions, indexArray, type MasonryMeshOptions, originOf } from './placing.js';
+import { checkMeshOptions, type MasonryMeshOptions, originOf } from './placing.js';
 import { PLAIN_BOX } from './shapes.js';
 
 type Solids = Pick<MasonryPart, 'blocks' | 'sheets'>;
@@ -62,7 +62,7 @@ function facesOf(blocks: readonly Block[], sheets: readonly Sheet[], options: Ma
 }
 
 function bareMesh({ origin, positions, indices }: Faces): Mesh {
-  const packed = indexArray(indices.length, positions.length / 3);
+  const packed = indexArray(positions.length / 3, indices.length);
   packed.set(indices);
   const groups = [{ start: 0, count: indices.length }];
   return { origin, positions: new Float32Array(positions), indices: packed, attributes: {}, groups };

@@ -5,12 +5,8 @@ import type { BrickShape } from '../../values/masonry.js';
 import { countTriangles, extentOf, type Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
 import { rangeOf } from '../../values/samples.js';
-import { between, cross, lengthOf, unit } from '../../values/vectors.js';
+import { between, cross, lengthOf, unit, vectorAt } from '../../values/vectors.js';
 import { faceUv } from './shapes.js';
-
-function vectorAt(values: ArrayLike<number>, vertex: number): Vec3 {
-  return [values[3 * vertex], values[3 * vertex + 1], values[3 * vertex + 2]];
-}
 
 /** Texture coordinates that repeat would stray into other cells of an atlas. */
 function withinCell(uvs: number[]): Float32Array {

@@ -22,7 +22,3 @@ export function checkMeshOptions(options: MasonryMeshOptions, keys: string): voi
 export function originOf({ origin }: MasonryMeshOptions, near: Vec3 = [0, 0, 0]): Vec3 {
   return origin ?? [Math.round(near[0]) + 0, Math.round(near[1]) + 0, Math.round(near[2]) + 0];
 }
-
-export function indexArray(indices: number, vertices: number): Uint16Array | Uint32Array {
-  return vertices <= 0xffff ? new Uint16Array(indices) : new Uint32Array(indices);
-}

@@ -1,5 +1,6 @@
 // The strips of wall that lie between a hole's outline and the sides of its box.
 
+import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import { OVERLAP } from '../walls/span.js';
 import type { Placed } from './place.js';
@@ -32,7 +33,7 @@ function widthBetween(outline: readonly Vec2[], low: number, high: number): Vec2
     const to = outline[(at + 1) % outline.length];
     if (Math.max(from[1], to[1]) < low || Math.min(from[1], to[1]) > high) continue;
     for (const [x, y] of [from, to]) {
-      const rise = Math.min(Math.max(y, low), high) - from[1];
+      const rise = clamp(y, low, high) - from[1];
       const place = from[1] === to[1] ? x : from[0] + ((to[0] - from[0]) * rise) / (to[1] - from[1]);
       least = Math.min(least, place);
       greatest = Math.max(greatest, place);

@@ -3,8 +3,9 @@
 import { hashInteger } from '../../math/hash.js';
 import { hypot } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { composed } from '../../values/rotations.js';
 import type { Row } from '../bricks/chunk-writer.js';
-import { about, composed, heading } from '../rotations.js';
+import { about, heading } from '../rotations.js';
 import { GLASS, withAtticWindow } from './attic-window.js';
 import { distanceAlong, insetFrom, placeBy, type Side, turnCosine, turnSine } from './outline.js';
 import { around, filling, OAK, type Pitch, PLANK, STONEWORK, type Stuff, TILE_FLOOR, WALNUT } from './pieces.js';

@@ -5,9 +5,10 @@ import { hypot } from '../../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import type { Vec3 } from '../../values/box.js';
 import type { Block, Rotation, Sheet } from '../../values/bricks.js';
+import { composed, rotated } from '../../values/rotations.js';
 import { between, cross, lengthOf, move } from '../../values/vectors.js';
 import { type Bed, ChunkWriter, type Row } from '../bricks/chunk-writer.js';
-import { about, composed, rotated, UPRIGHT } from '../rotations.js';
+import { about, UPRIGHT } from '../rotations.js';
 import type { Built, Frame } from './top.js';
 
 /** The side of the cube that a chunk keeps to, roughly. It holds 16 tiles, which is one run. */

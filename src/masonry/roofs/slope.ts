@@ -2,8 +2,9 @@
 
 import { hashInteger } from '../../math/hash.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { composed } from '../../values/rotations.js';
 import type { Row } from '../bricks/chunk-writer.js';
-import { about, composed, heading } from '../rotations.js';
+import { about, heading } from '../rotations.js';
 import { distanceAlong, placeBy, type Seam, type Side } from './outline.js';
 import { around, DRIP, filling, type Pitch, RAGGED, SHEET_HEIGHT, TILE, TILE_MIDDLE, WALNUT } from './pieces.js';
 import { coverOf } from './ridges.js';

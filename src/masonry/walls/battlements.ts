@@ -1,6 +1,7 @@
 // Parapets with merlons, on corbels where there is a walk behind them. A merlon stands on each border between bays,
 // so that corners have one and steps are hidden in one.
 
+import { clamp } from '../../math/scalar.js';
 import type { OrientedBox } from '../../values/bricks.js';
 import { blocksOf, cutBlocks, joinSlabs } from './blocks.js';
 import { type Cell, type Courses, layCourses } from './courses.js';
@@ -55,9 +56,7 @@ function gapsIn({ span, index, profile, neighbours }: Work, band: Band, walk: bo
     const [{ span: other, thickness }] = group;
     if (other && !(walk && other.stonework.crown === 'battlements' && thickness >= LEAST_FOR_WALK)) return [];
     return findCovers(stretch, band, group, other ? PARAPET_DEPTH - PROUD.wall : 0.1).flatMap((cover) => {
-      const level = Math.abs(
-        cover.solid - tops[Math.min(Math.max(Math.floor(cover.from * tops.length), 0), tops.length - 1)],
-      );
+      const level = Math.abs(cover.solid - tops[clamp(Math.floor(cover.from * tops.length), 0, tops.length - 1)]);
       if (other && level > 2.5 * course) return [];
       const top = other ? high : cover.solid - 2 * OVERLAP;
       return top > low ? [coverBox(stretch, band, cover, low, top)] : [];

@@ -4,10 +4,11 @@ import { hypot } from '../../math/scalar.js';
 import { DEGREE } from '../../math/trigonometry.js';
 import type { Vec3 } from '../../values/box.js';
 import type { Block, OrientedBox } from '../../values/bricks.js';
+import { rotated } from '../../values/rotations.js';
 import { move } from '../../values/vectors.js';
 import { findCut } from '../bricks/cut.js';
 import { CUTTER } from '../bricks/layout.js';
-import { heading, rotated } from '../rotations.js';
+import { heading } from '../rotations.js';
 import { type Band, edgeAt, mitreOf, offsetOf, type Span } from './span.js';
 
 /** A length of a stretch, as shares of it, between two heights. */

@@ -2,8 +2,9 @@
 
 import { Random } from '../../math/random.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
+import { composed } from '../../values/rotations.js';
 import { colorIndex } from '../palette.js';
-import { about, composed, heading } from '../rotations.js';
+import { about, heading } from '../rotations.js';
 import { beside } from './arc.js';
 import { edgeAt } from './span.js';
 import { seedOf, type Work } from './work.js';

@@ -1,6 +1,6 @@
 // Where a wall runs into another, or into a house. Each gives way only where the other is known to fill its place.
 
-import { hypot } from '../../math/scalar.js';
+import { clamp, hypot } from '../../math/scalar.js';
 import { type Box, boxesTouch, type Vec2 } from '../../values/box.js';
 import type { OrientedBox } from '../../values/bricks.js';
 import { heading } from '../rotations.js';
@@ -43,9 +43,9 @@ export function wallBody(span: Span): Body {
       const { start, end, length } = stretch;
       if (hypot(x - start.x, z - start.z) + hypot(x - end.x, z - end.z) > length + 2 * stretch.right[0] + 8) continue;
       let share = ((x - start.x) * (end.x - start.x) + (z - start.z) * (end.z - start.z)) / (length * length);
-      let pose = edgeAt(stretch, [0.5, 0], Math.min(Math.max(share, 0), 1));
-      share = Math.min(Math.max(share, 0), 1) + ((x - pose.x) * pose.dx + (z - pose.z) * pose.dz) / length;
-      pose = edgeAt(stretch, [0.5, 0], Math.min(Math.max(share, 0), 1));
+      let pose = edgeAt(stretch, [0.5, 0], clamp(share, 0, 1));
+      share = clamp(share, 0, 1) + ((x - pose.x) * pose.dx + (z - pose.z) * pose.dz) / length;
+      pose = edgeAt(stretch, [0.5, 0], clamp(share, 0, 1));
       let inset = offsetOf(stretch, WHOLE.right, share) - hypot(x - pose.x, z - pose.z);
       if (index === 0 && span.start.turn === undefined) inset = Math.min(inset, share * length);
       if (index === span.stretches.length - 1 && span.end.turn === undefined)
@@ -63,8 +63,7 @@ export function wallBody(span: Span): Body {
     heightsAt(x, z) {
       const { index, share } = nearest(x, z);
       const { bays } = span.profile();
-      const { top, crest } =
-        bays[index][Math.min(Math.max(Math.floor(share * bays[index].length), 0), bays[index].length - 1)];
+      const { top, crest } = bays[index][clamp(Math.floor(share * bays[index].length), 0, bays[index].length - 1)];
       return [top * span.stonework.course, crest];
     },
   };
@@ -147,7 +146,7 @@ export function findCovers(stretch: Stretch, band: Band, group: readonly Body[],
       from = Number.NaN;
     }
     if (share > 1 + past) return covers;
-    share += Math.min(Math.max(Math.abs(depth), PROBE_STEP), 4) / stride;
+    share += clamp(Math.abs(depth), PROBE_STEP, 4) / stride;
   }
 }
 

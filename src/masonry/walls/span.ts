@@ -1,6 +1,6 @@
 // A span is a few arcs of wall between two joints. Free walls and the walls of houses are both made of them.
 
-import { lerp } from '../../math/scalar.js';
+import { clamp, lerp } from '../../math/scalar.js';
 import { DEGREE, tan } from '../../math/trigonometry.js';
 import type { Box, Vec2 } from '../../values/box.js';
 import type { CROWNS } from '../building.js';
@@ -93,7 +93,7 @@ export function countLeaves(thickness: number): number {
 }
 
 export function offsetOf({ left, right }: Stretch, edge: Vec2, share: number): number {
-  const along = Math.min(Math.max(share, 0), 1);
+  const along = clamp(share, 0, 1);
   return lerp(lerp(left[0], left[1], along), lerp(right[0], right[1], along), edge[0]) + edge[1];
 }
 

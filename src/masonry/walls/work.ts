@@ -2,9 +2,10 @@
 
 import { hashInteger } from '../../math/hash.js';
 import type { Block, OrientedBox, Rotation } from '../../values/bricks.js';
+import { rotated } from '../../values/rotations.js';
 import { move } from '../../values/vectors.js';
 import type { Bed, ChunkWriter, Curve } from '../bricks/chunk-writer.js';
-import { heading, rotated } from '../rotations.js';
+import { heading } from '../rotations.js';
 import type { Pose } from './arc.js';
 import type { Dressing } from './courses.js';
 import type { Body } from './junctions.js';

@@ -2,18 +2,9 @@
 
 import type { RoadLine } from '../../roads/plan/road-lines.js';
 import { comeWithin } from '../../settlement/claims.js';
-import {
-  distance,
-  facing,
-  type Line,
-  lineLength,
-  middleOf,
-  roundCorners,
-  step,
-  subdivide,
-} from '../../settlement/flat.js';
 import type { Marker } from '../../settlement/plan.js';
 import type { Vec2 } from '../../values/box.js';
+import { distance, facing, type Line, lineLength, middleOf, roundCorners, step, subdivide } from '../../values/flat.js';
 
 /** The most metres from a door to the lane that its path leaves. */
 export const PATH_REACH = 32;

@@ -1,9 +1,9 @@
 // Brick buildings after edits. They are planned again where they now stand.
 
 import type { Building } from '../../masonry/building.js';
-import { toWorld } from '../../settlement/flat.js';
 import type { Vec2 } from '../../values/box.js';
 import { fullId, type Place, planOfPlace } from '../../values/edits.js';
+import { toWorld } from '../../values/flat.js';
 import { anchorOf, houseLot, type Lot, pointOf, wallLot } from '../masonry/lots.js';
 import type { Placed, Setting } from './fate.js';
 import { Fates } from './fates.js';

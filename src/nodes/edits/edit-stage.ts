@@ -2,12 +2,12 @@
 
 import { contentHash } from '../../math/content-hash.js';
 import { comeWithin } from '../../settlement/claims.js';
-import { boxAround, subdivide } from '../../settlement/flat.js';
 import { withWorksReplaced } from '../../terrain/afar.js';
 import { withOtherLayers } from '../../terrain/land-keys.js';
 import { CROWN_REACH, distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import { planOfPlace, type ThingEdit } from '../../values/edits.js';
+import { boxAround, subdivide } from '../../values/flat.js';
 import type { Land } from '../../values/land.js';
 import { addWorks, type Builder } from '../land/add-works.js';
 import type { Stage } from '../land/stage.js';

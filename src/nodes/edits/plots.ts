@@ -3,7 +3,6 @@
 import { contentHash } from '../../math/content-hash.js';
 import { RoadLines } from '../../roads/plan/road-lines.js';
 import { comeWithin } from '../../settlement/claims.js';
-import { boxAround, type Line } from '../../settlement/flat.js';
 import type { Marker, Placement, SettlementPlan } from '../../settlement/plan.js';
 import type { Recipe } from '../../settlement/recipe.js';
 import { PATH_WIDTH } from '../../settlement/village/door-path.js';
@@ -11,6 +10,7 @@ import { distancesToWorks, waterLevels } from '../../terrain/land-queries.js';
 import type { Asset } from '../../values/asset.js';
 import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import { planOfPlace } from '../../values/edits.js';
+import { boxAround, type Line } from '../../values/flat.js';
 import { isIdOf } from '../../values/ids.js';
 import type { Land } from '../../values/land.js';
 import { lazy } from '../../values/value.js';

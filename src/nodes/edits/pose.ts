@@ -1,17 +1,18 @@
 // Turning and carrying things.
 
-import { about, composed, inverse, rotated } from '../../masonry/rotations.js';
+import { about, inverse } from '../../masonry/rotations.js';
 import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { doorOf, figureOf } from '../../settlement/figure.js';
-import { toWorld, wrapDegrees } from '../../settlement/flat.js';
 import type { Marker, Placement } from '../../settlement/plan.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec3 } from '../../values/box.js';
+import type { Rotation } from '../../values/bricks.js';
 import type { Pose } from '../../values/edits.js';
+import { toWorld, wrapDegrees } from '../../values/flat.js';
+import { composed, rotated } from '../../values/rotations.js';
 import type { Thing } from '../../values/things.js';
 import { between, cross, dot, move } from '../../values/vectors.js';
 
-export type Rotation = Thing['rotation'];
 export type Transform = Pick<Thing, 'position' | 'rotation' | 'scale'>;
 
 export const UP: Vec3 = [0, 1, 0];

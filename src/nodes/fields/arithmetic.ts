@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineNode, type NodeContext, type NodeType } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { pow } from '../../math/exponential.js';
-import { lerp } from '../../math/scalar.js';
+import { clamp, lerp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Field } from '../../values/field.js';
 import { ANY_VALUE, type Interval, intervalOf, spanOf } from '../../values/intervals.js';
@@ -140,5 +140,5 @@ export const blend = /* @__PURE__ */ defineNode({
     amount: param.field({ help: 'A mask, or a number.', min: 0, max: 1 }).prefault(0.5),
   }),
   evaluate: ({ from, to, amount }, context) =>
-    pointwise(context, [from, to, amount], (a, b, t) => lerp(a, b, Math.min(Math.max(t, 0), 1))),
+    pointwise(context, [from, to, amount], (a, b, t) => lerp(a, b, clamp(t, 0, 1))),
 });

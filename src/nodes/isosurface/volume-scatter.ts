@@ -1,7 +1,7 @@
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { glowOf } from '../../isosurface/lamps.js';
-import { padExtent, perAxis } from '../../isosurface/lattices.js';
+import { padExtent } from '../../isosurface/lattices.js';
 import { Places } from '../../isosurface/places.js';
 import { keepSpaced, type Spot, throwDarts } from '../../isosurface/spots.js';
 import { hashSeed } from '../../math/hash.js';
@@ -12,7 +12,7 @@ import { padBox } from '../../values/box.js';
 import { createPoints, type Points } from '../../values/features.js';
 import type { Extent } from '../../values/mesh.js';
 import { lazy } from '../../values/value.js';
-import { mix, unit } from '../../values/vectors.js';
+import { mix, perAxis, unit } from '../../values/vectors.js';
 import { boxOfExtent, tileName } from '../../values/volume.js';
 import { markParams } from '../land/marks.js';
 import { roleParam } from '../land/placement.js';

@@ -1,6 +1,7 @@
 // Scattering an exact number: grow a pattern with some to spare, and keep those that rank first.
 
 import type { Steps } from '../../graph/define-node.js';
+import { clamp } from '../../math/scalar.js';
 import { BLUE_NOISE_DENSITY } from '../../points/blue-noise.js';
 import { randomPerPoint } from '../../points/random-per-point.js';
 import { type Box, boxArea, intersectBoxes } from '../../values/box.js';
@@ -64,7 +65,7 @@ function* sortedRanks(source: PointSource, { bounds, seed }: QuotaOptions): Step
 export function* findQuota(options: QuotaOptions): Steps<Quota> {
   const { count, bounds } = options;
   const roomy = Math.sqrt((boxArea(bounds) * BLUE_NOISE_DENSITY) / (SURPLUS * Math.max(count, 1)));
-  let spacing = options.spacing ?? Math.min(Math.max(roomy, LEAST_SPACING), 1e6);
+  let spacing = options.spacing ?? clamp(roomy, LEAST_SPACING, 1e6);
   let ranks = yield* sortedRanks(options.passing(spacing), options);
   let advice = 'Lower its spacing, or loosen its limits.';
   for (let before = 0; ranks.length < count && options.spacing === undefined; ) {

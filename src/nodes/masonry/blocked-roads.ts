@@ -1,11 +1,11 @@
 // Where bricks stand in a road's way. It judges the blocks that are left once arches and gates have been cut.
 
-import { rotated } from '../../masonry/rotations.js';
 import { hypot, lerp } from '../../math/scalar.js';
 import { distancesToWorks, roadsOf } from '../../terrain/land-queries.js';
 import type { Vec2 } from '../../values/box.js';
 import { type Block, boxOfPart, type MasonryPart } from '../../values/bricks.js';
 import type { Land } from '../../values/land.js';
+import { rotated } from '../../values/rotations.js';
 import { lazy } from '../../values/value.js';
 import type { PlanFeature } from '../../values/works.js';
 

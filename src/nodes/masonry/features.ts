@@ -3,11 +3,11 @@
 import type { HeightAt } from '../../masonry/building.js';
 import { checkHouse } from '../../masonry/check-house.js';
 import { surveyHouse } from '../../masonry/houses/survey-house.js';
-import { rotated } from '../../masonry/rotations.js';
 import { atan2, DEGREE } from '../../math/trigonometry.js';
 import type { Socket } from '../../values/asset.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { MasonryPart } from '../../values/bricks.js';
+import { rotated } from '../../values/rotations.js';
 import { boxOfSamples, rangeOf } from '../../values/samples.js';
 import type { ThingLabel } from '../../values/things.js';
 import type { PlanFeature, WallLine } from '../../values/works.js';

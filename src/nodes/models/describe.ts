@@ -3,9 +3,9 @@
 import { contentHash } from '../../math/content-hash.js';
 import { farthestFromAxis } from '../../mesh/make-asset.js';
 import { facingForward } from '../../mesh/turn-mesh.js';
-import { toWorld } from '../../settlement/flat.js';
 import type { Asset, Socket } from '../../values/asset.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { toWorld } from '../../values/flat.js';
 import { type Extent, extentOf, type Mesh } from '../../values/mesh.js';
 import { between, scaled } from '../../values/vectors.js';
 import type { Description } from './description.js';

@@ -2,11 +2,10 @@
 
 import { convexHull } from '../../mesh/convex-hull.js';
 import { BASE_SHARE, outlineBelow } from '../../mesh/make-asset.js';
-import { cornersOf } from '../../settlement/flat.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { cornersOf, middleOf } from '../../values/flat.js';
 import { type Extent, extentOf, type Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
-import { rangeOf } from '../../values/samples.js';
 import type { Description } from './description.js';
 
 export interface Art {
@@ -26,11 +25,6 @@ export interface Base {
 
 /** Metres by which art may pass what is declared and yet count as within it. */
 export const LEEWAY = 0.001;
-
-function middleOf(corners: readonly Vec2[]): Vec2 {
-  const [x, z] = [0, 1].map((axis) => rangeOf(corners.map((corner) => corner[axis]))).map(([a, b]) => (a + b) / 2);
-  return [x, z];
-}
 
 /** A size lies about the file's origin if the base fits in it there, and otherwise about the base. */
 function rectangleOf([width, depth]: Vec2, base: readonly Vec2[]): Vec2[] {

@@ -1,7 +1,7 @@
 // Where an assembly lies in the world.
 
-import { boxAround, cornersOf } from '../../settlement/flat.js';
 import { type Box, padBox, type Vec2 } from '../../values/box.js';
+import { boxAround, cornersOf } from '../../values/flat.js';
 import type { Layer } from '../../values/land.js';
 import { toLocal, toWorld } from '../settlement/outlines.js';
 import type { Assembly, Module } from './assembly.js';

@@ -1,9 +1,9 @@
 // The ground that an assembly takes: the columns that hold a model.
 
 import { findNearest } from '../../path/nearest.js';
-import { cornersOf } from '../../settlement/flat.js';
 import type { Vec2 } from '../../values/box.js';
 import { createShapes, type Shapes } from '../../values/features.js';
+import { cornersOf } from '../../values/flat.js';
 import type { Positions } from '../../values/samples.js';
 import type { Module } from './assembly.js';
 import type { Frame } from './frame.js';

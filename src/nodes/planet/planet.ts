@@ -3,6 +3,7 @@ import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { hexColor } from '../../math/color.js';
 import { powerOfTwo } from '../../math/exponential.js';
+import { clamp } from '../../math/scalar.js';
 import { createContinents, usualRelief } from '../../planet/continents.js';
 import { FINEST_DIVISION, Planet } from '../../planet/planet.js';
 import type { Atmosphere, PlanetVolume } from '../../planet/planet-volume.js';
@@ -39,10 +40,7 @@ function atmosphereOf(
   floor: number,
 ): Atmosphere {
   const relief = usualRelief(radius);
-  const {
-    scaleHeight = Math.min(Math.max(1.7 * relief, radius / 330), radius / 18),
-    cloudHeight = floor + 1.1 * relief,
-  } = written;
+  const { scaleHeight = clamp(1.7 * relief, radius / 330, radius / 18), cloudHeight = floor + 1.1 * relief } = written;
   for (const [name, value] of Object.entries({ scaleHeight: written.scaleHeight, cloudHeight: written.cloudHeight }))
     checkShare(context, ['atmosphere', name], value, radius, [1e-5, name === 'scaleHeight' ? 0.1 : 1]);
   return { ...written, scaleHeight, cloudHeight, color: hexColor(written.color) };

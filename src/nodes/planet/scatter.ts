@@ -1,6 +1,7 @@
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { powerOfTwo } from '../../math/exponential.js';
+import { clamp } from '../../math/scalar.js';
 import { described } from '../../mesh/described-things.js';
 import { cellsNear, placeOnFace } from '../../planet/cube-sphere.js';
 import { listBlocks } from '../../planet/pattern.js';
@@ -73,7 +74,7 @@ function thingsIn(sowing: Sowing, { planet }: PlanetVolume, tile: TileAddress, l
   const near = joinPoints(listBlocks([{ face, columns, rows }]).map((block) => sowing.block(block)));
   const own = filterPoints(near, (row) =>
     placeOnFace(across, face, directionOf(near, row)).every(
-      (at, axis) => Math.min(Math.max(Math.floor(at), 0), across - 1) === [tile.x, tile.z][axis],
+      (at, axis) => clamp(Math.floor(at), 0, across - 1) === [tile.x, tile.z][axis],
     ),
   );
   return sowing.assets().flatMap((asset, index): Instances[] => {

@@ -1,14 +1,12 @@
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { selectorParams } from '../../graph/selector-param.js';
-import { rotated } from '../../masonry/rotations.js';
 import { contentHash } from '../../math/content-hash.js';
 import { hashString } from '../../math/hash.js';
 import { hypot } from '../../math/scalar.js';
 import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { maxRadius } from '../../scatter/choose-assets.js';
 import { placeFootprint } from '../../scatter/seat.js';
-import { toWorld } from '../../settlement/flat.js';
 import { findOnStage, layersFor, nodesOf, plannedIn } from '../../terrain/find-things.js';
 import { isOutline, positionsOfLine } from '../../terrain/plan-things.js';
 import { type Box, boxOwns, everywhere, intersectBoxes, padBox, type Vec2 } from '../../values/box.js';
@@ -20,7 +18,9 @@ import {
   type Shapes,
   withAttributes,
 } from '../../values/features.js';
+import { toWorld } from '../../values/flat.js';
 import { squareOfId } from '../../values/ids.js';
+import { rotated } from '../../values/rotations.js';
 import { type Selector, unknownNode } from '../../values/selector.js';
 import { suggest } from '../../values/suggest.js';
 import type { Thing } from '../../values/things.js';

@@ -4,10 +4,10 @@ import { atan2, DEGREE } from '../../math/trigonometry.js';
 import { findNearest } from '../../path/nearest.js';
 import type { Country } from '../../roads/plan/country.js';
 import { RoadLines } from '../../roads/plan/road-lines.js';
-import { distance, partWay } from '../../settlement/flat.js';
 import type { Lane, SettlementPlan, Site } from '../../settlement/plan.js';
 import { boxOwns, padBox, type Vec2 } from '../../values/box.js';
 import { createShapes, type Shapes } from '../../values/features.js';
+import { distance, partWay } from '../../values/flat.js';
 import { boxOfSamples } from '../../values/samples.js';
 import { positionsOf, toWorld } from './outlines.js';
 

@@ -1,10 +1,10 @@
 // A piece of fence leans along its length, from the ground at one end to that at the other.
 
 import { clamp, hypot, lerp } from '../../math/scalar.js';
-import { distance } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec2 } from '../../values/box.js';
+import { distance } from '../../values/flat.js';
 import type { Ground } from '../../values/land.js';
 import { toLocal, toWorld } from './outlines.js';
 import { settled, transformOf } from './standing.js';

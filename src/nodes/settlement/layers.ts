@@ -1,6 +1,5 @@
 // A settlement's things as layers of a land, one for each role.
 
-import { partWay } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { Entry, Recipe } from '../../settlement/recipe.js';
 import type { Asset } from '../../values/asset.js';
@@ -14,6 +13,7 @@ import {
   type Points,
   withAttributes,
 } from '../../values/features.js';
+import { partWay } from '../../values/flat.js';
 import type { Ground, Land, Layer } from '../../values/land.js';
 import { lazy } from '../../values/value.js';
 import type { Works } from '../../values/works.js';

@@ -1,10 +1,10 @@
 // Placed models as seen from above.
 
 import { cutAlongCreases } from '../../mesh/cut-along-creases.js';
-import { cornersOf, partWay, toWorld as placeAll } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import type { ModelShape } from '../../settlement/recipe.js';
 import type { Vec2 } from '../../values/box.js';
+import { cornersOf, partWay, toWorld as placeAll } from '../../values/flat.js';
 import type { Ground } from '../../values/land.js';
 import { type Positions, rangeOf } from '../../values/samples.js';
 

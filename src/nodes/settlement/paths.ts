@@ -3,9 +3,9 @@
 import type { Color } from '../../math/color.js';
 import { DrapingBuilder, drapeLine } from '../../roads/build/drape.js';
 import type { Vertex } from '../../roads/build/mesh-builder.js';
-import { distance } from '../../settlement/flat.js';
 import type { Lane } from '../../settlement/plan.js';
 import type { Vec2 } from '../../values/box.js';
+import { distance } from '../../values/flat.js';
 import type { Ground } from '../../values/land.js';
 import type { Mesh } from '../../values/mesh.js';
 import type { PlanFeature } from '../../values/works.js';

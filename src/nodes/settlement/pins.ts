@@ -3,12 +3,12 @@
 import { hypot } from '../../math/scalar.js';
 import { findNearest } from '../../path/nearest.js';
 import { comeWithin } from '../../settlement/claims.js';
-import { distance } from '../../settlement/flat.js';
 import type { SettlementPlan, Site } from '../../settlement/plan.js';
 import type { Recipe } from '../../settlement/recipe.js';
 import { type Box, boxOwns, type Vec2 } from '../../values/box.js';
 import { type Edit, fullId, planOfPlace, roleOf } from '../../values/edits.js';
 import { createShapes } from '../../values/features.js';
+import { distance } from '../../values/flat.js';
 import type { Setting } from '../edits/fate.js';
 import { coverOf, positionsOf } from './outlines.js';
 

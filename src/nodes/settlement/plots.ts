@@ -2,11 +2,12 @@
 
 import { hexColor } from '../../math/color.js';
 import { hashSeed } from '../../math/hash.js';
+import { clamp } from '../../math/scalar.js';
 import { MeshBuilder } from '../../roads/build/mesh-builder.js';
 import { Mason } from '../../roads/build/stonework.js';
-import { distance } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import { boxesTouch, boxOwns, padBox, type Vec2 } from '../../values/box.js';
+import { distance } from '../../values/flat.js';
 import type { Ground } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
 import type { Piece, Works } from '../../values/works.js';
@@ -51,7 +52,7 @@ function roomBefore(door: Omit<Doorway, 'room'>, { paths }: Layout): number {
   if (!path) return 1;
   const isAhead = (place: Vec2): boolean => distance(place, toWorld(door, [0, distance(place, door.at)])) < 0.9;
   const straight = path.slice(path.findLastIndex((place) => !isAhead(place)) + 1);
-  return Math.min(Math.max(distance(straight[0] ?? door.at, door.at) - 0.6, 1), LONGEST_STEPS);
+  return clamp(distance(straight[0] ?? door.at, door.at) - 0.6, 1, LONGEST_STEPS);
 }
 
 export function plotWorks(

@@ -1,8 +1,8 @@
 // A cutting beside water moves the shore, by up to a cell. What the planner stood there is then left out.
 
-import { subdivide } from '../../settlement/flat.js';
 import type { Placement } from '../../settlement/plan.js';
 import { waterLevels } from '../../terrain/land-queries.js';
+import { subdivide } from '../../values/flat.js';
 import type { Land } from '../../values/land.js';
 import { footprintOf, positionsOf } from './outlines.js';
 import { isFounded } from './settlement.js';

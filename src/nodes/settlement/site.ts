@@ -4,7 +4,6 @@ import { contentHash } from '../../math/content-hash.js';
 import { hypot } from '../../math/scalar.js';
 import { findNearest } from '../../path/nearest.js';
 import { runsWhere } from '../../roads/plan/spans.js';
-import { distance } from '../../settlement/flat.js';
 import type { Site } from '../../settlement/plan.js';
 import {
   distancesToEnclosures,
@@ -14,6 +13,7 @@ import {
   waterLevels,
 } from '../../terrain/land-queries.js';
 import type { Box, Vec2 } from '../../values/box.js';
+import { distance } from '../../values/flat.js';
 import type { Land } from '../../values/land.js';
 import type { PlanFeature } from '../../values/works.js';
 import { obstaclesOf } from '../roads/planning.js';

@@ -2,11 +2,11 @@
 
 import type { NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
-import { distance } from '../../settlement/flat.js';
 import type { SettlementOptions, SettlementPlan, Site } from '../../settlement/plan.js';
 import type { Recipe } from '../../settlement/recipe.js';
 import { type Box, boxArea, boxesTouch, everywhere, intersectBoxes, padBox, type Vec2 } from '../../values/box.js';
 import { locatePoint, type PointSource } from '../../values/features.js';
+import { distance } from '../../values/flat.js';
 import { formatId, partsOfId } from '../../values/ids.js';
 import type { Land } from '../../values/land.js';
 import { checkLimit, formatCount } from '../../values/limits.js';

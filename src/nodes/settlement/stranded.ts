@@ -2,10 +2,10 @@
 
 import { distancesAlong } from '../../path/distances.js';
 import { findNearest } from '../../path/nearest.js';
-import { distance } from '../../settlement/flat.js';
 import type { Lane, Marker, SettlementPlan } from '../../settlement/plan.js';
 import type { Vec2 } from '../../values/box.js';
 import { createShapes } from '../../values/features.js';
+import { distance } from '../../values/flat.js';
 import type { Problem } from '../../values/problem.js';
 import { positionsOf } from './outlines.js';
 import type { Climb } from './settlement.js';

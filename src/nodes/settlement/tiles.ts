@@ -1,6 +1,6 @@
 // Dirt and road tiles: rigid plates on ground that bends.
 
-import { inverse, rotated } from '../../masonry/rotations.js';
+import { inverse } from '../../masonry/rotations.js';
 import { hypot } from '../../math/scalar.js';
 import { meshSurface } from '../../mesh/mesh-surface.js';
 import { ALLOWED_GAP } from '../../scatter/seat.js';
@@ -9,6 +9,7 @@ import type { Asset } from '../../values/asset.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Rotation } from '../../values/bricks.js';
 import type { Ground } from '../../values/land.js';
+import { rotated } from '../../values/rotations.js';
 import { rangeOf } from '../../values/samples.js';
 import { footprintOf, groundRange, positionsOf, toWorld } from './outlines.js';
 import { rememberedFor } from './settlement.js';

@@ -5,7 +5,7 @@ import { hashInteger } from '../../math/hash.js';
 import type { Face } from '../../roads/build/flank.js';
 import { MeshBuilder } from '../../roads/build/mesh-builder.js';
 import { Mason } from '../../roads/build/stonework.js';
-import { cornersOf, distance, type Line, partWay, subdivide, yawTowards } from '../../settlement/flat.js';
+import { cornersOf, distance, type Line, partWay, subdivide, yawTowards } from '../../values/flat.js';
 import type { Ground } from '../../values/land.js';
 import type { Mesh } from '../../values/mesh.js';
 import { groundRange, toWorld } from './outlines.js';

@@ -3,11 +3,12 @@
 import { z } from 'zod';
 import type { NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
-import { isRecord, type LoadedFile } from '../../graph/references.js';
+import type { LoadedFile } from '../../graph/references.js';
 import type { Asset } from '../../values/asset.js';
 import type { BlockTexture, BlockType, PerFace } from '../../values/blocks.js';
 import { imageTypeOf } from '../../values/image-type.js';
 import { LIMITS } from '../../values/limits.js';
+import { isRecord } from '../../values/records.js';
 import { FACES } from '../../voxel/check-blocks.js';
 import { blockPattern, PATTERN_NAMES } from '../../voxel/look/patterns.js';
 import { BUILT_IN_MODELS } from '../../voxel/look/plant-models.js';

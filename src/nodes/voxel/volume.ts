@@ -8,10 +8,11 @@ import type { Ray, RayHit } from '../../values/land.js';
 import { LIMITS } from '../../values/limits.js';
 import type { Extent } from '../../values/mesh.js';
 import { lazy } from '../../values/value.js';
+import { perAxis } from '../../values/vectors.js';
 import { tileName, type Volume, type VolumeContent, type VolumeEdit, type VolumeTile } from '../../values/volume.js';
 import { BlockWorld } from '../../voxel/block-world.js';
 import type { Blocks } from '../../voxel/blocks.js';
-import { type CellBox, eachPlace, mapAxes, overlap } from '../../voxel/cells.js';
+import { type CellBox, eachPlace, overlap } from '../../voxel/cells.js';
 import { shaftOf } from '../../voxel/generate/stamps.js';
 import { blocksUnder } from '../../voxel/generate/zoom.js';
 import { SOLID } from '../../voxel/palette.js';
@@ -47,10 +48,10 @@ function applyEdit(blocks: Blocks, edit: VolumeEdit): void {
   const name = edit.type === 'dig' ? AIR : (edit.material ?? 'stone');
   generator.blocks.codeOf(name, "An edit's material");
   const reach = (sign: number): Vec3 =>
-    'min' in edit ? (sign < 0 ? edit.min : edit.max) : mapAxes((axis) => edit.center[axis] + sign * edit.radius);
+    'min' in edit ? (sign < 0 ? edit.min : edit.max) : perAxis((axis) => edit.center[axis] + sign * edit.radius);
   // The blocks whose middles lie in the shape.
-  const min = mapAxes((axis) => Math.ceil(reach(-1)[axis] / voxelSize - 0.5) + 0);
-  const box = blocks.within({ min, max: mapAxes((axis) => Math.floor(reach(1)[axis] / voxelSize + 0.5)) });
+  const min = perAxis((axis) => Math.ceil(reach(-1)[axis] / voxelSize - 0.5) + 0);
+  const box = blocks.within({ min, max: perAxis((axis) => Math.floor(reach(1)[axis] / voxelSize + 0.5)) });
   if (!box) return;
   if ('min' in edit) {
     overlay.fill(box, name);
@@ -70,8 +71,8 @@ export function blocksVolume(blocks: Blocks, setting: Setting): BlocksVolume {
   const { node, salt, topLevel } = setting;
   const headroom = generator.forest.height + generator.structures.height;
   const inMetres = ({ min, max }: CellBox): Extent => ({
-    min: mapAxes((axis) => drawing.metres(min[axis])),
-    max: mapAxes((axis) => drawing.metres(max[axis])),
+    min: perAxis((axis) => drawing.metres(min[axis])),
+    max: perAxis((axis) => drawing.metres(max[axis])),
   });
 
   const whole = lazy((): CellBox => {

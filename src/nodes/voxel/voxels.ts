@@ -5,9 +5,10 @@ import { contentHash } from '../../math/content-hash.js';
 import type { BlockVolume } from '../../values/blocks.js';
 import { type Box, boxOwns, padBox } from '../../values/box.js';
 import { WorldloomError } from '../../values/problem.js';
+import { perAxis } from '../../values/vectors.js';
 import { BlockList } from '../../voxel/block-list.js';
 import { Blocks } from '../../voxel/blocks.js';
-import { type CellBox, createCells, fillCells, mapAxes } from '../../voxel/cells.js';
+import { type CellBox, createCells, fillCells } from '../../voxel/cells.js';
 import { checkSize } from '../../voxel/check-blocks.js';
 import type { Generator } from '../../voxel/generate/generator.js';
 import type { Stamp } from '../../voxel/options.js';
@@ -51,15 +52,15 @@ type WrittenStamp = NonNullable<Params['stamps']>[number];
 
 function boxOf({ from, to = from }: Fill): CellBox {
   return {
-    min: mapAxes((axis) => Math.min(from[axis], to[axis])),
-    max: mapAxes((axis) => Math.max(from[axis], to[axis]) + 1),
+    min: perAxis((axis) => Math.min(from[axis], to[axis])),
+    max: perAxis((axis) => Math.max(from[axis], to[axis]) + 1),
   };
 }
 
 function build(fills: readonly Fill[], list: BlockList, path: string): BlockVolume {
   const boxes = fills.map(boxOf);
-  const origin = mapAxes((axis) => Math.min(...boxes.map(({ min }) => min[axis])));
-  const size = mapAxes((axis) => Math.max(...boxes.map(({ max }) => max[axis])) - origin[axis]);
+  const origin = perAxis((axis) => Math.min(...boxes.map(({ min }) => min[axis])));
+  const size = perAxis((axis) => Math.max(...boxes.map(({ max }) => max[axis])) - origin[axis]);
   checkSize(size);
   const volume = createCells(origin, size);
   for (const [index, { block }] of fills.entries())

@@ -1,5 +1,6 @@
 import { type Color, HEX_COLOR, hexColor } from '../../math/color.js';
 import type { Seed } from '../../math/hash.js';
+import { clamp } from '../../math/scalar.js';
 import { refuse } from '../../mesh/check-options.js';
 import type { Vec3 } from '../../values/box.js';
 import { checkKeys } from '../../values/check-keys.js';
@@ -86,7 +87,7 @@ export function checkTurtleOptions(options: TurtleOptions): void {
 export function paletteOf(hexes: readonly string[]): (index: number) => Color {
   const colors = hexes.map(hexColor);
   return (index) => {
-    const within = Math.min(Math.max(index, 0), colors.length - 1);
+    const within = clamp(index, 0, colors.length - 1);
     const below = Math.floor(within);
     return below === within ? colors[below] : mix(colors[below], colors[below + 1], within - below);
   };

@@ -2,10 +2,11 @@ import { type Color, hexColor } from '../../math/color.js';
 import type { Random } from '../../math/random.js';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
+import { mix, move } from '../../values/vectors.js';
 import { tripleAt } from '../columns.js';
 import type { PlantSurface } from '../plant-surface.js';
 import type { Sway } from '../skeleton.js';
-import { mix, move, unit } from '../vectors.js';
+import { unit } from '../vectors.js';
 import type { TreeTraits } from './options.js';
 import type { Shoot, Wood } from './wood.js';
 

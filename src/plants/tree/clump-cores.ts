@@ -2,8 +2,9 @@
 
 import { hypot, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
+import { move } from '../../values/vectors.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { heading, move, pointing, UP, unit } from '../vectors.js';
+import { heading, pointing, UP, unit } from '../vectors.js';
 import { addPoint, type Host, LEAST_FLUTTER, paintLeaf } from './canopy.js';
 import { type Clump, type Clumps, clearanceOf, faceSoftly, lightOn, mergeClumps, Spot } from './clumps.js';
 

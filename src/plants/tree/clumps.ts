@@ -1,8 +1,9 @@
 import { hypot } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
+import { mix, move } from '../../values/vectors.js';
 import { tripleAt } from '../columns.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { distance, mix, move, UP } from '../vectors.js';
+import { distance, UP } from '../vectors.js';
 import type { Host } from './canopy.js';
 import { clumpRadius } from './crown.js';
 import type { TreeTraits } from './options.js';

@@ -1,7 +1,8 @@
 import { lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
+import { cross, move, scaled } from '../../values/vectors.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { across, cross, move, scaled, UP, unit } from '../vectors.js';
+import { across, UP, unit } from '../vectors.js';
 import { addKite, addPoint, alongShoot, type Foliage, type Host, thinned } from './canopy.js';
 import type { Shoot } from './wood.js';
 

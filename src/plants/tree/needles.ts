@@ -1,8 +1,9 @@
 import { hypot, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
+import { mix, move, scaled } from '../../values/vectors.js';
 import { tripleAt } from '../columns.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { across, heading, mix, move, scaled, UP, unit } from '../vectors.js';
+import { across, heading, UP, unit } from '../vectors.js';
 import { addKite, addPoint, alongShoot, type Foliage, type Host, type LeafPoint, thinned } from './canopy.js';
 import type { Shoot } from './wood.js';
 

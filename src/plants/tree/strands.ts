@@ -1,7 +1,8 @@
 import { lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
+import { cross, move, scaled } from '../../values/vectors.js';
 import type { PlantSurface } from '../plant-surface.js';
-import { astray, cross, heading, move, scaled, UP, unit } from '../vectors.js';
+import { astray, heading, UP, unit } from '../vectors.js';
 import { addKite, type Foliage, type Host, type LeafPoint } from './canopy.js';
 import { addBalls, addShell, LEAST_FOR_BALLS } from './clump-cores.js';
 import { type Clump, type Clumps, lightOn, planClumps } from './clumps.js';

@@ -2,11 +2,12 @@
 
 import { hexColor } from '../../math/color.js';
 import { lerp } from '../../math/scalar.js';
+import { mix, move, scaled } from '../../values/vectors.js';
 import { tripleAt } from '../columns.js';
 import type { PlantSurface } from '../plant-surface.js';
 import { SkeletonBuilder } from '../skeleton.js';
 import { addTubes } from '../tubes.js';
-import { distance, heading, mix, move, scaled, UP } from '../vectors.js';
+import { distance, heading, UP } from '../vectors.js';
 import type { Host } from './canopy.js';
 
 /** In trunk radii. */

@@ -6,8 +6,9 @@ import type { Random } from '../../math/random.js';
 import { clamp, hypot, lerp } from '../../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import type { Vec3 } from '../../values/box.js';
+import { cross, move, scaled } from '../../values/vectors.js';
 import { type Skeleton, SkeletonBuilder } from '../skeleton.js';
-import { across, astray, cross, heading, move, scaled, UP, unit } from '../vectors.js';
+import { across, astray, heading, UP, unit } from '../vectors.js';
 import { type Crown, crownOf } from './crown.js';
 import { atOrder, type TreeTraits } from './options.js';
 

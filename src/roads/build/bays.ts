@@ -1,6 +1,6 @@
 // How a bridge divides into bays, and the arch that each has room for.
 
-import { lerp } from '../../math/scalar.js';
+import { clamp, lerp } from '../../math/scalar.js';
 import { asin, cos, sin } from '../../math/trigonometry.js';
 import type { Vec2 } from '../../values/box.js';
 import type { Deck } from './deck.js';
@@ -102,6 +102,6 @@ export function archOf(bay: Bay, sound: Sounding): Arch | undefined {
   if (!isOpen.includes(true)) return undefined;
   const start = bay.isFirst ? Math.max(places[isOpen.indexOf(true)] - LEAST_OPENING / 2, from) : from;
   const end = bay.isLast ? Math.min(places[isOpen.lastIndexOf(true)] + LEAST_OPENING / 2, to) : to;
-  const rise = Math.min(Math.max(-CROWN - floor - 0.15, LEAST_RISE), (MOST_RISE * (end - start)) / 2);
+  const rise = clamp(-CROWN - floor - 0.15, LEAST_RISE, (MOST_RISE * (end - start)) / 2);
   return new Arch(start, end, -CROWN - rise);
 }

@@ -1,6 +1,6 @@
 // A road through waypoints.
 
-import { hypot } from '../../math/scalar.js';
+import { clamp, hypot } from '../../math/scalar.js';
 import { type Box, intersectBoxes, padBox, uniteBoxes, type Vec2 } from '../../values/box.js';
 import type { Route } from '../route.js';
 import { centreLine } from './centre-line.js';
@@ -32,7 +32,7 @@ const GENTLER = [0.85, 0.7];
 /** All that a road through these waypoints may use: the box around them, with room for detours. */
 export function regionBox(through: readonly Vec2[], rules: Rules, bounds: Box | undefined): Box {
   const within = (value: number, axis: number): number =>
-    bounds ? Math.min(Math.max(value, bounds[axis]), bounds[axis + 2]) : value;
+    bounds ? clamp(value, bounds[axis], bounds[axis + 2]) : value;
   const box = through.map(([x, z]): Box => [within(x, 0), within(z, 1), within(x, 0), within(z, 1)]).reduce(uniteBoxes);
   const padded = padBox(box, Math.max(0.4 * hypot(box[2] - box[0], box[3] - box[1]), 20 * rules.radius, 300));
   return (bounds && intersectBoxes(padded, bounds)) ?? padded;

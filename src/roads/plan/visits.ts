@@ -1,8 +1,8 @@
 // A road whose waypoints lie in settlements. Within one it uses the lanes, so it is planned from gate to gate.
 
-import { hypot } from '../../math/scalar.js';
 import { findNearest } from '../../path/nearest.js';
 import { type Box, padBox, type Vec2 } from '../../values/box.js';
+import { distance } from '../../values/flat.js';
 import type { Enclosure } from '../../values/works.js';
 import type { Country, Rules } from './country.js';
 import { planRoad, type RoadPlan } from './plan-road.js';
@@ -25,10 +25,6 @@ export function visitsOf(through: readonly Vec2[], enclosuresIn: (box: Box) => r
         findNearest({ x: Float64Array.of(x), z: Float64Array.of(z) }, boundary).distance[0] < FRINGE,
     ),
   );
-}
-
-function distance(a: Vec2, b: Vec2): number {
-  return hypot(a[0] - b[0], a[1] - b[1]);
 }
 
 /** The first and last waypoint of each stretch that lies outside all settlements. */

@@ -1,9 +1,9 @@
 // Plots for memorials are set aside whatever their density, so that it moves no tomb. One that stays empty is a lawn.
 
 import { padBox, type Vec2, type Vec3 } from '../../values/box.js';
+import { areaOf, cornersOf, distance, facing, step, toWorld, yawAt } from '../../values/flat.js';
 import type { Draft, Stand } from '../draft.js';
 import { drawFigure, type Figure, figureOf } from '../figure.js';
-import { areaOf, cornersOf, distance, facing, step, toWorld, yawAt } from '../flat.js';
 import { likeliest } from '../plot/likeliest.js';
 import type { Spine } from '../plot/spine.js';
 

@@ -1,7 +1,7 @@
 import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import { boxAround, distance, facing, type Line, step } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
-import { boxAround, distance, facing, type Line, step } from '../flat.js';
 import type { Lane } from '../plan.js';
 import { toLocal } from '../plot/plot.js';
 import { junctionNear, junctionsOf, type Spine } from '../plot/spine.js';

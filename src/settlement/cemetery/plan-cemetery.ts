@@ -1,7 +1,7 @@
 import { clamp } from '../../math/scalar.js';
+import { areaOf } from '../../values/flat.js';
 import { checkLimit } from '../../values/limits.js';
 import { fenceIn } from '../fence.js';
-import { areaOf } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { surveyPlot } from '../plot/plot.js';
 import { laySpine } from '../plot/spine.js';

@@ -1,7 +1,7 @@
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { boxAround, cornersOf, toWorld } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { drawFigure, figureOf } from '../figure.js';
-import { boxAround, cornersOf, toWorld } from '../flat.js';
 import { toLocal } from '../plot/plot.js';
 import type { Spine } from '../plot/spine.js';
 import type { GravePlot } from './paths.js';

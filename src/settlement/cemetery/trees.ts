@@ -1,6 +1,6 @@
+import { cornersOf, divide, facing, lineLength, step, toWorld, yawAt } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { figureOf, outlineOf } from '../figure.js';
-import { cornersOf, divide, facing, lineLength, step, toWorld, yawAt } from '../flat.js';
 import { type Spot, spotsAllOver } from '../props.js';
 
 /** Metres between the spots that are tried along the boundary, and within it. */

@@ -1,7 +1,7 @@
 import { clamp } from '../../math/scalar.js';
 import type { Box, Vec2 } from '../../values/box.js';
+import { areaOf, boxAround, cornersOf, type Line, runsOf, toWorld } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
-import { areaOf, boxAround, cornersOf, type Line, runsOf, toWorld } from '../flat.js';
 import { clipOutline, toLocal } from '../plot/plot.js';
 import { type Field, HEADLAND } from './fields.js';
 

@@ -2,9 +2,9 @@
 
 import { hypot } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { areaOf, boxAround, distance, middleOf, toWorld } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { drawFigure, type Figure, figureOf } from '../figure.js';
-import { areaOf, boxAround, distance, middleOf, toWorld } from '../flat.js';
 import type { Entry } from '../recipe.js';
 import { Beds } from './beds.js';
 import type { Field } from './fields.js';

@@ -3,9 +3,9 @@
 import { clamp, hypot } from '../../math/scalar.js';
 import { convexHull } from '../../mesh/convex-hull.js';
 import type { Box, Vec2 } from '../../values/box.js';
+import { areaOf, boxAround, distance, type Line, middleOf, toWorld, wrapDegrees } from '../../values/flat.js';
 import type { Dice } from '../dice.js';
 import type { Draft } from '../draft.js';
-import { areaOf, boxAround, distance, type Line, middleOf, toWorld, wrapDegrees } from '../flat.js';
 import { clipOutline, contourYaw, toLocal } from '../plot/plot.js';
 import type { Spine } from '../plot/spine.js';
 

@@ -1,8 +1,8 @@
 import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import { areaOf, boxAround, distance, partWay, wrapDegrees, yawTowards } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { fenceIn } from '../fence.js';
-import { areaOf, boxAround, distance, partWay, wrapDegrees, yawTowards } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { surveyPlot, toLocal } from '../plot/plot.js';
 import { boundaryAhead, endedWell, junctionNear, junctionsOf, laySpine, type Spine } from '../plot/spine.js';

@@ -1,8 +1,8 @@
 import { hypot } from '../../math/scalar.js';
 import { padBox } from '../../values/box.js';
+import { distance } from '../../values/flat.js';
 import type { Draft, Stand } from '../draft.js';
 import { drawFigure, type Figure } from '../figure.js';
-import { distance } from '../flat.js';
 import { likeliest } from '../plot/likeliest.js';
 import type { Beds } from './beds.js';
 

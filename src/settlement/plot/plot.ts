@@ -3,9 +3,9 @@
 import { hypot } from '../../math/scalar.js';
 import { sidesOf } from '../../mesh/rings.js';
 import { boxOwns, nearestWithin, padBox, type Vec2 } from '../../values/box.js';
+import { cornersOf, distance, facing, type Line, partWay, step, toWorld, yawTowards } from '../../values/flat.js';
 import { Dice } from '../dice.js';
 import { Draft } from '../draft.js';
-import { cornersOf, distance, facing, type Line, partWay, step, toWorld, yawTowards } from '../flat.js';
 import type { SettlementOptions } from '../plan.js';
 import type { SettlementType } from '../recipe.js';
 import { roadsWithin } from '../streets.js';

@@ -3,7 +3,6 @@
 import { sinDegrees } from '../../math/trigonometry.js';
 import { sidesOf } from '../../mesh/rings.js';
 import type { Vec2 } from '../../values/box.js';
-import type { Draft } from '../draft.js';
 import {
   boxAround,
   crossing,
@@ -17,7 +16,8 @@ import {
   toWorld,
   yawAt,
   yawTowards,
-} from '../flat.js';
+} from '../../values/flat.js';
+import type { Draft } from '../draft.js';
 import { routeLane } from '../route-lane.js';
 import type { Street } from '../streets.js';
 import { type Frame, toLocal } from './plot.js';

@@ -1,9 +1,20 @@
 // The few buildings of a farm or a cemetery: each faces a way across a forecourt, as near to one place as it can.
 
 import { padBox, type Vec2, type Vec3 } from '../../values/box.js';
+import {
+  areaOf,
+  boxAround,
+  cornersOf,
+  distance,
+  facing,
+  type Line,
+  step,
+  subdivide,
+  toWorld,
+  yawAt,
+} from '../../values/flat.js';
 import { type Draft, placeGiver } from '../draft.js';
 import { doorOf, drawFigure, type Figure } from '../figure.js';
-import { areaOf, boxAround, cornersOf, distance, facing, type Line, step, subdivide, toWorld, yawAt } from '../flat.js';
 import { tryProp } from '../props.js';
 import type { BuildingSlot } from '../recipe.js';
 import type { Station } from '../streets.js';

@@ -2,9 +2,9 @@
 
 import { smoothstep } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import { areaOf } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { type Figure, figureOf, scaleWithin } from '../figure.js';
-import { areaOf } from '../flat.js';
 import type { BuildingSlot, Recipe } from '../recipe.js';
 
 /** Square metres of the size squared for each house, at the sparsest. */

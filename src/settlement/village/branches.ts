@@ -1,8 +1,9 @@
 // Side lanes, grown outward from the heart until there is frontage enough for the houses.
 
+import { clamp } from '../../math/scalar.js';
 import { MinHeap } from '../../path/min-heap.js';
 import type { Vec2 } from '../../values/box.js';
-import { distance, facing, type Line, step, yawAt } from '../flat.js';
+import { distance, facing, type Line, step, yawAt } from '../../values/flat.js';
 import type { Lane } from '../plan.js';
 import { type Route, routeLane } from '../route-lane.js';
 import { STREET_REACH, type Station, type Street } from '../streets.js';
@@ -135,7 +136,7 @@ export function growLanes(village: Village): void {
     if (!isJunctionFree(village, at)) continue;
     const wish = walkableYaw(village, at, square + dice.roll('skew', -20, 20), effort.tight ? 0.22 : 0.16);
     const most = effort.tight ? 50 : 38;
-    const yaw = Math.min(Math.max(wish, square - most), square + most);
+    const yaw = clamp(wish, square - most, square + most);
     // The first few run far out, as spokes.
     const spoke = grown < radius / 90;
     const length = spoke ? radius * dice.roll('length', 0.7, 1.4) : apart * dice.roll('length', 1.8, 5.5);

@@ -1,9 +1,9 @@
 import { log } from '../../math/exponential.js';
 import type { Vec2 } from '../../values/box.js';
+import { distance, facing, step } from '../../values/flat.js';
 import type { Dice } from '../dice.js';
 import { placeGiver } from '../draft.js';
 import { drawFigure, type Figure, figureOf } from '../figure.js';
-import { distance, facing, step } from '../flat.js';
 import type { BuildingSlot, Entry } from '../recipe.js';
 import { sharesOf, sizeOf } from './aim.js';
 import { findDoorPath, PATH_WIDTH } from './door-path.js';

@@ -1,7 +1,5 @@
 import type { Vec2 } from '../../values/box.js';
 import { padBox } from '../../values/box.js';
-import { comeWithin } from '../claims.js';
-import { doorOf, type Figure } from '../figure.js';
 import {
   cornersOf,
   distance,
@@ -12,7 +10,9 @@ import {
   step,
   toWorld,
   wrapDegrees,
-} from '../flat.js';
+} from '../../values/flat.js';
+import { comeWithin } from '../claims.js';
+import { doorOf, type Figure } from '../figure.js';
 import type { Station } from '../streets.js';
 import { pointOf, type Village } from './village.js';
 

@@ -3,7 +3,17 @@
 import { cosDegrees } from '../../math/trigonometry.js';
 import { sidesOf } from '../../mesh/rings.js';
 import type { Vec2 } from '../../values/box.js';
-import { crossing, distance, facing, type Line, partWay, rayThrough, step, yawAt, yawTowards } from '../flat.js';
+import {
+  crossing,
+  distance,
+  facing,
+  type Line,
+  partWay,
+  rayThrough,
+  step,
+  yawAt,
+  yawTowards,
+} from '../../values/flat.js';
 import type { Lane } from '../plan.js';
 import { use, type Village } from './village.js';
 

@@ -2,8 +2,8 @@
 
 import { lerp } from '../../math/scalar.js';
 import type { Box, Vec2 } from '../../values/box.js';
+import { cornersOf, facing, step, toWorld } from '../../values/flat.js';
 import type { Dice } from '../dice.js';
-import { cornersOf, facing, step, toWorld } from '../flat.js';
 import { sizeOf } from './aim.js';
 import type { Lot } from './lots.js';
 import type { Village } from './village.js';

@@ -2,7 +2,7 @@
 
 import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
-import { distance, facing, partWay, step, yawAt, yawTowards } from '../flat.js';
+import { distance, facing, partWay, step, yawAt, yawTowards } from '../../values/flat.js';
 import type { Lane } from '../plan.js';
 import { routeLane } from '../route-lane.js';
 import type { Station } from '../streets.js';

@@ -4,9 +4,19 @@ import { clamp, lerp, smoothstep } from '../../math/scalar.js';
 import { sinDegrees } from '../../math/trigonometry.js';
 import { encloses } from '../../mesh/rings.js';
 import type { Box, Vec2 } from '../../values/box.js';
+import {
+  boxAround,
+  cornersOf,
+  distance,
+  facing,
+  middleOf,
+  step,
+  toWorld,
+  yawAt,
+  yawTowards,
+} from '../../values/flat.js';
 import { placeGiver } from '../draft.js';
 import { drawFigure, figureOf, outlineOf } from '../figure.js';
-import { boxAround, cornersOf, distance, facing, middleOf, step, toWorld, yawAt, yawTowards } from '../flat.js';
 import { fillSlot, type Spot, spotsAllOver, tryProp } from '../props.js';
 import type { Recipe } from '../recipe.js';
 import { sharesOf, sizeOf } from './aim.js';

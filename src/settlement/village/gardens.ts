@@ -1,10 +1,20 @@
 // A fence or a hedge round each house and its yard, wherever there is room for one.
 
 import type { Box, Vec2 } from '../../values/box.js';
+import {
+  cornersOf,
+  distance,
+  divide,
+  type Line,
+  partWay,
+  runsOf,
+  subdivide,
+  toWorld,
+  yawTowards,
+} from '../../values/flat.js';
 import type { Dice } from '../dice.js';
 import type { Draft } from '../draft.js';
 import { drawFigure, longAxisOf } from '../figure.js';
-import { cornersOf, distance, divide, type Line, partWay, runsOf, subdivide, toWorld, yawTowards } from '../flat.js';
 import { layAlong } from '../lay-along.js';
 import type { House } from './builders.js';
 

@@ -3,7 +3,7 @@
 import { smoothstep } from '../../math/scalar.js';
 import { sinDegrees } from '../../math/trigonometry.js';
 import type { Vec2 } from '../../values/box.js';
-import { distance, facing, step, yawAt } from '../flat.js';
+import { distance, facing, step, yawAt } from '../../values/flat.js';
 import { sprawlOf } from './aim.js';
 import type { Village } from './village.js';
 

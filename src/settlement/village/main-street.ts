@@ -2,7 +2,7 @@
 
 import { hypot } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
-import { distance, facing, type Line, middleOf, step, subdivide, wrapDegrees, yawTowards } from '../flat.js';
+import { distance, facing, type Line, middleOf, step, subdivide, wrapDegrees, yawTowards } from '../../values/flat.js';
 import { passesItself, type Route, routeLane } from '../route-lane.js';
 import type { Station } from '../streets.js';
 import { openLane, pointOf, use, type Village } from './village.js';

@@ -1,10 +1,10 @@
 import { clamp } from '../../math/scalar.js';
 import { checkChoice, checkCount } from '../../mesh/check-options.js';
+import { areaOf } from '../../values/flat.js';
 import { LIMITS } from '../../values/limits.js';
 import { Draft } from '../draft.js';
 import { fenceIn, reserveGates } from '../fence.js';
 import { outlineOf } from '../figure.js';
-import { areaOf } from '../flat.js';
 import type { SettlementOptions, SettlementPlan } from '../plan.js';
 import { laneWidth, layRoadTiles } from '../road-tiles.js';
 import { housesWanted, rowLength, slotsOf, sprawlOf, standardHouse, usualHouse } from './aim.js';

@@ -1,8 +1,8 @@
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { distance, facing, partWay, step, yawTowards } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { drawFigure, type Figure, outlineOf } from '../figure.js';
-import { distance, facing, partWay, step, yawTowards } from '../flat.js';
 import { STEEPEST } from '../survey.js';
 import { pointOf, use, type Village } from './village.js';
 

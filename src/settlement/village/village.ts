@@ -1,9 +1,9 @@
 // What the steps of the village planner share.
 
 import type { Vec2 } from '../../values/box.js';
+import type { Line } from '../../values/flat.js';
 import type { Dice } from '../dice.js';
 import type { Draft } from '../draft.js';
-import type { Line } from '../flat.js';
 import type { Lane } from '../plan.js';
 import { STEEP_GRADE } from '../route-lane.js';
 import type { Station, Street } from '../streets.js';

@@ -1,7 +1,8 @@
 import type { Building } from '../../masonry/building.js';
 import type { Described } from '../../nodes/masonry/describe.js';
 import { type Box, nearestWithin, uniteBoxes } from '../../values/box.js';
-import { checkBox, checkKeys } from '../../world/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
+import { checkBox } from '../../world/check-options.js';
 import type { Streams } from '../streams.js';
 import type { WorldView } from '../world-view.js';
 import { type NodeSettings, SketchNodes } from './sketch-nodes.js';

@@ -1,7 +1,8 @@
 // Marks that the culler reads. They need nothing of three/webgpu, so the plain view can set them.
 
 import type { InstancedMesh } from 'three';
-import { checkKeys, checkOption } from '../../world/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
+import { checkOption } from '../../world/check-options.js';
 
 /** The farthest that a vertex moves: the sum of the two. */
 export interface Movement {

@@ -1,5 +1,6 @@
 import type { Camera, Object3D, WebGPURenderer } from 'three/webgpu';
-import { checkKeys, checkOption } from '../../world/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
+import { checkOption } from '../../world/check-options.js';
 import { checkInitialised, checkRenderer } from './check-renderer.js';
 import type { Request } from './culled-pass.js';
 import { dispatcherOf } from './dispatcher.js';

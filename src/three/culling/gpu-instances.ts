@@ -7,8 +7,10 @@ import {
   StorageBufferAttribute,
   type WebGPURenderer,
 } from 'three/webgpu';
+import { isNumberIn } from '../../math/scalar.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { WorldloomError } from '../../values/problem.js';
-import { checkKeys, checkOption, isWithin } from '../../world/check-options.js';
+import { checkOption } from '../../world/check-options.js';
 import { checkInitialised, checkRenderer } from './check-renderer.js';
 import { dispatcherOf } from './dispatcher.js';
 import { bufferOf, deviceOf, USAGE } from './raw-gpu.js';
@@ -70,7 +72,7 @@ export class GpuInstances extends Group {
     const { wgsl, draws } = options;
     checkOption('wgsl', wgsl, typeof wgsl === 'string' && /\bfn\s+instanceAt\b/.test(wgsl), 'WGSL with fn instanceAt');
     const meshes = Array.isArray(draws) && draws.every((mesh) => mesh?.isMesh && !('isInstancedMesh' in mesh));
-    const listed = meshes && isWithin(draws.length, 1, MOST_DRAWS) && new Set(draws).size === draws.length;
+    const listed = meshes && isNumberIn(draws.length, 1, MOST_DRAWS) && new Set(draws).size === draws.length;
     checkOption('draws', draws?.length, listed, `a list of 1 to ${MOST_DRAWS} different plain meshes`);
     this.wgsl = wgsl;
     this.draws = [...draws];
@@ -104,7 +106,7 @@ export class GpuInstances extends Group {
       const bindable = each?.size > 0 && (each.usage & (USAGE.storage | USAGE.uniform)) !== 0;
       checkOption('buffers', each?.constructor?.name, bindable, allowed);
     }
-    const counted = Number.isInteger(slotCount) && isWithin(slotCount, 0, MOST_SLOTS);
+    const counted = Number.isInteger(slotCount) && isNumberIn(slotCount, 0, MOST_SLOTS);
     checkOption('slotCount', slotCount, counted, `a whole number from 0 to ${MOST_SLOTS}`);
     const same = buffers.length === this.bound.length && buffers.every((each, index) => each === this.bound[index]);
     if (!same) this.bound = [...buffers];

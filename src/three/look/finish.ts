@@ -29,6 +29,7 @@ import {
   type Vector2,
   type WebGPURenderer,
 } from 'three/webgpu';
+import { clamp } from '../../math/scalar.js';
 import type { Culler } from '../culling/culler.js';
 import { fastKuwahara, kuwahara, outline } from '../filters/index.js';
 import type { Air } from './air.js';
@@ -100,7 +101,7 @@ export class Finish {
       color = veil(color, offset, texture(view.depth, uv()).x.greaterThanEqual(1)).toVar();
     }
     // Silhouettes only, as creases would blacken leaves. They travel in alpha and are inked last, after the brush.
-    const thickness = Math.min(Math.max(Math.round((height * supersampling) / 720), 1), 8);
+    const thickness = clamp(Math.round((height * supersampling) / 720), 1, 8);
     const lines = { thickness, gap: 0.02, creaseAngle: 180, strength: 0.8, fade: [1e9, 1e10] as const };
     // At the picture's edge the filter must guess at neighbours, and guesses wrong among blades of grass.
     const margin = screenCoordinate.xy.min(screenSize.sub(screenCoordinate.xy));
@@ -118,8 +119,7 @@ export class Finish {
     let picture =
       supersampling > 1 ? shrunk(graded, supersampling) : (fxaa(texture(graded)) as unknown as Node<'vec4'>);
     const brush = styles.includes('painterly') ? kuwahara : styles.includes('painterly-fast') && fastKuwahara;
-    if (brush)
-      picture = brush(texture(this.pass(picture, 1)), { radius: Math.min(Math.max(Math.round(height / 150), 2), 8) });
+    if (brush) picture = brush(texture(this.pass(picture, 1)), { radius: clamp(Math.round(height / 150), 2, 8) });
     // Half a code of noise hides the bands in the sky.
     const dither = interleavedGradientNoise(screenCoordinate.xy).sub(0.5).div(255);
     this.last = this.pipeline(

@@ -1,4 +1,6 @@
-import { checkKeys, checkOption, isWithin } from '../../world/check-options.js';
+import { isNumberIn } from '../../math/scalar.js';
+import { checkKeys } from '../../values/check-keys.js';
+import { checkOption } from '../../world/check-options.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 
 export interface LookOptions {
@@ -35,8 +37,8 @@ export function checkLookOptions(options: LookOptions): void {
   const { wind = 1, shadowMapSize = 0, supersampling = 1 } = options;
   hoursOf(options.timeOfDay);
   checkStyles(options.style);
-  checkOption('wind', wind, isWithin(wind, 0, 5), 'a number from 0 to 5');
-  const sized = shadowMapSize === 0 || (Number.isInteger(shadowMapSize) && isWithin(shadowMapSize, 256, 8192));
+  checkOption('wind', wind, isNumberIn(wind, 0, 5), 'a number from 0 to 5');
+  const sized = shadowMapSize === 0 || (Number.isInteger(shadowMapSize) && isNumberIn(shadowMapSize, 256, 8192));
   checkOption('shadowMapSize', shadowMapSize, sized, 'a whole number from 256 to 8192, or 0');
   checkOption('supersampling', supersampling, [1, 2, 3].includes(supersampling), '1, 2 or 3');
   for (const name of ['sky', 'lights', 'materials', 'grass', 'diorama', 'contactShading', 'culling'] as const) {

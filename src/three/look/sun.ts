@@ -25,6 +25,7 @@ import {
   Vector3,
   Vector4,
 } from 'three/webgpu';
+import { clamp } from '../../math/scalar.js';
 import type { Air } from './air.js';
 import type { Daylight } from './daylight.js';
 import type { Sight } from './sight.js';
@@ -165,7 +166,7 @@ export class Sun extends Group {
   /** Spreads the cascades over what the camera can see, and uses no more of them than that needs. */
   follow(camera: Camera, { eye, origin, near, far: farthest, whole }: Omit<Sight, 'tiles' | 'extent'>): void {
     const far = Math.min(farthest, Math.max(FARTHEST_SHADOWS, 20 * near));
-    const start = Math.min(Math.max(near, 9), far / 2);
+    const start = clamp(near, 9, far / 2);
     const count = Math.min(Math.ceil(Math.log(far / start) / Math.log(CASCADE_RATIO)), this.cascades.length);
     const split = (index: number): number => (index === 0 ? near : start * (far / start) ** (index / count));
     let covered = false;

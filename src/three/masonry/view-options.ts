@@ -2,9 +2,10 @@ import type { BufferGeometry, Texture, WebGPURenderer } from 'three/webgpu';
 import { fitBrick } from '../../masonry/meshes/fit-brick.js';
 import { type MasonryLookOptions, masonryLook } from '../../masonry/meshes/look.js';
 import type { Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { MasonryLook } from '../../values/masonry.js';
 import type { Mesh, MeshAttribute } from '../../values/mesh.js';
-import { checkKeys, checkOption } from '../../world/check-options.js';
+import { checkOption } from '../../world/check-options.js';
 import { checkInitialised, checkRenderer } from '../culling/check-renderer.js';
 import { checkBrickDistance, checkOrigin } from '../view-options.js';
 

@@ -1,4 +1,5 @@
 import { Group, type InstancedMesh, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from 'three';
+import { clamp } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
 import { checkOption } from '../../world/check-options.js';
 import type { ShownTile } from '../ground-tile.js';
@@ -136,7 +137,7 @@ export class Overlays extends Group implements Required<OverlayOptions> {
 
 function cellAt({ lattice, mesh }: ShownTile, x: number, z: number): GridCell {
   const along = ({ start, step, count }: typeof lattice.x, position: number): number =>
-    Math.min(Math.max(Math.floor(position / step) - start, 0), count - 2);
+    clamp(Math.floor(position / step) - start, 0, count - 2);
   return inspectCell(mesh.geometry, {
     column: along(lattice.x, x),
     row: along(lattice.z, z),

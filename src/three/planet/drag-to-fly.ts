@@ -1,4 +1,5 @@
 import { MathUtils } from 'three';
+import { clamp } from '../../math/scalar.js';
 import type { PlanetCamera } from './planet-camera.js';
 
 /** The altitude changes by a factor of e over this many pixels of the wheel. */
@@ -32,7 +33,7 @@ export function dragToFly(camera: PlanetCamera, element: HTMLElement, radius: ()
       camera.heading -= right;
       camera.tilt += down;
     } else {
-      const reach = MathUtils.DEG2RAD * Math.min(Math.max(camera.altitude, LEAST_REACH), 3 * radius());
+      const reach = MathUtils.DEG2RAD * clamp(camera.altitude, LEAST_REACH, 3 * radius());
       camera.travel(down * reach, -right * reach);
     }
   };

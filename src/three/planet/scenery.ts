@@ -1,6 +1,7 @@
 import { mix, normalWorld, positionWorld, vec3 } from 'three/tsl';
 import { type Camera, type Material, type Node, Sphere, Vector3 } from 'three/webgpu';
 import type { Color } from '../../math/color.js';
+import { clamp } from '../../math/scalar.js';
 import { frameAt } from '../../planet/places.js';
 import type { PlanetVolume } from '../../planet/planet-volume.js';
 import { type Globe, horizonFrom } from '../../values/volume.js';
@@ -91,7 +92,7 @@ export class PlanetScenery {
     shared.hazeStart.value = 0;
     shared.hazeDepth.value = CONTACT_REACH;
     // What lights the inside of a crown.
-    shared.cloud.value.setScalar(Math.min(Math.max(4 * toSun.dot(air.up.value) + 0.6, 0.03), 1.1));
+    shared.cloud.value.setScalar(clamp(4 * toSun.dot(air.up.value) + 0.6, 0.03, 1.1));
 
     const origin = new Vector3(...view.origin);
     const near = Math.max(0.7 * clearance - view.largestThing, 0);

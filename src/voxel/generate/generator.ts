@@ -3,6 +3,7 @@
 import type { Vec2 } from '../../values/box.js';
 import { rangeOf } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
+import { perAxis } from '../../values/vectors.js';
 import { BlockList } from '../block-list.js';
 import {
   boxOfCells,
@@ -12,7 +13,6 @@ import {
   copyCells,
   createCells,
   fillCells,
-  mapAxes,
   overlap,
 } from '../cells.js';
 import { checkOptions } from '../check-options.js';
@@ -217,8 +217,8 @@ export class Generator {
     const { min, max } = zoom.cellsOf(this.limits());
     const own = boxOfCells(volume);
     for (let axis = 0; axis < 3; axis++) {
-      fillCells(volume, { min: own.min, max: mapAxes((other) => (other === axis ? min : own.max)[other]) }, 0);
-      fillCells(volume, { min: mapAxes((other) => (other === axis ? max : own.min)[other]), max: own.max }, 0);
+      fillCells(volume, { min: own.min, max: perAxis((other) => (other === axis ? min : own.max)[other]) }, 0);
+      fillCells(volume, { min: perAxis((other) => (other === axis ? max : own.min)[other]), max: own.max }, 0);
     }
   }
 

@@ -1,6 +1,7 @@
 import { hashInteger, scramble, unitFloat } from '../../math/hash.js';
+import { perAxis } from '../../values/vectors.js';
 import type { BlockList } from '../block-list.js';
-import { boxOfCells, type Cells, eachPlace, mapAxes } from '../cells.js';
+import { boxOfCells, type Cells, eachPlace } from '../cells.js';
 import type { OreKind } from '../options.js';
 import type { Terrain } from './terrain.js';
 
@@ -48,9 +49,9 @@ export class Ore {
     const { spacing, levels } = this;
     const reach = Math.floor(this.radius * Math.sqrt(1.4));
     const box = boxOfCells(volume);
-    const min = mapAxes((axis) => Math.max(box.min[axis] - reach, axis === 1 ? Math.ceil(levels[0]) : -Infinity));
+    const min = perAxis((axis) => Math.max(box.min[axis] - reach, axis === 1 ? Math.ceil(levels[0]) : -Infinity));
     const highest = Math.min(surface + reach, levels[1] + 1);
-    const max = mapAxes((axis) => Math.min(box.max[axis] + reach, axis === 1 ? highest : Infinity));
+    const max = perAxis((axis) => Math.min(box.max[axis] + reach, axis === 1 ? highest : Infinity));
     eachPlace({ min, max }, [spacing, spacing, spacing], (place) => {
       const hash = hashInteger(hashInteger(hashInteger(this.salt, place[0]), place[1]), place[2]);
       if (unitFloat(scramble(hash)) >= this.chance) return;

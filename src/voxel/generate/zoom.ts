@@ -1,4 +1,5 @@
-import { type CellBox, mapAxes } from '../cells.js';
+import { perAxis } from '../../values/vectors.js';
+import type { CellBox } from '../cells.js';
 
 /** Cells of `scale` blocks a side, for a far view. Each shows the block at its middle. */
 export class Zoom {
@@ -30,8 +31,8 @@ export class Zoom {
   /** The cells that show the blocks of a box. */
   cellsOf({ min, max }: CellBox): CellBox {
     return {
-      min: mapAxes((axis) => this.cellFrom(axis, min[axis])),
-      max: mapAxes((axis) => this.cellFrom(axis, max[axis])),
+      min: perAxis((axis) => this.cellFrom(axis, min[axis])),
+      max: perAxis((axis) => this.cellFrom(axis, max[axis])),
     };
   }
 }

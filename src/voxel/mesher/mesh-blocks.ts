@@ -2,7 +2,8 @@ import { checkPositive } from '../../mesh/check-options.js';
 import type { BlockVolume } from '../../values/blocks.js';
 import { checkKeys } from '../../values/check-keys.js';
 import type { Mesh } from '../../values/mesh.js';
-import { type Cells, mapAxes } from '../cells.js';
+import { perAxis } from '../../values/vectors.js';
+import type { Cells } from '../cells.js';
 import { checkVolume } from '../check-blocks.js';
 import { type Palette, paletteOf } from '../palette.js';
 import { type QuadOptions, quadsByPiece } from './quads.js';
@@ -15,8 +16,8 @@ export interface MeshBlocksOptions extends QuadOptions {
 
 export function batchOf(volume: Cells, palette: Palette, margin: number, occlusion: boolean): Batch {
   return {
-    origin: mapAxes((axis) => volume.origin[axis] + margin),
-    size: mapAxes((axis) => Math.max(volume.size[axis] - 2 * margin, 0)),
+    origin: perAxis((axis) => volume.origin[axis] + margin),
+    size: perAxis((axis) => Math.max(volume.size[axis] - 2 * margin, 0)),
     pieces: quadsByPiece(volume, palette, margin, occlusion),
   };
 }
@@ -37,6 +38,6 @@ export function meshBlocks(volume: BlockVolume, options: MeshBlocksOptions = {})
   const palette = paletteOf(volume.blocks);
   const batch = batchOf(volume, palette, apron ? 1 : 0, occlusion);
   const mesh = writeMeshes([batch], palette, (_, cell) => cell * voxelSize, 'all').get('all');
-  const origin = mapAxes((axis) => batch.origin[axis] * voxelSize);
+  const origin = perAxis((axis) => batch.origin[axis] * voxelSize);
   return mesh ?? { origin, positions: new Float32Array(0), indices: new Uint16Array(0), attributes: {}, groups: [] };
 }

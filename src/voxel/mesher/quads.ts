@@ -3,7 +3,8 @@ import type { Vec3 } from '../../values/box.js';
 import { checkKeys } from '../../values/check-keys.js';
 import { checkLimit } from '../../values/limits.js';
 import { startKernel } from '../../values/start-kernel.js';
-import { type Cells, copyCells, eachPlace, mapAxes } from '../cells.js';
+import { perAxis } from '../../values/vectors.js';
+import { type Cells, copyCells, eachPlace } from '../cells.js';
 import { checkVolume } from '../check-blocks.js';
 import { HAS_FACES, HIDES, type Palette, paletteOf } from '../palette.js';
 import { instantiate } from './kernel.wasm.js';
@@ -60,7 +61,7 @@ let mesher: Mesher | undefined;
 export function quadsByPiece(volume: Cells, palette: Palette, margin: number, occlusion: boolean): Uint16Array[] {
   mesher ??= new Mesher();
   const kernel = mesher;
-  const inner = mapAxes((axis) => volume.size[axis] - 2 * margin);
+  const inner = perAxis((axis) => volume.size[axis] - 2 * margin);
   if (Math.min(inner[0], inner[1], inner[2]) < 1) return [];
   if (Math.max(inner[0], inner[1], inner[2]) <= SIDE) {
     kernel.input.set(volume.cells);
@@ -69,9 +70,9 @@ export function quadsByPiece(volume: Cells, palette: Palette, margin: number, oc
   const pieces: Uint16Array[] = [];
   let total = 0;
   eachPlace({ min: [0, 0, 0], max: inner }, [SIDE, SIDE, SIDE], (place) => {
-    const size = mapAxes((axis) => Math.min(SIDE, inner[axis] - SIDE * place[axis]));
-    const padded = mapAxes((axis) => size[axis] + 2);
-    const origin = mapAxes((axis) => volume.origin[axis] + margin + SIDE * place[axis] - 1);
+    const size = perAxis((axis) => Math.min(SIDE, inner[axis] - SIDE * place[axis]));
+    const padded = perAxis((axis) => size[axis] + 2);
+    const origin = perAxis((axis) => volume.origin[axis] + margin + SIDE * place[axis] - 1);
     kernel.input.fill(0, 0, padded[0] * padded[1] * padded[2]);
     copyCells(volume, { origin, size: padded, cells: kernel.input });
     const quads = kernel.run(size, 1, palette, occlusion);

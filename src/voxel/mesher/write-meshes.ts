@@ -1,8 +1,8 @@
 // From quads to triangles: a mesh for each role, with a group for each material.
 
 import type { Vec3 } from '../../values/box.js';
-import type { MaterialGroup, Mesh } from '../../values/mesh.js';
-import { mapAxes } from '../cells.js';
+import { indexArray, type MaterialGroup, type Mesh } from '../../values/mesh.js';
+import { perAxis } from '../../values/vectors.js';
 import { refuseCode } from '../check-blocks.js';
 import type { Palette } from '../palette.js';
 import { QUAD_STRIDE } from './quads.js';
@@ -27,8 +27,6 @@ interface Target {
 }
 
 const STRIDE = QUAD_STRIDE;
-/** glTF keeps this index for itself. */
-const RESTART = 65535;
 /** A bit for each face: whether its width turns clockwise into its height, seen from in front, and so runs to the left. */
 const CLOCKWISE = 0b100101;
 
@@ -38,7 +36,7 @@ function createTarget(quads: number, textured: boolean): Target {
     normals: new Float32Array(12 * quads),
     colors: new Int32Array(8 * quads),
     uvs: textured ? new Float32Array(8 * quads) : undefined,
-    indices: 4 * quads < RESTART ? new Uint16Array(6 * quads) : new Uint32Array(6 * quads),
+    indices: indexArray(4 * quads, 6 * quads),
   };
 }
 
@@ -152,7 +150,7 @@ export function writeMeshes(
   used.sort((a, b) => Number(a.material.alphaMode === 'BLEND') - Number(b.material.alphaMode === 'BLEND'));
   const meshes = new Map<string, Mesh>();
   if (used.length === 0) return meshes;
-  const origin = mapAxes((axis) => ruler(axis, batches[0].origin[axis]));
+  const origin = perAxis((axis) => ruler(axis, batches[0].origin[axis]));
   const targets: Target[] = [];
   const slots = new Int32Array(counts.length);
   for (const role of new Set(used.map((finish) => oneRole ?? finish.role))) {

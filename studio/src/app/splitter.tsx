@@ -1,5 +1,5 @@
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { clamp } from '../ui/scale.js';
+import { clamp } from 'worldloom/math';
 import { type Side, useLayout } from './layout.js';
 
 const LABELS: Record<Side, string> = {

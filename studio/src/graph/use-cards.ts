@@ -2,9 +2,9 @@
 
 import { type OnNodesChange, useNodesState, useReactFlow } from '@xyflow/react';
 import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { clamp } from 'worldloom/math';
 import { useSelection } from '../app/selection.js';
 import { useNodeGraph } from '../nodes/use-node-graph.js';
-import { clamp } from '../ui/scale.js';
 import { arrange, CARD, heightOf, idOf, shapeOf } from './arrange.js';
 import type { Card } from './node-card.js';
 

@@ -1,4 +1,5 @@
 import { Cache, WorkerPool } from 'worldloom';
+import { clamp } from 'worldloom/math';
 
 const MOST_WORKERS = 4;
 
@@ -10,6 +11,6 @@ export const liveCache = new Cache();
 /** The workers behind the picture. They hold what has been computed, so other work on the live world is cheapest there. */
 export function livePool(): WorkerPool {
   const spare = (globalThis.navigator?.hardwareConcurrency ?? 2) - 1;
-  pool ??= new WorkerPool({ size: Math.min(Math.max(spare, 1), MOST_WORKERS), interactive: true });
+  pool ??= new WorkerPool({ size: clamp(spare, 1, MOST_WORKERS), interactive: true });
   return pool;
 }

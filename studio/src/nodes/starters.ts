@@ -1,7 +1,7 @@
 // What a new node is given, so that it is valid and can be seen at once.
 
 import type { Vec2 } from 'worldloom';
-import { clamp } from '../ui/scale.js';
+import { clamp } from 'worldloom/math';
 import type { Data } from './written.js';
 
 /** Where new things go. */

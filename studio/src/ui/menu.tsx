@@ -1,6 +1,6 @@
 import { Check, type LucideIcon } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
-import { clamp } from './scale.js';
+import { clamp } from 'worldloom/math';
 
 export interface MenuItem {
   label: string;

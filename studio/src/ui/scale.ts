@@ -1,3 +1,5 @@
+import { clamp } from 'worldloom/math';
+
 /** What a slider spans. */
 export interface Scale {
   low: number;
@@ -6,10 +8,6 @@ export interface Scale {
   log?: boolean;
   /** Default: about a two-hundredth of the span, or two or three figures on a logarithmic track. */
   step?: number;
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(high, Math.max(low, value));
 }
 
 /** How far along the track a value lies, from 0 to 1. */

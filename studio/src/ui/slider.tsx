@@ -1,5 +1,6 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import { clamp, fractionOf, type Scale, stepped, valueAt } from './scale.js';
+import { clamp } from 'worldloom/math';
+import { fractionOf, type Scale, stepped, valueAt } from './scale.js';
 
 /** A run of values that counts as one change. */
 export interface Drag<Value> {

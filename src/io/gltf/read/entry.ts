@@ -1,8 +1,5 @@
 import { WorldloomError } from '../../../values/problem.js';
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import { isRecord } from '../../../values/records.js';
 
 /** A number, quoted or not; NaN for anything else. */
 export function toNumber(value: unknown): number {

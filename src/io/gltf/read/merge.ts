@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../values/box.js';
 import { checkLimit, LIMITS } from '../../../values/limits.js';
-import type { Material, Mesh, MeshAttribute } from '../../../values/mesh.js';
+import { indexArray, type Material, type Mesh, type MeshAttribute } from '../../../values/mesh.js';
 import { invalidFile } from './entry.js';
 import { countVertices, type Geometry, transformVertices } from './geometry.js';
 import { isMirrored, type Matrix } from './matrix.js';
@@ -60,7 +60,7 @@ function checkPositions(positions: Float32Array, origin: Vec3): void {
 function mergeBatch({ material, parts }: Batch, origin: Vec3): Mesh {
   const vertexCount = sum(parts, countVertices);
   const indexCount = sum(parts, (geometry) => geometry.indices.length);
-  const indices = vertexCount <= 65535 ? new Uint16Array(indexCount) : new Uint32Array(indexCount);
+  const indices = indexArray(vertexCount, indexCount);
   const names = Object.keys(parts[0].geometry.attributes).sort();
   const merged: Geometry['attributes'] = {};
   for (const name of names) {

@@ -1,8 +1,9 @@
 // Values for what is left out, or has just been added.
 
 import { childOf, type JsonSchema, parseData } from 'worldloom/editing';
+import { clamp } from 'worldloom/math';
 import { isRecord } from '../../nodes/written.js';
-import { clamp, tidy } from '../../ui/scale.js';
+import { tidy } from '../../ui/scale.js';
 import { choicesOf, type Form, fitsForm, formsOf } from './forms.js';
 
 /** The name of a node that gives one of some kinds, if there is one. */

@@ -2,10 +2,10 @@
 
 import type { BufferAttribute } from 'three/webgpu';
 import type { Box } from 'worldloom';
+import { clamp } from 'worldloom/math';
 import { brushField, type Stroke } from 'worldloom/terrain';
 import type { ShownTile } from 'worldloom/three';
 import { intersectBoxes, type Positions, padBox, type Samples, toPositions } from 'worldloom/values';
-import { clamp } from '../../ui/scale.js';
 import type { ToolContext } from '../tool.js';
 
 interface Shape {

@@ -1,11 +1,11 @@
 // What the brushes share: the ring under the pointer, and turning a drag into a stroke.
 
 import type { Vec2, Vec3 } from 'worldloom';
+import { clamp } from 'worldloom/math';
 import type { Stroke } from 'worldloom/terrain';
 import type { StoreApi } from 'zustand';
 import { attempt } from '../../app/notices.js';
 import { useLive } from '../../live/store.js';
-import { clamp } from '../../ui/scale.js';
 import { draped, level } from '../placing/figures.js';
 import { type Line, Lines } from '../placing/lines.js';
 import { sizeStepOf } from '../placing/size-keys.js';

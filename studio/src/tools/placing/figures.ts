@@ -1,7 +1,7 @@
 // Figures as lines in the world.
 
 import type { Vec2, Vec3 } from 'worldloom';
-import { lerp } from 'worldloom/math';
+import { clamp, lerp } from 'worldloom/math';
 import { gapBetween, withinBounds } from '../plane.js';
 import type { ToolContext } from '../tool.js';
 import type { Line } from './lines.js';
@@ -18,7 +18,7 @@ export function draped(context: ToolContext, line: readonly Vec2[], fallback: nu
   let y = fallback;
   return line.flatMap((to, at) => {
     const from = line[Math.max(at - 1, 0)];
-    const count = Math.min(Math.max(Math.ceil(gapBetween(from, to) / step), 1), MOST_STEPS_A_SIDE);
+    const count = clamp(Math.ceil(gapBetween(from, to) / step), 1, MOST_STEPS_A_SIDE);
     return Array.from({ length: count }, (_, index): Vec3 => {
       const [x, z] = [0, 1].map((axis) => lerp(from[axis], to[axis], (index + 1) / count));
       y = context.heightAt(...(bounds ? withinBounds(bounds, [x, z]) : ([x, z] as const))) ?? y;

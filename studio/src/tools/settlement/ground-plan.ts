@@ -1,6 +1,7 @@
 // Where a settlement lies: a middle and a width, or corners.
 
 import type { Box, Vec2 } from 'worldloom';
+import { clamp } from 'worldloom/math';
 import { boxOwns } from 'worldloom/values';
 import { gapBetween, thinned } from '../plane.js';
 
@@ -83,5 +84,5 @@ export function faultOf({ center, size, corners }: GroundPlan, bounds: Box | und
 
 /** The whole metres of width at which its rim passes through a place. */
 export function sizeThrough(center: Vec2, place: Vec2): number {
-  return Math.min(Math.max(Math.round(2 * gapBetween(center, place)), SIZES.least), SIZES.greatest);
+  return clamp(Math.round(2 * gapBetween(center, place)), SIZES.least, SIZES.greatest);
 }

@@ -1,8 +1,7 @@
 import { Quaternion, Vector3 } from 'three/webgpu';
 import type { Thing, Vec3 } from 'worldloom';
-import { DEGREE } from 'worldloom/math';
+import { clamp, DEGREE } from 'worldloom/math';
 import { attempt } from '../../app/notices.js';
-import { clamp } from '../../ui/scale.js';
 import type { Handle, HandleDrag } from '../handles/handle.js';
 import type { Line } from '../placing/lines.js';
 import { circle, closed } from '../plane.js';

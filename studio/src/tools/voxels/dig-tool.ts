@@ -1,10 +1,10 @@
 import { Pickaxe } from 'lucide-react';
 import type { Vec3 } from 'worldloom';
+import { clamp } from 'worldloom/math';
 import type { Volume } from 'worldloom/values';
 import { attempt } from '../../app/notices.js';
 import { applyChanges } from '../../document/store.js';
 import { useLive } from '../../live/store.js';
-import { clamp } from '../../ui/scale.js';
 import { Lines } from '../placing/lines.js';
 import { sizeStepOf } from '../placing/size-keys.js';
 import { rounded } from '../plane.js';

@@ -2,7 +2,7 @@
 
 import { clamp, hypot } from '../math/scalar.js';
 import { atan2, cosDegrees, DEGREE, sinDegrees } from '../math/trigonometry.js';
-import type { Box, Vec2 } from '../values/box.js';
+import type { Box, Vec2, Vec3 } from './box.js';
 
 export type Line = readonly Vec2[];
 
@@ -162,4 +162,8 @@ export function runsOf<Item>(items: readonly Item[], passes: (item: Item, index:
     else if (runs[runs.length - 1].length > 0) runs.push([]);
   });
   return runs.filter((run) => run.length > 0);
+}
+
+export function fromAbove(point: Vec3): Vec2 {
+  return [point[0], point[2]];
 }
