@@ -1,3 +1,5 @@
+import { WALL } from './dungeon.js';
+
 export interface Flood {
   /** The cells that were reached, nearest first. */
   readonly order: Int32Array;
@@ -6,8 +8,8 @@ export interface Flood {
   readonly source: Int32Array;
 }
 
-/** A breadth-first search along rows and columns, through the cells that `passes` accepts. It must refuse the border. */
-export function flood(size: readonly number[], sources: ArrayLike<number>, passes: (cell: number) => boolean): Flood {
+/** A breadth-first search along rows and columns, through the cells that are not 0 in `open`. Its border must be 0. */
+export function flood(size: readonly number[], sources: ArrayLike<number>, open: Uint8Array): Flood {
   const [columns, rows] = size;
   const order = new Int32Array(columns * rows);
   const steps = new Int32Array(columns * rows).fill(-1);
@@ -23,7 +25,7 @@ export function flood(size: readonly number[], sources: ArrayLike<number>, passe
     const cell = order[at];
     for (let move = 0; move < 4; move++) {
       const next = cell + moves[move];
-      if (steps[next] !== -1 || !passes(next)) continue;
+      if (!open[next] || steps[next] !== -1) continue;
       steps[next] = steps[cell] + 1;
       source[next] = source[cell];
       order[count++] = next;
@@ -43,10 +45,11 @@ export function walkBack({ steps, source }: Flood, from: number, columns: number
   return cells;
 }
 
-/** The cells for which `test` holds, in order. */
-export function cellsWhere(count: number, test: (cell: number) => boolean): Int32Array {
-  const cells = new Int32Array(count);
+/** The cells that are rock, or those that are not, in order. */
+export function cellsThatAre(state: 'rock' | 'open', cells: Uint8Array): Int32Array {
+  const listed = new Int32Array(cells.length);
+  const isRock = state === 'rock';
   let found = 0;
-  for (let cell = 0; cell < count; cell++) if (test(cell)) cells[found++] = cell;
-  return cells.subarray(0, found);
+  for (let cell = 0; cell < cells.length; cell++) if ((cells[cell] === WALL) === isRock) listed[found++] = cell;
+  return listed.subarray(0, found);
 }

@@ -3,7 +3,7 @@
 import { clamp } from '../math/scalar.js';
 import type { Dice } from './dice.js';
 import { CORRIDOR, FLOOR, WALL } from './dungeon.js';
-import { cellsWhere, flood, walkBack } from './flood.js';
+import { cellsThatAre, flood, walkBack } from './flood.js';
 import { Groups } from './groups.js';
 import type { Settings } from './options.js';
 
@@ -50,11 +50,11 @@ function addPockets(cells: Uint8Array, size: readonly number[], dice: Dice): voi
   const [columns, rows] = size;
   const [across, down] = size.map((length) => Math.ceil(length / BLOCK));
   const open = new Int32Array(across * down);
-  for (let cell = 0; cell < cells.length; cell++)
-    open[
-      Math.floor(((cell % columns) * across) / columns) +
-        across * Math.floor((Math.floor(cell / columns) * down) / rows)
-    ] += cells[cell];
+  for (let row = 0; row < rows; row++) {
+    const first = across * Math.floor((row * down) / rows);
+    for (let column = 0; column < columns; column++)
+      open[first + Math.floor((column * across) / columns)] += cells[column + columns * row];
+  }
   for (const [block, count] of open.entries()) {
     if (count >= POCKET) continue;
     const column = Math.floor((((block % across) + 0.2 + 0.6 * dice.next()) * columns) / across);
@@ -65,9 +65,10 @@ function addPockets(cells: Uint8Array, size: readonly number[], dice: Dice): voi
 
 /** All caves grow into the rock at once, and a tunnel is dug wherever two that are not yet joined meet. */
 function tunnel(cells: Uint8Array, { size, corridorWidth }: Settings): void {
-  const [columns] = size;
-  const open = cellsWhere(cells.length, (cell) => cells[cell] !== WALL);
-  const inside = (cell: number): boolean => cell > columns && cell < cells.length - columns && (cell + 1) % columns > 1;
+  const [columns, rows] = size;
+  const open = cellsThatAre('open', cells);
+  const inside = new Uint8Array(cells.length);
+  for (let row = 1; row < rows - 1; row++) inside.fill(1, columns * row + 1, columns * (row + 1) - 1);
   const grown = flood(size, open, inside);
   const { order, steps, source } = grown;
   const groups = new Groups(open.length);

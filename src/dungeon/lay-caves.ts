@@ -1,7 +1,7 @@
 import type { Vec2 } from '../values/box.js';
 import { Dice } from './dice.js';
-import { type Layout, type Link, newRoom, type Room, type Spot, WALL } from './dungeon.js';
-import { cellsWhere, type Flood, flood, walkBack } from './flood.js';
+import { type Layout, type Link, newRoom, type Room, type Spot } from './dungeon.js';
+import { cellsThatAre, type Flood, flood, walkBack } from './flood.js';
 import { hollowCaves } from './hollow-caves.js';
 import type { Settings } from './options.js';
 import { StairsChoice } from './stairs.js';
@@ -13,8 +13,8 @@ function placeOf(cell: number, columns: number): Vec2 {
 /** The cells farthest from rock, each out of reach of those that are farther still. */
 function chamberCenters(cells: Uint8Array, { size, roomSize }: Settings): number[] {
   const [columns, rows] = size;
-  const rock = cellsWhere(cells.length, (cell) => cells[cell] === WALL);
-  const { order, steps } = flood(size, rock, () => true);
+  const rock = cellsThatAre('rock', cells);
+  const { order, steps } = flood(size, rock, cells);
   const covered = new Uint8Array(cells.length);
   const centers: number[] = [];
   for (let at = order.length - 1; at >= rock.length; at--) {
@@ -93,7 +93,7 @@ export function layCaves(settings: Settings): Layout {
   const [columns] = size;
   const dice = new Dice(settings.seed, 'caves');
   const cells = hollowCaves(settings, dice);
-  const walkFrom = (sources: number[]): Flood => flood(size, sources, (cell) => cells[cell] !== WALL);
+  const walkFrom = (sources: number[]): Flood => flood(size, sources, cells);
   const centers = chamberCenters(cells, settings);
   const grown = walkFrom(centers);
   const { rooms, links } = survey(grown, centers, columns);
