@@ -4,6 +4,14 @@ import { lengthened, trimmed, tripleAt } from './columns.js';
 
 const FULL = 65535;
 
+/** Columns of three, three, four and two numbers to a vertex. */
+export interface Vertices {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly colors: Uint16Array;
+  readonly wind: Uint16Array;
+}
+
 function code(share: number): number {
   return share > 0 ? (share < 1 ? (share * FULL + 0.5) | 0 : FULL) : 0;
 }
@@ -29,14 +37,14 @@ export class PlantSurface {
   private normalY = 1;
   private normalZ = 0;
 
-  /** It grows past the vertices that it expects if it must. */
-  constructor(expectedVertices = 256) {
+  /** It grows past what it expects if it must. */
+  constructor(expectedVertices = 256, expectedTriangles = 2 * expectedVertices) {
     const room = Math.max(Math.ceil(expectedVertices), 1);
     this.positions = new Float32Array(3 * room);
     this.normals = new Float32Array(3 * room);
     this.colors = new Uint16Array(4 * room);
     this.wind = new Uint16Array(2 * room);
-    this.indices = new Uint32Array(6 * room);
+    this.indices = new Uint32Array(3 * Math.max(Math.ceil(expectedTriangles), 1));
   }
 
   get triangleCount(): number {
@@ -96,28 +104,22 @@ export class PlantSurface {
     this.indexCount = at + 3;
   }
 
-  /** A leaf of two triangles, from x, y and z of its base, two sides and tip. The tip flutters most, and is lighter. */
-  kite(corners: Float64Array): void {
-    const base = this.vertexCount;
-    this.vertexCount = base + 4;
+  /** Copies the first of some vertices that were made elsewhere. */
+  addVertices({ positions, normals, colors, wind }: Vertices, count: number): void {
+    const at = this.vertexCount;
+    this.vertexCount = at + count;
     if (2 * this.vertexCount > this.wind.length) this.makeRoom(2 * this.vertexCount);
-    const { positions, normals, colors, wind, normalX, normalY, normalZ, red, green, blue, sway, flutter } = this;
-    for (let corner = 0, at = base; corner < 4; corner++, at++) {
-      positions[3 * at] = corners[3 * corner];
-      positions[3 * at + 1] = corners[3 * corner + 1];
-      positions[3 * at + 2] = corners[3 * corner + 2];
-      normals[3 * at] = normalX;
-      normals[3 * at + 1] = normalY;
-      normals[3 * at + 2] = normalZ;
-      colors[4 * at] = corner < 3 ? red : Math.min(red + (red >> 3), FULL);
-      colors[4 * at + 1] = corner < 3 ? green : Math.min(green + (green >> 3), FULL);
-      colors[4 * at + 2] = blue;
-      colors[4 * at + 3] = FULL;
-      wind[2 * at] = sway;
-      wind[2 * at + 1] = corner < 3 ? flutter : FULL;
-    }
-    this.triangle(base, base + 1, base + 3);
-    this.triangle(base, base + 3, base + 2);
+    this.positions.set(positions.subarray(0, 3 * count), 3 * at);
+    this.normals.set(normals.subarray(0, 3 * count), 3 * at);
+    this.colors.set(colors.subarray(0, 4 * count), 4 * at);
+    this.wind.set(wind.subarray(0, 2 * count), 2 * at);
+  }
+
+  addTriangles(indices: Uint32Array): void {
+    const at = this.indexCount;
+    this.indexCount = at + indices.length;
+    if (this.indexCount > this.indices.length) this.indices = lengthened(this.indices, 2 * this.indexCount);
+    this.indices.set(indices, at);
   }
 
   /** A triangle wound so that its front is the side that `b`'s normal leaves, as renderers expect. */

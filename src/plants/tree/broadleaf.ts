@@ -1,7 +1,7 @@
 import type { Foliage, Host } from './canopy.js';
 import { addBalls, addShell, LEAST_FOR_BALLS } from './clump-cores.js';
 import { planClumps } from './clumps.js';
-import { addCoat, BREADTH, openShare } from './leaf-coat.js';
+import { BREADTH, coaterFor } from './coat/coater.js';
 
 interface Habit {
   squash: number;
@@ -25,7 +25,8 @@ const FEW_TRIANGLES = 600;
 export function broadleaf(host: Host): Foliage {
   const habit = host.traits.foliage === 'clumps' ? DENSE : AIRY;
   const clumps = planClumps(host, habit);
-  const open = clumps.list.map((clump) => openShare(clumps, clump));
+  const sampler = coaterFor(clumps, host.palette);
+  const open = clumps.list.map((clump) => sampler.openShare(clump));
   const areas = clumps.list.map(({ radius }, index) => 4 * Math.PI * radius * radius * clumps.squash * open[index]);
   const area = areas.reduce((sum, each) => sum + each, 0);
   return (surface, triangles) => {
@@ -40,11 +41,13 @@ export function broadleaf(host: Host): Foliage {
     const depths = [core - 0.08, Math.max(core + 0.05, habit.reach)] as const;
     const fitting = Math.sqrt((2 * habit.cover * area) / (BREADTH * leavesLeft()));
     const length = host.traits.leafSize * Math.min(fitting, 0.55 * clumps.list[0].radius);
+    const coater = coaterFor(clumps, host.palette);
     let areaLeft = area;
     clumps.list.forEach((clump, index) => {
       const count = leavesLeft();
       const tries = Math.round((count * areas[index]) / Math.max(areaLeft, areas[index]) / open[index]);
-      addCoat(surface, host, clumps, { clump, count, tries, length, hang: habit.hang, depths });
+      const seed = host.random.integer(0, 0x3fffffff);
+      coater.addLeaves(surface, clump, { count, tries, seed, length, hang: habit.hang, depths });
       areaLeft -= areas[index];
     });
   };

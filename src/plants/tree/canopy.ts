@@ -33,7 +33,7 @@ export function paletteOf(leafColor: string): Palette {
 }
 
 /** `light` is 0 in shade and 1 in full sun. */
-export function paintLeaf(surface: PlantSurface, { shade, sunlit }: Palette, light: number): void {
+function paintLeaf(surface: PlantSurface, { shade, sunlit }: Palette, light: number): void {
   const amount = clamp(light, 0, 1.2);
   surface.paint(
     shade[0] + (sunlit[0] - shade[0]) * amount,

@@ -5,8 +5,9 @@ import type { Vec3 } from '../../values/box.js';
 import { move } from '../../values/vectors.js';
 import type { PlantSurface } from '../plant-surface.js';
 import { heading, pointing, UP, unit } from '../vectors.js';
-import { addPoint, type Host, LEAST_FLUTTER, paintLeaf } from './canopy.js';
-import { type Clump, type Clumps, clearanceOf, faceSoftly, lightOn, mergeClumps, Spot } from './clumps.js';
+import { addPoint, type Host } from './canopy.js';
+import { type Clump, type Clumps, lightOn, mergeClumps } from './clumps.js';
+import { coaterFor } from './coat/coater.js';
 
 /** Unit vectors in staggered rings between two poles, and the triangles that join them. */
 interface Globe {
@@ -15,6 +16,8 @@ interface Globe {
 }
 
 const MOST_GLOBE_TRIANGLES = 160;
+/** A corner is buried within this share of a neighbour's core. */
+const BURIED = 0.7;
 /** The fewest triangles that still look round. */
 const LEAST_BALL = 16;
 /** With fewer triangles than this, a crown is one shell. */
@@ -44,31 +47,30 @@ export function addBalls(surface: PlantSurface, host: Host, all: Clumps, triangl
   const clumps = mergeClumps(all, Math.floor(triangles / LEAST_BALL));
   const globe = globeOf(triangles / clumps.list.length);
   const { squash } = clumps;
-  const spot = new Spot();
-  const buried = new Uint8Array(globe.directions.length);
+  const coater = coaterFor(clumps, host.palette);
+  const { x, y, z, outX, outY, outZ } = coater.spots;
+  const { directions } = globe;
+  const buried = BURIED * size * (BURIED * size);
   for (const clump of clumps.list) {
     const [sin, , cos] = heading(host.random.between(0, 360));
-    const first = surface.vertexCount;
-    surface.blow(clump.sway, LEAST_FLUTTER);
-    for (let corner = 0; corner < buried.length; corner++) {
-      const direction = globe.directions[corner];
+    for (let corner = 0; corner < directions.length; corner++) {
+      const direction = directions[corner];
       const depth = clump.radius * size * host.random.between(0.93, 1.07);
-      spot.outX = direction[0] * cos + direction[2] * sin;
-      spot.outY = direction[1];
-      spot.outZ = direction[2] * cos - direction[0] * sin;
-      spot.x = clump.centre[0] + spot.outX * depth;
-      spot.y = clump.centre[1] + spot.outY * depth * squash * (spot.outY < 0 ? 0.8 : 1);
-      spot.z = clump.centre[2] + spot.outZ * depth;
-      paintLeaf(surface, host.palette, lightOn(clumps, clump, spot.y, spot.outY) + 0.6 * Math.min(size - 1, 0) - 0.08);
-      faceSoftly(surface, clumps, spot);
-      surface.vertex(spot.x, spot.y, spot.z);
-      buried[corner] = Number(clearanceOf(spot, clump, clumps, 0.7 * size) === 0);
+      outX[corner] = direction[0] * cos + direction[2] * sin;
+      outY[corner] = direction[1];
+      outZ[corner] = direction[2] * cos - direction[0] * sin;
+      x[corner] = clump.centre[0] + outX[corner] * depth;
+      y[corner] = clump.centre[1] + outY[corner] * depth * squash * (outY[corner] < 0 ? 0.8 : 1);
+      z[corner] = clump.centre[2] + outZ[corner] * depth;
     }
+    const first = surface.vertexCount;
+    const clearances = coater.addCore(surface, clump, directions.length, 0.6 * Math.min(size - 1, 0));
     for (let at = 0; at < globe.triangles.length; at += 3) {
       const a = globe.triangles[at];
       const b = globe.triangles[at + 1];
       const c = globe.triangles[at + 2];
-      if (!(buried[a] && buried[b] && buried[c])) surface.triangle(first + a, first + b, first + c);
+      if (clearances[a] >= buried || clearances[b] >= buried || clearances[c] >= buried)
+        surface.triangle(first + a, first + b, first + c);
     }
   }
 }

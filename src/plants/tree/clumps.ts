@@ -2,7 +2,6 @@ import { hypot } from '../../math/scalar.js';
 import type { Vec3 } from '../../values/box.js';
 import { mix, move } from '../../values/vectors.js';
 import { tripleAt } from '../columns.js';
-import type { PlantSurface } from '../plant-surface.js';
 import { distance, UP } from '../vectors.js';
 import type { Host } from './canopy.js';
 import { clumpRadius } from './crown.js';
@@ -18,7 +17,7 @@ interface Ball {
 
 export interface Clump extends Ball {
   /** For each clump that it touches: x, y, z, and one over the square of the radius. */
-  neighbours: Float64Array;
+  neighbours: readonly number[];
 }
 
 export interface Clumps {
@@ -53,16 +52,14 @@ function boxOf(list: readonly Ball[], squash: number): Pick<Clumps, 'centre' | '
 
 function linked(list: readonly Ball[], squash: number): Clump[] {
   const apart = Math.max(squash, 1);
-  const bySize = list.toSorted((a, b) => b.radius - a.radius);
   return list.map((ball) => {
-    const near: number[] = [];
-    // Largest first, since they bury the most.
-    for (const other of bySize) {
+    const neighbours: number[] = [];
+    for (const other of list) {
       if (other !== ball && distance(other.centre, ball.centre) < apart * (other.radius + ball.radius))
-        near.push(other.centre[0], other.centre[1], other.centre[2], 1 / (other.radius * other.radius));
+        neighbours.push(other.centre[0], other.centre[1], other.centre[2], 1 / (other.radius * other.radius));
     }
     const { centre, radius, brightness, sway } = ball;
-    return { centre, radius, brightness, sway, neighbours: new Float64Array(near) };
+    return { centre, radius, brightness, sway, neighbours };
   });
 }
 
@@ -111,41 +108,7 @@ export function mergeClumps(clumps: Clumps, count: number): Clumps {
   return { ...clumps, list: linked(list, clumps.squash) };
 }
 
-/** A place on a clump, and the way out of the clump there. */
-export class Spot {
-  x = 0;
-  y = 0;
-  z = 0;
-  outX = 0;
-  outY = 1;
-  outZ = 0;
-}
-
-/** How far a spot is from the centre of the nearest of its clump's neighbours, in that one's radii; 0 if under `buried`. */
-export function clearanceOf({ x, y, z }: Spot, { neighbours }: Clump, { squash }: Clumps, buried: number): number {
-  const tall = 1 / squash;
-  let least = 4;
-  for (let at = 0; at < neighbours.length; at += 4) {
-    const dx = x - neighbours[at];
-    const dy = (y - neighbours[at + 1]) * tall;
-    const dz = z - neighbours[at + 2];
-    const square = (dx * dx + dy * dy + dz * dz) * neighbours[at + 3];
-    if (square < buried * buried) return 0;
-    if (square < least) least = square;
-  }
-  return Math.sqrt(least);
-}
-
 /** The light on a clump at a height, where it faces so far up: dim low in the crown and under each clump. */
 export function lightOn({ centre, halfSize }: Clumps, clump: Clump, y: number, up: number): number {
   return 0.52 + 0.27 * up + (0.22 * (y - centre[1])) / halfSize[1] + clump.brightness;
-}
-
-/** Gives the next vertices a spot's normal, leant toward the whole crown's so that the clumps shade as one soft mass. */
-export function faceSoftly(surface: PlantSurface, { centre, halfSize }: Clumps, spot: Spot): void {
-  const x = (spot.x - centre[0]) / halfSize[0];
-  const y = (spot.y - centre[1]) / halfSize[1];
-  const z = (spot.z - centre[2]) / halfSize[2];
-  const lean = 0.7 / Math.sqrt(x * x + y * y + z * z + 1e-12);
-  surface.face(spot.outX + x * lean, spot.outY + y * lean + 0.35, spot.outZ + z * lean);
 }

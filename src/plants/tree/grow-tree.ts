@@ -35,7 +35,7 @@ const LEAST_FOR_DETAILS = 1000;
 
 function meshOf(host: Host, foliage: Foliage, triangles: number): Mesh {
   const { traits } = host;
-  const surface = new PlantSurface(2 * triangles);
+  const surface = new PlantSurface(2 * triangles, triangles);
   if (triangles >= LEAST_FOR_DETAILS) {
     addRoots(surface, host);
     if (traits.bark === 'flecked') addFlecks(surface, host);
@@ -49,14 +49,15 @@ function meshOf(host: Host, foliage: Foliage, triangles: number): Mesh {
   return surface.finish('tree');
 }
 
-/** Stretches the tree to just its height, and lifts what dips under the ground. */
-function fitHeight(height: number, levels: readonly Mesh[], skeleton: Skeleton): void {
-  const finest = levels[0].positions;
+function topOf(positions: Float32Array): number {
   let top = 0;
-  for (let at = 1; at < finest.length; at += 3) if (finest[at] > top) top = finest[at];
-  const stretch = height / top;
-  for (const { positions } of [...levels, skeleton])
-    for (let at = 1; at < positions.length; at += 3) positions[at] = positions[at] > 0 ? positions[at] * stretch : 0;
+  for (let at = 1; at < positions.length; at += 3) if (positions[at] > top) top = positions[at];
+  return top;
+}
+
+/** It also lifts what dips under the ground. */
+function stretch(positions: Float32Array, factor: number): void {
+  for (let at = 1; at < positions.length; at += 3) positions[at] = positions[at] > 0 ? positions[at] * factor : 0;
 }
 
 /** Grows a tree from traits that have been checked. */
@@ -68,7 +69,8 @@ export function treeFrom(species: TreeTraits, random: Random): Tree {
   const host: Host = { ...wood, traits, random, palette, sway: swayOf(wood.skeleton) };
   const foliage = FOLIAGE[traits.foliage].plan(host);
   const levels = listOf(traits.triangles).map((triangles) => meshOf(host, foliage, triangles));
-  fitHeight(traits.height, levels, wood.skeleton);
+  const toHeight = traits.height / topOf(levels[0].positions);
+  for (const { positions } of [...levels, wood.skeleton]) stretch(positions, toHeight);
   return { levels, skeleton: wood.skeleton };
 }
 
