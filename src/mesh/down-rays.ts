@@ -23,6 +23,8 @@ export interface DownHits {
 
 interface Level {
   readonly grid: TriangleGrid;
+  /** From 1 for the coarsest. */
+  readonly depth: number;
   /** By cell. */
   readonly finer: Map<number, Level>;
 }
@@ -82,7 +84,7 @@ export class DownRays {
     this.soup = toSoup(Array.isArray(meshes) ? meshes : [meshes]);
     const triangles = new Int32Array(this.soup.corners.length / 3);
     for (let index = 0; index < triangles.length; index++) triangles[index] = index;
-    this.root = { grid: new TriangleGrid(this.soup, triangles), finer: new Map() };
+    this.root = { grid: new TriangleGrid(this.soup, triangles), depth: 1, finer: new Map() };
     this.spare = REFINED_PER_TRIANGLE * triangles.length;
   }
 
@@ -90,32 +92,32 @@ export class DownRays {
   cast(positions: Positions, options?: { readonly normals?: boolean }): DownHits {
     checkPositions(positions);
     const count = positions.x.length;
-    const hits = { heights: new Float64Array(count), triangles: new Int32Array(count) };
+    const hits = { heights: new Float64Array(count).fill(Number.NaN), triangles: new Int32Array(count).fill(-1) };
     const order = this.root.grid.orderByRow(positions.z);
-    for (let turn = 0; turn < count; turn++) this.castOne(positions, order[turn], hits);
+    for (let turn = 0; turn < count; turn++) this.castInto(this.root, positions, order[turn], hits);
     return options?.normals ? { ...hits, normals: faceNormals(this.soup, hits.triangles) } : hits;
   }
 
-  private castOne(rays: Positions, ray: number, hits: DownHits): void {
+  private castInto(level: Level, rays: Positions, ray: number, hits: DownHits): void {
+    const { grid } = level;
+    const cell = grid.cellAt(rays.x[ray], rays.z[ray]);
+    if (cell < 0) return;
+    const earlier = grid.earlierCellAt(rays.x[ray], rays.z[ray]);
+    if (earlier === cell) this.castInCell(level, cell, rays, ray, hits);
+    else for (const each of grid.cellsBetween(earlier, cell)) this.castInCell(level, each, rays, ray, hits);
+  }
+
+  private castInCell(level: Level, cell: number, rays: Positions, ray: number, hits: DownHits): void {
+    const { starts, entries } = level.grid;
+    const finer = starts[cell + 1] - starts[cell] > CROWDED && this.refine(level, cell);
+    if (finer) {
+      this.castInto(finer, rays, ray, hits);
+      return;
+    }
+    const { positions, corners } = this.soup;
     const x = rays.x[ray];
     const z = rays.z[ray];
     const ceiling = rays.y ? rays.y[ray] : Number.POSITIVE_INFINITY;
-    hits.heights[ray] = Number.NaN;
-    hits.triangles[ray] = -1;
-
-    let level = this.root;
-    let cell = level.grid.cellAt(x, z);
-    for (let depth = 1; cell >= 0 && depth < MOST_LEVELS; depth++) {
-      const finer = level.grid.starts[cell + 1] - level.grid.starts[cell] > CROWDED && this.refine(level, cell);
-      if (!finer) break;
-      level = finer;
-      cell = level.grid.cellAt(x, z);
-    }
-    if (cell < 0) return;
-
-    const { positions, corners } = this.soup;
-    const { starts, entries } = level.grid;
-    let highest = Number.NEGATIVE_INFINITY;
     for (let entry = starts[cell], end = starts[cell + 1]; entry < end; entry++) {
       const triangle = entries[entry];
       const a = corners[3 * triangle];
@@ -137,19 +139,19 @@ export class DownRays {
       if (sum === 0 || isUpright(positions, a, b, c)) continue;
       const aY = positions[a + 1];
       const height = aY + (weightB / sum) * (positions[b + 1] - aY) + (weightC / sum) * (positions[c + 1] - aY);
-      if (height > highest && height <= ceiling) {
-        highest = height;
-        hits.heights[ray] = height;
-        hits.triangles[ray] = triangle;
-      }
+      // Of two hits at one height, the earlier triangle counts.
+      const known = hits.heights[ray];
+      if (!(height <= ceiling) || height < known || (height === known && triangle >= hits.triangles[ray])) continue;
+      hits.heights[ray] = height;
+      hits.triangles[ray] = triangle;
     }
   }
 
   private refine(level: Level, cell: number): Level | undefined {
     let finer = level.finer.get(cell);
     // A grid of one cell found its triangles too large to tell apart; another would do no better.
-    if (!finer && this.spare > 0 && level.grid.starts.length > 2) {
-      finer = { grid: level.grid.refine(this.soup, cell), finer: new Map() };
+    if (!finer && this.spare > 0 && level.depth < MOST_LEVELS && level.grid.starts.length > 2) {
+      finer = { grid: level.grid.refine(this.soup, cell), depth: level.depth + 1, finer: new Map() };
       level.finer.set(cell, finer);
       this.spare -= finer.grid.starts.length + finer.grid.entries.length;
     }

@@ -47,13 +47,23 @@ function countAcross(
   return length > 0 ? Math.min((length * samples) / sum, triangles.length, MOST_CELLS_PER_SIDE) : 1;
 }
 
-/** Never falls as `offset` rises, so a point inside a triangle's bounds is in one of that triangle's cells. */
+/** Never falls as `offset` rises. A place on the border of two cells is in the later. */
 function cellAlong(offset: number, perMetre: number, cells: number): number {
   const cell = offset * perMetre;
   return cell > 0 ? (cell < cells ? cell | 0 : cells - 1) : 0;
 }
 
-/** A flat grid over a region of the ground plane. Each cell lists the triangles whose bounds touch it, in order. */
+/** The same, but a place on a border is in the earlier. */
+function earlierCell(offset: number, perMetre: number, cells: number): number {
+  const cell = cellAlong(offset, perMetre, cells);
+  return cell > 0 && cell === offset * perMetre ? cell - 1 : cell;
+}
+
+/**
+ * A flat grid over a region of the ground plane. Each cell lists the triangles whose bounds reach into it, in order.
+ * One that ends on a border is not listed beyond it, which on regular ground makes the lists a quarter as long. So
+ * whoever asks about a border must look on both sides.
+ */
 export class TriangleGrid {
   /** Cell c lists `entries` from `starts[c]` to `starts[c + 1]`. */
   readonly starts: Int32Array;
@@ -96,7 +106,7 @@ export class TriangleGrid {
     this.fillEntries(triangles, ranges);
   }
 
-  /** The cell that lists every triangle over a point, or -1 if none can be. */
+  /** The cell of a point, or -1 if no triangle can be over it. */
   cellAt(x: number, z: number): number {
     const { bounds, columns, rows } = this;
     if (!(x >= bounds[0] && z >= bounds[1] && x <= bounds[2] && z <= bounds[3])) return -1;
@@ -104,15 +114,27 @@ export class TriangleGrid {
     return row * columns + cellAlong(x - this.minX, this.columnsPerMetre, columns);
   }
 
+  /** The same cell, unless the point is on its west or north border: then the one across those. */
+  earlierCellAt(x: number, z: number): number {
+    const row = earlierCell(z - this.minZ, this.rowsPerMetre, this.rows);
+    return row * this.columns + earlierCell(x - this.minX, this.columnsPerMetre, this.columns);
+  }
+
+  /** The two or four cells of the block that has these at its corners. */
+  cellsBetween(first: number, last: number): number[] {
+    const across = (last % this.columns) - (first % this.columns);
+    return across === 0 || across === last - first ? [first, last] : [first, first + 1, last - 1, last];
+  }
+
   /** At least the triangles whose bounds touch a box, each once. */
   near(box: Box): Set<number> {
     const { minX, minZ, columns, rows, columnsPerMetre, rowsPerMetre, starts, entries } = this;
     const found = new Set<number>();
     if (!boxesTouch(box, this.bounds)) return found;
-    const west = cellAlong(box[0] - minX, columnsPerMetre, columns);
+    const west = earlierCell(box[0] - minX, columnsPerMetre, columns);
     const east = cellAlong(box[2] - minX, columnsPerMetre, columns);
     const south = cellAlong(box[3] - minZ, rowsPerMetre, rows);
-    for (let row = cellAlong(box[1] - minZ, rowsPerMetre, rows); row <= south; row++) {
+    for (let row = earlierCell(box[1] - minZ, rowsPerMetre, rows); row <= south; row++) {
       const end = starts[row * columns + east + 1];
       for (let entry = starts[row * columns + west]; entry < end; entry++) found.add(entries[entry]);
     }
@@ -149,18 +171,14 @@ export class TriangleGrid {
       const a = corners[3 * triangles[index]];
       const b = corners[3 * triangles[index] + 1];
       const c = corners[3 * triangles[index] + 2];
-      const west = cellAlong(Math.min(positions[a], positions[b], positions[c]) - minX, columnsPerMetre, columns);
-      const east = cellAlong(Math.max(positions[a], positions[b], positions[c]) - minX, columnsPerMetre, columns);
-      const north = cellAlong(
-        Math.min(positions[a + 2], positions[b + 2], positions[c + 2]) - minZ,
-        rowsPerMetre,
-        rows,
-      );
-      const south = cellAlong(
-        Math.max(positions[a + 2], positions[b + 2], positions[c + 2]) - minZ,
-        rowsPerMetre,
-        rows,
-      );
+      const leastX = Math.min(positions[a], positions[b], positions[c]) - minX;
+      const mostX = Math.max(positions[a], positions[b], positions[c]) - minX;
+      const leastZ = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]) - minZ;
+      const mostZ = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]) - minZ;
+      const west = cellAlong(leastX, columnsPerMetre, columns);
+      const east = Math.max(earlierCell(mostX, columnsPerMetre, columns), west);
+      const north = cellAlong(leastZ, rowsPerMetre, rows);
+      const south = Math.max(earlierCell(mostZ, rowsPerMetre, rows), north);
       ranges[4 * index] = west;
       ranges[4 * index + 1] = east;
       ranges[4 * index + 2] = north;
