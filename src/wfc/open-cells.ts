@@ -120,11 +120,14 @@ export class OpenCells {
 
   private admitZone(): void {
     const [columns, rows, levels] = this.wave.box.size;
-    const [across, down] = [columns, rows].map((length) => Math.ceil(length / ZONE));
+    const across = Math.ceil(columns / ZONE);
+    const down = Math.ceil(rows / ZONE);
     const band = Math.floor(this.zone / across);
     const place = band % 2 === 0 ? this.zone % across : across - 1 - (this.zone % across);
-    const [west, east] = [place, place + 1].map((at) => Math.floor((at * columns) / across));
-    const [north, south] = [band, band + 1].map((at) => Math.floor((at * rows) / down));
+    const west = ((place * columns) / across) | 0;
+    const east = (((place + 1) * columns) / across) | 0;
+    const north = ((band * rows) / down) | 0;
+    const south = (((band + 1) * rows) / down) | 0;
     this.zone++;
     const cells: number[] = [];
     for (let z = 0; z < levels; z++)
@@ -134,13 +137,13 @@ export class OpenCells {
 
   /** So that ties favour no direction. */
   private shuffled(cells: readonly number[]): number[] {
-    const rest = [...cells];
-    return cells.map((_, taken) => {
-      const last = cells.length - 1 - taken;
+    const order = cells.slice();
+    for (let last = order.length - 1; last >= 0; last--) {
       const at = this.random.integer(0, last);
-      const cell = rest[at];
-      rest[at] = rest[last];
-      return cell;
-    });
+      const cell = order[at];
+      order[at] = order[last];
+      order[last] = cell;
+    }
+    return order.reverse();
   }
 }
