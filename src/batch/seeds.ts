@@ -1,7 +1,7 @@
-import { quote } from '../graph/validate.js';
 import type { Seed } from '../math/hash.js';
 import { formatCount } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
+import { quote } from '../values/quote.js';
 
 /** A seed that a document would read as a whole number is that number here too: 007 is 7. */
 export function parseSeed(text: string): Seed {

@@ -1,5 +1,5 @@
 import { WorldloomError } from '../values/problem.js';
-import { NUMBER } from '../values/text.js';
+import { toNumber } from '../values/text.js';
 
 /** The numbers of a flag such as `--window=0,0,100,100`, one for each of `names`. Brackets and spaces are allowed. */
 export function parseNumbers(flag: string, text: string, names: readonly string[]): number[] {
@@ -8,7 +8,8 @@ export function parseNumbers(flag: string, text: string, names: readonly string[
     .replace(/^\[(.*)\]$/, '$1')
     .trim()
     .split(/\s*,\s*|\s+/);
-  if (parts.length === names.length && parts.every((part) => NUMBER.test(part))) return parts.map(Number);
+  const numbers = parts.map(toNumber);
+  if (parts.length === names.length && !numbers.some(Number.isNaN)) return numbers;
   const hint = parts.length > names.length && /\d,\d/.test(text) ? ' Write decimals with a point: 1.5, not 1,5.' : '';
   const wanted = names.length === 1 ? names[0] : `${names.length} numbers, ${names.join(',')}`;
   throw new WorldloomError('USAGE', `${flag} takes ${wanted}; found "${text}".${hint}`);

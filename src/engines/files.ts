@@ -90,16 +90,16 @@ function oneLine(list: string): string {
 export async function filesOfLastExport(folder: Folder): Promise<string[]> {
   const bytes = await folder.read(MANIFEST_FILE);
   if (!bytes) return [];
-  const manifest = await parsed(bytes);
+  const manifest = parsed(bytes);
   if (manifest?.format !== 'worldloom-engine') throw wouldBeLost(MANIFEST_FILE);
   return Array.isArray(manifest.files)
     ? manifest.files.filter((name) => typeof name === 'string' && OWN_PATH.test(name))
     : [];
 }
 
-async function parsed(bytes: Uint8Array): Promise<Partial<Manifest> | undefined> {
+function parsed(bytes: Uint8Array): Partial<Manifest> | undefined {
   try {
-    return (await parseJson(decodeText(bytes), 'world')) as Partial<Manifest>;
+    return parseJson(decodeText(bytes), 'world') as Partial<Manifest>;
   } catch {
     return undefined;
   }

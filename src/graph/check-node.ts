@@ -1,3 +1,4 @@
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import type { NodeDefinition } from './define-node.js';
@@ -8,7 +9,7 @@ import type { Registry } from './plan.js';
 import { fillSlots, findSlots, type PointSlot, standIns } from './point-slots.js';
 import type { Path } from './references.js';
 import { errorAt, type Locator, standingAt } from './source.js';
-import { quote, validate } from './validate.js';
+import { validate } from './validate.js';
 
 /** A node as written. Its paths start from the node. */
 export interface Entry extends ParsedDocument {

@@ -4,12 +4,13 @@ import { z } from 'zod';
 import { checkedEdit } from '../values/check-edit.js';
 import { type Edit, volumeEditsOf } from '../values/edits.js';
 import { LIMITS } from '../values/limits.js';
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { lazy } from '../values/value.js';
 import type { Path } from './references.js';
 import { errorAt, type Locator, relocate } from './source.js';
-import { quote, validate } from './validate.js';
+import { validate } from './validate.js';
 
 const MOST_SCALE = 1e6;
 /** What follows a comma in an id. */

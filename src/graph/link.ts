@@ -1,3 +1,4 @@
+import { quote } from '../values/quote.js';
 import { suggest } from '../values/suggest.js';
 import { NUMBER } from '../values/text.js';
 import type { ValueKind } from '../values/value.js';
@@ -9,7 +10,6 @@ import { USUAL_PORT } from './point-choice.js';
 import { fillSlots } from './point-slots.js';
 import { formatTarget, type InputReference, type Path, replaceReferences, type Target } from './references.js';
 import { errorAt, type Locator, standingAt } from './source.js';
-import { quote } from './validate.js';
 
 export interface LinkedNode {
   readonly node: PlannedNode;

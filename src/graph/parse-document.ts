@@ -1,9 +1,10 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
-import { checkLimit, LIMITS } from '../values/limits.js';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { isRecord } from '../values/records.js';
 import type { Path } from './references.js';
 import { errorAt, type Locator, type Place } from './source.js';
+import { explainYaml } from './yaml-faults.js';
 
 export interface ParsedDocument {
   data: unknown;
@@ -11,8 +12,6 @@ export interface ParsedDocument {
 }
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
-/** A colour with no quotes, inside brackets that close on its line. */
-const BARE_COLOR = /[:,[] *(#[\da-f]{6})\b.{0,200}[\]}]/i;
 export const SIZE_ADVICE = 'Move bulk data into files that the document names.';
 
 /** JSON is YAML, but for its comments. Blanking them keeps every line and column where it was. */
@@ -30,21 +29,6 @@ function checkBrackets(text: string): void {
     const dashes = /^[-?]/.test(token) ? token.split(/ +/).length - 1 : 0;
     checkLimit('documentDepth', depth + dashes, 'levels of nesting', 'Look for brackets that are never closed.');
   }
-}
-
-/** `before` is the text up to the fault's line. A comment that swallows a closing bracket is noticed only lines later. */
-function explain(error: YAMLError, line: string, before: string): string {
-  const [, color] = BARE_COLOR.exec((before + line).replace(/^ *#.*/gm, '')) ?? [];
-  if (color) return `YAML reads # as the start of a comment, so put the colour ${color} in quotes.`;
-  if (/[\u201c\u201d\u2018\u2019]/.test(line))
-    return `${error.message}. This line has curly quotes; use straight ones.`;
-  if (/:\u00a0/.test(line)) return 'A no-break space follows a colon on this line; type an ordinary space there.';
-  if ((before + line).trimStart().startsWith('```')) return 'Remove the ``` lines, which belong to Markdown.';
-  if (error.code === 'TAB_AS_INDENT') return 'YAML is indented with spaces; this line has a tab.';
-  if (error.code === 'MULTIPLE_DOCS') return 'A file holds one world; this "---" starts a second.';
-  if (error.code === 'BAD_DQ_ESCAPE')
-    return `${error.message}. In double quotes write a backslash twice, or use forward slashes.`;
-  return `${error.message}.`;
 }
 
 /** Plain data from YAML's tree, with aliases and merge keys expanded within the limits. */
@@ -111,7 +95,7 @@ export function parseText(written: string, file?: string): ParsedDocument {
     };
     for (const error of errors) {
       const { line, text: found = '' } = placeOf(error.pos[0]);
-      failAt(error.pos[0], explain(error, found, text.slice(0, lineCounter.lineStarts[(line ?? 1) - 1])));
+      failAt(error.pos[0], explainYaml(error, found, text.slice(0, lineCounter.lineStarts[(line ?? 1) - 1])));
     }
     const data = toData(contents, (node, message) => failAt(node.range?.[0] ?? 0, message));
     return { data, locate: (path) => placeOf(offsetOf(contents, path)) };
@@ -119,23 +103,4 @@ export function parseText(written: string, file?: string): ParsedDocument {
     if (!(error instanceof WorldloomError) || error.code !== 'LIMIT_EXCEEDED' || !file) throw error;
     throw new WorldloomError(error.code, `${file}: ${error.message}`, { ...error.details, file });
   }
-}
-
-/** A copy of a document given as data, within the same limits as one given as text. */
-export function copyData(document: unknown): ParsedDocument {
-  let values = 0;
-  const copy = (value: unknown, depth: number): unknown => {
-    checkLimit('documentValues', ++values, 'values', SIZE_ADVICE);
-    checkLimit(
-      'documentDepth',
-      depth,
-      'levels of nesting',
-      `A document may not contain itself or nest past ${LIMITS.documentDepth}.`,
-    );
-    if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
-    if (!isRecord(value)) return value;
-    const defined = Object.entries(value).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(defined.map(([key, item]) => [key, copy(item, depth + 1)]));
-  };
-  return { data: copy(document, 0), locate: () => ({}) };
 }

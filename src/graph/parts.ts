@@ -1,3 +1,4 @@
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import type { Parameter } from './declarations.js';
 import { documentSchema } from './document-schema.js';
@@ -6,7 +7,7 @@ import type { ParsedDocument } from './parse-document.js';
 import type { Path } from './references.js';
 import { errorAt, type Locator } from './source.js';
 import type { Substitutes } from './substitute.js';
-import { quote, validate } from './validate.js';
+import { validate } from './validate.js';
 
 /** The type of a node that stands for another document. */
 export const DOCUMENT_TYPE = 'document';

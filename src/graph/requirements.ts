@@ -4,12 +4,12 @@ import { z } from 'zod';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { Problem } from '../values/problem.js';
+import { quote } from '../values/quote.js';
 import { type Conditions, type Selector, unknownNode } from '../values/selector.js';
 import { suggest } from '../values/suggest.js';
 import type { Part } from './parts.js';
 import { selectorParams } from './selector-param.js';
 import { errorAt, placeProblem } from './source.js';
-import { quote } from './validate.js';
 
 export interface ThingsWanted extends Selector {
   /** Only the thing with this id. */

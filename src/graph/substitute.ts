@@ -1,13 +1,13 @@
 // Puts values in place of `$name` and of draws, and remembers where each was written.
 
 import { checkLimit } from '../values/limits.js';
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { type Drawn, type DrawnValue, draw, isDraw } from './draws.js';
 import { type ParsedDocument, SIZE_ADVICE } from './parse-document.js';
 import type { Path } from './references.js';
 import { errorAt, formatPlace, type Locator, noting, standingAt } from './source.js';
-import { quote } from './validate.js';
 
 export const PARAMETER_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 const USE = /^(\$+)([\p{L}_][\p{L}\p{N}_-]*)(.*)$/su;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { ErrorCode } from '../values/problem.js';
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { branchesOf, childOf, describeSchema, type JsonSchema, jsonSchemaOf } from './json-schema.js';
@@ -18,13 +19,6 @@ export interface Where {
 }
 
 const DECIMAL_COMMA = ' If that is a decimal comma, write a point: 1.5, not 1,5.';
-const LONGEST_QUOTE = 60;
-
-export function quote(value: unknown): string {
-  if (value === null || value === undefined) return 'nothing';
-  const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
-}
 
 /** The issue to report: an unknown key first, since a typo also leaves a key missing; then the branch that came nearest. */
 function mainIssue(issues: readonly Issue[]): Issue {

@@ -1,30 +1,38 @@
+import { parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { WorldloomError } from '../values/problem.js';
+import { quote } from '../values/quote.js';
 
-const LONGEST_QUOTE = 40;
+const FORGIVING = { allowTrailingComma: true };
 
-/** Parses JSON, with comments and trailing commas too, or says where it goes wrong. `what` is the file, in words. */
-export async function parseJson(text: string, what: string): Promise<unknown> {
+/** Stops at the first fault, of which garbage has millions. */
+function throwFirstFault(text: string): void {
+  const onError = (code: number, offset: number, length: number, line: number, column: number): never => {
+    const words = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+    const found = length > 0 ? quote(text.slice(offset, offset + length)) : 'its end';
+    throw new SyntaxError(`damaged at line ${line + 1}, column ${column + 1}: ${words.toLowerCase()} at ${found}`);
+  };
+  visit(text, { onError }, FORGIVING);
+}
+
+/** The data of JSON, which may have comments and trailing commas, or else what is wrong with it. */
+export function tryJson(written: string): { data?: unknown; fault?: string } {
+  const text = written.replace(/^\ufeff/, '');
   try {
-    return JSON.parse(text);
+    return { data: JSON.parse(text) };
   } catch {
     // The slower parser forgives more, and knows where a fault lies.
   }
-  const { parse, printParseErrorCode } = await import('jsonc-parser');
-  const errors: import('jsonc-parser').ParseError[] = [];
-  let value: unknown;
   try {
-    value = parse(text, errors, { allowTrailingComma: true });
-  } catch (cause) {
-    const message = `Its JSON is damaged and nested too deeply to read. Export the ${what} again.`;
-    throw new WorldloomError('INVALID_FILE', message, {}, { cause });
+    throwFirstFault(text);
+    return { data: parse(text, undefined, FORGIVING) };
+  } catch (error) {
+    return { fault: error instanceof SyntaxError ? error.message : 'damaged and nested too deeply to read' };
   }
-  if (errors.length === 0) return value;
+}
 
-  const [{ offset, length, error }] = errors;
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  const place = { line: lines.length, column: lines[lines.length - 1].length + 1 };
-  const fault = printParseErrorCode(error).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-  const found = length > 0 ? JSON.stringify(text.slice(offset, offset + Math.min(length, LONGEST_QUOTE))) : 'its end';
-  const message = `Its JSON is damaged at line ${place.line}, column ${place.column}: ${fault.toLowerCase()} at ${found}.`;
-  throw new WorldloomError('INVALID_FILE', `${message} Correct it there, or export the ${what} again.`);
+/** As `tryJson`, but throws. `what` is the file, in words. */
+export function parseJson(text: string, what: string): unknown {
+  const { data, fault } = tryJson(text);
+  if (fault === undefined) return data;
+  throw new WorldloomError('INVALID_FILE', `Its JSON is ${fault}. Correct it there, or export the ${what} again.`);
 }

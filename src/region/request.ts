@@ -1,13 +1,13 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { quote } from '../graph/validate.js';
+import { tryJson } from '../io/json.js';
 import { clamp } from '../math/scalar.js';
 import { GREATEST_SIZE, LEAST_SIZE } from '../settlement/check-settlement.js';
 import type { Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
+import { quote } from '../values/quote.js';
 import type { SettlementType } from '../values/recipe.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
-import { NUMBER } from '../values/text.js';
+import { toNumber } from '../values/text.js';
 import { RegionFault } from './result.js';
 import { fromUnreal } from './unreal-frame.js';
 
@@ -41,34 +41,10 @@ const DEFAULT_SEED = 12345;
 /** Centimetres from the origin, with room for the region around it. */
 const FARTHEST = 100 * (LIMITS.coordinate - 2 * GREATEST_SIZE);
 
-/** The data in a JSON text, or else what is wrong with it. */
-export function parseJson(written: string): { data?: unknown; fault?: string } {
-  const text = written.replace(/^\ufeff/, '');
-  const errors: ParseError[] = [];
-  try {
-    const data = parse(text, errors, { allowTrailingComma: true });
-    if (errors.length === 0) return { data };
-  } catch {
-    return { fault: 'its brackets are nested too deeply' };
-  }
-  const [{ error, offset }] = errors;
-  const words = printParseErrorCode(error)
-    .replace(/\B[A-Z]/g, ' $&')
-    .toLowerCase();
-  return { fault: `${words} on line ${text.slice(0, offset).split('\n').length}` };
-}
-
 /** The fields of a request given as data or as JSON; undefined if it is no object. */
 export function fieldsOf(request: unknown): Fields | undefined {
-  const data = typeof request === 'string' ? parseJson(request).data : request;
+  const data = typeof request === 'string' ? tryJson(request).data : request;
   return isRecord(data) ? data : undefined;
-}
-
-/** NaN for what is neither a finite number nor one in quotes. */
-function toNumber(value: unknown): number {
-  const text = typeof value === 'string' ? value.trim().replace(/\u2212/g, '-') : '';
-  const number = NUMBER.test(text) ? Number(text) : value;
-  return Number.isFinite(number) ? (number as number) : Number.NaN;
 }
 
 /** What every result repeats of its request, even of a faulty one. */

@@ -2,7 +2,7 @@
 
 import { basename, extname, resolve } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { hasSignature } from '../values/bytes.js';
+import { hasSignature, viewOf } from '../values/bytes.js';
 import { resolveLocation } from '../values/location.js';
 import { isRecord } from '../values/records.js';
 import { decodeText, extensionOf } from '../values/text.js';
@@ -22,7 +22,7 @@ function textsIn(data: unknown): string[] {
 }
 
 function gltfNames(bytes: Uint8Array): string[] {
-  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true);
+  const length = viewOf(bytes).getUint32(12, true);
   const json = hasSignature(bytes, 'glTF') ? bytes.subarray(GLB_JSON_START, GLB_JSON_START + length) : bytes;
   const { buffers, images } = JSON.parse(decodeText(json));
   return textsIn([buffers, images]).flatMap((uri) => [uri, uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent)]);

@@ -17,3 +17,7 @@ export function sameBytes(first: Uint8Array, second: Uint8Array): boolean {
 export function hasSignature(bytes: Uint8Array, text: string, offset = 0): boolean {
   return [...text].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
 }
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}

@@ -1,4 +1,4 @@
-import { hasSignature } from './bytes.js';
+import { hasSignature, viewOf } from './bytes.js';
 
 function isWholePng(bytes: Uint8Array, view: DataView): boolean {
   if (!hasSignature(bytes, '\0\0\0\rIHDR', 8)) return false;
@@ -25,7 +25,7 @@ function isWholeJpeg(bytes: Uint8Array, view: DataView): boolean {
 /** The MIME type by the bytes alone. Undefined for a format that glTF cannot hold, or an image that is cut short. */
 export function imageTypeOf(bytes: Uint8Array): string | undefined {
   if (bytes.length < 20) return undefined;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const view = viewOf(bytes);
   if (hasSignature(bytes, '\x89PNG\r\n\x1a\n') && isWholePng(bytes, view)) return 'image/png';
   if (hasSignature(bytes, '\xff\xd8\xff') && isWholeJpeg(bytes, view)) return 'image/jpeg';
   const isRiff = hasSignature(bytes, 'RIFF') && view.getUint32(4, true) + 8 <= bytes.length;

@@ -24,6 +24,8 @@ export const LIMITS = {
   /** Metres from the origin. */
   coordinate: 1e10,
   fileBytes: 2_000_000_000,
+  /** An Esri ASCII grid. Engines cannot hold a much longer string. */
+  gridTextBytes: 500_000_000,
   /** Samples of one decoded image or heightmap. */
   imageSamples: 150_000_000,
   /** Triangles of one model once its hierarchy is flattened. */

@@ -37,6 +37,14 @@ export interface Problem extends ProblemDetails {
   message: string;
 }
 
+const KEPT_AT_EACH_END = 1000;
+
+/** A message may hold a name or a value of any length. Its start says where, and its end what to do. */
+function shorten(message: string): string {
+  if (message.length <= 2 * KEPT_AT_EACH_END) return message;
+  return `${message.slice(0, KEPT_AT_EACH_END - 5)} ... ${message.slice(-KEPT_AT_EACH_END)}`;
+}
+
 /** The one error that Worldloom throws on purpose. Branch on `code`; the message is for people. */
 export class WorldloomError extends Error {
   override readonly name = 'WorldloomError';
@@ -44,7 +52,7 @@ export class WorldloomError extends Error {
   readonly details: ProblemDetails;
 
   constructor(code: ErrorCode, message: string, details: ProblemDetails = {}, options?: ErrorOptions) {
-    super(message, options);
+    super(shorten(message), options);
     this.code = code;
     this.details = details;
   }

@@ -3,6 +3,13 @@ import { WorldloomError } from './problem.js';
 /** A whole text that is one number with a decimal point, if any, and an optional exponent. */
 export const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
+/** A finite number, quoted or not; NaN for anything else. */
+export function toNumber(value: unknown): number {
+  const text = typeof value === 'string' ? value.trim().replace(/\u2212/g, '-') : '';
+  const number = NUMBER.test(text) ? Number(text) : value;
+  return Number.isFinite(number) ? (number as number) : Number.NaN;
+}
+
 export function encodingOf(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';

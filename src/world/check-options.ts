@@ -1,9 +1,9 @@
-import { quote } from '../graph/validate.js';
 import { isNumberIn } from '../math/scalar.js';
 import type { Box, Vec2, Vec3 } from '../values/box.js';
 import { LIMITS } from '../values/limits.js';
 import type { Extent } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
+import { quote } from '../values/quote.js';
 
 export function checkOption(name: string, value: unknown, valid: boolean, allowed: string): void {
   if (!valid) throw new WorldloomError('INVALID_VALUE', `${name} must be ${allowed}; found ${quote(value)}.`);

@@ -1,6 +1,6 @@
-import { quote } from '../graph/validate.js';
 import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { type Conditions, type Selector, unknownNode } from '../values/selector.js';
 import { suggest } from '../values/suggest.js';

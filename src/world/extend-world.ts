@@ -1,5 +1,5 @@
+import { copyData } from '../graph/copy-data.js';
 import { Evaluation, loadNodes } from '../graph/evaluate.js';
-import { copyData } from '../graph/parse-document.js';
 import { planDocument } from '../graph/plan.js';
 import { formatPath, type LoadedFile } from '../graph/references.js';
 import type { Locator } from '../graph/source.js';

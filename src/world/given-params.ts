@@ -1,8 +1,8 @@
+import { copyData } from '../graph/copy-data.js';
 import { within } from '../graph/draws.js';
 import type { Given } from '../graph/parameters.js';
-import { copyData } from '../graph/parse-document.js';
 import { errorAt, type Locator } from '../graph/source.js';
-import { quote } from '../graph/validate.js';
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { checkOption } from './check-options.js';
 import { type ReadFile, toLocation } from './file-access.js';

@@ -1,18 +1,19 @@
 // The `assets` key. Each model that a document declares, or imports from a file, becomes a `model` node of that name.
 
 import { z } from 'zod';
+import { copyData } from '../graph/copy-data.js';
 import { assetsSchema } from '../graph/document-schema.js';
 import { type Drawn, within } from '../graph/draws.js';
 import { assign } from '../graph/overrides.js';
-import { copyData } from '../graph/parse-document.js';
 import type { Part } from '../graph/parts.js';
 import type { Registry } from '../graph/plan.js';
 import type { Path } from '../graph/references.js';
 import { errorAt, formatPlace, isWithin, type Locator, relocate } from '../graph/source.js';
 import { substitute } from '../graph/substitute.js';
-import { quote, validate } from '../graph/validate.js';
+import { validate } from '../graph/validate.js';
 import { checkLimit } from '../values/limits.js';
 import { resolveLocation } from '../values/location.js';
+import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import type { ReadFile } from './file-access.js';
 import { plainPath } from './load-parts.js';

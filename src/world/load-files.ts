@@ -4,12 +4,13 @@ import type { Plan } from '../graph/plan.js';
 import { type FileFormats, formatPath, type LoadedFile, type Path, replaceReferences } from '../graph/references.js';
 import { type Locator, placeProblem, relocate } from '../graph/source.js';
 import type { Provenance } from '../io/block-edits/provenance.js';
+import { inFile } from '../io/file-faults.js';
 import { readHeightmap, readMask } from '../io/raster/index.js';
 import { contentHash } from '../math/content-hash.js';
 import { hasSignature } from '../values/bytes.js';
 import { resolveLocation } from '../values/location.js';
 import type { Model } from '../values/mesh.js';
-import { type Problem, WorldloomError } from '../values/problem.js';
+import type { Problem } from '../values/problem.js';
 import { extensionOf } from '../values/text.js';
 import { decodeUnlessKnown } from './decoded-before.js';
 import type { ReadFile } from './file-access.js';
@@ -32,13 +33,6 @@ export interface Decoded<Data = unknown> {
 
 /** By request. Loads that share one decode each file once. */
 export type DecodedFiles = Map<string, Promise<Decoded>>;
-
-/** An error from a decoder, with the name of the file. */
-export function inFile(location: string, error: unknown): unknown {
-  if (!(error instanceof WorldloomError)) return error;
-  const { line: _, ...figures } = error.details;
-  return new WorldloomError(error.code, `${location}: ${error.message}`, figures, { cause: error });
-}
 
 function isVox(location: string, bytes: Uint8Array): boolean {
   return hasSignature(bytes, 'VOX ') || extensionOf(location) === '.vox';

@@ -1,11 +1,12 @@
 // Reads a world's documents: its own, and those that its nodes of type `document` import.
 
+import { copyData } from '../graph/copy-data.js';
 import type { Parameter } from '../graph/declarations.js';
 import { within } from '../graph/draws.js';
 import { importSchema } from '../graph/import-schema.js';
 import { applyOverrides, importerOf, isOfAsset, type Overrides } from '../graph/overrides.js';
 import { Parameters, type Setting } from '../graph/parameters.js';
-import { copyData, type ParsedDocument } from '../graph/parse-document.js';
+import type { ParsedDocument } from '../graph/parse-document.js';
 import { DOCUMENT_TYPE, type Part } from '../graph/parts.js';
 import { checkNodeCount } from '../graph/plan.js';
 import { errorAt, formatPlace, type Locator, noting, relocate, standingAt } from '../graph/source.js';

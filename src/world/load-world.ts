@@ -1,9 +1,10 @@
 import { Cache } from '../graph/cache.js';
+import { copyData } from '../graph/copy-data.js';
 import type { Parameter } from '../graph/declarations.js';
 import type { NodeDefinition } from '../graph/define-node.js';
 import { definitionsOf, type WorldDocument } from '../graph/define-world.js';
 import { type EvaluationOptions, loadNodes } from '../graph/evaluate.js';
-import { copyData, parseText } from '../graph/parse-document.js';
+import { parseText } from '../graph/parse-document.js';
 import { locateIn, type Part } from '../graph/parts.js';
 import { type Plan, planParts, type Registry, revisionsOf } from '../graph/plan.js';
 import { evaluatePlan } from '../graph/settle-points.js';

@@ -56,7 +56,7 @@ describe('worldloom region', () => {
   ])('%j exits with %i and writes nothing', async (args, expected, result) => {
     const { status, stderr, json } = await region(...args, '-o', 'never.glb');
     expect([status, json(), existsSync(join(folder, 'never.glb'))]).toEqual([expected, result, false]);
-    expect(stderr).toMatch(/^error: (torn.json .* on line 1|.* for a farm|--strict)/m);
+    expect(stderr).toMatch(/^error: (torn.json .* at line 1|.* for a farm|--strict)/m);
   });
 
   test('never writes over one of its inputs', async () => {

@@ -1,3 +1,4 @@
+import { inFile } from '../../io/file-faults.js';
 import { tileLayersOf } from '../../io/tiled/layers.js';
 import type { CellGrid, TileSetFile } from '../../values/cell-grid.js';
 import { formatCount } from '../../values/limits.js';
@@ -5,7 +6,7 @@ import { WorldloomError } from '../../values/problem.js';
 import { shortList } from '../../values/suggest.js';
 import { diagnoseWfc, type Rules, tileSetRules } from '../../wfc/index.js';
 import { readFile } from '../../world/file-access.js';
-import { decodeFile, inFile } from '../../world/load-files.js';
+import { decodeFile } from '../../world/load-files.js';
 import type { Outcome } from '../reporter.js';
 import { lines } from './inspect-text.js';
 

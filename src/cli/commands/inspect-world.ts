@@ -1,5 +1,5 @@
 import type { Parameter } from '../../graph/declarations.js';
-import { quote } from '../../graph/validate.js';
+import { quote } from '../../values/quote.js';
 import { readParams } from '../../world/load-world.js';
 import type { Outcome } from '../reporter.js';
 import { lines } from './inspect-text.js';

@@ -1,3 +1,4 @@
+import { inFile } from '../../io/file-faults.js';
 import { makeAsset } from '../../mesh/make-asset.js';
 import { formatCount } from '../../values/limits.js';
 import { countTriangles, extentOf, type Model } from '../../values/mesh.js';
@@ -5,7 +6,7 @@ import { WorldloomError } from '../../values/problem.js';
 import type { Raster } from '../../values/raster.js';
 import { decodeText, extensionOf } from '../../values/text.js';
 import { readFile } from '../../world/file-access.js';
-import { decodeFile, inFile } from '../../world/load-files.js';
+import { decodeFile } from '../../world/load-files.js';
 import { parseNumber, parseNumbers } from '../flags.js';
 import type { Outcome } from '../reporter.js';
 import { figures, lines } from './inspect-text.js';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkTarget } from '../../batch/check-target.js';
+import { tryJson } from '../../io/json.js';
 import { type PlacedRegion, placeScatterRegion, type RegionResult } from '../../region/index.js';
-import { parseJson } from '../../region/request.js';
 import { checkLimit } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { decodeText } from '../../values/text.js';
@@ -129,8 +129,8 @@ export async function region(path: string, flags: RegionFlags, reporter: Reporte
     own: { status, errors, warnings: 'warnings' in result ? result.warnings : [] },
   });
   if ('error' in result) {
-    const { fault = 'it is a list or a single value' } = parseJson(text);
-    return answer(2, [{ code: 'SYNTAX', message: `${base ?? 'The request'} is not a JSON object: ${fault}.` }]);
+    const { fault = 'a list or a single value' } = tryJson(text);
+    return answer(2, [{ code: 'SYNTAX', message: `${base ?? 'The request'} is not a JSON object: it is ${fault}.` }]);
   }
 
   try {

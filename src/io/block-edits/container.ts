@@ -1,11 +1,10 @@
 // The envelope of a file of block edits, which stays the same in every version. docs/voxels.md describes it.
 
 import { crc32 } from '../../math/crc32.js';
-import { hasSignature } from '../../values/bytes.js';
+import { hasSignature, viewOf } from '../../values/bytes.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { joinFile } from '../bytes.js';
-import { viewOf } from '../raster/stored-image.js';
 
 /** As in PNG, the bytes around the name show up a transfer in text mode. */
 const SIGNATURE = '\x89WLE\r\n\x1a\n';

@@ -1,8 +1,8 @@
-import { quote } from '../../graph/validate.js';
 import { CELL_COLOR } from '../../values/cell-colors.js';
 import type { CellGrid } from '../../values/cell-grid.js';
 import { checkLimit } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
+import { quote } from '../../values/quote.js';
 import { NUMBER } from '../../values/text.js';
 
 /** Numbers with commas between, `columns` to a line. */

@@ -1,11 +1,10 @@
-import { hasSignature } from '../../values/bytes.js';
+import { hasSignature, viewOf } from '../../values/bytes.js';
 import { formatRgba } from '../../values/cell-colors.js';
 import type { CellGrid, Pixels } from '../../values/cell-grid.js';
 import { checkLimit, formatCount, LIMITS } from '../../values/limits.js';
 import { checkPixels } from '../../values/pixels.js';
 import { WorldloomError } from '../../values/problem.js';
 import { decodePng } from '../raster/png.js';
-import { viewOf } from '../raster/stored-image.js';
 
 const OTHER_IMAGES = { JPEG: '\xff\xd8\xff', GIF: 'GIF8', BMP: 'BM', WebP: 'RIFF', TIFF: 'II*\0' };
 const SMALL_DRAWING =

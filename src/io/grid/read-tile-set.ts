@@ -9,8 +9,9 @@ import { type ErrorCode, WorldloomError } from '../../values/problem.js';
 import { didYouMean, suggest } from '../../values/suggest.js';
 import { NUMBER } from '../../values/text.js';
 import type { TileSet } from '../../values/tile-set.js';
+import { naming } from '../file-faults.js';
 import { childrenOf, type Element, lineFinder } from '../xml.js';
-import { type GridFiles, naming } from './files.js';
+import type { GridFiles } from './files.js';
 import { readPixels } from './read-pixels.js';
 
 const MOST_TURNS = 8;

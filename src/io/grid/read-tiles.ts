@@ -4,8 +4,9 @@ import { isRecord } from '../../values/records.js';
 import { toBytes } from '../bytes.js';
 import { fromXml } from '../tiled/from-xml.js';
 import { readTiledMap } from '../tiled/read-map.js';
-import { type GridFiles, readMarkup } from './files.js';
+import type { GridFiles } from './files.js';
 import { readGridJson } from './grid-json.js';
+import { readMarkup } from './read-markup.js';
 import { imageFormatOf, readImageGrid } from './read-pixels.js';
 import { readTileSet } from './read-tile-set.js';
 
@@ -30,7 +31,7 @@ export async function readTiles(
   files: GridFiles,
 ): Promise<{ tiles: CellGrid | TileSetFile; warnings: Problem[] }> {
   if (imageFormatOf(bytes)) return { tiles: readImageGrid(bytes), warnings: [] };
-  const { text, xml, json } = await readMarkup(bytes);
+  const { text, xml, json } = readMarkup(bytes);
   if (xml?.name === 'set') return { tiles: await readTileSet(xml, text, withCodes(files)), warnings: [] };
   if (xml && xml.name !== 'map' && xml.name !== 'tileset') {
     const advice = xml.name === 'samples' ? ' This is a list of samples: name one of its images or tile sets.' : '';

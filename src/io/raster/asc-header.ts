@@ -1,4 +1,5 @@
-import { errorAt, parseNumber, quote } from './asc-text.js';
+import { quote } from '../../values/quote.js';
+import { errorAt, parseNumber } from './asc-text.js';
 import { checkImageSize, type Georeference } from './stored-image.js';
 
 const KEYS: ReadonlyMap<string, string> = /* @__PURE__ */ new Map([

@@ -26,10 +26,6 @@ export function errorAt(
   return new WorldloomError(code, `Line ${line}: ${message}`, { line });
 }
 
-export function quote(word: string): string {
-  return JSON.stringify(word.length > 30 ? `${word.slice(0, 30)}...` : word);
-}
-
 /** NaN for a word that means "missing"; undefined for one that is no number. A comma is a decimal point. */
 export function parseNumber(word: string): number | undefined {
   const plain = word.replace(',', '.').replace('\u2212', '-');

@@ -1,14 +1,13 @@
 // Esri ASCII grids: a header of keys and values, then the heights from the north-west, in lines of any length.
 
-import { formatCount } from '../../values/limits.js';
+import { checkLimit, formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
+import { quote } from '../../values/quote.js';
 import { decodeText } from '../../values/text.js';
 import { type AscHeader, readAscHeader } from './asc-header.js';
-import { errorAt, lineAt, numberBetween, quote, scanWords } from './asc-text.js';
+import { errorAt, lineAt, numberBetween, scanWords } from './asc-text.js';
 import type { StoredImage } from './stored-image.js';
 
-/** Engines cannot hold a much longer string. */
-const LARGEST_TEXT = 500_000_000;
 /** A comma that cannot be a separator of thousands, which follows one to three digits and leads exactly three. */
 const DECIMAL_COMMA = /\d,(?!\d{3}(?!\d))\d|(\d{4}|\b0),\d/;
 
@@ -67,13 +66,7 @@ function checkDecimalCommas(text: string, header: AscHeader, commasSeparate: boo
 }
 
 export function decodeAsc(bytes: Uint8Array): StoredImage {
-  if (bytes.length > LARGEST_TEXT) {
-    const cause = `${formatCount(bytes.length)} bytes of text is past the limit of ${formatCount(LARGEST_TEXT)}.`;
-    throw new WorldloomError('LIMIT_EXCEEDED', `${cause} Convert it to a GeoTIFF.`, {
-      limit: LARGEST_TEXT,
-      found: bytes.length,
-    });
-  }
+  checkLimit('gridTextBytes', bytes.length, 'bytes of text', 'Convert it to a GeoTIFF.');
   const text = decodeText(bytes);
   const header = readAscHeader(text);
   const { width, height, nodata, georeference } = header;

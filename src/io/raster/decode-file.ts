@@ -2,8 +2,9 @@ import { hasSignature } from '../../values/bytes.js';
 import { WorldloomError } from '../../values/problem.js';
 import type { RasterOptions } from '../../values/raster.js';
 import { extensionOf } from '../../values/text.js';
+import { checkFetched, damaged } from '../file-faults.js';
 import { checkRasterOptions } from './check-options.js';
-import { damaged, type StoredImage } from './stored-image.js';
+import type { StoredImage } from './stored-image.js';
 
 const TO_PNG = 'Export the original as a 16-bit grey PNG.';
 const TO_TIFF = 'Convert it to a GeoTIFF, for example with `gdal_translate IN OUT.tif`.';
@@ -42,18 +43,6 @@ const FOREIGN: readonly { kind: string; extensions: string[]; signatures: string
     signatures: ['LASF'],
     advice: 'Rasterise its ground points to a GeoTIFF.',
   },
-  {
-    kind: 'a Git LFS pointer',
-    extensions: [],
-    signatures: ['version https://git-lfs'],
-    advice: 'Fetch the real file with `git lfs pull`.',
-  },
-  {
-    kind: 'a web page',
-    extensions: [],
-    signatures: ['<!DOCTYPE html', '<!doctype html', '<html'],
-    advice: 'The download may have failed; fetch the file again.',
-  },
 ];
 
 const TIFF_SIGNATURES = ['II*\0', 'MM\0*', 'II+\0', 'MM\0+'];
@@ -69,7 +58,7 @@ function unsupported(bytes: Uint8Array, extension: string): WorldloomError | und
 /** Picks the format by signature, or else by extension, and decodes the file. */
 export async function decodeFile(bytes: Uint8Array, options: RasterOptions & { name: string }): Promise<StoredImage> {
   checkRasterOptions(options);
-  if (bytes.length === 0) throw new WorldloomError('INVALID_FILE', 'The file is empty. Export or fetch it again.');
+  checkFetched(bytes);
   if (hasSignature(bytes, '\x89PNG')) return (await import('./png.js')).decodePng(bytes);
   if (TIFF_SIGNATURES.some((signature) => hasSignature(bytes, signature))) {
     return (await import('./tiff.js')).decodeTiff(bytes, options);

@@ -1,11 +1,11 @@
 import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import { viewOf } from '../../values/bytes.js';
 import { formatCount } from '../../values/limits.js';
 import type { Problem } from '../../values/problem.js';
 import { checkChoice, checkWrittenSize, invalidValue } from './check-options.js';
 import type { HeightmapFile, HeightmapFileOptions, Heights } from './index.js';
 import { statisticsOf } from './statistics.js';
-import { viewOf } from './stored-image.js';
 
 const TOP_CODE = 65535;
 

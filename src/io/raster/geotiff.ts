@@ -2,8 +2,9 @@
 
 import { hypot } from '../../math/scalar.js';
 import type { Problem } from '../../values/problem.js';
+import { damaged } from '../file-faults.js';
 import { ANGLE_UNITS, FOOT, LENGTH_UNITS, US_SURVEY_FOOT, unitOfSystem } from './epsg-units.js';
-import { damaged, type Georeference } from './stored-image.js';
+import type { Georeference } from './stored-image.js';
 import { unsupportedTiff } from './tiff-codecs.js';
 import { TAG, type TiffDirectory } from './tiff-directory.js';
 

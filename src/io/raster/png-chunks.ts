@@ -1,12 +1,9 @@
 // Reads the chunk layer of PNG (W3C PNG specification, section 5).
 
 import { crc32 } from '../../math/crc32.js';
-import { hasSignature } from '../../values/bytes.js';
+import { hasSignature, viewOf } from '../../values/bytes.js';
 import { CHUNK_OVERHEAD, type Chunk, SIGNATURE } from '../../values/png-container.js';
-import { damaged, viewOf } from './stored-image.js';
-
-/** The start of the tEXt chunk that holds a heightmap's range and spacing as JSON. */
-export const SCALE_KEYWORD = 'Worldloom\0';
+import { damaged } from '../file-faults.js';
 
 /** The chunks of the wanted types, in order, with their checksums verified. */
 export function readChunks(bytes: Uint8Array, wanted: readonly string[]): Chunk[] {

@@ -1,6 +1,6 @@
-// PNG's row filters (W3C PNG specification, section 9). Each row starts with a byte that names its filter.
+import { damaged } from '../file-faults.js';
 
-import { damaged } from './stored-image.js';
+// PNG's row filters (W3C PNG specification, section 9). Each row starts with a byte that names its filter.
 
 const NONE = 0;
 const SUB = 1;

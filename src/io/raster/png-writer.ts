@@ -1,11 +1,11 @@
 import { deflate } from 'pako';
 import type { Vec2 } from '../../values/box.js';
+import { viewOf } from '../../values/bytes.js';
 import type { Pixels } from '../../values/cell-grid.js';
 import { type Chunk, writeChunks } from '../../values/png-container.js';
 import { checkWrittenSize } from './check-options.js';
-import { SCALE_KEYWORD } from './png-chunks.js';
 import { filterRows } from './png-filters.js';
-import { viewOf } from './stored-image.js';
+import { SCALE_KEYWORD } from './png-scale.js';
 
 const GREY_8 = { bits: 8, colorType: 0, pixelBytes: 1 };
 const GREY_16 = { bits: 16, colorType: 0, pixelBytes: 2 };

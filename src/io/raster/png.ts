@@ -1,11 +1,12 @@
-import type { Vec2 } from '../../values/box.js';
-import { hasSignature } from '../../values/bytes.js';
+import { joinBytes, viewOf } from '../../values/bytes.js';
 import type { Chunk } from '../../values/png-container.js';
-import { inflateInto } from './inflate.js';
-import { readChunks, SCALE_KEYWORD } from './png-chunks.js';
+import { inflateInto } from '../compression/inflate.js';
+import { damaged } from '../file-faults.js';
+import { readChunks } from './png-chunks.js';
 import { unfilterRows } from './png-filters.js';
+import { readScale } from './png-scale.js';
 import { allocateSamples, codeRangeOf, nameOf, type SampleType, samplesOf, swapBytes } from './sample-type.js';
-import { applyPalette, checkImageSize, damaged, type SampleArray, type StoredImage, viewOf } from './stored-image.js';
+import { applyPalette, checkImageSize, type SampleArray, type StoredImage } from './stored-image.js';
 
 const PALETTE = 3;
 const COLOR_TYPES: Record<number, { channels: number; depths: number[] } | undefined> = {
@@ -62,14 +63,8 @@ function readHeader(chunk: Chunk | undefined): Header {
 }
 
 function inflatePixels(chunks: Chunk[], size: number): Uint8Array {
-  const parts = chunks.filter(({ type }) => type === 'IDAT');
-  const stream = new Uint8Array(parts.reduce((sum, { data }) => sum + data.length, 0));
+  const stream = joinBytes(chunks.flatMap(({ type, data }) => (type === 'IDAT' ? [data] : [])));
   if (stream.length * GREATEST_EXPANSION < size) throw damaged('PNG', 'its header promises more pixels than it holds');
-  let end = 0;
-  for (const { data } of parts) {
-    stream.set(data, end);
-    end += data.length;
-  }
   const filtered = new Uint8Array(size);
   if (inflateInto(stream, filtered) !== size)
     throw damaged('PNG', 'its pixels do not unpack to the size in its header');
@@ -130,30 +125,6 @@ function applyColorKey(samples: SampleArray, { channels, type }: Header, key: Ui
   return keyed;
 }
 
-function isPair(value: unknown): value is Vec2 {
-  return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
-}
-
-function parseScale(text: Uint8Array): { range?: unknown; spacing?: unknown; shape?: unknown } {
-  try {
-    return JSON.parse(new TextDecoder().decode(text.subarray(SCALE_KEYWORD.length))) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-/** The range and spacing that our writer stored. */
-function readScale(chunks: Chunk[], { width, height }: Header): Pick<StoredImage, 'range' | 'spacing'> {
-  const chunk = chunks.find(({ type, data }) => type === 'tEXt' && hasSignature(data, SCALE_KEYWORD));
-  if (!chunk) return {};
-  const { range, spacing, shape } = parseScale(chunk.data);
-  if (!isPair(range) || !isPair(spacing) || !isPair(shape) || range[0] >= range[1] || Math.min(...spacing) <= 0) {
-    throw damaged('PNG', 'its Worldloom text does not hold a range, a spacing and a shape');
-  }
-  // Image editors keep text when they resize, and then the spacing is no longer true.
-  return shape[0] === width && shape[1] === height ? { range, spacing } : { range };
-}
-
 export function decodePng(bytes: Uint8Array): StoredImage {
   const chunks = readChunks(bytes, ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'tEXt']);
   const dataOf = (wanted: string): Uint8Array | undefined => chunks.find(({ type }) => type === wanted)?.data;
@@ -177,7 +148,7 @@ export function decodePng(bytes: Uint8Array): StoredImage {
     encoding: nameOf(type),
     metric: false,
     codeRange: codeRangeOf(type),
-    ...readScale(chunks, header),
+    ...readScale(chunks, header.width, header.height),
     warnings: [],
   };
 }

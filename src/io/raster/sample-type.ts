@@ -1,7 +1,8 @@
 import { powerOfTwo } from '../../math/exponential.js';
 import type { Vec2 } from '../../values/box.js';
+import { viewOf } from '../../values/bytes.js';
 import { statisticsOf } from './statistics.js';
-import { type SampleArray, type StoredImage, viewOf } from './stored-image.js';
+import type { SampleArray, StoredImage } from './stored-image.js';
 
 /** Unsigned samples have 1 to 32 bits or 64; signed ones 8, 16, 32 or 64; floats 16, 32 or 64. */
 export interface SampleType {

@@ -1,7 +1,8 @@
 import type { Vec2 } from '../../values/box.js';
 import { checkLimit } from '../../values/limits.js';
-import { type Problem, WorldloomError } from '../../values/problem.js';
+import type { Problem } from '../../values/problem.js';
 import type { Raster } from '../../values/raster.js';
+import { damaged } from '../file-faults.js';
 
 export type SampleArray = Raster['values'];
 
@@ -31,21 +32,10 @@ export interface StoredImage
   readonly warnings: readonly Problem[];
 }
 
-export function damaged(format: string, cause: string): WorldloomError {
-  return new WorldloomError(
-    'INVALID_FILE',
-    `This ${format} is damaged or cut short: ${cause}. Export or fetch it again.`,
-  );
-}
-
 /** Pixels of more than eight bytes count several times, so that the limit bounds memory too. */
 export function checkImageSize(width: number, height: number, bitsPerPixel = 8): void {
   const samples = width * height * Math.ceil(bitsPerPixel / 64);
   checkLimit('imageSamples', samples, `samples (${width} by ${height})`, 'Crop the image or lower its resolution.');
-}
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
 /** Replaces indices by the colours of a palette that has `channels` values to an entry. */

@@ -1,4 +1,5 @@
 import { WorldloomError } from '../../values/problem.js';
+import { loadZstandard } from '../compression/zstandard.js';
 
 export interface Codec {
   /** The most bytes that one stored byte can stand for. */
@@ -87,13 +88,6 @@ function decodeLzw(input: Uint8Array, out: Uint8Array, starts: Int32Array): numb
   return to;
 }
 
-export async function loadZstandard(): Promise<Codec['decode']> {
-  const decoder = new (await import('zstddec')).ZSTDDecoder();
-  await decoder.init();
-  // A failure comes back as an empty array.
-  return (input, out) => copy(decoder.decode(input, out.length), out);
-}
-
 export async function loadCodec(compression: number): Promise<Codec> {
   switch (compression) {
     case 1:
@@ -104,7 +98,7 @@ export async function loadCodec(compression: number): Promise<Codec> {
     }
     case 8:
     case 32946:
-      return { expansion: 1032, decode: (await import('./inflate.js')).inflateInto };
+      return { expansion: 1032, decode: (await import('../compression/inflate.js')).inflateInto };
     case 32773:
       return { expansion: 64, decode: unpackRuns };
     case 50000:

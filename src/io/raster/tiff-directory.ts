@@ -1,6 +1,7 @@
 // The tag directories of TIFF 6.0 and BigTIFF. Every offset is checked against the file before it is followed.
 
-import { damaged, viewOf } from './stored-image.js';
+import { viewOf } from '../../values/bytes.js';
+import { damaged } from '../file-faults.js';
 
 export const TAG = {
   NewSubfileType: 254,

@@ -1,5 +1,6 @@
+import { damaged } from '../file-faults.js';
 import { allocateSamples, nameOf, type SampleType, samplesOf, swapBytes } from './sample-type.js';
-import { checkImageSize, damaged, type SampleArray } from './stored-image.js';
+import { checkImageSize, type SampleArray } from './stored-image.js';
 import { type Codec, loadCodec, unsupportedTiff } from './tiff-codecs.js';
 import type { TiffDirectory } from './tiff-directory.js';
 import { addDifferences, joinBytePlanes } from './tiff-predictors.js';

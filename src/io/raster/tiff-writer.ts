@@ -1,6 +1,6 @@
+import { viewOf } from '../../values/bytes.js';
 import { GEO_KEY } from './geotiff.js';
 import type { Heights } from './index.js';
-import { viewOf } from './stored-image.js';
 import { FIELD_SIZE, FIELD_TYPE, TAG, type TagName } from './tiff-directory.js';
 
 const HEADER_SIZE = 8;

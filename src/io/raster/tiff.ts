@@ -1,8 +1,9 @@
 import type { Problem } from '../../values/problem.js';
 import type { RasterOptions } from '../../values/raster.js';
+import { damaged } from '../file-faults.js';
 import { type GeoTiff, readGeoTiff } from './geotiff.js';
 import { codeRangeOf, meaningOfPlain, nameOf } from './sample-type.js';
-import { applyPalette, damaged, type SampleArray, type StoredImage } from './stored-image.js';
+import { applyPalette, type SampleArray, type StoredImage } from './stored-image.js';
 import { unsupportedTiff } from './tiff-codecs.js';
 import { TiffDirectory } from './tiff-directory.js';
 import { readTiffPixels } from './tiff-pixels.js';

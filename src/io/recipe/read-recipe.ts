@@ -1,27 +1,14 @@
-import { parseText } from '../../graph/parse-document.js';
 import type { Path } from '../../graph/references.js';
-import { errorAt, type Locator, relocate } from '../../graph/source.js';
+import { errorAt, type Locator } from '../../graph/source.js';
 import { validate } from '../../graph/validate.js';
-import { checkLimit } from '../../values/limits.js';
-import { type Problem, WorldloomError } from '../../values/problem.js';
+import type { Problem } from '../../values/problem.js';
 import type { BuildingSlot, DensitySlot, DensitySlotId, Entry, RecipeFile } from '../../values/recipe.js';
 import { isRecord } from '../../values/records.js';
-import { decodeText } from '../../values/text.js';
+import { parseDocumentFile } from '../document-file.js';
 import { isKitMesh, kitMesh } from './kit-mesh.js';
 import { isBlank, type LoadMesh, ModelList, stemOf } from './model-list.js';
 import { DENSITY_SLOTS, recipeSchema, type WrittenRecipe } from './schema.js';
 import { buildingIds, slotIds } from './slots.js';
-
-function textOf(bytes: Uint8Array, file: string): string {
-  try {
-    checkLimit('documentBytes', bytes.length, 'bytes in a recipe', 'A recipe names its models; it does not hold them.');
-    const text = decodeText(bytes);
-    if (!text.includes('\0')) return text;
-    throw new WorldloomError('INVALID_FILE', 'this is binary data, but a recipe is JSON or YAML text.');
-  } catch (error) {
-    throw relocate(() => ({ file }), [], error);
-  }
-}
 
 async function readBuildings(written: WrittenRecipe, list: ModelList, locate: Locator): Promise<BuildingSlot[]> {
   const ids = buildingIds(written.building_slots, locate);
@@ -99,7 +86,7 @@ export async function readRecipe(
   options: { file: string; loadMesh: LoadMesh; given?: readonly string[] },
 ): Promise<{ recipe: RecipeFile; warnings: Problem[] }> {
   const { file, loadMesh, given = [] } = options;
-  const { data, locate } = parseText(textOf(bytes, file), file);
+  const { data, locate } = parseDocumentFile(bytes, file, 'a recipe');
   if (isRecord(data) && 'nodes' in data)
     throw errorAt(locate, ['nodes'], 'INVALID_FILE', 'this is a world document, not a recipe.');
   const written = validate(recipeSchema, data, { path: [], locate, isNodeName: () => false });

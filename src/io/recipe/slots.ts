@@ -2,7 +2,7 @@
 
 import type { Path } from '../../graph/references.js';
 import { errorAt, type Locator } from '../../graph/source.js';
-import { quote } from '../../graph/validate.js';
+import { quote } from '../../values/quote.js';
 import type { SettlementType } from '../../values/recipe.js';
 import { matchSlot } from '../../values/slot-names.js';
 import { suggest } from '../../values/suggest.js';

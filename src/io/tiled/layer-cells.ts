@@ -1,13 +1,13 @@
 // The cells of a map's tile layers, from any of Tiled's encodings.
 
-import { quote } from '../../graph/validate.js';
 import type { Box, Vec2 } from '../../values/box.js';
+import { viewOf } from '../../values/bytes.js';
 import { checkLimit, formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
+import { quote } from '../../values/quote.js';
 import { fromBase64 } from '../bytes.js';
-import { inflateInto } from '../raster/inflate.js';
-import { viewOf } from '../raster/stored-image.js';
-import { loadZstandard } from '../raster/tiff-codecs.js';
+import { inflateInto } from '../compression/inflate.js';
+import { loadZstandard } from '../compression/zstandard.js';
 import type { StoredChunk, StoredLayer } from './schema.js';
 
 const GID_BYTES = 4;

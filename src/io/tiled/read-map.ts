@@ -7,7 +7,9 @@ import { checkPixels } from '../../values/pixels.js';
 import { type Problem, WorldloomError } from '../../values/problem.js';
 import { isRecord } from '../../values/records.js';
 import type { TiledLayer, TiledMap, TiledSource } from '../../values/tiled.js';
-import { type GridFiles, naming, readMarkup } from '../grid/files.js';
+import { naming } from '../file-faults.js';
+import type { GridFiles } from '../grid/files.js';
+import { readMarkup } from '../grid/read-markup.js';
 import { drawTiledMap } from './draw-map.js';
 import { fromXml } from './from-xml.js';
 import { readLayerCells } from './layer-cells.js';
@@ -28,8 +30,8 @@ async function readTileset(entry: Json & { firstgid: number; source?: string }, 
   const { firstgid, source } = entry;
   if (!source) return { ...checked(tilesetSchema(), entry, 'a Tiled map with a whole tileset'), firstgid };
   const bytes = await files.read(source);
-  return naming(source, async () => {
-    const { xml, json } = await readMarkup(bytes);
+  return naming(source, () => {
+    const { xml, json } = readMarkup(bytes);
     const tileset = checked(tilesetSchema(), xml ? fromXml(xml) : json, 'a Tiled tileset');
     return { ...mapPaths(tileset, (path) => resolveLocation(source, path)), firstgid };
   });

@@ -2,8 +2,8 @@
 
 import { z } from 'zod';
 import { formatPath, type Path } from '../../graph/references.js';
-import { quote } from '../../graph/validate.js';
 import { WorldloomError } from '../../values/problem.js';
+import { quote } from '../../values/quote.js';
 import type { TiledLayer } from '../../values/tiled.js';
 import { lazy } from '../../values/value.js';
 

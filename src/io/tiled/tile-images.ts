@@ -6,7 +6,8 @@ import { blankPixels, checkPixels, drawPixels } from '../../values/pixels.js';
 import { WorldloomError } from '../../values/problem.js';
 import type { TiledImage } from '../../values/tiled.js';
 import { fromBase64 } from '../bytes.js';
-import { naming, type ReadNamed } from '../grid/files.js';
+import { naming } from '../file-faults.js';
+import type { ReadNamed } from '../grid/files.js';
 import { readPixels } from '../grid/read-pixels.js';
 import type { StoredTileset } from './schema.js';
 

@@ -1,9 +1,9 @@
 // The container of a .vox file: chunks of little-endian words, strings and dictionaries.
 
-import { hasSignature } from '../../values/bytes.js';
+import { hasSignature, viewOf } from '../../values/bytes.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
-import { damaged, viewOf } from '../raster/stored-image.js';
+import { checkFetched, damaged } from '../file-faults.js';
 
 export const SIGNATURE = 'VOX ';
 const FILE_HEADER = 8;
@@ -76,9 +76,11 @@ export class ChunkReader {
 
 function checkStart(bytes: Uint8Array): void {
   if (!hasSignature(bytes, SIGNATURE.slice(0, bytes.length))) {
-    const pointer = hasSignature(bytes, 'version https://git-lfs');
-    const advice = pointer ? 'It is a Git LFS pointer: run "git lfs pull".' : 'Other programs use .vox too.';
-    throw new WorldloomError('INVALID_FILE', `This is not a MagicaVoxel file, which starts with "VOX ". ${advice}`);
+    checkFetched(bytes);
+    throw new WorldloomError(
+      'INVALID_FILE',
+      'This is not a MagicaVoxel file, which starts with "VOX ". Other programs use .vox too.',
+    );
   }
   if (bytes.length < FILE_HEADER + CHUNK_HEADER) throw damagedVox(`it has only ${bytes.length} bytes`);
   if (!hasSignature(bytes, 'MAIN', FILE_HEADER)) throw damagedVox('its first chunk is not MAIN');

@@ -1,7 +1,7 @@
+import { viewOf } from '../../values/bytes.js';
 import { checkLimit } from '../../values/limits.js';
 import type { Problem } from '../../values/problem.js';
 import { toBytes } from '../bytes.js';
-import { viewOf } from '../raster/stored-image.js';
 import { type ChunkReader, chunksOf, damagedVox, SIGNATURE } from './chunks.js';
 import { defaultColors, type Finish, readColors, readMaterial } from './palette.js';
 import { NO_ROTATION } from './rotation.js';

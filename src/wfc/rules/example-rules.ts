@@ -4,7 +4,7 @@ import { checkKeys } from '../../values/check-keys.js';
 import { checkLimit } from '../../values/limits.js';
 import type { ExampleGrid } from '../../values/tile-set.js';
 import { CellBox, checkSize, placeOf, volumeOf } from '../cell-box.js';
-import { checkList, groupByKey, Pairs, type Rules } from './rules.js';
+import { checkNotEmpty, groupByKey, Pairs, type Rules } from './rules.js';
 import { findWindows } from './windows.js';
 
 export interface OverlappingOptions {
@@ -26,7 +26,7 @@ function checkExample(example: ExampleGrid, flags: Record<string, boolean>): Vec
   const { cells, legend } = example;
   const count = volumeOf(size);
   checkLimit('wfcExampleCells', count, 'cells in this example', 'Crop it: a few dozen cells square is usual.');
-  checkList('example.legend', legend, 'names');
+  checkNotEmpty('example.legend', legend, 'names');
   checkCount('example.legend.length', legend.length, 1, MOST_NAMES);
   if (cells?.length !== count) refuse('example.cells.length', cells?.length, `${count}, as its size says`);
   for (let cell = 0; cell < count; cell++)

@@ -1,6 +1,14 @@
 import { checkKeys } from '../../values/check-keys.js';
 import { SIDES, type Side } from '../sides.js';
-import { checkList, checkTile, checkTileCount, type Rules, rulesOfTiles, type TileNames, tileFinder } from './rules.js';
+import {
+  checkNotEmpty,
+  checkTile,
+  checkTileCount,
+  type Rules,
+  rulesOfTiles,
+  type TileNames,
+  tileFinder,
+} from './rules.js';
 
 /** A tile, and what may lie on each side of it. A side with no list takes any tile. */
 export interface NeighborTile extends Partial<Record<Side, TileNames>> {
@@ -17,7 +25,7 @@ export interface NeighborTile extends Partial<Record<Side, TileNames>> {
  * const rules = neighborRules([{ name: 'sea', west: wet, east: wet, north: wet, south: wet }, { name: 'sand' }, { name: 'grass' }]);
  */
 export function neighborRules(tiles: readonly NeighborTile[]): Rules {
-  checkList('tiles', tiles, 'tiles');
+  checkNotEmpty('tiles', tiles, 'tiles');
   checkTileCount(tiles.length);
   const variants = tiles.map((tile) => {
     checkKeys(tile, `name weight ${SIDES.join(' ')}`);

@@ -47,7 +47,7 @@ export interface NamedVariant extends Variant {
 /** Sums of weights stay finite. */
 const HEAVIEST = 1e15;
 
-export function checkList(name: string, list: unknown, of: string): void {
+export function checkNotEmpty(name: string, list: unknown, of: string): void {
   if (!Array.isArray(list) || list.length === 0) refuse(name, list, `a list of one or more ${of}`);
 }
 

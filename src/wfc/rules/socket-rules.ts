@@ -2,7 +2,7 @@ import { refuse } from '../../mesh/check-options.js';
 import { checkKeys } from '../../values/check-keys.js';
 import { LEVEL_SIDES, moveSide, SIDES, type Side } from '../sides.js';
 import {
-  checkList,
+  checkNotEmpty,
   checkTile,
   checkTileCount,
   groupByKey,
@@ -116,7 +116,7 @@ function extraFits(sockets: readonly string[], fits: SocketOptions['fits']): Map
  */
 export function socketRules(tiles: readonly SocketTile[], options: SocketOptions = {}): Rules {
   checkKeys(options, 'fits apart');
-  checkList('tiles', tiles, 'tiles');
+  checkNotEmpty('tiles', tiles, 'tiles');
   checkTileCount(tiles.length);
   const solid = tiles.some((tile) => tile?.sockets?.up !== undefined || tile?.sockets?.down !== undefined);
   const sides = solid ? SIDES.length : LEVEL_SIDES;

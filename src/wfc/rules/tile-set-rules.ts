@@ -3,7 +3,7 @@ import { type ProblemDetails, WorldloomError } from '../../values/problem.js';
 import type { TileSet } from '../../values/tile-set.js';
 import { EAST, LEVEL_SIDES, moveSide } from '../sides.js';
 import {
-  checkList,
+  checkNotEmpty,
   checkTile,
   checkTileCount,
   type NamedVariant,
@@ -49,7 +49,7 @@ function namesIn({ tiles, subsets = {} }: TileSet, subset: string | undefined): 
   const all = new Set(tiles.map(({ name }) => name));
   if (subset === undefined) return all;
   if (!Object.hasOwn(subsets, subset)) unknownName('subset', subset, Object.keys(subsets), { path: 'subset' });
-  checkList(`The subset "${subset}"`, subsets[subset], 'tiles');
+  checkNotEmpty(`The subset "${subset}"`, subsets[subset], 'tiles');
   for (const name of subsets[subset]) if (!all.has(name)) unknownName('tile', name, all, { path: 'subset' });
   return new Set(subsets[subset]);
 }
@@ -74,8 +74,8 @@ function findVariant(families: Map<string, Family>, text: string, where: Problem
  */
 export function tileSetRules(set: TileSet, options: { subset?: string } = {}): Rules {
   checkKeys(options, 'subset');
-  checkList('tiles', set?.tiles, 'tiles');
-  checkList('neighbors', set.neighbors, 'pairs of tiles');
+  checkNotEmpty('tiles', set?.tiles, 'tiles');
+  checkNotEmpty('neighbors', set.neighbors, 'pairs of tiles');
   const used = namesIn(set, options.subset);
   const families = new Map<string, Family>();
   const tiles: NamedVariant[] = [];

@@ -1,6 +1,6 @@
 // Plain data with typed arrays as bytes: the length of a JSON text, that text, and then the arrays.
 
-import { joinBytes } from '../../values/bytes.js';
+import { joinBytes, viewOf } from '../../values/bytes.js';
 
 const ARRAYS = { Uint8Array, Uint16Array, Uint32Array, Float32Array, Float64Array };
 
@@ -20,7 +20,7 @@ export function packSummary(summary: object): Uint8Array {
 }
 
 export function unpackSummary<Summary>(bytes: Uint8Array): Summary {
-  const first = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const first = 4 + viewOf(bytes).getUint32(0, true);
   return JSON.parse(new TextDecoder().decode(bytes.subarray(4, first)), (_, value: { $array?: ArrayMark } | null) => {
     if (!value?.$array) return value;
     const [type, start, end] = value.$array;

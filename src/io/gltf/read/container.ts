@@ -1,6 +1,8 @@
-import { formatCount, LIMITS } from '../../../values/limits.js';
+import { viewOf } from '../../../values/bytes.js';
+import { checkLimit, formatCount } from '../../../values/limits.js';
 import { WorldloomError } from '../../../values/problem.js';
 import { decodeText } from '../../../values/text.js';
+import { checkFetched } from '../../file-faults.js';
 import { parseJson } from '../../json.js';
 import { BINARY_CHUNK, GLB_MAGIC, JSON_CHUNK } from '../format.js';
 import { describe, Entry, invalidFile } from './entry.js';
@@ -48,27 +50,23 @@ function refuseOtherFormats(start: string): void {
   if (/^\s*(\{|\/[/*])/.test(start)) return;
   let message = 'It is not a glTF model: it starts with neither "glTF" nor "{". Convert it to .glb or .gltf.';
   if (start.trim() === '') message = 'It is empty. Copy or export the model again.';
-  if (start.startsWith('version https://git-lfs'))
-    message = 'It is a Git LFS pointer, not a model. Run `git lfs pull`.';
   throw new WorldloomError('INVALID_FILE', message);
 }
 
-async function readJson(bytes: Uint8Array): Promise<unknown> {
-  if (bytes.length > LIMITS.gltfJsonBytes) {
-    const sizes = `${formatCount(bytes.length)} bytes of JSON is past the limit of ${formatCount(LIMITS.gltfJsonBytes)}`;
-    throw new WorldloomError('LIMIT_EXCEEDED', `${sizes}. Save the model as .glb, or simplify it.`);
-  }
+function readJson(bytes: Uint8Array): unknown {
+  checkLimit('gltfJsonBytes', bytes.length, 'bytes of JSON', 'Save the model as .glb, or simplify it.');
   const text = decodeText(bytes);
   refuseOtherFormats(text);
   return parseJson(text, 'model');
 }
 
 /** Tells GLB from glTF by signature and parses the JSON of either. */
-export async function openContainer(bytes: Uint8Array): Promise<Container> {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+export function openContainer(bytes: Uint8Array): Container {
+  checkFetched(bytes);
+  const view = viewOf(bytes);
   const isGlb = bytes.length >= 4 && view.getUint32(0, true) === GLB_MAGIC;
   const { json, binary } = isGlb ? splitGlb(bytes, view) : { json: bytes, binary: undefined };
-  const root = new Entry(await readJson(json), '');
+  const root = new Entry(readJson(json), '');
   if (!root.has('asset')) throw invalidFile('It is JSON but not a glTF model: it has no "asset".');
   const version = root.child('asset').text('version');
   if (!/^\s*2(\.\d+)*\s*$/.test(version ?? '')) throw wrongVersion(version);

@@ -1,11 +1,6 @@
 import { WorldloomError } from '../../../values/problem.js';
 import { isRecord } from '../../../values/records.js';
-
-/** A number, quoted or not; NaN for anything else. */
-export function toNumber(value: unknown): number {
-  if (typeof value === 'number') return value;
-  return typeof value === 'string' && /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i.test(value) ? Number(value) : NaN;
-}
+import { toNumber } from '../../../values/text.js';
 
 /** A short form of a value for messages. */
 export function describe(value: unknown): string {

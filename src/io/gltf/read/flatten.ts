@@ -105,7 +105,7 @@ async function draw(source: Source, scene: Scene, drawing: Drawing, batches: Map
 
 export async function flattenFile(bytes: Uint8Array, options: ReadModelOptions): Promise<ModelReading> {
   checkLimit('fileBytes', bytes.length, 'bytes in this model', SIMPLIFY);
-  const source = new Source(await openContainer(bytes), options);
+  const source = new Source(openContainer(bytes), options);
   checkExtensions(source.root);
   if (source.root.list('animations').length > 0) source.warn('MODEL_PART_DROPPED', 'Its animations are left out.');
 

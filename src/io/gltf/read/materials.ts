@@ -1,6 +1,7 @@
 import { clamp } from '../../../math/scalar.js';
 import type { Material, TextureUse } from '../../../values/mesh.js';
-import { type Entry, toNumber } from './entry.js';
+import { toNumber } from '../../../values/text.js';
+import type { Entry } from './entry.js';
 import {
   ANY,
   CORE_RULES,

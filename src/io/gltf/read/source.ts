@@ -1,8 +1,9 @@
 import { checkLimit } from '../../../values/limits.js';
 import type { Problem } from '../../../values/problem.js';
+import { toNumber } from '../../../values/text.js';
 import type { ReadModelOptions } from '../read-model.js';
 import type { Container } from './container.js';
-import { describe, Entry, invalidFile, toNumber } from './entry.js';
+import { describe, Entry, invalidFile } from './entry.js';
 
 type WarningCode = 'TEXTURE_DROPPED' | 'MODEL_PART_DROPPED' | 'MODEL_REPAIRED';
 

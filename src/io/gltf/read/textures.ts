@@ -1,8 +1,9 @@
 import { imageTypeOf } from '../../../values/image-type.js';
 import type { Texture } from '../../../values/mesh.js';
+import { toNumber } from '../../../values/text.js';
 import { IMAGE_EXTENSIONS } from '../format.js';
 import { readView } from './buffers.js';
-import { describe, type Entry, toNumber } from './entry.js';
+import { describe, type Entry } from './entry.js';
 import type { Source } from './source.js';
 import { isMissing, readUri } from './uri.js';
 
