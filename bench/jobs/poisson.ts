@@ -22,7 +22,7 @@ function assertSpaced(who: string, points: [number, number][]): void {
 function measure(): Measurement {
   return race({
     peer: () => new PoissonSampler({ shape: [SIDE, SIDE], radius: SPACING, tries: TRIES }, seededRandom(1)).fill(),
-    ours: () => poissonDisc({ box: [0, 0, SIDE, SIDE], spacing: SPACING, tries: TRIES, seed: 1 }),
+    ours: () => poissonDisc([0, 0, SIDE, SIDE], { spacing: SPACING, tries: TRIES, seed: 1 }),
     check(peerPoints, { x, z }): void {
       const points = Array.from(x, (value, index): [number, number] => [value, z[index]]);
       assertSpaced('The peer', peerPoints);

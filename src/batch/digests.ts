@@ -5,12 +5,14 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { toLocation } from '../world/file-access.js';
 
+/** A file that was read, with its hash. */
 export interface InputDigest {
   file: string;
   /** Absent for a file that was looked for and not found. */
   sha256?: string;
 }
 
+/** A file that was written, with its size and hash. */
 export interface OutputDigest {
   file: string;
   bytes: number;

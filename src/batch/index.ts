@@ -1,3 +1,4 @@
+export type { InputDigest, OutputDigest } from './digests.js';
 export type { BatchOptions } from './options.js';
-export { type BatchSummary, runBatch } from './run-batch.js';
-export type { SeedResult } from './seed-result.js';
+export { type BatchResult, runBatch } from './run-batch.js';
+export type { SeedQueue, SeedResult } from './seed-result.js';

@@ -19,6 +19,7 @@ import { pluginDigests, sha256 } from './digests.js';
 import type { SeedQueue, SeedResult } from './seed-result.js';
 import type { BatchJob } from './seed-runner.js';
 
+/** Options of `runBatch`. */
 export interface BatchOptions {
   /** A list, or text such as `-4..8,20,meadow`. */
   seeds: string | Iterable<Seed>;

@@ -11,7 +11,8 @@ import { SeedPool } from './seed-pool.js';
 import type { SeedResult } from './seed-result.js';
 import { listSeeds } from './seeds.js';
 
-export interface BatchSummary {
+/** How a whole batch went. `onSeed` and the report have each seed's own result. */
+export interface BatchResult {
   total: number;
   /** How many of them an earlier run had made. */
   kept: number;
@@ -32,7 +33,7 @@ const AHEAD = 16;
  * @example
  * const { failed } = await runBatch('village.yaml', { seeds: '1..100', output: 'level-{seed}.glb', check: true });
  */
-export async function runBatch(source: string | URL | WorldDocument, options: BatchOptions): Promise<BatchSummary> {
+export async function runBatch(source: string | URL | WorldDocument, options: BatchOptions): Promise<BatchResult> {
   const job = jobOf(source, options);
   const { output, signal, onSeed } = options;
   const seeds = listSeeds(options.seeds, LIMITS.seeds);
@@ -55,7 +56,7 @@ export async function runBatch(source: string | URL | WorldDocument, options: Ba
     return result;
   };
 
-  const summary: BatchSummary = { total: seeds.length, kept: 0, failed: [], workers: countWorkers(), report: file };
+  const summary: BatchResult = { total: seeds.length, kept: 0, failed: [], workers: countWorkers(), report: file };
   const running: Promise<SeedResult>[] = [];
   const breathe = breather();
   const stop = (): void => void pool.close(signal);

@@ -14,11 +14,13 @@ import { Inspection, LOOK_AROUND } from './inspection.js';
 import { checkRequirements, type Unmet } from './require/judge.js';
 import { Surroundings } from './surroundings.js';
 
+/** Options of `checkWorld`. */
 export interface CheckOptions extends GenerateOptions {
   /** The most faults of each code to list; all are counted. Default 100. */
   maxFaults?: number;
 }
 
+/** What `checkWorld` found. */
 export interface CheckResult {
   /** By code, and the worst first. The world fits if there are none. */
   faults: Fault[];

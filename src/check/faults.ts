@@ -14,6 +14,7 @@ export const FAULT_CODES = [
   'OPEN_SEAM',
 ] as const;
 
+/** The stable code of a kind of fault. */
 export type FaultCode = (typeof FAULT_CODES)[number];
 
 /** Something that does not fit. Plain data. */

@@ -13,6 +13,7 @@ import type { World } from '../world/world.js';
 import { withPortableMaths } from './portable-maths.js';
 import { differenceBetween, hashReadings, keyOfValue, type Readings, type ReadOptions, readValue } from './readings.js';
 
+/** Options of `checkConformance`. */
 export interface ConformanceOptions extends Pick<LoadOptions, 'base' | 'nodes' | 'plugins' | 'readFile'> {
   /** The node to check. Default: the last of the document that its output uses. */
   node?: string;
@@ -22,7 +23,8 @@ export interface ConformanceOptions extends Pick<LoadOptions, 'base' | 'nodes' |
   workers?: WorkerPool;
 }
 
-export interface Conformance {
+/** What `checkConformance` found. */
+export interface ConformanceResult {
   /** Each promise that the node broke, in words. */
   faults: string[];
   /** Of its exact results. It must be the same in every engine. */
@@ -172,7 +174,7 @@ class Trial {
 export async function checkConformance(
   document: WorldDocument,
   options: ConformanceOptions = {},
-): Promise<Conformance> {
+): Promise<ConformanceResult> {
   const { box = DEFAULT_BOX, base, nodes, plugins, readFile, workers } = options;
   const { plan } = (await loadWorld(document, { base, nodes, plugins, readFile })).evaluation;
   const node = options.node ?? (plan.nodes.findLast(({ name }) => Object.hasOwn(document.nodes, name))?.name as string);

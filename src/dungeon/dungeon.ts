@@ -38,8 +38,10 @@ export const PROP_KINDS = [
   'crystals',
   'campfire',
 ] as const;
+/** What a prop is. */
 export type PropKind = (typeof PROP_KINDS)[number];
 
+/** What a room is for, which decides its props. */
 export type RoomKind =
   | 'entrance'
   | 'exit'
@@ -95,6 +97,7 @@ export interface Prop extends Spot {
   readonly room: number;
 }
 
+/** What `generateDungeon` gives. Places are [column, row] from the north-west. Plain data. */
 export interface Dungeon {
   readonly size: Vec2;
   readonly legend: readonly string[];

@@ -4,6 +4,7 @@ import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 
+/** Options of `generateDungeon`. */
 export interface DungeonOptions {
   /** Columns and rows, with the solid border. Default `[40, 40]`. */
   size?: Vec2;

@@ -6,6 +6,6 @@ export { isWorldFile, looksLikeWorld } from './file-kinds.js';
 export { findNodeReferences, type NodeReference, type ReferenceOptions } from './node-references.js';
 export { loadNodeTypes } from './node-types.js';
 export { parseData } from './parse-data.js';
-export { type RewriteOptions, rewriteText } from './rewrite-text.js';
+export { type RewriteTextOptions, rewriteText } from './rewrite-text.js';
 export { isSameData } from './same-data.js';
 export { parameterSchema, schemaOf } from './schemas.js';

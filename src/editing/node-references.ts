@@ -10,6 +10,7 @@ import { requirementsSchema } from '../graph/requirements.js';
 import { createRegistry } from '../nodes/registry.js';
 import { isRecord } from '../values/records.js';
 
+/** One place where a document names a node. */
 export interface NodeReference {
   /** Where the text is in the document. */
   readonly path: readonly (string | number)[];
@@ -20,6 +21,7 @@ export interface NodeReference {
   readonly kind: 'input' | 'mention';
 }
 
+/** Options of `findNodeReferences`. */
 export interface ReferenceOptions {
   /** From `loadNodeTypes`. Default: the built-in ones. */
   types?: ReadonlyMap<string, NodeDefinition>;

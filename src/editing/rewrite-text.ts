@@ -26,7 +26,8 @@ import {
 import { alignItems, isSameData } from './same-data.js';
 import { Splicer } from './splicer.js';
 
-export interface RewriteOptions {
+/** Options of `rewriteText`. */
+export interface RewriteTextOptions {
   /** Keys that have only been renamed, by the paths that they had. Their entries keep their places and comments. */
   renamed?: readonly { path: readonly (string | number)[]; to: string }[];
   /** Whether an empty text becomes JSON. Any other keeps its own manner. */
@@ -46,7 +47,7 @@ class Rewriter {
   constructor(
     private readonly splicer: Splicer,
     private readonly style: Style,
-    private readonly renamed: NonNullable<RewriteOptions['renamed']>,
+    private readonly renamed: NonNullable<RewriteTextOptions['renamed']>,
   ) {}
 
   /** Makes a node say `after` by changes within it. False, with nothing done, if it must be replaced instead. */
@@ -200,7 +201,7 @@ function styleOf(text: string, source: string, json: boolean): Style {
  * data.nodes.woods.spacing = 6;
  * text = rewriteText(text, data);
  */
-export function rewriteText(text: string, data: unknown, options: RewriteOptions = {}): string {
+export function rewriteText(text: string, data: unknown, options: RewriteTextOptions = {}): string {
   if (text.startsWith('\ufeff')) return `\ufeff${rewriteText(text.slice(1), data, options)}`;
   const before = parseText(text).data;
   const source = blankJsonComments(text.replace(/\r(?!\n)/g, '\n'));

@@ -7,10 +7,10 @@ import type { Vec3 } from '../values/box.js';
 import { colliderKind } from '../values/collider.js';
 import type { Mesh } from '../values/mesh.js';
 import { between, cross, dot, lengthOf } from '../values/vectors.js';
-import type { ColliderShape, Target } from './manifest.js';
+import type { ColliderKind, Target } from './manifest.js';
 
 export interface ModelCollider {
-  shape: ColliderShape;
+  shape: ColliderKind;
   /** Absent if it is the model's own triangles. */
   mesh?: Mesh;
 }

@@ -17,6 +17,7 @@ import { Models } from './models.js';
 import { SCRIPTS } from './scripts.embedded.js';
 import { splineOf, Tables } from './tables.js';
 
+/** Options of `exportToEngine`. */
 export interface EngineOptions extends GenerateOptions {
   target: Target;
   /** Samples along a side of each heightmap tile. Default: the size of the engine's that wastes least. */
@@ -35,7 +36,8 @@ export interface EngineOptions extends GenerateOptions {
   approve?: (warnings: readonly Problem[]) => void | Promise<void>;
 }
 
-export interface EngineExport extends Pick<BuildResult, 'bounds' | 'counts' | 'warnings' | 'workers'> {
+/** What `exportToEngine` wrote. */
+export interface EngineResult extends Pick<BuildResult, 'bounds' | 'counts' | 'warnings' | 'workers'> {
   manifest: Manifest;
   bytes: number;
   /** How many files it has, and how many of them were new or had changed. */
@@ -76,7 +78,7 @@ function frameOf({ box, warnings }: Generation, { target, recenter }: EngineOpti
  * @example
  * const { manifest } = await exportToEngine(world, diskFolder('game/village'), { target: 'godot' });
  */
-export async function exportToEngine(world: World, folder: Folder, options: EngineOptions): Promise<EngineExport> {
+export async function exportToEngine(world: World, folder: Folder, options: EngineOptions): Promise<EngineResult> {
   const generation = new Generation(world, options ?? {});
   checkOptions(world, options ?? {});
   const { target, lod = 0, colliders = target !== 'blender' } = options;

@@ -1,2 +1,13 @@
-export { type EngineExport, type EngineOptions, exportToEngine } from './export-to-engine.js';
-export { type InstanceRow, type Manifest, type SplineRow, TARGETS, type Target } from './manifest.js';
+export { type EngineOptions, type EngineResult, exportToEngine } from './export-to-engine.js';
+export type {
+  ChangesEntry,
+  ColliderKind,
+  FrameEntry,
+  GroundEntry,
+  GroundTileEntry,
+  InstanceRow,
+  Manifest,
+  ModelEntry,
+  SplineRow,
+  Target,
+} from './manifest.js';

@@ -6,10 +6,12 @@ import type { Rotation } from '../values/bricks.js';
 import type { AttributeValue } from '../values/things.js';
 
 export const TARGETS = ['unreal', 'unity', 'godot', 'blender'] as const;
+/** An engine that a world can be exported to. */
 export type Target = (typeof TARGETS)[number];
 
 export const MANIFEST_FILE = 'manifest.json';
 
+/** The axes and the unit of an export. */
 export interface FrameEntry {
   unit: 'm' | 'cm';
   unitsPerMeter: number;
@@ -21,6 +23,7 @@ export interface FrameEntry {
   origin: Vec3;
 }
 
+/** One tile of ground, with the names of its images. */
 export interface GroundTileEntry {
   /** Counted from the north-west. */
   column: number;
@@ -41,6 +44,7 @@ export interface GroundTileEntry {
   unreal?: { location: Vec3; center: Vec3 };
 }
 
+/** The heightmap tiles of an export, with each engine's settings for them. */
 export interface GroundEntry {
   /** Samples along each side of a whole tile. Neighbours share a row or a column. */
   size: number;
@@ -79,8 +83,10 @@ export interface ChangesEntry {
   unity?: { position: Vec3; terrainSize: Vec3; flipVertically: true };
 }
 
-export type ColliderShape = 'box' | 'convex' | 'mesh';
+/** What a model's collider is to an engine. */
+export type ColliderKind = 'box' | 'convex' | 'mesh';
 
+/** One model of an export, with its files. */
 export interface ModelEntry {
   name: string;
   /** Of the bytes of its files. */
@@ -90,10 +96,11 @@ export interface ModelEntry {
   /** Finest first. Each takes over when the model fills less than `screenSize` of the screen's height. */
   levels: { file: string; triangles: number; screenSize: number }[];
   /** Without `file` it lies in the finest level's file, or is that level's own triangles. */
-  collider?: { shape: ColliderShape; file?: string };
+  collider?: { shape: ColliderKind; file?: string };
   enginePath?: string;
 }
 
+/** The file that describes an export and names all its other files. Lengths are in the engine's unit unless stated. */
 export interface Manifest {
   format: 'worldloom-engine';
   version: 1;
@@ -133,6 +140,7 @@ export interface Label {
   attributes: Readonly<Record<string, AttributeValue>>;
 }
 
+/** One thing in an export's tables, in the engine's frame. */
 export interface InstanceRow extends Label, Placement {
   /** Absent for a marker. */
   model?: string;
@@ -141,6 +149,7 @@ export interface InstanceRow extends Label, Placement {
   engine?: Placement & { path: string };
 }
 
+/** One line of an export's plan, such as a road, in the engine's frame. */
 export interface SplineRow extends Label {
   closed: boolean;
   points: { position: Vec3; width?: number }[];

@@ -7,6 +7,7 @@ import { finish } from '../values/steps.js';
 import { DEFAULTS, defaultFeatureSize, RANGES } from './options.js';
 import { checkHeights, erodeWhole, flatSeaLevel } from './whole.js';
 
+/** Options of `erode`. */
 export interface ErodeOptions {
   /** In metres, row by row. They are not changed. */
   heights: ArrayLike<number>;

@@ -1,3 +1,4 @@
+/** Options of `Cache`. */
 export interface CacheOptions {
   /** Default 256 MB. */
   maxBytes?: number;
@@ -48,12 +49,13 @@ export class Cache {
     return this.used;
   }
 
+  /** @internal */
   has(key: string): boolean {
     return this.entries.has(key) || this.lasting.has(key);
   }
 
   /**
-   * The plain data stored under `key`, computed first if there is none. A computation that throws stores nothing. What is
+   * @internal The plain data stored under `key`, computed first if there is none. A computation that throws stores nothing. What is
    * `lasting` is wanted again from far away, and outstays the results that serve one tile.
    */
   remember<T>(key: string, compute: () => T, lasting = false): T {

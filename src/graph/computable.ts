@@ -7,12 +7,15 @@ export type Draw<Value> =
   | ([Extract<Value, number>] extends [never] ? never : { $random: Computable<Vec2> } | { $integer: Computable<Vec2> })
   | { $choice: readonly (Value | `$${string}`)[] };
 
-type Points = Output<'points'> | PointChoice;
+/** What may stand for a position, or for a list in which positions are allowed. */
+type PointsFor<Value> = Value extends Vec2 ? Output<'points'> | PointChoice : never;
 
 type Within<Value> = Value extends Output
   ? Value
   : Value extends object
-    ? { [Key in keyof Value]: Computable<Value[Key]> } | (Value extends Vec2 | readonly Vec2[] ? Points : never)
+    ?
+        | { [Key in keyof Value]: Computable<Value[Key]> }
+        | PointsFor<Value extends Vec2 ? Value : Value[keyof Value & number]>
     : Value;
 
 /** A value as code may write it: any part may be a parameter or a draw, and positions may come from a node. */

@@ -18,7 +18,8 @@ const ITEM_TYPES = [
   'node',
   'any',
 ] as const;
-type ItemType = (typeof ITEM_TYPES)[number];
+/** What a document's parameter, or each item of one that is a list, may be. */
+export type ItemType = (typeof ITEM_TYPES)[number];
 
 /** An entry of a document's `params`. */
 export interface Declaration {

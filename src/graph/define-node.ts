@@ -34,6 +34,7 @@ export interface Tally {
   warning(total: number, box: Box, output?: Land): Problem;
 }
 
+/** What a node's `evaluate` is given besides its parameters. */
 export interface NodeContext {
   readonly name: string;
   /** The node's name, unless the document gives it a `salt`. It starts the ids of what the node places. */
@@ -72,15 +73,18 @@ export interface NodeContext {
   fail(code: ErrorCode, message: string, path?: Path): never;
 }
 
-type Ports = Readonly<Record<string, ValueKind>>;
+/** The kind of each secondary output, by its name. */
+export type Ports = Readonly<Record<string, ValueKind>>;
 type Params<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape, z.core.$strict>>;
-type Plain<Shape extends z.ZodRawShape> = z.input<z.ZodObject<Shape, z.core.$strict>>;
-type Written<Shape extends z.ZodRawShape> = { [Key in keyof Plain<Shape>]: Computable<Plain<Shape>[Key]> };
+type Written<Plain> = { [Key in keyof Plain]: Computable<Plain[Key]> } & { salt?: string };
+/** In two steps, so that the type checker's messages show plain values and not schemas. */
+type Arguments<Plain> = object extends Plain ? [params?: Written<Plain>] : [params: Written<Plain>];
 
 type Outputs<Kind extends ValueKind, Named extends Ports> = keyof Named extends never
   ? Values[Kind]
   : { output: Values[Kind] } & { [Port in keyof Named]: Values[Named[Port]] };
 
+/** What `defineNode` makes a node type from. */
 export interface NodeSpec<Shape extends z.ZodRawShape, Kind extends ValueKind, Named extends Ports> {
   /** What documents call it: lower case with hyphens. */
   type: string;
@@ -128,9 +132,7 @@ export interface NodeType<Shape extends z.ZodRawShape, Kind extends ValueKind, N
   extends NodeDefinition {
   (
     name: string,
-    ...params: object extends Written<Shape>
-      ? [params?: Written<Shape> & { salt?: string }]
-      : [params: Written<Shape> & { salt?: string }]
+    ...params: Arguments<z.input<z.ZodObject<Shape, z.core.$strict>>>
   ): Output<Kind | Named[keyof Named]> & { readonly [Port in keyof Named]: Output<Named[Port]> };
 }
 

@@ -10,7 +10,7 @@ import { type DeclaredNode, isOutput, type Output, TARGET } from './handles.js';
 import type { Requirement } from './requirements.js';
 
 /** Models by name, each a file or the parameters of a `model` node; or a file that holds them. */
-type DeclaredAssets = string | Record<string, string | Record<string, unknown>>;
+export type DeclaredAssets = string | Record<string, string | Record<string, unknown>>;
 
 /** A world document as plain data: what its YAML or JSON holds. */
 export interface WorldDocument {
@@ -42,7 +42,10 @@ export function definitionsOf(document: unknown): NodeDefinition[] {
  * const document = defineWorld({ seed: 7, output: scatter('woods', { land: ground, assets: ['oak'] }) });
  */
 export function defineWorld(
-  world: Pick<WorldDocument, 'seed' | 'bounds' | 'params'> & { output: Output },
+  world: Omit<WorldDocument, 'version' | 'nodes' | 'ports' | 'output'> & {
+    ports?: Record<string, Output>;
+    output: Output;
+  },
 ): WorldDocument {
   const declared = new Map<string, DeclaredNode>();
   const entries: [string, WorldDocument['nodes'][string]][] = [];
@@ -66,7 +69,7 @@ export function defineWorld(
   const { output, ...settings } = world;
   if (!isOutput(output)) throw new WorldloomError('INVALID_VALUE', 'output must be a node, such as terrain("ground").');
   const outputName = nameOf(output);
-  const written = write(settings) as typeof settings;
+  const written = write(settings) as Partial<WorldDocument>;
   const document: WorldDocument = { version: 1, ...written, nodes: Object.fromEntries(entries), output: outputName };
   definitionsUsed.set(
     document,

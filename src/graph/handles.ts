@@ -15,7 +15,9 @@ export const TARGET: unique symbol = Symbol.for('worldloom.target');
 /** An output of a node written in code. Give it to another node as an input. */
 export interface Output<Kind extends ValueKind = never> {
   readonly [TARGET]: {
+    /** @internal */
     readonly node: DeclaredNode;
+    /** @internal */
     readonly port?: string;
     /** Only for the type checker, which then refuses a field where a land is wanted. */
     readonly kinds?: Record<Kind, true>;

@@ -11,6 +11,7 @@ import type { Output } from './handles.js';
 import type { FileFormats, InputReference, LoadedFile, Reference } from './references.js';
 import { selectorParam } from './selector-param.js';
 
+/** What is said of a numeric parameter, and what it allows. */
 export interface NumberOptions {
   help: string;
   /** Such as `m` or `degrees`. */

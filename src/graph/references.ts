@@ -8,6 +8,7 @@ import type { RecipeFile } from '../values/recipe.js';
 import { isRecord } from '../values/records.js';
 import type { ValueKind } from '../values/value.js';
 
+/** The keys and indices that lead to a value in a document. */
 export type Path = readonly (string | number)[];
 
 /** What a host makes of a file, by the format that a node asks for. */

@@ -11,6 +11,7 @@ import type { Part } from './parts.js';
 import { selectorParams } from './selector-param.js';
 import { errorAt, placeProblem } from './source.js';
 
+/** The things that a requirement is about. */
 export interface ThingsWanted extends Selector {
   /** Only the thing with this id. */
   readonly id?: string;

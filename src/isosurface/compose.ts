@@ -13,6 +13,7 @@ import { padExtent } from './lattices.js';
 /** Each is a smooth minimum, with these signs on the result so far and on the next field. */
 const OPERATIONS = { union: [1, 1], intersection: [-1, -1], difference: [-1, 1] } as const;
 
+/** Options of `combineFields`. */
 export interface CombineOptions {
   /** `difference` cuts the others out of the first. */
   readonly operation: keyof typeof OPERATIONS;
@@ -76,6 +77,7 @@ export function groundField(height: DistanceField): DistanceField {
   };
 }
 
+/** Options of `warpField`. */
 export interface WarpOptions {
   readonly field: DistanceField;
   /** The most that a position moves along each axis, in metres. */

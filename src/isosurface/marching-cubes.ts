@@ -10,6 +10,7 @@ import { withTriplanarUvs } from './triplanar.js';
 const MOST_SAMPLES = 16_384;
 const MOST_LEVEL = 1e30;
 
+/** Options of `marchingCubes`. */
 export interface MarchingCubesOptions {
   /** The corners of the cells: at least two along each of x, y and z. */
   readonly lattice: Lattice;

@@ -13,6 +13,7 @@ import { checkPoint, type DistanceField, updateAt } from './distance-field.js';
 
 export type Distance = (x: number, y: number, z: number) => number;
 
+/** Where a shape lies, and how it is turned. */
 export interface Pose {
   /** Default [0, 0, 0]. */
   readonly center?: Vec3;

@@ -15,6 +15,7 @@ import { Stroke, sculpted, walled } from './sculpt.js';
 import { meshSeam } from './seam.js';
 import { extentOfSurface, fillOf } from './survey.js';
 
+/** Options of `SmoothVolume`. */
 export interface SmoothVolumeOptions {
   /** Negative in what is solid. */
   readonly field: DistanceField;
@@ -56,8 +57,7 @@ export class SmoothVolume {
   readonly chunkSize: number;
   /** What is meshed: the given field with its edits and walls. */
   readonly field: DistanceField;
-  /** A box that holds all the surface. It is infinite where the field's intervals do not rule that out. */
-  readonly extent: () => Extent;
+  private readonly findExtent: () => Extent;
   /** @internal */
   readonly strokes: readonly Stroke[];
   private readonly options: SmoothVolumeOptions;
@@ -78,7 +78,12 @@ export class SmoothVolume {
     this.chunkSize = chunkSize;
     this.strokes = strokes;
     this.field = walled(sculpted(field, strokes), walls);
-    this.extent = lazy(() => extentOfSurface(this.field, walls, cellSize));
+    this.findExtent = lazy(() => extentOfSurface(this.field, walls, cellSize));
+  }
+
+  /** A box that holds all the surface. It is infinite where the field's intervals do not rule that out. */
+  get extent(): Extent {
+    return this.findExtent();
   }
 
   /** @internal */
@@ -117,7 +122,7 @@ export class SmoothVolume {
     checkKeys(options, 'within level');
     const { within = NO_WALLS, level = 0 } = options;
     checkExtent('within', within);
-    const box = overlapOf(within, this.extent());
+    const box = overlapOf(within, this.extent);
     if (![...box.min, ...box.max].every(Number.isFinite))
       refuse('within', options.within && 'endless', 'a finite box, as the surface may go on for ever');
     return this.cover(box, level).filter((chunk) => this.mayHaveSurface(chunk));

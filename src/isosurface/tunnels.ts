@@ -12,6 +12,7 @@ import { type Samples, toPositions } from '../values/samples.js';
 import { heightsUnder } from './compose.js';
 import { checkField, type DistanceField, planOf, sampleColumns, smoothMax, smoothMin } from './distance-field.js';
 
+/** Options of `tunnelField`. */
 export interface TunnelOptions {
   readonly seed?: Seed;
   /** Metres between junctions, roughly. Default 48. */

@@ -16,6 +16,7 @@ import { Painter } from './painter.js';
 import { shade } from './shade.js';
 import { traceLines } from './trace-lines.js';
 
+/** Options of `drawMap`. */
 export interface MapOptions extends GenerateOptions {
   /** Pixels along the longer side, from 16 to 8192. Default 1024. */
   size?: number;
@@ -23,6 +24,7 @@ export interface MapOptions extends GenerateOptions {
   faults?: readonly Pick<Fault, 'at'>[];
 }
 
+/** A PNG file, with its width and height in pixels. */
 export interface MapResult extends Omit<BuildResult, 'heightmap'> {
   width: number;
   height: number;

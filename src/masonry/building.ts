@@ -47,6 +47,7 @@ interface Stonework {
   readonly openings?: readonly Opening[];
 }
 
+/** A point of a wall's centre line, with what differs there. */
 export interface WallPoint extends Pick<ControlPoint, 'at' | 'tangent' | 'in' | 'out'> {
   readonly height?: number;
   readonly thickness?: number;
@@ -54,6 +55,7 @@ export interface WallPoint extends Pick<ControlPoint, 'at' | 'tangent' | 'in' | 
   readonly color?: PaletteColor;
 }
 
+/** A free-standing wall along a line. Lengths are metres. */
 export interface Wall extends Stonework {
   readonly type: 'wall';
   /** Its centre line. Any y is ignored: it stands on the ground. */
@@ -71,6 +73,7 @@ export interface Wall extends Stonework {
   readonly followGround?: boolean;
 }
 
+/** A house or a tower. Lengths are metres, and angles degrees. */
 export interface House extends Stonework {
   /** They differ only in their defaults. */
   readonly type: 'house' | 'tower';
@@ -111,6 +114,7 @@ export interface House extends Stonework {
   readonly floorLevel?: number;
 }
 
+/** What a `Masonry` holds. Plain data. */
 export type Building = Wall | House;
 
 /** A way that walls open an arch for. */

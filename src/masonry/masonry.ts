@@ -11,6 +11,7 @@ import type { Leg } from './openings/arches.js';
 import { type MasonryFollower, Plans } from './plans.js';
 import { type Setting, type Survey, surveyOfHouse, surveyOfWall } from './survey.js';
 
+/** Options of `Masonry`. */
 export interface MasonryOptions {
   /** The height of the ground at a place. Default: level, at 0. */
   ground?: HeightAt;

@@ -20,6 +20,7 @@ export const PALETTE = {
   glass: '#27384a',
 } as const;
 
+/** A colour of the built-in palette. */
 export type ColorName = keyof typeof PALETTE;
 export const COLOR_NAMES = /* @__PURE__ */ Object.keys(PALETTE) as ColorName[];
 

@@ -10,12 +10,14 @@ import type { Placed } from './openings/place.js';
 import { reusing } from './reuse.js';
 import type { Survey, Unit } from './survey.js';
 
+/** The parts that have come and gone. */
 export interface MasonryChanges {
   /** A changed part is in both lists under one id, and its unchanged chunks are the same objects in both. */
   readonly added: MasonryPart[];
   readonly removed: MasonryPart[];
 }
 
+/** Hears of the changes to a `Masonry`, until it is disposed of. */
 export interface MasonryFollower {
   /** What has changed since the last call; at first, everything. */
   take(): MasonryChanges;

@@ -25,6 +25,7 @@ export function binaryExponent(x: number): number {
   return ((bits.getUint32(0) >>> 20) & 0x7ff) - 1023;
 }
 
+/** As `Math.exp`, with the same bits in every engine. */
 export function exp(x: number): number {
   if (x > 710) return Number.POSITIVE_INFINITY;
   if (x < -746) return 0;
@@ -35,6 +36,7 @@ export function exp(x: number): number {
   return (1 + rest * polynomial(EXPONENTIAL, rest)) * powerOfTwo(half) * powerOfTwo((twos | 0) - half);
 }
 
+/** The natural logarithm, with the same bits in every engine. */
 export function log(x: number): number {
   if (!(x > 0)) return x === 0 ? Number.NEGATIVE_INFINITY : Number.NaN;
   if (x === Number.POSITIVE_INFINITY) return x;

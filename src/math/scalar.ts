@@ -1,3 +1,4 @@
+/** The nearest number to `value` from `low` to `high`. */
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }

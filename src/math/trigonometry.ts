@@ -43,10 +43,12 @@ export function sin(radians: number): number {
   return shiftedSine(radians, 0);
 }
 
+/** Cosine, as exact as `sin`. */
 export function cos(radians: number): number {
   return shiftedSine(radians, 1);
 }
 
+/** Tangent, with the same bits in every engine. */
 export function tan(radians: number): number {
   return sin(radians) / cos(radians);
 }
@@ -61,6 +63,7 @@ export function cosDegrees(degrees: number): number {
   return shiftedSineOfDegrees(degrees, 1);
 }
 
+/** Arc tangent in radians, with the same bits in every engine. */
 export function atan(x: number): number {
   if (x > 1) return HALF_PI - atan(1 / x);
   if (x < -1) return -HALF_PI - atan(1 / x);
@@ -79,10 +82,12 @@ export function atan2(y: number, x: number): number {
   return y < 0 ? angle - Math.PI : angle + Math.PI;
 }
 
+/** Arc sine in radians, with the same bits in every engine. */
 export function asin(x: number): number {
   return atan2(x, Math.sqrt((1 - x) * (1 + x)));
 }
 
+/** Arc cosine in radians, with the same bits in every engine. */
 export function acos(x: number): number {
   return atan2(Math.sqrt((1 - x) * (1 + x)), x);
 }

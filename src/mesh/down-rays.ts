@@ -12,6 +12,7 @@ const MOST_LEVELS = 6;
 /** No finer grid is started once they hold this many integers for each triangle. */
 const REFINED_PER_TRIANGLE = 32;
 
+/** What `DownRays.cast` found, in the order of its positions. */
 export interface DownHits {
   /** The y of each hit; NaN for a miss. */
   readonly heights: Float64Array;

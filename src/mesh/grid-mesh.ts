@@ -3,6 +3,7 @@ import { checkPositive } from './check-options.js';
 import { type GridOptions, gridLayout } from './grid-layout.js';
 import { checkMeshSize, heightMesh, type MeshAxis } from './height-mesh.js';
 
+/** Options of `gridMesh`. */
 export interface GridMeshOptions extends GridOptions {
   /** Metres, one for each of `gridPoints(options)`. Default: flat at 0. */
   readonly heights?: ArrayLike<number>;

@@ -9,6 +9,7 @@ const F32_BITS = 24;
 /** Any wider, and neighbouring vertices could snap to one place. */
 const MOST_SPAN = 4_000_000;
 
+/** Options of `latticeMesh`. */
 export interface LatticeMeshOptions {
   /** The mesh's own vertices: at least two each way, and no y axis. */
   readonly lattice: Lattice;

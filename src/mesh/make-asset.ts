@@ -6,6 +6,7 @@ import { WorldloomError } from '../values/problem.js';
 import { rangeOf } from '../values/samples.js';
 import { convexHull } from './convex-hull.js';
 
+/** Options of `makeAsset`. */
 export interface AssetOptions {
   name?: string;
   /** Applied to the geometry. Default 1. */

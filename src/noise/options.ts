@@ -1,6 +1,7 @@
 import type { Seed } from '../math/hash.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 
+/** The pattern of each octave. */
 export type NoiseBasis = 'simplex' | 'perlin' | 'value' | 'cellular';
 
 /** One entry of an explicit octave list. Its place in the list picks its pattern. */
@@ -15,6 +16,7 @@ export interface Octave {
   readonly enabled?: boolean;
 }
 
+/** Options of `sampleNoise` and `createNoise`. */
 export interface NoiseOptions {
   /** Default 0. */
   readonly seed?: Seed;

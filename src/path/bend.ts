@@ -12,6 +12,7 @@ import { divideSpan, type Rail, type Span } from './rail.js';
 import { stepOn } from './section.js';
 import { trianglesPerCut } from './slice-mesh.js';
 
+/** Options of `bend`. */
 export interface BendOptions extends FollowOptions {
   /** Its origin rides on the path. */
   model: Model;

@@ -16,6 +16,7 @@ export const TANGENT_MODES = ['auto', 'smooth', 'broken', 'linear'] as const;
  */
 export type TangentMode = (typeof TANGENT_MODES)[number];
 
+/** A point of a spline, with what holds there. */
 export interface ControlPoint {
   /** [x, z] or [x, y, z]. */
   at: Vec2 | Vec3;
@@ -32,6 +33,7 @@ export interface ControlPoint {
   roll?: number;
 }
 
+/** What a `Spline` is made from. Its `tangent`, `width`, `height` and `roll` serve points that have none. */
 export interface SplineOptions extends Pick<ControlPoint, 'tangent' | 'width' | 'height' | 'roll'> {
   points: readonly (Vec2 | Vec3 | ControlPoint)[];
   /** Whether the last point joins the first. */

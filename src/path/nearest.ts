@@ -3,11 +3,13 @@ import type { Features, Shapes } from '../values/features.js';
 import { boxOfSamples, type Positions } from '../values/samples.js';
 import { type Nearest, SegmentTree } from './segment-tree.js';
 
-export interface NearestOptions {
+/** Options of `findNearest`. */
+export interface FindNearestOptions {
   /** Look no farther than this, in metres. Default: no limit. */
   maxDistance?: number;
 }
 
+/** What `findNearest` found, in the order of its positions. */
 export interface NearestPlaces {
   /** Metres in the ground plane, negative inside a polygon, and never past `maxDistance` either way. */
   distance: Float64Array;
@@ -47,7 +49,7 @@ function negateInside(polygons: Shapes, positions: Positions, distance: Float64A
  * const lane = createShapes('path', [[[0, 0], [50, 20], [90, 0]]]);
  * const { distance } = findNearest(points, lane, { maxDistance: 30 });
  */
-export function findNearest(positions: Positions, features: Features, options: NearestOptions = {}): NearestPlaces {
+export function findNearest(positions: Positions, features: Features, options: FindNearestOptions = {}): NearestPlaces {
   const { maxDistance = Infinity } = options;
   const tree = trees.get(features) ?? new SegmentTree(features);
   trees.set(features, tree);

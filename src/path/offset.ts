@@ -3,11 +3,15 @@ import type { Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { createShapes, type Shapes } from '../values/features.js';
 import { between, dot, lengthOf, move } from '../values/vectors.js';
-import { layRail, type RailOptions } from './lay-rail.js';
+import type { FrameMode } from './frames.js';
+import { layRail } from './lay-rail.js';
 import { createLine, edgesOf, type Line, linesOf, type Path } from './lines.js';
 import { Spline } from './spline.js';
 
-export interface OffsetOptions extends Pick<RailOptions, 'frames'> {
+/** Where something runs beside a path. */
+export interface OffsetOptions {
+  /** As for a spline's frames; or `upright`, in which up stays plumb on a slope, as a fence's posts do. */
+  frames?: FrameMode | 'upright';
   /** Metres to the right of the path, or to its left if negative. It banks with the path. */
   offset?: number;
   /** Metres above the path. */

@@ -18,6 +18,7 @@ export const ALONG_CHOICES = {
   face: ['forward', 'inward', 'outward'],
 } as const;
 
+/** Options of `placeAlong`. */
 export interface AlongOptions extends OffsetOptions {
   /** Metres between two, measured on the path itself. Default 5. */
   spacing?: number;

@@ -8,6 +8,7 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 
 export const PROFILE_NAMES = ['circle', 'rectangle', 'arch', 'channel', 'strip'] as const;
+/** A built-in profile of a sweep. */
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
 /** Its outside is on the left of each edge, so a closed one runs clockwise. */

@@ -32,6 +32,7 @@ export interface SplineFrame extends SplinePlace {
   up: Vec3;
 }
 
+/** Options of `Spline.flatten`. */
 export interface FlattenOptions {
   /** How far the lines may stray from the curve, in metres. Default 0.01. */
   tolerance?: number;

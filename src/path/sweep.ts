@@ -9,6 +9,7 @@ import { fillProfile, type ProfileName, type RingVertex, refineProfile, resolveP
 import { divideSpan, type Station } from './rail.js';
 import { type Bed, OVER_GROUND, Section, stepOn } from './section.js';
 
+/** Options of `sweep`. */
 export interface SweepOptions extends FollowOptions {
   /** A name, or points as [metres to the right, metres up]. Default: circle. */
   profile?: ProfileName | readonly Vec2[];

@@ -7,6 +7,7 @@ import { fromLatLong, type Places, placesAt } from './places.js';
 import { probe, sampleHeights } from './shell.js';
 import type { Painted } from './tile-meshes.js';
 
+/** Options of `Planet.chart`. */
 export interface ChartOptions {
   /** In pixels, of the whole picture. */
   readonly width: number;
@@ -16,6 +17,7 @@ export interface ChartOptions {
   readonly rows?: number;
 }
 
+/** Rows of an equirectangular picture of a planet. */
 export interface Chart {
   /** Metres above the radius: of the finest triangles, or of the field itself where a pixel spans many of those. */
   readonly heights: Float64Array;

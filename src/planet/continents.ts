@@ -11,6 +11,7 @@ import { evenDirections } from './cube-sphere.js';
 import { gulliesAt } from './gullies.js';
 import { directionOf, type Places, placesAt } from './places.js';
 
+/** Options of `createContinents`. */
 export interface ContinentOptions {
   /** Of the planet, in metres. */
   readonly radius: number;

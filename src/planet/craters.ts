@@ -7,6 +7,7 @@ import type { Vec2, Vec3 } from '../values/box.js';
 import { type Samples, toPositions } from '../values/samples.js';
 import { lazy } from '../values/value.js';
 
+/** Options of `createCraters`. */
 export interface CraterOptions {
   /** Of the sphere on which their sizes are measured, in metres. */
   readonly radius: number;

@@ -46,6 +46,8 @@ export interface PlanetVolume extends Volume {
 }
 
 /**
+ * Whether a value is a planet.
+ *
  * @example
  * if (isPlanet(world.output)) console.log(world.output.planet.heightAt({ latitude: 46.5, longitude: 8 }));
  */

@@ -15,6 +15,7 @@ import { raycast } from './raycast.js';
 import { probe, sampleHeights } from './shell.js';
 import { type Paint, type Painted, tileMeshes, tileSeams } from './tile-meshes.js';
 
+/** Options of `Planet`. */
 export interface PlanetOptions {
   /** Metres from the centre to height 0: from 1 to 1e9. */
   readonly radius: number;

@@ -5,6 +5,7 @@ import { PlantSurface } from './plant-surface.js';
 import { type Leaves, type Skeleton, type Sway, swayOf } from './skeleton.js';
 import { addTubes, type TubeOptions } from './tubes.js';
 
+/** Options of `skeletonMesh` and `drawingMesh`. */
 export interface SkeletonMeshOptions extends TubeOptions {
   /** The share of the leaves that is kept, from 0 to 1. They grow to cover as much as all would. Default 1. */
   leafShare?: number;

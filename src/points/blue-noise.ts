@@ -24,6 +24,7 @@ const SNAPS_PER_METRE = 65536;
 /** Keeps the spacing true once an export has rounded positions to f32. */
 const MARGIN = 1.001;
 
+/** Options of `blueNoise`. */
 export interface BlueNoiseOptions {
   /** Default 0. */
   readonly seed?: Seed;
@@ -31,6 +32,7 @@ export interface BlueNoiseOptions {
   readonly spacing: number;
 }
 
+/** Points as columns, from which `createPoints` makes a table. */
 export interface BlueNoisePoints {
   readonly x: Float64Array;
   readonly z: Float64Array;

@@ -3,6 +3,7 @@ import { filterPoints, type Points } from '../values/features.js';
 import { type PerPoint, toColumn } from './per-point.js';
 import { randomPerPoint } from './random-per-point.js';
 
+/** Options of `filterByDensity`. */
 export interface DensityOptions {
   /** The chance that a point stays, from 0 to 1. */
   density: PerPoint;

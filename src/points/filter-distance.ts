@@ -3,6 +3,7 @@ import { type Features, filterPoints, type Points } from '../values/features.js'
 import { rangeOf } from '../values/samples.js';
 import { type PerPoint, toColumn } from './per-point.js';
 
+/** Options of `filterByDistance`. */
 export interface DistanceOptions {
   /** Paths, polygons or other points. Distances are negative inside a polygon. */
   to: Features;

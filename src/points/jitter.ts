@@ -3,6 +3,7 @@ import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { type Points, withAttributes } from '../values/features.js';
 import { drawPerPoint } from './random-per-point.js';
 
+/** Options of `jitter`. */
 export interface JitterOptions {
   /** The farthest a point may move, in metres. */
   distance?: number;

@@ -2,6 +2,7 @@ import { atan2, DEGREE } from '../math/trigonometry.js';
 import { findNearest } from '../path/nearest.js';
 import { type Features, type Points, withAttributes } from '../values/features.js';
 
+/** Options of `lookAt`. */
 export interface LookAtOptions {
   to: Features;
   /** Points farther than this from the target, in metres, keep their yaw. Default: no limit. */

@@ -21,8 +21,8 @@ const WINDOW = 2 * BORDER + 1;
 const TURNS = 509;
 let turnTable: Float64Array | undefined;
 
+/** Options of `poissonDisc`. */
 export interface PoissonDiscOptions {
-  readonly box: Box;
   /** The least distance between points, in metres, from 0.01 up. */
   readonly spacing: number;
   /** Default 0. */
@@ -201,10 +201,10 @@ class Sampler {
  * Every point depends on the whole box. For points that stay put when the box changes, use `blueNoise`.
  *
  * @example
- * const { x, z } = poissonDisc({ box: [0, 0, 100, 100], spacing: 2, seed: 7 });
+ * const { x, z } = poissonDisc([0, 0, 100, 100], { spacing: 2, seed: 7 });
  */
-export function poissonDisc(options: PoissonDiscOptions): { x: Float64Array; z: Float64Array } {
-  const { box, spacing, seed = 0, tries = 30 } = options ?? {};
+export function poissonDisc(box: Box, options: PoissonDiscOptions): { x: Float64Array; z: Float64Array } {
+  const { spacing, seed = 0, tries = 30 } = options ?? {};
   checkPattern(box, spacing, seed);
   if (!Number.isInteger(tries) || tries < 1 || tries > MOST_TRIES) {
     refuse('tries', tries, `a whole number from 1 to ${MOST_TRIES}`);

@@ -7,6 +7,7 @@ import { DiscGrid } from './disc-grid.js';
 import { type PerPoint, toColumn } from './per-point.js';
 import { randomPerPoint } from './random-per-point.js';
 
+/** Options of `prune`. */
 export interface PruneOptions {
   /** Each point's radius in metres. */
   radius: PerPoint;

@@ -15,6 +15,7 @@ import { Roster } from './roster.js';
 import { Server } from './server.js';
 import { packJob, unpackResult } from './world-jobs.js';
 
+/** What both ends of a queue take. */
 export interface QueueOptions {
   /** For an address that has none. */
   password?: string;
@@ -24,6 +25,7 @@ export interface QueueOptions {
   onNotice?: (message: string) => void;
 }
 
+/** Options of `connectQueue`. */
 export interface BuildQueueOptions extends QueueOptions {
   /** Seconds that jobs wait while there is no worker, or the server does not answer, before they fail. Default 60. */
   wait?: number;

@@ -13,6 +13,7 @@ import { type Order, PREFIX } from './protocol.js';
 import { repeat } from './repeat.js';
 import { Server } from './server.js';
 
+/** Options of `serveQueue`. */
 export interface ServeQueueOptions extends QueueOptions {
   /** How many jobs to run at once. Default: one for each core, as far as memory allows. */
   workers?: number | 'auto';

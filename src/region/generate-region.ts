@@ -22,6 +22,7 @@ export interface RegionOptions extends Omit<LoadOptions, 'base'> {
   base?: string | URL;
 }
 
+/** The answer to a request, with what it built. */
 export interface PlacedRegion {
   result: RegionResult | RegionRefusal;
   /** Absent unless it succeeded. */

@@ -6,4 +6,11 @@ export {
   runRegionCommand,
 } from './generate-region.js';
 export type { RegionRequest } from './request.js';
-export type { RegionInstance, RegionRefusal, RegionResult, UnrealTransform, UnrealVector } from './result.js';
+export type {
+  RegionErrorCode,
+  RegionInstance,
+  RegionRefusal,
+  RegionResult,
+  UnrealTransform,
+  UnrealVector,
+} from './result.js';

@@ -3,6 +3,7 @@
 /** `[X, Y, Z]` in Unreal's frame. */
 export type UnrealVector = readonly [X: number, Y: number, Z: number];
 
+/** A transform in Unreal's frame and centimetres. */
 export interface UnrealTransform {
   /** Of the mesh's own pivot. */
   location: UnrealVector;
@@ -13,6 +14,7 @@ export interface UnrealTransform {
   scale: UnrealVector;
 }
 
+/** One mesh for an engine script to spawn. */
 export interface RegionInstance {
   slot: string;
   /** As the recipe wrote it, or for a generated mesh the name of its file. */
@@ -25,6 +27,7 @@ export interface RegionInstance {
   anchor?: UnrealTransform;
 }
 
+/** The plugin's codes: for the request, its recipe, its world, and for placing nothing. */
 export type RegionErrorCode = 'INVALID_SPEC' | 'ASSET_NOT_FOUND' | 'WORLD_UNAVAILABLE' | 'BUILD_FAILED';
 
 /** What a result has once generation has run. */
@@ -46,6 +49,7 @@ export interface RegionFigures {
   foundations: RegionInstance[];
 }
 
+/** The answer to a request, with the plugin's keys. Its figures are there once generation has run. */
 export interface RegionResult extends Partial<RegionFigures> {
   /** Exactly when there are no errors. */
   success: boolean;

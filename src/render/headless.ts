@@ -8,6 +8,7 @@ import { watchErrors } from './headless-errors.js';
 /** The longest side of a texture that every WebGPU device allows. */
 const LONGEST_SIDE = 8192;
 
+/** Options of `openHeadless`. */
 export interface HeadlessOptions {
   /** Pixels, from 1 to 8192. */
   width: number;

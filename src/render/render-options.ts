@@ -12,8 +12,10 @@ const OVERLAYS = ['wireframe', 'normals', 'tiles'] as const;
 const [LEAST_SIDE, LONGEST_SIDE] = [16, 4096];
 export const MOST_SEEDS = 100;
 
+/** An aid that is drawn over the ground. */
 export type OverlayName = (typeof OVERLAYS)[number];
 
+/** Options of `renderWorld`. */
 export interface RenderOptions extends GenerateOptions {
   /** Width and height of the whole picture, each from 16 to 4096 pixels. Default: [1280, 720]. */
   size?: Vec2;

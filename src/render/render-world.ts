@@ -11,6 +11,7 @@ import type { Shot } from './framing.js';
 import { openHeadless } from './headless.js';
 import { checkRenderOptions, type RenderOptions } from './render-options.js';
 
+/** A PNG file, with how it was drawn. */
 export interface RenderResult extends Omit<BuildResult, 'heightmap'> {
   width: number;
   height: number;

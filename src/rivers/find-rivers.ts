@@ -6,11 +6,18 @@ import { lazy } from '../values/value.js';
 import { cutBeds } from './beds.js';
 import { planWaters, type WatersOptions } from './plan-waters.js';
 import { WaterIndex } from './water-index.js';
-import type { River } from './waters.js';
 
+/** What `findRivers` found. */
 export interface FoundRivers {
   /** From source to mouth; `y` is the water's surface. `into` counts in `rivers` or in `lakes`, as `end` says. */
-  readonly rivers: (Pick<River, 'end' | 'into'> & Record<'x' | 'y' | 'z' | 'width', Float64Array>)[];
+  readonly rivers: {
+    x: Float64Array;
+    y: Float64Array;
+    z: Float64Array;
+    width: Float64Array;
+    end: 'river' | 'lake' | 'sea' | 'edge';
+    into?: number;
+  }[];
   /** Outlines, each with its first point repeated. */
   readonly lakes: { level: number; x: Float64Array; z: Float64Array }[];
   /** Cuts beds and banks into the ground's heights, in place. The lattice's steps are whole numbers of its cells. */

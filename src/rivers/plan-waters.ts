@@ -19,6 +19,7 @@ const WIDENING = 0.3;
 const LEAST_NODES = 60;
 const LEAST_SHARE = 1 / 4000;
 
+/** Options of `findRivers`. */
 export interface WatersOptions {
   ground: Ground;
   bounds: Box;

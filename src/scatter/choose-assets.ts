@@ -6,6 +6,7 @@ import type { Vec2 } from '../values/box.js';
 import { type Palette, type Points, withAttributes } from '../values/features.js';
 import { WorldloomError } from '../values/problem.js';
 
+/** One model that a point may get, with its variants. */
 export interface AssetChoice {
   /** One is picked at random. */
   variants: readonly Asset[];

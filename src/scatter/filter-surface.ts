@@ -3,6 +3,7 @@ import { type PerPoint, toColumn } from '../points/per-point.js';
 import { filterPoints, type Points } from '../values/features.js';
 import type { Surface } from '../values/land.js';
 
+/** Options of `filterBySurface`. */
 export interface SurfaceFilterOptions {
   surface: Surface;
   /** In degrees, of the triangle beneath the point. */

@@ -116,6 +116,7 @@ export function seat(points: Points, options: SeatOptions): Seats {
   return { transforms, sunk };
 }
 
+/** Options of `toInstances`. */
 export interface InstanceOptions extends SeatOptions {
   label: ThingLabel;
   /** For each per-instance float, the attribute of the points that it comes from. */

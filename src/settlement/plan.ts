@@ -22,6 +22,7 @@ export interface Site {
   readonly bounds?: Box;
 }
 
+/** What every planner of a settlement takes. */
 export interface SettlementOptions {
   readonly seed?: Seed;
   readonly center: Vec2;
@@ -34,6 +35,7 @@ export interface SettlementOptions {
   readonly site?: Site;
 }
 
+/** A lane or a path of a settlement, by its centre line. */
 export interface Lane {
   /** Stable, and its own within the plan. */
   readonly id: string;
@@ -50,6 +52,7 @@ export interface Lane {
   readonly maxGrade?: number;
 }
 
+/** One model of a settlement, as seen from above. */
 export interface Placement {
   /** A building slot's id, that with `_local_props`, `fence`, `gate`, `road`, `centerpiece` or a density slot's id. */
   readonly slot: string;
@@ -72,6 +75,7 @@ export interface Placement {
   readonly ends?: readonly [Vec2, Vec2];
 }
 
+/** A place that matters to a game, and has no model. */
 export interface Marker {
   readonly kind: 'door' | 'gate' | 'square';
   readonly place: Vec3;
@@ -82,6 +86,7 @@ export interface Marker {
   readonly parent?: number;
 }
 
+/** A piece of ground that a settlement sets aside. */
 export interface Area {
   readonly id: string;
   readonly kind: 'green' | 'square' | 'yard' | 'field' | 'graves';

@@ -14,6 +14,7 @@ export const MOST_ITERATIONS = 200;
 /** Unless told to, smoothing cuts a surface no finer than into this many squares, however thin the solid. */
 const MOST_SQUARES = 2000;
 
+/** Options of `Solid.displace`. */
 export interface DisplaceOptions {
   /** The most metres that a vertex moves along each axis, or along its normal. Default 0.05. */
   amplitude?: number;
@@ -31,6 +32,7 @@ export interface DisplaceOptions {
   creaseAngle?: number;
 }
 
+/** Options of `Solid.smooth`. */
 export interface SmoothOptions {
   /** Default 5. */
   iterations?: number;

@@ -10,11 +10,13 @@ import { stoneBody } from './paint.js';
 import { Solid } from './solid.js';
 import type { Origin } from './transform.js';
 
+/** What every primitive takes. */
 export interface PrimitiveOptions {
   /** Which point of it lies at the origin. Default `base`; `extrude` and `revolve` stay where their outlines are. */
   origin?: Origin;
 }
 
+/** What every round primitive takes. */
 export interface RoundOptions extends PrimitiveOptions {
   /** Sides around the Y axis, from 3 to 1,000. Default 32. */
   segments?: number;

@@ -18,6 +18,7 @@ import {
 import { directionOf, faceNormals, withNormals } from './normals.js';
 import { type Fans, fansOf, twinsOf } from './topology.js';
 
+/** Options of `Solid.simplify`. */
 export interface SimplifyOptions {
   /** The most metres that a vertex may stray from the faces that it stands in for. Default: 0.01, or any with `ratio`. */
   tolerance?: number;

@@ -28,6 +28,7 @@ import { weldBody } from './weld.js';
 
 export const COLLIDER_SHAPES = ['convex', 'mesh'] as const;
 
+/** Options of `Solid.toCollider`. */
 export interface ColliderOptions {
   /** `convex` (the default) wraps the solid; `mesh` follows it into every hollow. */
   shape?: (typeof COLLIDER_SHAPES)[number];
@@ -35,6 +36,7 @@ export interface ColliderOptions {
   tolerance?: number;
 }
 
+/** Options of `Solid.toAsset`. */
 export interface SolidAssetOptions {
   name?: string;
   /** Coarser levels of detail, finest first. */

@@ -23,6 +23,7 @@ export interface TransformOptions {
   translate?: Vec3;
 }
 
+/** Options of `Solid.mirror`. */
 export interface MirrorOptions {
   /** The coordinate that is reversed. Default `x`. */
   axis?: (typeof AXES)[number];
@@ -32,6 +33,7 @@ export interface MirrorOptions {
   keep?: boolean;
 }
 
+/** Options of `Solid.array`. */
 export interface ArrayOptions {
   /** Copies, the first included. */
   count: number;

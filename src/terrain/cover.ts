@@ -26,6 +26,7 @@ export interface CoverRule<Where = Lattice> extends CoverKind {
   amount?: (samples: Where) => Float64Array;
 }
 
+/** Options of `createCover`. */
 export interface CoverOptions {
   rules: readonly CoverRule[];
   seed?: Seed;

@@ -9,6 +9,7 @@ import type { Lattice, Positions } from '../values/samples.js';
 import { gapUnder } from './gap-under.js';
 import { BLOCK_CELLS, BLOCK_SAMPLES, HeightBlocks, type HeightSampler } from './height-blocks.js';
 
+/** Options of `createGround`. */
 export interface GroundOptions {
   /** Metres between samples: one number, or one for x and one for z. */
   cellSize: number | Vec2;

@@ -4,6 +4,7 @@ import type { Vec2 } from '../values/box.js';
 import type { Raster } from '../values/raster.js';
 import { countSamples, isLattice, type Samples } from '../values/samples.js';
 
+/** Where a raster lies in the world. */
 export interface RasterPlacement {
   /** The x and z of the sample at `anchor`. */
   origin: Vec2;
@@ -13,7 +14,8 @@ export interface RasterPlacement {
   spacing: Vec2;
 }
 
-type Values = Pick<Raster, 'width' | 'height' | 'values'>;
+/** As much of a raster as is needed to sample it. */
+export type Values = Pick<Raster, 'width' | 'height' | 'values'>;
 
 /** A position this close to a sample, in samples, is on it, so that a raster read on its own lattice is unchanged. */
 const ON_SAMPLE = 1e-7;

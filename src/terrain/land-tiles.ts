@@ -22,6 +22,7 @@ import { structuresKey, tileStructures } from './tile-structures.js';
 import { tileLattice, tileLines } from './tile-surface.js';
 import { trimTile } from './trim-tile.js';
 
+/** Options of `landTiles`. */
 export interface TileOptions {
   /** The side of a finest tile in metres, rounded to whole cells. Default: 128 cells, which 16-bit indices can hold. */
   tileSize?: number;

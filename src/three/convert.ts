@@ -8,6 +8,7 @@ import { InstanceData, randomsOf } from './instance-data.js';
 import { createMaterial, type MaterialOptions } from './material.js';
 import { decodeImages, type Images } from './textures.js';
 
+/** Options of `toThreeMesh` and `toThreeInstances`. */
 export interface ConvertOptions extends Pick<MaterialOptions, 'onWarning'> {
   /** The place in the world that is the scene's origin. Default [0, 0, 0]. */
   origin?: Vec3;

@@ -1,4 +1,5 @@
 export { BuildingSketch, type BuildingSketchOptions } from './buildings/building-sketch.js';
+export type { NodeSettings } from './buildings/sketch-nodes.js';
 export { type ConvertOptions, toThreeInstances, toThreeMesh } from './convert.js';
 export { toThreeGeometry } from './geometry.js';
 export type { ShownTile } from './ground-tile.js';

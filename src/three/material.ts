@@ -11,6 +11,7 @@ import type { Material, Mesh, TextureUse } from '../values/mesh.js';
 import type { Problem } from '../values/problem.js';
 import { decodeImages, type Images, textureFor } from './textures.js';
 
+/** Options of `toThreeMaterial`. */
 export interface MaterialOptions {
   /** The mesh that it is for, which decides on vertex colours and flat shading. Default: smooth, with no colours. */
   mesh?: Pick<Mesh, 'attributes'>;

@@ -15,6 +15,7 @@ import { prepareChanges } from './volume/volume-changes.js';
 import { heightInVolume } from './volume/volume-queries.js';
 import { VolumeStream } from './volume/volume-stream.js';
 
+/** What a `WorldView` shows, holds and waits for. */
 export interface ViewStats {
   /** Ground tiles that are shown; held in memory, hidden parents included; and generated since the start. */
   tiles: number;

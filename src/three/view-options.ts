@@ -9,6 +9,7 @@ import type { Outline } from '../workers/view-jobs.js';
 import { checkBox, checkOption, checkPoint } from '../world/check-options.js';
 import type { MaterialProvider } from './material-provider.js';
 
+/** Options of `WorldView`. */
 export interface WorldViewOptions {
   /** How many workers to start, or a pool to share, which the view leaves open. Default: the cores less one, up to 4. */
   workers?: number | WorkerPool;

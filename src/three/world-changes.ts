@@ -2,6 +2,7 @@ import type { Edit } from '../values/edits.js';
 import { cancelled } from '../workers/jobs.js';
 import type { World } from '../world/world.js';
 
+/** Options of `WorldView.setWorld`. */
 export interface ChangeOptions {
   /**
    * Milliseconds to wait for full detail. After that the new world is shown as soon as it has coarse ground and its

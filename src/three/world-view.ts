@@ -19,6 +19,7 @@ import { checkViewOptions, DEFAULT_FRAME_BUDGET, type WorldViewOptions } from '.
 import type { ShownVolumeTile } from './volume/loaded-tile.js';
 import type { ChangeOptions } from './world-changes.js';
 
+/** The events that a `WorldView` dispatches. */
 export interface WorldViewEventMap extends Object3DEventMap {
   tileshown: { tile: ShownTile };
   tileremoved: { tile: ShownTile };
@@ -28,6 +29,7 @@ export interface WorldViewEventMap extends Object3DEventMap {
   error: { error: Error };
 }
 
+/** Options of `WorldView.settle`. */
 export interface SettleOptions {
   /** Stops the wait. The promise rejects with the code CANCELLED. */
   signal?: AbortSignal;

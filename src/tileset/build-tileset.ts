@@ -20,6 +20,7 @@ import { type Branch, branchesOf, landTree, volumeTree } from './tree.js';
 
 export { TILESET_FILE };
 
+/** Options of `buildTileset`. */
 export interface TilesetOptions extends Omit<BuildOptions, 'format' | 'file' | 'range'> {
   /** Default `gpu`, which viewers of 3D Tiles read. */
   instancing?: 'nodes' | 'gpu';
@@ -29,6 +30,7 @@ export interface TilesetOptions extends Omit<BuildOptions, 'format' | 'file' | '
   approve?: (warnings: readonly Problem[]) => void | Promise<void>;
 }
 
+/** What a tiled world holds, and how much of it this build made. */
 export interface TilesetSummary extends Pick<BuildResult, 'bounds' | 'counts' | 'warnings' | 'workers'> {
   /** Of all that a viewer may load. */
   bytes: number;

@@ -1,1 +1,1 @@
-export { buildTileset, type TilesetOptions, type TilesetSummary } from './build-tileset.js';
+export { buildTileset, type TilesetOptions, type TilesetSummary as TilesetResult } from './build-tileset.js';

@@ -54,6 +54,7 @@ export interface Asset {
   /** Its edges must meet those of its neighbours, so a view makes no coarser levels of it. */
   readonly seamless?: boolean;
   readonly copyright?: string;
+  /** @internal */
   readonly declared?: Declared;
 }
 

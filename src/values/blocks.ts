@@ -63,10 +63,11 @@ export interface BlockVolume {
 /** Cells along each side of a page of edits, whatever the size of a world's chunks. */
 export const EDIT_PAGE = 16;
 
+/** The edits within one cube of 16 cells a side. */
 export interface EditPage {
-  /** The coordinates of its first cell, divided by `EDIT_PAGE`: safe integers. */
+  /** The coordinates of its first cell, divided by 16: safe integers. */
   readonly at: Vec3;
-  /** `EDIT_PAGE` cubed codes, x fastest, then y, then z: 0 where nothing was changed, and n for `names[n - 1]`. */
+  /** 16 cubed codes, x fastest, then y, then z: 0 where nothing was changed, and n for `names[n - 1]`. */
   readonly cells: Uint16Array;
 }
 

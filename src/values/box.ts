@@ -1,7 +1,9 @@
 import { clamp } from '../math/scalar.js';
 import { LIMITS } from './limits.js';
 
+/** Two numbers. As a place they are x and z. */
 export type Vec2 = readonly [number, number];
+/** A place or a direction, with Y up. */
 export type Vec3 = readonly [x: number, y: number, z: number];
 
 /** A rectangle of the ground plane, in metres. It owns its minimum edges and not its maximum ones. */
@@ -12,6 +14,7 @@ export function everywhere(): Box {
   return [-LIMITS.coordinate, -LIMITS.coordinate, LIMITS.coordinate, LIMITS.coordinate];
 }
 
+/** The box with `margin` more metres on every side. */
 export function padBox(box: Box, margin: number): Box {
   return [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
 }

@@ -4,6 +4,7 @@ import type { Extent } from './mesh.js';
 /** x, y, z, w, of unit length. */
 export type Rotation = readonly [x: number, y: number, z: number, w: number];
 
+/** A box that may be turned any way, in world space. */
 export interface OrientedBox {
   readonly center: Vec3;
   readonly rotation: Rotation;

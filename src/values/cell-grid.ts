@@ -20,7 +20,7 @@ export interface CellLook {
   readonly image?: Pixels;
   /** Of the image: 0 to 3 quarter turns anticlockwise; 4 to 7 are those, then mirrored left to right. */
   readonly turn?: number;
-  /** With `CellGrid.tiled`: its global tile id in each layer, with Tiled's flip flags. 0 is no tile. */
+  /** @internal With `CellGrid.tiled`: its global tile id in each layer, with Tiled's flip flags. 0 is no tile. */
   readonly gids?: readonly number[];
 }
 
@@ -36,6 +36,7 @@ export interface GridObject {
   readonly properties?: Readonly<Record<string, AttributeValue>>;
 }
 
+/** Named cells in 2D or 3D, such as a dungeon's or a Tiled map's. Plain data. */
 export interface CellGrid {
   /** Columns and rows, and in 3D, levels. */
   readonly size: Vec2 | Vec3;
@@ -50,7 +51,7 @@ export interface CellGrid {
   readonly objects?: Readonly<Record<string, readonly GridObject[]>>;
   /** More keys for its JSON. */
   readonly extras?: Readonly<Record<string, unknown>>;
-  /** The Tiled map that its tiles come from. */
+  /** @internal The Tiled map that its tiles come from. */
   readonly tiled?: TiledSource;
 }
 

@@ -3,7 +3,7 @@ import type { Vec3 } from './box.js';
 import type { Rotation } from './bricks.js';
 
 /** Centred on the collider's position, with its thing's scale already applied. */
-export type Shape =
+export type ColliderShape =
   | {
       /** Each cell is cut from its north-east corner to its south-west one, as Rapier cuts it. */
       readonly type: 'heightfield';
@@ -29,7 +29,7 @@ export interface Collider {
   /** In world metres. */
   readonly position: Vec3;
   readonly rotation: Rotation;
-  readonly shape: Shape;
+  readonly shape: ColliderShape;
 }
 
 export const UNTURNED: Rotation = [0, 0, 0, 1];

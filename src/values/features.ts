@@ -29,6 +29,7 @@ export interface Shapes extends Table {
   readonly absolute?: boolean;
 }
 
+/** A table of points, paths or polygons. */
 export type Features = Points | Shapes;
 
 /** Points anywhere in a world, computed when asked for. */
@@ -72,7 +73,7 @@ export interface ShapeSource extends Keyed {
  * A table of points from columns. Without `ids`, each point's id is its row.
  *
  * @example
- * const points = createPoints(poissonDisc({ box: [0, 0, 100, 100], spacing: 4 }), 'stones');
+ * const points = createPoints(poissonDisc([0, 0, 100, 100], { spacing: 4 }), 'stones');
  */
 export function createPoints(
   columns: { x: Float64Array; y?: Float64Array; z: Float64Array; ids?: Float64Array },

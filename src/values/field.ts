@@ -27,6 +27,7 @@ export interface Field extends Keyed {
   interval?(region: Extent, lattice?: Lattice): Vec2;
 }
 
+/** A field that is `value` everywhere. */
 export function constantField(value: number): Field {
   const key = contentHash('constant', value);
   return {

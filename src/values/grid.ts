@@ -1,5 +1,6 @@
 import type { Lattice } from './samples.js';
 
+/** One value for each sample of a lattice. */
 export type Channel = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** Named channels of values on a 2D or 3D lattice. Plain data. */

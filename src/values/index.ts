@@ -1,6 +1,7 @@
 export type { Asset, Socket } from './asset.js';
 export type { BlockEdits, BlockTexture, BlockType, BlockVolume, EditPage, PerFace } from './blocks.js';
 export { type Box, boxOwns, intersectBoxes, padBox, type Vec2, type Vec3 } from './box.js';
+export type { Rotation } from './bricks.js';
 export type { CellGrid, CellLook, GridObject, Pixels, TileSetFile } from './cell-grid.js';
 export type { Edit, EditsFile } from './edits.js';
 export {
@@ -19,6 +20,7 @@ export {
 } from './features.js';
 export { constantField, type Field, type Keyed } from './field.js';
 export type { Channel, Grid } from './grid.js';
+export type { IdParts } from './ids.js';
 export { formatId, ID_STRIDE, type Ids } from './ids.js';
 export type {
   AssetSource,
@@ -48,6 +50,7 @@ export {
 } from './mesh.js';
 export { type ErrorCode, type Problem, type ProblemDetails, WorldloomError } from './problem.js';
 export type { MaskOptions, Raster, RasterOptions } from './raster.js';
+export type { RecipeFile } from './recipe.js';
 export {
   type Axis,
   countSamples,
@@ -59,6 +62,7 @@ export {
   type Samples,
   toPositions,
 } from './samples.js';
+export type { Conditions, Labelled as Selectable, NumberRange } from './selector.js';
 export { type Selector, selects } from './selector.js';
 export { matchSlot } from './slot-names.js';
 export {

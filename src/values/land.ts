@@ -19,6 +19,7 @@ export interface Surface {
   gapUnder(outline: Float64Array): number;
 }
 
+/** A ray in world space. */
 export interface Ray {
   readonly origin: Vec3;
   /** Of any length but zero. */
@@ -27,6 +28,7 @@ export interface Ray {
   readonly maxDistance?: number;
 }
 
+/** Where a ray met a surface, the unit normal there, and the metres from the ray's origin. */
 export interface RayHit {
   readonly point: Vec3;
   readonly normal: Vec3;
@@ -93,7 +95,7 @@ export interface Layer {
   locate?(id: string): Box | undefined;
   /** The layer with only the things that `keep` leaves of its claims. */
   thinned(keep: (claims: Points) => Points): Layer;
-  /** For a fence: the layer with a gap wherever later works cross it. */
+  /** @internal For a fence: the layer with a gap wherever later works cross it. */
   openedFor?(works: Works): Layer;
 }
 
@@ -127,7 +129,7 @@ export interface Land extends Keyed {
   readonly works: readonly Works[];
   /** @internal For display only: see `seenAt`. */
   readonly afar?: Afar;
-  /** A hash of what a player's edits do to the things in a box, if anything. `key` leaves them out, as ground does not hang on them. */
+  /** @internal A hash of what a player's edits do to the things in a box, if anything. `key` leaves them out, as ground does not hang on them. */
   editsKey?(box: Box): string | undefined;
   /** The cells of the last grid that was put on it. */
   readonly grid?: () => CellGrid;
@@ -149,7 +151,7 @@ export interface Scene extends Keyed {
   /** The least and greatest height of its surface. */
   readonly range: Vec2;
   readonly surface: Surface;
-  /** As for a land. */
+  /** @internal As for a land. */
   editsKey?(box: Box): string | undefined;
   readonly layers: readonly Layer[];
 }

@@ -87,6 +87,7 @@ export interface MeshSize {
   triangles: number;
 }
 
+/** A box in three axes, by its least and greatest corner. */
 export interface Extent {
   readonly min: Vec3;
   readonly max: Vec3;
@@ -112,6 +113,7 @@ export function extentOf(meshes: readonly Mesh[]): Extent {
   return { min, max };
 }
 
+/** The triangles of all the meshes together. */
 export function countTriangles(meshes: readonly Mesh[]): number {
   return meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0);
 }

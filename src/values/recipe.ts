@@ -3,11 +3,13 @@
 import type { Asset } from './asset.js';
 import type { Vec3 } from './box.js';
 
+/** A kind of settlement. */
 export type SettlementType = 'village' | 'farm' | 'cemetery';
 
 /** What a planner knows of a model. Its base is centred on its origin and its front is +Z; a socket `door` is its way in. */
 export type ModelShape = Pick<Asset, 'name' | 'extent' | 'footprint' | 'sockets' | 'rigid'>;
 
+/** One model of a recipe, and how it is used. */
 export interface Entry {
   /** Its place in the recipe's `models`. */
   readonly model: number;
@@ -23,6 +25,7 @@ export interface Entry {
   readonly lift: number;
 }
 
+/** One kind of building in a recipe, with the props around it. */
 export interface BuildingSlot {
   readonly id: string;
   readonly weight: number;
@@ -36,6 +39,7 @@ export interface BuildingSlot {
   readonly maxCount?: number;
 }
 
+/** Models of a recipe that are strewn or set in rows. */
 export interface DensitySlot {
   /** From 0 to 1. */
   readonly density: number;
@@ -43,6 +47,7 @@ export interface DensitySlot {
   readonly entries: readonly Entry[];
 }
 
+/** The name of a density slot. Each kind of settlement has some of them. */
 export type DensitySlotId =
   'square_props' | 'side_road_props' | 'scatter_props' | 'dirt' | 'crops' | 'scarecrow' | 'tombs' | 'panteon';
 

@@ -26,10 +26,12 @@ export interface Positions {
 /** Where to sample. The same position gives the same bits in either form. */
 export type Samples = Lattice | Positions;
 
+/** Whether the samples are a lattice, and not a list of positions. */
 export function isLattice(samples: Samples): samples is Lattice {
   return 'step' in samples.x;
 }
 
+/** How many values these samples have. */
 export function countSamples(samples: Samples): number {
   return isLattice(samples) ? samples.x.count * (samples.y?.count ?? 1) * samples.z.count : samples.x.length;
 }

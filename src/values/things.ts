@@ -6,6 +6,7 @@ import type { Mesh } from './mesh.js';
 /** Numbers per transform: a translation, a unit quaternion (x, y, z, w) and a scale. */
 export const TRANSFORM_STRIDE = 10;
 
+/** What an attribute of a thing may be. */
 export type AttributeValue = number | string | boolean;
 
 /** What things of one batch have in common. */

@@ -14,7 +14,9 @@ export interface Values {
   volume: Volume;
 }
 
+/** The name of a kind of value. */
 export type ValueKind = keyof Values;
+/** Anything that flows between nodes. */
 export type Value = Values[ValueKind];
 
 /** Computes on the first call, and remembers. */

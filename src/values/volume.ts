@@ -42,6 +42,7 @@ export interface Seam {
   readonly shared?: Uint16Array;
 }
 
+/** What one tile of a volume shows. */
 export interface VolumeContent extends Content {
   readonly seams?: readonly Seam[];
 }

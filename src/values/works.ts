@@ -89,11 +89,11 @@ export interface Works extends Keyed {
   /** @internal Set if edits made it. Its key covers all the ground under its pieces. */
   readonly byHand?: boolean;
   readonly coats?: readonly Coat[];
-  /** They are no `pieces`, since a view lays their bricks itself. */
+  /** @internal They are no `pieces`, since a view lays their bricks itself. */
   readonly buildings?: Buildings;
-  /** Whether crowns keep off its claims, as they do for `buildings`. Its key must reach as far. */
+  /** Whether crowns keep off its claims, as they do for brick buildings. Its key must reach as far. */
   readonly tall?: boolean;
-  /** At least those that touch the box. All that such works claim follows the ground, so roads may reshape it. */
+  /** @internal At least those that touch the box. All that such works claim follows the ground, so roads may reshape it. */
   enclosures?(box: Box): readonly Enclosure[];
   /** Changes the heights of the ground before it, in place. A position gets the same height in every lattice. */
   reshape?(lattice: Lattice, heights: Float64Array): void;

@@ -36,10 +36,12 @@ export interface Footing extends Habitat {
   readonly on?: readonly string[];
 }
 
+/** Single blocks that stand on the ground. */
 export interface PlantKind extends Footing {
   readonly block: string;
 }
 
+/** A kind of tree made of blocks. */
 export interface TreeKind extends Footing {
   /** Default `round`. */
   readonly shape?: 'round' | 'cone' | 'column';
@@ -55,6 +57,7 @@ export interface TreeKind extends Footing {
   readonly at?: readonly Vec2[];
 }
 
+/** Veins of one block within another. */
 export interface OreKind {
   readonly block: string;
   /** The block that it replaces. Default `stone`. */
@@ -68,6 +71,7 @@ export interface OreKind {
   readonly maxHeight?: number;
 }
 
+/** The tunnels and halls under a world of blocks. */
 export interface CaveOptions {
   /** They lie within this many blocks of the surface. Default 32. */
   readonly depth?: number;
@@ -101,6 +105,7 @@ export interface Stamp extends Footing {
   readonly carve?: boolean;
 }
 
+/** Options of `BlockWorld`. */
 export interface BlockWorldOptions {
   readonly seed?: Seed;
   /** Of the ground, in metres. Default: rolling hills. */

@@ -8,6 +8,7 @@ import { lengthOf, perAxis } from '../values/vectors.js';
 import type { Blocks } from './blocks.js';
 import type { CellBox } from './cells.js';
 
+/** The block that a ray met. */
 export interface BlockHit extends RayHit {
   /** The name of what it hit. */
   readonly block: string;

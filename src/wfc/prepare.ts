@@ -12,6 +12,7 @@ import { explainClash, impossible } from './explain.js';
 import type { Rules } from './rules/rules.js';
 import { SIDES } from './sides.js';
 
+/** Options of `solveWfc`, `solveWfcSteps` and `diagnoseWfc`. */
 export interface WfcOptions {
   /** Columns and rows, and in 3D, levels. */
   readonly size: readonly number[];

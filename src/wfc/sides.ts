@@ -2,6 +2,7 @@ import { checkChoice } from '../mesh/check-options.js';
 
 /** A side's opposite is its index ^ 1 and its axis is index >> 1. Even sides face the start of their axis. */
 export const SIDES = ['west', 'east', 'north', 'south', 'down', 'up'] as const;
+/** A side of a cell. */
 export type Side = (typeof SIDES)[number];
 
 export const LEVEL_SIDES = 4;

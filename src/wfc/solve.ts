@@ -9,6 +9,7 @@ import type { Rules } from './rules/rules.js';
 import { asWish, capOnRunaways } from './runaway.js';
 import { Search } from './search.js';
 
+/** A solved grid. */
 export interface WfcResult {
   readonly size: Vec2 | Vec3;
   readonly legend: readonly string[];

@@ -4,7 +4,7 @@ import { colliderMesh } from '../masonry/meshes/cheap-mesh.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
 import type { MasonryPart } from '../values/bricks.js';
-import { type Collider, colliderKind, type Shape, UNTURNED } from '../values/collider.js';
+import { type Collider, type ColliderShape, colliderKind, UNTURNED } from '../values/collider.js';
 import type { Ground } from '../values/land.js';
 import { extentOf, type Mesh } from '../values/mesh.js';
 import { rotated } from '../values/rotations.js';
@@ -13,13 +13,13 @@ import type { Thing } from '../values/things.js';
 import { move } from '../values/vectors.js';
 
 export type Owner = Pick<Collider, 'id' | 'role' | 'node'>;
-type Heightfield = Extract<Shape, { type: 'heightfield' }>;
+type Heightfield = Extract<ColliderShape, { type: 'heightfield' }>;
 
-function colliderOf({ id, role, node }: Owner, position: Vec3, shape: Shape, rotation = UNTURNED): Collider {
+function colliderOf({ id, role, node }: Owner, position: Vec3, shape: ColliderShape, rotation = UNTURNED): Collider {
   return { id, role, node, position, rotation, shape };
 }
 
-function trianglesOfHeights({ rows, columns, heights, scale }: Heightfield): Shape {
+function trianglesOfHeights({ rows, columns, heights, scale }: Heightfield): ColliderShape {
   const vertices = new Float32Array(3 * heights.length);
   const indices = new Uint32Array(6 * rows * columns);
   for (let column = 0, vertex = 0; column <= columns; column++) {
@@ -59,11 +59,15 @@ export function groundCollider(
 /** None if there are no triangles, which engines refuse. */
 export function meshCollider(owner: Owner, mesh: Mesh | undefined): Collider[] {
   if (!mesh?.indices.length) return [];
-  const shape: Shape = { type: 'trimesh', vertices: mesh.positions.slice(), indices: Uint32Array.from(mesh.indices) };
+  const shape: ColliderShape = {
+    type: 'trimesh',
+    vertices: mesh.positions.slice(),
+    indices: Uint32Array.from(mesh.indices),
+  };
   return [colliderOf(owner, mesh.origin, shape)];
 }
 
-function scaledTriangles(meshes: readonly Mesh[], scale: Vec3): Shape {
+function scaledTriangles(meshes: readonly Mesh[], scale: Vec3): ColliderShape {
   const vertices = new Float32Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0));
   const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
   let coordinate = 0;
@@ -77,7 +81,7 @@ function scaledTriangles(meshes: readonly Mesh[], scale: Vec3): Shape {
 }
 
 /** The shape, and where its middle lies in the thing's scaled space. */
-function shapeOf({ role, scale }: Thing, asset: Asset): [Shape, middle: Vec3] {
+function shapeOf({ role, scale }: Thing, asset: Asset): [ColliderShape, middle: Vec3] {
   const kind = colliderKind(asset, role);
   const box = asset.declared?.boxed && asset.collider ? extentOf([asset.collider]) : undefined;
   if (!box && (kind === 'own' || kind === 'triangles'))

@@ -9,6 +9,7 @@ import { countCores, startThread, type Thread } from './platform.js';
 import type { RegionResults } from './shared-regions.js';
 import { addWork, type MeasuredWork } from './work-meter.js';
 
+/** Options of `WorkerPool`. */
 export interface WorkerPoolOptions {
   /** The most workers to start; they start as they are needed. Default: one per core. */
   size?: number;

@@ -2,6 +2,7 @@
 
 import type { Evaluation, NodeWork } from '../graph/evaluate.js';
 
+/** A node's work in a pool, with the time that it took. */
 export interface MeasuredWork extends NodeWork {
   /** Spent in the node itself, without its inputs. */
   milliseconds: number;

@@ -6,7 +6,7 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { MeshThing } from '../values/things.js';
 import type { Volume } from '../values/volume.js';
-import type { BuildOptions, Format, Written } from './build.js';
+import type { BuildFormat, BuildOptions, Written } from './build.js';
 import type { Generation } from './generation.js';
 import { checkModelSize, isModelFormat, type ModelOptions, type ModelOutput, openModelOutput } from './model-output.js';
 import { chartRows, LESS_OF_A_VOLUME, triangleCounter, VolumePass } from './volume-pass.js';
@@ -96,7 +96,7 @@ async function buildChart(pass: VolumePass, format: 'png' | 'r16' | 'tif', range
 export function buildVolume(
   generation: Generation,
   volume: Volume,
-  options: BuildOptions & { format: Exclude<Format, 'vox' | 'tmj' | 'tmx'> },
+  options: BuildOptions & { format: Exclude<BuildFormat, 'vox' | 'tmj' | 'tmx'> },
 ): Promise<Written> {
   const { format } = options;
   if (isModelFormat(format)) return buildModel(generation, volume, { ...options, format });

@@ -11,11 +11,13 @@ import { checkModelSize, isModelFormat, MODEL_FORMATS, type ModelOptions, openMo
 import type { World } from './world.js';
 
 export const FORMATS = [...MODEL_FORMATS, 'json', 'png', 'r16', 'tif', 'tmj', 'tmx', 'vox'] as const;
-export type Format = (typeof FORMATS)[number];
+/** A format that `buildWorld` writes, by its extension. */
+export type BuildFormat = (typeof FORMATS)[number];
 
+/** Options of `buildWorld`. */
 export interface BuildOptions extends GenerateOptions {
   /** glTF (`glb`, the default, or `gltf`); OpenUSD (`usda`, `usdz`); a plan for game logic (`json`); a heightmap (`png`, `r16`, `tif`); blocks (`vox`); or a grid (`json`, `png`, `tmj`, `tmx`). */
-  format?: Format;
+  format?: BuildFormat;
   /** Where the file will be stored. A Tiled map names its tilesets from there. */
   file?: string;
   /** The paths from there to the world's files, where those lie on another machine. @internal */
@@ -36,6 +38,7 @@ export interface BuildOptions extends GenerateOptions {
   range?: Vec2;
 }
 
+/** A built file, with what it holds. */
 export interface BuildResult {
   /** The file, in pieces to write one after another: `new Blob(chunks)` or `writeFile(path, chunks)`. */
   chunks: Uint8Array[];

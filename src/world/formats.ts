@@ -1,9 +1,9 @@
 import { WorldloomError } from '../values/problem.js';
 import { suggest } from '../values/suggest.js';
 import { extensionOf } from '../values/text.js';
-import type { Format } from './build.js';
+import type { BuildFormat } from './build.js';
 
-const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = {
+const FORMAT_OF_EXTENSION: Readonly<Record<string, BuildFormat>> = {
   '.glb': 'glb',
   '.gltf': 'gltf',
   '.json': 'json',
@@ -26,7 +26,7 @@ export function namesFormat(file: string): boolean {
 }
 
 /** The format that an output's name asks for. */
-export function formatOfFile(file: string): Format {
+export function formatOfFile(file: string): BuildFormat {
   const extension = extensionOf(file);
   const format = FORMAT_OF_EXTENSION[extension];
   if (format) return format;

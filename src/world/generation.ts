@@ -28,6 +28,7 @@ import { checkBox, checkOption, checkTileSize } from './check-options.js';
 import { placeLostEdits } from './edit-origins.js';
 import { checkWorld, type World } from './world.js';
 
+/** How far generation has come. */
 export interface Progress {
   /** `prepare` is the work that is done once for a whole world. */
   stage: 'prepare' | 'tiles';
@@ -35,6 +36,7 @@ export interface Progress {
   fraction: number;
 }
 
+/** What every call that generates a whole world or a window takes. */
 export interface GenerateOptions {
   /** Output only this part. It changes nothing about the world. */
   window?: Box;

@@ -24,6 +24,7 @@ import { type PrepareOptions, Preparer } from './prepare.js';
 import { readDocument } from './read-document.js';
 import { World } from './world.js';
 
+/** Options of `loadWorld` and `parseWorld`. */
 export interface LoadOptions extends PartOptions, PrepareOptions {
   /** The path or URL of the document, which the files that it names are relative to. Default: where it was loaded from. */
   base?: string | URL;

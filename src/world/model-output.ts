@@ -6,7 +6,7 @@ import { checkLimit } from '../values/limits.js';
 import { distinctProblems } from '../values/problem.js';
 import { atLevel, type Content } from '../values/things.js';
 import { VERSION } from '../values/version.js';
-import type { BuildOptions, Format, Written } from './build.js';
+import type { BuildFormat, BuildOptions, Written } from './build.js';
 import type { Generation } from './generation.js';
 
 export const MODEL_FORMATS = ['glb', 'gltf', 'usda', 'usdz'] as const;
@@ -21,7 +21,7 @@ export interface ModelOptions
 const BYTES_PER_THING = { nodes: 290, gpu: 64, usd: 150 };
 const USD_TEXT_PER_BYTE = 2.5;
 
-export function isModelFormat(format: Format): format is ModelFormat {
+export function isModelFormat(format: BuildFormat): format is ModelFormat {
   return MODEL_FORMATS.some((each) => each === format);
 }
 

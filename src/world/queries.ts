@@ -24,8 +24,9 @@ export interface Around {
 }
 
 /** Where to look: a box of the ground plane, a box in three axes, a disc or a ball. */
-export type Area = Box | Extent | Around;
+export type SearchArea = Box | Extent | Around;
 
+/** Options of `World.nearest`. */
 export interface NearestOptions {
   /** Metres to look. Default 500, or in a volume 64 of its cells. */
   maxDistance?: number;
@@ -73,11 +74,11 @@ function nearestFirst(world: World, around: Around, selector: Selector): Thing[]
     .map(({ thing }) => thing);
 }
 
-function isAround(area: Area): area is Around {
+function isAround(area: SearchArea): area is Around {
   return typeof area === 'object' && area !== null && ('center' in area || 'radius' in area);
 }
 
-export function findThings(world: World, area: Area, selector: Selector): Thing[] {
+export function findThings(world: World, area: SearchArea, selector: Selector): Thing[] {
   checkSelector(world, selector);
   if (isAround(area)) {
     checkKeys(area, 'center radius');

@@ -9,13 +9,14 @@ import { WorkerPool } from '../workers/pool.js';
 import { checkBox, checkOption } from './check-options.js';
 import { checkWorld, type World } from './world.js';
 
-export interface ReadOptions {
+/** Options of `readField` and `readFeatures`. */
+export interface ReadValueOptions {
   workers: WorkerPool;
   /** Stops the wait. The promise rejects with the code CANCELLED. */
   signal?: AbortSignal;
 }
 
-function checkReading(world: World, name: string, options: ReadOptions): void {
+function checkReading(world: World, name: string, options: ReadValueOptions): void {
   checkWorld(world);
   checkOption('The name', name, typeof name === 'string', 'that of a node, or node.port');
   checkOption('workers', options?.workers, options?.workers instanceof WorkerPool, 'a WorkerPool');
@@ -32,7 +33,7 @@ export async function readField(
   world: World,
   name: string,
   samples: Samples,
-  options: ReadOptions,
+  options: ReadValueOptions,
 ): Promise<Float64Array> {
   checkReading(world, name, options);
   checkOption('The samples', samples, Boolean(samples?.x && samples.z), 'a lattice, or positions as { x, z }');
@@ -46,7 +47,7 @@ export async function readField(
  * @example
  * const { count, x, z } = await readFeatures(world, 'hilltops', [0, 0, 500, 500], { workers: pool });
  */
-export async function readFeatures(world: World, name: string, box: Box, options: ReadOptions): Promise<Features> {
+export async function readFeatures(world: World, name: string, box: Box, options: ReadValueOptions): Promise<Features> {
   checkReading(world, name, options);
   return options.workers.run(world, 'features', { name, box: checkBox('box', box) }, { signal: options.signal });
 }

@@ -22,6 +22,7 @@ export interface GameTile {
   readonly colliders: readonly Collider[];
 }
 
+/** Options of `TileStream`. */
 export interface TileStreamOptions {
   onLoad?(tile: GameTile): void;
   /** It gets the same object as `onLoad` did. */

@@ -2,20 +2,20 @@ import type { Vec3 } from '../values/box.js';
 import type { Collider } from '../values/collider.js';
 import { between } from '../values/vectors.js';
 
-interface Description {
+interface RapierCollider {
   setTranslation(x: number, y: number, z: number): this;
   setRotation(rotation: { x: number; y: number; z: number; w: number }): this;
 }
 
 /** What is used of Rapier's `ColliderDesc`, so that Worldloom need not depend on it. */
-interface Descriptions<Made> {
+export interface RapierColliderMaker<Made> {
   heightfield(rows: number, columns: number, heights: Float32Array, scale: { x: number; y: number; z: number }): Made;
   cylinder(halfHeight: number, radius: number): Made;
   cuboid(x: number, y: number, z: number): Made;
   trimesh(vertices: Float32Array, indices: Uint32Array): Made;
 }
 
-function describe<Made>(make: Descriptions<Made>, { shape }: Collider): Made {
+function describe<Made>(make: RapierColliderMaker<Made>, { shape }: Collider): Made {
   if (shape.type === 'cylinder') return make.cylinder(shape.halfHeight, shape.radius);
   if (shape.type === 'box') return make.cuboid(...shape.halfExtents);
   if (shape.type === 'trimesh') return make.trimesh(shape.vertices, shape.indices);
@@ -29,8 +29,8 @@ function describe<Made>(make: Descriptions<Made>, { shape }: Collider): Made {
  * @example
  * for (const collider of tile.colliders) physics.createCollider(toRapier(RAPIER.ColliderDesc, collider));
  */
-export function toRapier<Made extends Description>(
-  make: Descriptions<Made>,
+export function toRapier<Made extends RapierCollider>(
+  make: RapierColliderMaker<Made>,
   collider: Collider,
   origin: Vec3 = [0, 0, 0],
 ): Made {

@@ -26,7 +26,7 @@ import type { MeasuredWork } from '../workers/work-meter.js';
 import { checkBox, checkOption, checkPoint, checkTileSize } from './check-options.js';
 import { placeLostEdits } from './edit-origins.js';
 import { checkEditCount } from './edits-file.js';
-import { type Area, findNearestThing, findThing, findThings, type NearestOptions } from './queries.js';
+import { findNearestThing, findThing, findThings, type NearestOptions, type SearchArea } from './queries.js';
 import { recordEdit } from './record-edits.js';
 
 /** A loaded world. Nothing is generated until it is asked about a place, and then only around that place. */
@@ -208,7 +208,7 @@ export class World {
    * @example
    * const doors = world.find({ center: [x, z], radius: 50 }, { role: 'marker', tag: 'door' });
    */
-  find(area: Area, selector: Selector = {}): Thing[] {
+  find(area: SearchArea, selector: Selector = {}): Thing[] {
     return findThings(this, area, selector);
   }
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { TARGETS } from '../../src/engines/index.js';
+import { TARGETS } from '../../src/engines/manifest.js';
 import { readHeightmap } from '../../src/io/index.js';
 import { run } from '../support/cli.js';
 import { rejection, scratchFolder } from '../support/files.js';

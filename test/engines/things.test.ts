@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { TARGETS } from '../../src/engines/index.js';
+import { TARGETS } from '../../src/engines/manifest.js';
 import { buildWorld } from '../../src/index.js';
 import { joined } from '../support/glb.js';
 import { validateGltf } from '../support/validator.js';

@@ -124,7 +124,7 @@ test.each(seeds(3))('skipping empty space loses no triangle, seed %i', (seed, ra
   const names = (meshes) => trianglesOf(meshes).map(String).sort();
   expect(names(meshesOf(skipping))).toEqual(names(all));
   expect(survey(all)).toMatchObject(CLOSED);
-  const { min, max } = skipping.extent();
+  const { min, max } = skipping.extent;
   expect(skipping.chunks().length).toBeLessThan(
     0.8 * max.reduce((count, high, axis) => (count * (high - min[axis])) / 4, 1),
   );

@@ -14,7 +14,7 @@ describe.each([
   [6, [0, 0, 1, 1], 50],
 ])('seed %s, box %j, spacing %d', (seed, box, spacing) => {
   test.each([1, 3, 30, 32, 33, 100])('%d tries keep the spacing, stay inside and leave no large hole', (tries) => {
-    const { x, z } = poissonDisc({ box, spacing, seed, tries });
+    const { x, z } = poissonDisc(box, { spacing, seed, tries });
     expect(leastDistance({ x, z })).toBeGreaterThanOrEqual(spacing);
     expect(x.every((value, index) => boxOwns(box, value, z[index]))).toBe(true);
     const random = new Random(seed);
@@ -34,11 +34,11 @@ test.each([
 ])('seed %d, %d tries: at least as dense as the npm package', (seed, tries) => {
   const random = new Random(seed);
   const peer = new PeerSampler({ shape: [150, 150], radius: 1, tries }, () => random.next()).fill();
-  expect(poissonDisc({ box: [0, 0, 150, 150], spacing: 1, seed, tries }).x.length).toBeGreaterThanOrEqual(peer.length);
+  expect(poissonDisc([0, 0, 150, 150], { spacing: 1, seed, tries }).x.length).toBeGreaterThanOrEqual(peer.length);
 });
 
 test('only the options decide the points', () => {
-  const at = (seed, tries?) => poissonDisc({ box: [0, 0, 20, 20], spacing: 1, seed, tries });
+  const at = (seed, tries?) => poissonDisc([0, 0, 20, 20], { spacing: 1, seed, tries });
   const first = at(7);
   expect(at(7, 50)).not.toEqual(first);
   expect(at(8)).not.toEqual(first);
@@ -46,7 +46,7 @@ test('only the options decide the points', () => {
 });
 
 test('a box with no area is empty', () => {
-  expect(poissonDisc({ box: [3, 0, 3, 50], spacing: 1 }).x).toHaveLength(0);
+  expect(poissonDisc([3, 0, 3, 50], { spacing: 1 }).x).toHaveLength(0);
 });
 
 test.each([
@@ -56,8 +56,8 @@ test.each([
   [{ spacing: -1 }, 'INVALID_VALUE', /spacing is -1/],
   [{ box: [0, 0, 9] }, 'INVALID_VALUE', /box is \[0, 0, 9\]/],
   [{ box: [0, 0, 1e6, 1e6] }, 'LIMIT_EXCEEDED', /Raise the spacing/],
-])('refuses %j', (options, code, message) => {
-  expect(() => poissonDisc({ box: [0, 0, 9, 9], spacing: 1, ...options })).toThrow(
+])('refuses %j', ({ box = [0, 0, 9, 9], ...options }, code, message) => {
+  expect(() => poissonDisc(box, { spacing: 1, ...options })).toThrow(
     expect.objectContaining({ code, message: expect.stringMatching(message) }),
   );
 });

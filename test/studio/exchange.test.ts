@@ -6,7 +6,7 @@ import { encode as encodePng } from 'fast-png';
 import { unzipSync } from 'fflate';
 import { describe, expect, test, vi } from 'vitest';
 import { runProgram } from '../../src/cli/program.js';
-import { TARGETS } from '../../src/engines/index.js';
+import { TARGETS } from '../../src/engines/manifest.js';
 import { buildWorld, parseWorld } from '../../src/index.js';
 import { FORMATS as BUILT_FORMATS } from '../../src/world/build.js';
 import { takeFiles } from '../../studio/src/document/drop/take-files.js';

@@ -26,6 +26,7 @@ export interface Unmet extends Problem {
   unreached?: { id?: string; at: Vec2 | Vec3 }[];
 }
 
+/** What `checkRequirements` found. */
 export interface RequirementsResult {
   /** In the order of the document. */
   unmet: Unmet[];

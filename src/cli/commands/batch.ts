@@ -1,6 +1,6 @@
 // `build --seeds` and `check --seeds`.
 
-import { type BatchOptions, type BatchSummary, runBatch, type SeedResult } from '../../batch/index.js';
+import { type BatchOptions, type BatchResult, runBatch, type SeedResult } from '../../batch/index.js';
 import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { VERSION } from '../../values/version.js';
@@ -15,7 +15,7 @@ function failureInWords({ errors: [error], faultCounts, unmet = [] }: SeedResult
   return error ? `${error.message} [${error.code}]` : `${verdictInWords({ faultCounts, unmet })}.`;
 }
 
-function summaryInWords({ total, kept, failed, report }: BatchSummary, warned: number, ms: number): string {
+function summaryInWords({ total, kept, failed, report }: BatchResult, warned: number, ms: number): string {
   const named = `${failed.slice(0, MOST_NAMED).join(', ')}${failed.length > MOST_NAMED ? ', ...' : ''}`;
   const parts = [
     `${formatCount(total)} seed${total === 1 ? '' : 's'} in ${(ms / 1000).toFixed(2)} s:`,

@@ -5,7 +5,7 @@ import type { Vec2 } from '../../values/box.js';
 import { formatCount } from '../../values/limits.js';
 import { distinctProblems, type Problem, WorldloomError } from '../../values/problem.js';
 import { extensionOf } from '../../values/text.js';
-import { type BuildResult, buildWorld, type Format } from '../../world/build.js';
+import { type BuildFormat, type BuildResult, buildWorld } from '../../world/build.js';
 import { formatOfFile, namesFormat } from '../../world/formats.js';
 import type { GenerateOptions } from '../../world/generation.js';
 import { MODEL_FORMATS } from '../../world/model-output.js';
@@ -28,7 +28,7 @@ export interface BuildFlags extends WorldFlags, CheckFlags {
   heightmapSize?: string;
 }
 
-function formatOf(flags: BuildFlags): Format {
+function formatOf(flags: BuildFlags): BuildFormat {
   const format = formatOfFile(flags.output);
   for (const [flag, formats] of [
     ['instancing', ['glb', 'gltf']],

@@ -6,7 +6,7 @@ import { type PlacedRegion, placeScatterRegion, type RegionResult } from '../../
 import { checkLimit } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { decodeText } from '../../values/text.js';
-import { buildWorld, type Format } from '../../world/build.js';
+import { type BuildFormat, buildWorld } from '../../world/build.js';
 import { readFile } from '../../world/file-access.js';
 import { formatOfFile } from '../../world/formats.js';
 import type { GenerateOptions } from '../../world/generation.js';
@@ -25,7 +25,7 @@ interface RegionFlags extends SourceFlags {
 /** A folder has no format. */
 interface Target {
   path: string;
-  format?: Format;
+  format?: BuildFormat;
 }
 
 async function readRequest(path: string, read: typeof readFile): Promise<string> {

@@ -7,6 +7,7 @@ import { NumberReader } from './numbers.js';
 import { comparePlaces, decodePage } from './pages.js';
 import { compareProvenance, isRevisions, type Provenance } from './provenance.js';
 
+/** What a file of block edits holds. */
 export interface BlockEditsReading {
   edits: BlockEdits;
   /** Of the world that the edits were saved in. */

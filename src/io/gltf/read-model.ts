@@ -1,6 +1,7 @@
 import type { Model } from '../../values/mesh.js';
 import type { Problem } from '../../values/problem.js';
 
+/** Options of `readModel`. */
 export interface ReadModelOptions {
   /**
    * Reads a buffer or image that the model names. The path is relative to the model, has forward slashes and no
@@ -9,6 +10,7 @@ export interface ReadModelOptions {
   readRelative?: (path: string) => Promise<Uint8Array>;
 }
 
+/** A model, with a warning for whatever was left out or mended. */
 export interface ModelReading {
   model: Model;
   warnings: Problem[];

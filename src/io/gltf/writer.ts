@@ -9,6 +9,7 @@ import { MeshWriter, type Sharing } from './write/meshes.js';
 import { addInstanceNodes, addMeshNode, checkFinite } from './write/nodes.js';
 import { notFinite, Tables } from './write/tables.js';
 
+/** Options of `GltfWriter`. */
 export interface GltfWriterOptions {
   /** The world position, in metres, that the root node holds and all else is relative to. */
   origin: Vec3;

@@ -8,6 +8,7 @@ import type { GridFile, GridFileOptions } from './write-grid.js';
 
 export type { GridFile, GridFileOptions };
 
+/** Options of `readGrid` and `readTileSet`. */
 export interface ReadGridOptions {
   /** The file's path or URL, which the files that it names are relative to. */
   name?: string;

@@ -9,6 +9,7 @@ import { checkGrid, writeGridJson } from './grid-json.js';
 
 const FORMATS = ['json', 'png', 'tmj', 'tmx'] as const;
 
+/** Options of `writeGrid`. */
 export interface GridFileOptions {
   format: (typeof FORMATS)[number];
   /** For a Tiled map: its file's name, which its tileset's image is named after. Default `grid`. */
@@ -17,6 +18,7 @@ export interface GridFileOptions {
   pathTo?: (location: string) => string;
 }
 
+/** What `writeGrid` gives. */
 export interface GridFile {
   bytes: Uint8Array;
   /** What must be stored in the same folder: the image of a map's own tileset. */

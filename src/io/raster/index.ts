@@ -27,6 +27,7 @@ export interface Heights {
   readonly corner: Vec2;
 }
 
+/** Options of `writeHeightmap`. */
 export interface HeightmapFileOptions {
   /** 16-bit grey PNG, little-endian 16-bit raw, or float32 GeoTIFF in metres. */
   readonly format: 'png' | 'r16' | 'tif';
@@ -34,6 +35,7 @@ export interface HeightmapFileOptions {
   readonly range?: Vec2;
 }
 
+/** What `writeHeightmap` gives. */
 export interface HeightmapFile {
   bytes: Uint8Array;
   /** The metres at codes 0 and 65535, for the integer formats. */

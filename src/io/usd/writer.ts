@@ -13,6 +13,7 @@ import { Names, quote, tuple } from './syntax.js';
 import { openPrim, transformOps, writeInstancer } from './things.js';
 import { packUsdz } from './usdz.js';
 
+/** Options of `UsdWriter`. */
 export interface UsdWriterOptions {
   /** The world position, in metres, that the root prim holds and all else is relative to. */
   origin: Vec3;
@@ -23,6 +24,7 @@ export interface UsdWriterOptions {
   generator?: string;
 }
 
+/** A USD file, in chunks to write one after another. */
 export interface UsdFile {
   chunks: Uint8Array[];
   /** What must be stored in the same folder. */

@@ -8,6 +8,7 @@ import { NO_ROTATION } from './rotation.js';
 import { LARGEST_SIZE, PALETTE_SIZE, strayVoxel, type VoxModel, type VoxPlacement, type VoxScene } from './scene.js';
 import { SceneGraph } from './scene-graph.js';
 
+/** What `readVox` gives. */
 export interface VoxReading {
   scene: VoxScene;
   /** Of the file's format: 150 or 200, so far. */

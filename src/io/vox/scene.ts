@@ -3,6 +3,7 @@
 import type { BlockType } from '../../values/blocks.js';
 import type { Vec3 } from '../../values/box.js';
 
+/** One model of a .vox file, up to 256 voxels a side. */
 export interface VoxModel {
   readonly size: Vec3;
   /** Four bytes to a voxel: x, y, z, and its colour, which is n for `palette[n - 1]`. */

@@ -3,6 +3,7 @@ import { checkKeys } from '../../values/check-keys.js';
 import type { Entry, SettlementType } from '../../values/recipe.js';
 import { editionOf, kitSlots } from './recipes.js';
 
+/** Options of `kitRecipeData`. */
 export interface KitRecipeDataOptions {
   /** The seed of the world whose kit is wanted. Default 0. */
   worldSeed?: Seed;

@@ -10,7 +10,8 @@ import { BUILT_IN_LOOK, inAtlas, materialOf } from './look.js';
 import { checkMeshOptions, type MasonryMeshOptions, originOf } from './placing.js';
 import { PLAIN_BOX } from './shapes.js';
 
-type Solids = Pick<MasonryPart, 'blocks' | 'sheets'>;
+/** The boxes and sheets that stand for a part's bricks. */
+export type Solids = Pick<MasonryPart, 'blocks' | 'sheets'>;
 
 interface Faces {
   readonly origin: Vec3;

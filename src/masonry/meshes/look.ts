@@ -7,6 +7,7 @@ import type { Form } from '../bricks/layout.js';
 import { COLOR_NAMES, type ColorName, PALETTE } from '../palette.js';
 import { BEVELLED_BOX, PLAIN_BOX } from './shapes.js';
 
+/** Options of `masonryLook`. */
 export interface MasonryLookOptions {
   /** `#rrggbb` colours in place of built-in ones: a list from the first on, or by name. */
   palette?: readonly string[] | Readonly<Partial<Record<ColorName, string>>>;

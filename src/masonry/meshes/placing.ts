@@ -3,6 +3,7 @@ import type { Vec3 } from '../../values/box.js';
 import { checkKeys } from '../../values/check-keys.js';
 import type { MasonryLook } from '../../values/masonry.js';
 
+/** Options of `brickMesh`, `cheapMesh` and `colliderMesh`. */
 export interface MasonryMeshOptions {
   /** Default: the built-in one. */
   look?: MasonryLook;

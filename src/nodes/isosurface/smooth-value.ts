@@ -34,7 +34,7 @@ export interface SmoothValue extends Volume {
 }
 
 function topLevelOf(untouched: SmoothVolume): number {
-  const { min, max } = untouched.extent();
+  const { min, max } = untouched.extent;
   const tiles = Math.max(...max.map((high, axis) => high - min[axis])) / (untouched.cellSize * untouched.chunkSize);
   return tiles < Infinity ? clamp(binaryExponent(Math.max(tiles, 1)) - 1, 0, MOST_LEVEL) : ENDLESS_LEVELS;
 }
@@ -42,9 +42,9 @@ function topLevelOf(untouched: SmoothVolume): number {
 export function smoothValue(parts: SmoothParts): SmoothValue {
   const { context, keyOf, walls, untouched, shaped, layers } = parts;
   const { cellSize, chunkSize } = shaped;
-  const extent = shaped.extent();
+  const extent = shaped.extent;
   const topLevel = topLevelOf(untouched);
-  const closed = boxOfExtent(untouched.extent()).every(Number.isFinite);
+  const closed = boxOfExtent(untouched.extent).every(Number.isFinite);
   const tilesOf = (places: readonly TileAddress[]): VolumeTile[] =>
     places
       .filter((place) => shaped.mayHaveSurface(place))

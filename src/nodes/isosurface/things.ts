@@ -119,7 +119,7 @@ function place(parts: SmoothParts, chunk: TileAddress): Placed[] {
 
 /** The height of the least thing that a tile shows. */
 function leastShown({ untouched }: SmoothParts, { level }: TileAddress): number {
-  const { min, max } = untouched.extent();
+  const { min, max } = untouched.extent;
   if (level > (Number.isFinite(max[0] - min[0] + max[2] - min[2]) ? CLOSED_LEVEL : ENDLESS_LEVEL)) return Infinity;
   return level > 0 ? (untouched.cellSize * powerOfTwo(level)) / 4 : 0;
 }

@@ -24,6 +24,7 @@ export interface Drawing {
   readonly polygons: Polygons;
 }
 
+/** Options of `drawWord`. */
 export interface TurtleOptions {
   /** Degrees, for turns that give none. Default 25. */
   angle?: number;

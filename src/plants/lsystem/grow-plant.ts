@@ -10,12 +10,12 @@ import { type Drawing, TURTLE_OPTIONS, type TurtleOptions } from './drawing.js';
 import { drawingMesh } from './drawing-mesh.js';
 import { scaledDrawing, sizeOf } from './finish-drawing.js';
 import type { Grammar } from './grammar.js';
-import { type ParseOptions, parseGrammar } from './parse-grammar.js';
+import { type ParseGrammarOptions, parseGrammar } from './parse-grammar.js';
 import { DEFAULT_STEPS, rewrite } from './rewrite.js';
 import { footRadiusOf, stanceOf } from './stance.js';
 import { drawWord, surveyWord } from './turtle.js';
 
-export interface PlantRecipe extends Omit<ParseOptions, 'symbols'>, Omit<TurtleOptions, 'seed'> {
+export interface PlantRecipe extends Omit<ParseGrammarOptions, 'symbols'>, Omit<TurtleOptions, 'seed'> {
   rules: string;
   steps?: number;
   /** Scales the plant to be this tall. */

@@ -13,7 +13,8 @@ import { longName, parseRule, splitRule, toSuccessor } from './parse-rule.js';
 import { Span } from './span.js';
 import { readStatements, type Statement } from './statements.js';
 
-export interface ParseOptions {
+/** Options of `parseGrammar`. */
+export interface ParseGrammarOptions {
   /** In place of the text's own axiom. */
   axiom?: string;
   /** Values in place of the text's own `#define`s, or beside them. */
@@ -112,7 +113,7 @@ function readIgnored(statements: readonly Statement[], alphabet: Alphabet): Uint
  *   F -> F[+F]F[-F]F
  * `);
  */
-export function parseGrammar(text: string, options: ParseOptions = {}): Grammar {
+export function parseGrammar(text: string, options: ParseGrammarOptions = {}): Grammar {
   if (typeof text !== 'string') throw new WorldloomError('INVALID_VALUE', `A grammar is text; found ${typeof text}.`);
   checkKeys(options, 'axiom constants symbols');
   const characters = text.length + (options.axiom?.length ?? 0);

@@ -8,6 +8,7 @@ import { expandPlain, isPlain } from './expand-plain.js';
 import { aritiesOf, CLOSE, CODES, CUT, type Grammar, OPEN, type Rule, type Successor, type Word } from './grammar.js';
 import { chiefRule, refuseLength, refuseWork } from './growth-limits.js';
 
+/** Options of `rewrite`. */
 export interface RewriteOptions {
   /** Default: what the grammar says, or else 4. */
   steps?: number;

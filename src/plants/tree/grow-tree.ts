@@ -14,6 +14,7 @@ import { strands } from './strands.js';
 import { addFlecks, addRoots } from './trunk-details.js';
 import { growWood } from './wood.js';
 
+/** What `growTree` gives. */
 export interface Tree extends Plant {
   /** The wood that every level is made from. It has no leaves. */
   readonly skeleton: Skeleton;

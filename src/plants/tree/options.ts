@@ -53,6 +53,7 @@ export interface TreeTraits {
   triangles: number | readonly number[];
 }
 
+/** Options of `growTree`. */
 export interface TreeOptions extends Partial<TreeTraits> {
   /** The species that gives every trait left out. Its trunk and crown scale with `height`. Default `oak`. */
   preset?: TreePreset;

@@ -1,5 +1,6 @@
 import type { TreeTraits } from './options.js';
 
+/** A built-in species. */
 export type TreePreset = 'oak' | 'pine' | 'birch' | 'willow' | 'palm' | 'dead-tree' | 'bush';
 
 const OAK: TreeTraits = {

@@ -20,6 +20,7 @@ import { findLots } from './lots.js';
 import { layMainStreet } from './main-street.js';
 import { type Effort, FORMS, type Village, type VillageForm } from './village.js';
 
+/** Options of `planVillage`. */
 export interface VillageOptions extends SettlementOptions {
   /** How many buildings to aim at. Default: size squared / 1900, at least 5, and up to 24 more where there is room. */
   readonly houses?: number;

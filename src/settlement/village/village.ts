@@ -9,6 +9,7 @@ import { STEEP_GRADE } from '../route-lane.js';
 import type { Station, Street } from '../streets.js';
 
 export const FORMS = ['street', 'green', 'crossroads', 'fork', 'ring'] as const;
+/** How a village's first lanes lie. */
 export type VillageForm = (typeof FORMS)[number];
 
 /** How hard one try presses to fit all the houses. */

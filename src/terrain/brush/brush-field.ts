@@ -11,6 +11,7 @@ import { SampleBins } from './sample-bins.js';
 import { type Smoothed, smoothedReader, smoothingMargin, smoothUnder } from './smoothing.js';
 import { type Stroke, StrokeIndex } from './strokes.js';
 
+/** Options of `brushField`. */
 export interface BrushOptions {
   /** What is painted over. Without a `key`, it is taken never to change. */
   input: Pick<Field, 'sample'> & Partial<Pick<Field, 'key' | 'interval' | 'spacing'>>;

@@ -9,6 +9,7 @@ import { type NodeSettings, SketchNodes } from './sketch-nodes.js';
 import { SketchRoads } from './sketch-roads.js';
 import { boxAround, SketchSite } from './sketch-site.js';
 
+/** Options of `BuildingSketch`. */
 export interface BuildingSketchOptions {
   /** Called when there is more to show although nothing was set: roads that walls open for, or the rest of a large change. */
   onChange?: () => void;

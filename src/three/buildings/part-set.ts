@@ -10,6 +10,7 @@ import { createMats, matOf } from './floor-mats.js';
 import type { Rows } from './rows.js';
 import type { BrickMaker, Bricks, Outlook, Yard } from './yard.js';
 
+/** What a `MasonryView` shows. */
 export interface BuildingStats {
   /** Stretches of wall and roofs that are shown, and those of them that are bricks. */
   parts: number;

@@ -11,6 +11,7 @@ import { checkOption } from '../../world/check-options.js';
 import type { World } from '../../world/world.js';
 import { isSame, type NodeLot } from './sketch-site.js';
 
+/** A node's type and parameters, as `World.node` gives them. */
 export type NodeSettings = Readonly<Record<string, unknown>>;
 
 const TYPES: readonly unknown[] = ['wall', 'house', 'tower'];

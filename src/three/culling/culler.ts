@@ -8,6 +8,7 @@ import { Pyramids } from './pyramids.js';
 import { deviceOf } from './raw-gpu.js';
 import { type CullStats, Tally } from './tally.js';
 
+/** Options of `Culler`. */
 export interface CullerOptions {
   /** `false` tests only against frusta. Default: true. */
   occlusion?: boolean;

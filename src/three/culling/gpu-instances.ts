@@ -19,6 +19,7 @@ import { MOST_DRAWS, MOST_SLOTS, SLOT_ATTRIBUTE } from './source.js';
 /** In the material of a draw of `GpuInstances`: the slot of the instance that is being drawn. It is never empty. */
 export const instanceSlot: Node<'uint'> = attribute<'uint'>(SLOT_ATTRIBUTE, 'uint');
 
+/** Options of `GpuInstances`. */
 export interface GpuInstancesOptions {
   /**
    * WGSL that defines `fn instanceAt(slot: u32, eye: vec3f, shadow: bool) -> Instance`, and declares `buffers[n]` at

@@ -10,6 +10,7 @@ import {
   varianceOf,
 } from './texels.js';
 
+/** Options of `fastKuwahara`. */
 export interface FastKuwaharaOptions {
   /** The size of a brush stroke: whole pixels, from 2 to 16. The cost grows with its square. Default: 5. */
   radius?: number;

@@ -13,6 +13,7 @@ import {
   varianceOf,
 } from './texels.js';
 
+/** Options of `kuwahara`. */
 export interface KuwaharaOptions {
   /** The size of a brush stroke: whole pixels, from 2 to 16. The cost grows with its square. Default: 5. */
   radius?: number;

@@ -5,6 +5,7 @@ import { checkOption } from '../../world/check-options.js';
 import { type DepthCross, type DepthSample, readDepthCross } from './depth-cross.js';
 import { checkTextureNode } from './texels.js';
 
+/** Options of `outline`. */
 export interface OutlineOptions {
   /** The width of a line: whole pixels, from 1 to 8. Default: 1. */
   thickness?: number;

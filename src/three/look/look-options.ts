@@ -3,6 +3,7 @@ import { checkKeys } from '../../values/check-keys.js';
 import { checkOption } from '../../world/check-options.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 
+/** Options of `Look`. */
 export interface LookOptions {
   /** Default: `afternoon`. */
   timeOfDay?: TimeOfDay;

@@ -9,6 +9,7 @@ import { checkOption } from '../../world/check-options.js';
 import { checkInitialised, checkRenderer } from '../culling/check-renderer.js';
 import { checkBrickDistance, checkOrigin } from '../view-options.js';
 
+/** Options of `MasonryView`. */
 export interface MasonryViewOptions extends Pick<MasonryLookOptions, 'palette'> {
   /** Initialised, on WebGPU or on its WebGL2 fallback. */
   renderer: WebGPURenderer;

@@ -4,6 +4,7 @@ import type { Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
 import { checkOption } from '../../world/check-options.js';
 
+/** Which cell `inspectCell` reads. */
 export interface CellOptions {
   /** Counted in cells from 0, along a row of vertices. */
   column: number;
@@ -12,6 +13,7 @@ export interface CellOptions {
   columns?: number;
 }
 
+/** One of the two triangles of a cell. */
 export interface CellTriangle {
   /** Its place among the mesh's triangles. */
   readonly index: number;
@@ -24,6 +26,7 @@ export interface CellTriangle {
   readonly winding: 'counter-clockwise' | 'clockwise' | 'none';
 }
 
+/** One cell of a mesh whose vertices run row by row. */
 export interface GridCell {
   readonly column: number;
   readonly row: number;

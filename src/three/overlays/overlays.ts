@@ -9,6 +9,7 @@ import { OverlayLayer, type Subject, versionOf } from './overlay-layer.js';
 import { normalsOf, tintOf, washOf, wireframeOf } from './shapes.js';
 import { TriangleInspector } from './triangle-inspector.js';
 
+/** Which overlays are shown. */
 export interface OverlayOptions {
   /** The edges of the ground's triangles. */
   wireframe?: boolean;

@@ -11,6 +11,7 @@ import { fitDepthRange } from './depth-range.js';
 import { dragToFly } from './drag-to-fly.js';
 import { usualPitch } from './usual-pitch.js';
 
+/** Where a `PlanetCamera` starts. */
 export interface PlanetCameraOptions {
   /** In degrees. Default: 20 north, 0 east. */
   latitude?: number;

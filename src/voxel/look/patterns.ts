@@ -66,9 +66,11 @@ const PATTERNS = {
   flecks: (x, y) => [rock(x, y), dice(22, x + (y >> 1), y, 2) < 0.3 && dice(23, x, y) < 0.8],
 } as const satisfies Record<string, Pattern>;
 
+/** A texture that `blockPattern` makes. */
 export type PatternName = keyof typeof PATTERNS;
 export const PATTERN_NAMES = /* @__PURE__ */ Object.keys(PATTERNS) as PatternName[];
 
+/** Options of `blockPattern`. */
 export interface PatternOptions {
   /** sRGB `#rrggbb`. Default white, which leaves the colour to the block, and lets blocks share a material. */
   color?: string;

@@ -9,6 +9,7 @@ import { type Palette, paletteOf } from '../palette.js';
 import { type QuadOptions, quadsByPiece } from './quads.js';
 import { type Batch, writeMeshes } from './write-meshes.js';
 
+/** Options of `meshBlocks`. */
 export interface MeshBlocksOptions extends QuadOptions {
   /** Metres along a block. Default 1. */
   voxelSize?: number;

@@ -14,6 +14,7 @@ export const QUAD_STRIDE = 8;
 /** The kernel takes this many cells a side. */
 const SIDE = 32;
 
+/** Options of `findQuads`. */
 export interface QuadOptions {
   /** Whether the outermost cells are the neighbours', which hide and shade faces but get none. Default: air is outside. */
   apron?: boolean;

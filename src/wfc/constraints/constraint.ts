@@ -58,6 +58,7 @@ export interface PathConstraint {
   readonly through?: readonly CellPlace[];
 }
 
+/** What must hold in a solved grid, besides its rules. */
 export type Constraint =
   FixConstraint | BanConstraint | BorderConstraint | GroundConstraint | CountConstraint | PathConstraint;
 

@@ -7,6 +7,7 @@ import { CellBox, checkSize, placeOf, volumeOf } from '../cell-box.js';
 import { checkNotEmpty, groupByKey, Pairs, type Rules } from './rules.js';
 import { findWindows } from './windows.js';
 
+/** Options of `overlappingRules`. */
 export interface OverlappingOptions {
   /** Cells along each side of a window, from 2 to 8. The default is 3. */
   readonly n?: number;

@@ -16,23 +16,24 @@ export interface Variant {
 
 /**
  * What may lie beside what. The solver chooses among patterns: each is one tile, or a window of several that overlaps
- * its neighbours. Plain data; only `legend` and `variants` are meant to be read.
+ * its neighbours. Plain data.
  */
 export interface Rules {
   /** The names of the tiles. A solved grid's cells are indices into it. */
   readonly legend: readonly string[];
   /** What each entry of the legend is. */
   readonly variants: readonly Variant[];
-  /** Columns, rows and levels of a pattern. */
+  /** @internal Columns, rows and levels of a pattern. */
   readonly window: Vec3;
-  /** The tiles of each pattern in turn. */
+  /** @internal The tiles of each pattern in turn. */
   readonly patterns: Uint16Array;
+  /** How often each pattern is chosen. */
   readonly weights: Float64Array;
-  /** For each of four or six sides, and each pattern, the patterns that may lie there. Equal lists may be one array. */
+  /** @internal For each of four or six sides, and each pattern, the patterns that may lie there. Equal lists may be one array. */
   readonly allowed: readonly (readonly (readonly number[])[])[];
-  /** Whether the rules were learnt from an example, whose rim may hold tiles that fit nowhere else. */
+  /** @internal Whether the rules were learnt from an example, whose rim may hold tiles that fit nowhere else. */
   readonly learnt?: boolean;
-  /** The patterns that may lie along the bottom, and those that may lie above it. */
+  /** @internal The patterns that may lie along the bottom, and those that may lie above it. */
   readonly ground?: { readonly bottom: readonly number[]; readonly above: readonly number[] };
 }
 

@@ -31,6 +31,7 @@ export interface SocketTile {
   readonly mirror?: boolean;
 }
 
+/** Options of `socketRules`. */
 export interface SocketOptions {
   /** Pairs of unlike sockets that also fit, however their tiles are turned. */
   readonly fits?: readonly (readonly [string, string])[];

@@ -1,6 +1,6 @@
 // What a world can be exported as: everything that `worldloom build` and `worldloom map` write.
 
-import type { Box, Format, Vec2, World } from 'worldloom';
+import type { Box, BuildFormat, Vec2, World } from 'worldloom';
 import type { Target } from 'worldloom/engines';
 
 /** Named as the library's options and the command line's flags are. Undefined is the default of both. */
@@ -19,7 +19,7 @@ export interface Settings {
 }
 
 export type Maker =
-  | { kind: 'file'; format: Format }
+  | { kind: 'file'; format: BuildFormat }
   | { kind: 'map' }
   | { kind: 'tileset' }
   | { kind: 'engine'; target: Target }
@@ -49,7 +49,7 @@ const GLTF = [...USD, 'instancing', 'compress'] as const;
 
 function file(
   group: string,
-  format: Format,
+  format: BuildFormat,
   label: string,
   help: string,
   suits: ExportFormat['suits'],
