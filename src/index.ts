@@ -1,3 +1,5 @@
+// Loading, asking, editing and building worlds, and defining nodes of your own.
+
 export { z } from 'zod';
 export { Cache, type CacheOptions } from './graph/cache.js';
 export type { Computable } from './graph/computable.js';

@@ -47,7 +47,7 @@ function withCheckFlags(command: Command): Command {
     .option('--wait <seconds>', 'how long a queue may have no worker, or not answer (default: 60)');
 }
 
-function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): Command {
+export function createProgram(reporter: Reporter, finish: (outcome: Outcome) => void): Command {
   const program = new Command('worldloom')
     .description('Builds landscapes from a short seeded document.')
     .version(VERSION)

@@ -1,3 +1,5 @@
+// Checking that a node keeps the promises that every node must.
+
 import { Cache } from '../graph/cache.js';
 import type { WorldDocument } from '../graph/define-world.js';
 import { formatPath, type Path } from '../graph/references.js';

@@ -1,3 +1,5 @@
+// For editors: changing the text of a document, and the schemas from which to make controls.
+
 export { branchesOf, childOf, describeSchema, type JsonSchema } from '../graph/json-schema.js';
 export { describe as describeThing } from '../nodes/edits/describe.js';
 export { decodeText } from '../values/text.js';

@@ -1,3 +1,5 @@
+// Exports for Unreal, Unity, Godot and Blender.
+
 export { type EngineOptions, type EngineResult, exportToEngine } from './export-to-engine.js';
 export type {
   ChangesEntry,

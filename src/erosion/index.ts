@@ -1,1 +1,3 @@
+// Erosion of a heightmap.
+
 export { type ErodeOptions, type Erosion, erode } from './erode.js';

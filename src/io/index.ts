@@ -1,3 +1,5 @@
+// Readers and writers of heightmaps, models, voxels and grids, from bytes to bytes.
+
 export { type BlockEditsReading, type Provenance, readBlockEdits, writeBlockEdits } from './block-edits/index.js';
 export {
   type Compressor,

@@ -1,3 +1,5 @@
+// Signed-distance shapes, marching cubes, and smooth volumes that can be dug.
+
 export { type CombineOptions, combineFields, groundField, type WarpOptions, warpField } from './compose.js';
 export type { DistanceField } from './distance-field.js';
 export { type MarchingCubesOptions, marchingCubes } from './marching-cubes.js';

@@ -1,3 +1,5 @@
+// Walls, houses and towers of bricks, which can be edited on every frame.
+
 export type { Aperture, Block, BrickChunk, MasonryPart, OrientedBox, Sheet } from '../values/bricks.js';
 export type { BrickShape, MasonryLook } from '../values/masonry.js';
 export { layBricks } from './bricks/lay.js';

@@ -1,3 +1,5 @@
+// Maths, hashes and random numbers that give the same bits in every engine.
+
 export { type Color, hexColor, linearToSrgb, srgbToLinear } from './color.js';
 export { contentHash } from './content-hash.js';
 export { exp, log, pow } from './exponential.js';

@@ -1,3 +1,5 @@
+// Grid meshes, tiles that meet exactly, and models made ready to place.
+
 export { type DownHits, DownRays } from './down-rays.js';
 export { type GridLayout, type GridOptions, gridLayout, gridPoints } from './grid-layout.js';
 export { type GridMeshOptions, gridMesh } from './grid-mesh.js';

@@ -1,3 +1,5 @@
+// Splines, sweeps and rows, and distances to paths and polygons.
+
 export { type BendOptions, bend } from './bend.js';
 export type { ControlPoint, SplineOptions, TangentMode } from './control-points.js';
 export type { FrameMode } from './frames.js';

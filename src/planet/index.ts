@@ -1,3 +1,5 @@
+// Planets, with their continents and craters.
+
 export type { Chart, ChartOptions } from './chart.js';
 export { type ContinentOptions, createContinents } from './continents.js';
 export type { Craters } from './craters.js';

@@ -1,3 +1,5 @@
+// Trees and L-systems, as skeletons and meshes.
+
 export type { Drawing, Polygons, TurtleOptions } from './lsystem/drawing.js';
 export { drawingMesh } from './lsystem/drawing-mesh.js';
 export type { GrammarSettings, ModuleKind } from './lsystem/grammar.js';

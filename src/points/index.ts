@@ -1,3 +1,5 @@
+// Evenly spread points, and steps that thin, move and turn them.
+
 export type { BlueNoiseOptions, BlueNoisePoints } from './blue-noise.js';
 export { blueNoise } from './blue-noise.js';
 export { type DensityOptions, filterByDensity } from './filter-density.js';

@@ -1,3 +1,5 @@
+// Requests of the Seele Scatter Regions plugin for Unreal.
+
 export {
   generateScatterRegion,
   type PlacedRegion,

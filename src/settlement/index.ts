@@ -1,3 +1,5 @@
+// The planners of villages, farms and cemeteries.
+
 export type { DensitySlotId } from '../values/recipe.js';
 export { planCemetery } from './cemetery/plan-cemetery.js';
 export { planFarm } from './farm/plan-farm.js';

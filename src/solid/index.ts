@@ -1,3 +1,5 @@
+// Solid primitives, booleans and other operations on meshes.
+
 export type { DisplaceOptions, SmoothOptions } from './deform.js';
 export { loadBooleans } from './manifold.js';
 export type { Paint } from './paint.js';

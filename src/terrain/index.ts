@@ -1,3 +1,5 @@
+// Ground over a height function, with its cover, brushes and tiles.
+
 export { type BrushOptions, brushField } from './brush/brush-field.js';
 export type { Stroke } from './brush/strokes.js';
 export { type CoverOptions, type CoverRule, createCover } from './cover.js';

@@ -1,3 +1,5 @@
+// Streaming a world into a three.js scene.
+
 export { BuildingSketch, type BuildingSketchOptions } from './buildings/building-sketch.js';
 export type { NodeSettings } from './buildings/sketch-nodes.js';
 export { type ConvertOptions, toThreeInstances, toThreeMesh } from './convert.js';

@@ -1,3 +1,5 @@
+// The values that pass between nodes, with helpers for boxes, lattices, point tables and ids.
+
 export type { Asset, Socket } from './asset.js';
 export type { BlockEdits, BlockTexture, BlockType, BlockVolume, EditPage, PerFace } from './blocks.js';
 export { type Box, boxOwns, intersectBoxes, padBox, type Vec2, type Vec3 } from './box.js';

@@ -1,3 +1,5 @@
+// Worlds of blocks, and their meshes.
+
 export { BlockWorld } from './block-world.js';
 export { blockPattern, type PatternName, type PatternOptions } from './look/patterns.js';
 export { type MeshBlocksOptions, meshBlocks } from './mesher/mesh-blocks.js';

@@ -1,3 +1,5 @@
+// Wave function collapse in 2D and 3D.
+
 export type { ExampleGrid, TileSet } from '../values/tile-set.js';
 export type { CellPlace, Constraint } from './constraints/constraint.js';
 export { diagnoseWfc } from './diagnose.js';

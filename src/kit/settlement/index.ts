@@ -1,2 +1,4 @@
+// The settlements' built-in models, as recipes.
+
 export { type KitRecipeDataOptions, kitRecipeData } from './recipe-data.js';
 export { kitRecipe } from './recipes.js';
