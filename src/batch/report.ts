@@ -3,6 +3,7 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Seed } from '../math/hash.js';
+import { FORMAT_VERSION, refuseTooNew } from '../values/format-version.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
 import { clearLeftovers, makeFolder, writeAtomically } from '../world/replace-file.js';
 import { checkTarget } from './check-target.js';
@@ -32,7 +33,7 @@ function* linesOf(handle: number): Generator<[Span, text: string]> {
 }
 
 /** Undefined for a line that was cut short or damaged. */
-function parseLine(text: string): (SeedResult & { stamp?: string }) | undefined {
+function parseLine(text: string): (SeedResult & { version?: number; stamp?: string }) | undefined {
   try {
     return text.startsWith('{') ? JSON.parse(text) : undefined;
   } catch {
@@ -84,7 +85,7 @@ export class Report {
     const span = this.earlier.get(seed);
     const line = span && parseLine(readSpan(this.handle, span).toString());
     if (!line) return undefined;
-    const { stamp, ...result } = line;
+    const { version: _, stamp, ...result } = line;
     if (stamp !== this.stampOf(result) || result.errors.some(({ code }) => code !== 'STRICT')) return undefined;
     for (const { file, sha256: hash } of result.inputs) {
       if (!this.inputs.has(file)) this.inputs.set(file, sha256OnDisk(file));
@@ -97,7 +98,7 @@ export class Report {
     // A killed run may have left half a line.
     const fresh = this.added || this.endsWithLine() ? '' : '\n';
     this.added = true;
-    const line = JSON.stringify({ ...result, stamp: this.stampOf(result) });
+    const line = JSON.stringify({ ...result, version: FORMAT_VERSION, stamp: this.stampOf(result) });
     // By its name, since a batch of other seeds may have replaced it since it was opened.
     this.guard(() => appendFileSync(this.file, `${fresh}${line}\n`));
   }
@@ -136,6 +137,7 @@ export class Report {
     let foreign = false;
     for (const [span, text] of linesOf(handle)) {
       const line = parseLine(text);
+      if (line?.stamp) refuseTooNew(line.version, 'reports', this.file);
       if (line?.stamp && line.seed !== undefined) spans.set(line.seed, span);
       else foreign ||= line !== undefined;
     }

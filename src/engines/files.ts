@@ -3,6 +3,7 @@
 import { parseJson } from '../io/json.js';
 import { contentHash } from '../math/content-hash.js';
 import { joinBytes, sameBytes } from '../values/bytes.js';
+import { refuseTooNew } from '../values/format-version.js';
 import { WorldloomError } from '../values/problem.js';
 import { decodeText } from '../values/text.js';
 import { type Folder, writeIfChanged } from '../world/folder.js';
@@ -92,6 +93,7 @@ export async function filesOfLastExport(folder: Folder): Promise<string[]> {
   if (!bytes) return [];
   const manifest = parsed(bytes);
   if (manifest?.format !== 'worldloom-engine') throw wouldBeLost(MANIFEST_FILE);
+  refuseTooNew(manifest.version, 'exports', MANIFEST_FILE);
   return Array.isArray(manifest.files)
     ? manifest.files.filter((name) => typeof name === 'string' && OWN_PATH.test(name))
     : [];

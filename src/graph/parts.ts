@@ -1,5 +1,6 @@
 import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
+import { refuseLaterVersion } from './check-version.js';
 import type { Parameter } from './declarations.js';
 import { documentSchema } from './document-schema.js';
 import type { DrawnValue } from './draws.js';
@@ -42,10 +43,7 @@ export function checkVersion({ data, locate }: ParsedDocument): Record<string, u
     const message = `a world document has "version", "seed" and "nodes" as its keys; found ${quote(data)}.`;
     throw errorAt(locate, [], 'INVALID_VALUE', message);
   }
-  if (Number(data.version) > 1) {
-    const message = `found ${quote(data.version)}, but this Worldloom reads version 1. Upgrade it to open this document.`;
-    throw errorAt(locate, ['version'], 'UNSUPPORTED', message);
-  }
+  refuseLaterVersion({ data, locate }, 'documents');
   return data;
 }
 

@@ -1,6 +1,7 @@
 // What a folder holds of this build and of earlier ones. A tile is recorded as soon as its files are written, so a build
 // that was cut short has lost only the tiles that were under way.
 
+import { FORMAT_VERSION, refuseTooNew } from '../values/format-version.js';
 import { WorldloomError } from '../values/problem.js';
 import { hasHashedName, isIntact, type NamedFile, namedFile, STATE_FOLDER } from '../workers/tileset/named-file.js';
 import type { TileRecord, TilesetResult } from '../workers/tileset/request.js';
@@ -14,7 +15,7 @@ function filesOf({ content, summary, shared }: TileRecord): string[] {
 }
 
 function fileOfRecords(records: readonly TileRecord[]): NamedFile {
-  return namedFile(RECORDS, 'json', new TextEncoder().encode(JSON.stringify(records)));
+  return namedFile(RECORDS, 'json', new TextEncoder().encode(JSON.stringify({ version: FORMAT_VERSION, records })));
 }
 
 export class TileStore {
@@ -36,8 +37,11 @@ export class TileStore {
     const store = new TileStore(folder, new Set(names));
     for (const name of names.filter((each) => each.startsWith(RECORDS))) {
       const bytes = await store.readIntact(name);
-      const records: TileRecord[] = bytes ? JSON.parse(new TextDecoder().decode(bytes)) : [];
-      for (const record of records) store.records.set(record.key, record);
+      const stored: { version?: number; records?: TileRecord[] } = bytes
+        ? JSON.parse(new TextDecoder().decode(bytes))
+        : {};
+      refuseTooNew(stored.version, 'tiled worlds', name);
+      for (const record of stored.records ?? []) store.records.set(record.key, record);
     }
     return store;
   }

@@ -1,11 +1,13 @@
 // The text of a file of edits.
 
 import { z } from 'zod';
+import { refuseLaterVersion } from '../graph/check-version.js';
 import { type ParsedDocument, parseText } from '../graph/parse-document.js';
 import type { Path } from '../graph/references.js';
 import { errorAt, type Locator, relocate } from '../graph/source.js';
 import { validate } from '../graph/validate.js';
 import type { Edit, EditsFile } from '../values/edits.js';
+import { FORMAT_VERSION } from '../values/format-version.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
 import { quote } from '../values/quote.js';
@@ -17,13 +19,12 @@ import { checkWrittenEdit } from './edit-origins.js';
 import { checkWorld, type World } from './world.js';
 
 const FORMAT = 'worldloom-edits';
-const VERSION = 1;
 const DAMAGED = 'This file of edits is damaged or cut short, so none of it is used. Restore an earlier copy.';
 
 const headSchema = /* @__PURE__ */ lazy(() =>
   z.strictObject({
     format: z.literal(FORMAT).optional(),
-    version: z.literal(VERSION).optional(),
+    version: z.literal(FORMAT_VERSION).optional(),
     by: z.enum(['author', 'player']).optional(),
     seed: z.union([z.string(), z.int()]).optional(),
     revisions: z.record(z.string(), z.int()).optional(),
@@ -42,20 +43,17 @@ function checkEdits(list: readonly unknown[], path: Path, locate: Locator): Edit
 
 /** What a file holds, or a bare list of an author's edits. `path` is where it lies in `locate`'s document. */
 export function checkEditsFile({ data, locate }: ParsedDocument, path: Path = []): EditsFile {
-  if (Array.isArray(data)) return { format: FORMAT, version: VERSION, edits: checkEdits(data, path, locate) };
+  if (Array.isArray(data)) return { format: FORMAT, version: FORMAT_VERSION, edits: checkEdits(data, path, locate) };
   if (!isRecord(data) || (data.format ?? FORMAT) !== FORMAT || 'nodes' in data) {
     const message = `found ${quote(data)}, but a file of edits is a list of them, or has "format": "${FORMAT}" and "edits".`;
     throw errorAt(locate, path, 'INVALID_FILE', message);
   }
-  if (Number(data.version) > VERSION) {
-    const message = `found ${quote(data.version)}, but this Worldloom reads edits of version ${VERSION}. Upgrade it to open them.`;
-    throw errorAt(locate, [...path, 'version'], 'UNSUPPORTED', message);
-  }
+  refuseLaterVersion({ data, locate }, 'edits', path);
   const { edits, ...head } = data;
   const shell = { ...head, edits: Array.isArray(edits) ? [] : edits };
   const checked = validate(headSchema(), shell, { path, locate, isNodeName: () => false });
   const list = Array.isArray(edits) ? edits : checked.edits;
-  return { ...checked, format: FORMAT, version: VERSION, edits: checkEdits(list, [...path, 'edits'], locate) };
+  return { ...checked, format: FORMAT, version: FORMAT_VERSION, edits: checkEdits(list, [...path, 'edits'], locate) };
 }
 
 /** Strict JSON is many times quicker to read, so its lines are counted only if there is an error to place. */
@@ -104,6 +102,6 @@ export function readEdits(content: string | Uint8Array, { file }: { file?: strin
 export function writeEdits(world: World): string {
   checkWorld(world);
   const { seed, revisions, edits } = world;
-  const head = JSON.stringify({ format: FORMAT, version: VERSION, by: 'player', seed, revisions });
+  const head = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, by: 'player', seed, revisions });
   return `${head.slice(0, -1)},"edits":[${edits.map((edit) => `\n${JSON.stringify(edit)}`).join()}\n]}\n`;
 }

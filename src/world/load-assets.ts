@@ -1,6 +1,7 @@
 // The `assets` key. Each model that a document declares, or imports from a file, becomes a `model` node of that name.
 
 import { z } from 'zod';
+import { refuseLaterVersion } from '../graph/check-version.js';
 import { copyData } from '../graph/copy-data.js';
 import { assetsSchema } from '../graph/document-schema.js';
 import { type Drawn, within } from '../graph/draws.js';
@@ -93,6 +94,7 @@ class AssetReader {
     const document = await readDocument(file, this.read).catch((error: unknown) => {
       throw relocate(locate, path, error);
     });
+    refuseLaterVersion(document, 'files of assets');
     const placed: Locator = (steps, what) => ({ ...document.locate(steps, what), base: file, scope });
     const whole = { data: document.data, locate: placed, draws: [] };
     const resolved = this.substitutes ? substitute(whole, [], this.substitutes) : whole;

@@ -38,7 +38,7 @@ export function unseal(bytes: Uint8Array): Uint8Array {
     throw damagedEdits('damaged: its header fails its checksum');
   const version = word(AT.version);
   if (version !== VERSION) {
-    const message = `This file of block edits has version ${version}, and this release reads ${VERSION}. Update Worldloom.`;
+    const message = `This file of block edits has version ${version}, but this Worldloom reads version ${VERSION}. Upgrade it.`;
     throw new WorldloomError('UNSUPPORTED', message, { version });
   }
   const lengths = `it has ${formatCount(bytes.length)} bytes, and should have ${formatCount(word(AT.length))}`;

@@ -1,5 +1,6 @@
 import { CELL_COLOR } from '../../values/cell-colors.js';
 import type { CellGrid } from '../../values/cell-grid.js';
+import { refuseTooNew } from '../../values/format-version.js';
 import { checkLimit } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { quote } from '../../values/quote.js';
@@ -52,6 +53,7 @@ function unquoted(list: unknown): unknown {
 
 /** The size, legend and cells of a grid that was built to JSON. A name that is a colour is drawn in it. */
 export function readGridJson(stored: Record<string, unknown>): CellGrid {
+  refuseTooNew(stored.version, 'grids');
   const json: unknown = { size: unquoted(stored.size), legend: stored.legend, cells: unquoted(stored.cells) };
   checkGrid(json, 'INVALID_FILE');
   const { size, legend, cells } = json;

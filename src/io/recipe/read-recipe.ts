@@ -1,3 +1,4 @@
+import { refuseLaterVersion } from '../../graph/check-version.js';
 import type { Path } from '../../graph/references.js';
 import { errorAt, type Locator } from '../../graph/source.js';
 import { validate } from '../../graph/validate.js';
@@ -89,6 +90,7 @@ export async function readRecipe(
   const { data, locate } = parseDocumentFile(bytes, file, 'a recipe');
   if (isRecord(data) && 'nodes' in data)
     throw errorAt(locate, ['nodes'], 'INVALID_FILE', 'this is a world document, not a recipe.');
+  refuseLaterVersion({ data, locate }, 'recipes');
   const written = validate(recipeSchema, data, { path: [], locate, isNodeName: () => false });
   const list = new ModelList(
     (name) => (isKitMesh(name) ? kitMesh(name, written.region_type, written.kit_seed) : loadMesh(name)),

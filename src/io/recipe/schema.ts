@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { descriptionParams } from '../../nodes/models/description.js';
+import { FORMAT_VERSION } from '../../values/format-version.js';
 import type { DensitySlotId, SettlementType } from '../../values/recipe.js';
 
 /** The density slots of each type of settlement, with their default densities. */
@@ -58,6 +59,7 @@ const buildingSlot = z.strictObject({
 });
 
 export const recipeSchema = z.strictObject({
+  version: z.literal(FORMAT_VERSION).optional(),
   name: z.string().min(1).optional(),
   region_type: z.enum(['village', 'farm', 'cemetery']).prefault('village'),
   kit_seed: z.union([z.int(), z.string()]).prefault(0),

@@ -1,5 +1,6 @@
 import type { Seed } from '../../math/hash.js';
 import { checkKeys } from '../../values/check-keys.js';
+import { FORMAT_VERSION } from '../../values/format-version.js';
 import type { Entry, SettlementType } from '../../values/recipe.js';
 import { editionOf, kitSlots } from './recipes.js';
 
@@ -30,6 +31,7 @@ export function kitRecipeData(type: SettlementType, options: KitRecipeDataOption
     return Object.keys(rest).length > 0 ? { mesh, ...rest } : mesh;
   };
   return {
+    version: FORMAT_VERSION,
     region_type: type,
     kit_seed: kitSeed,
     building_slots: buildings.map((slot) => ({

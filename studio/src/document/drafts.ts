@@ -19,6 +19,7 @@ export const useDrafts = create<{ isAtRisk: boolean; failure?: string }>(() => (
 
 /** How long a page that has just been reloaded may still seem to hold its draft. */
 const HANDOVER_MS = 1000;
+const DRAFT_VERSION = 1;
 
 let keeper: Keeper | undefined;
 let waiting: (() => Promise<void>) | undefined;
@@ -57,7 +58,7 @@ function draftOf(id: string, state: DocumentState): Draft | undefined {
     const { version, content } = saved.get(path) ?? {};
     return { path, version, original: content?.text, text, base64: bytes && toBase64(bytes) };
   });
-  return unsaved.length > 0 ? { id, name, modified: Date.now(), files: unsaved } : undefined;
+  return unsaved.length > 0 ? { version: DRAFT_VERSION, id, name, modified: Date.now(), files: unsaved } : undefined;
 }
 
 async function writeWaiting(): Promise<void> {
@@ -107,7 +108,10 @@ export async function releaseDraft(): Promise<void> {
 
 /** Takes the newest draft of a world that no other tab is working on, or else starts one. `keep` puts it to use. */
 export async function claimDraft(name?: string): Promise<{ draft?: Draft; keep(): void; release(): void }> {
-  const drafts = name === undefined ? [] : (await workspace().drafts.list()).filter((draft) => draft.name === name);
+  const found = name === undefined ? [] : (await workspace().drafts.list()).filter((draft) => draft.name === name);
+  const drafts = found.filter(({ version }) => !(version > DRAFT_VERSION));
+  if (drafts.length < found.length)
+    notify(`${name} has unsaved changes from a later Worldloom. They are kept: upgrade to open them.`, 'warning');
   const freshId = Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
   for (const draft of [...drafts.sort((a, b) => b.modified - a.modified), undefined]) {
     const id = draft?.id ?? freshId;

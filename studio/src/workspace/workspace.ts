@@ -18,6 +18,8 @@ export interface DraftFile {
 
 /** The unsaved files of one world, as one tab left them. */
 export interface Draft {
+  /** Of its format. */
+  readonly version: number;
   readonly id: string;
   readonly name: string;
   readonly modified: number;

@@ -67,6 +67,8 @@ class Importer:
         self.folder = folder
         self.most_objects = most_objects
         self.manifest = self.read("manifest.json")
+        if self.manifest.get("version") != 1:
+            raise ValueError(f"The export in {folder} is of another version than this script. Run its own.")
         if self.manifest.get("unfinished"):
             raise ValueError(f"The export in {folder} is unfinished. Export the world again.")
         self.models = {model["name"]: model for model in self.manifest["models"]}

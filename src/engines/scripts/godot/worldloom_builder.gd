@@ -20,6 +20,8 @@ func build(folder: String, with_ground := true) -> Node3D:
 	var manifest := _read("manifest.json")
 	if manifest.has("unfinished"):
 		_fail("manifest.json", "is that of an unfinished export")
+	if manifest.get("version", 1) != 1:
+		_fail("manifest.json", "is of another version than this script")
 	if _failed:
 		return null
 	_root = Node3D.new()

@@ -99,10 +99,13 @@ def read_edits(path: str) -> dict:
         with open(path, "rb") as file:
             data = json.loads(file.read())
         data = {"edits": data} if isinstance(data, list) else data
-        if isinstance(data["edits"], list) and all(isinstance(edit, dict) for edit in data["edits"]):
+        later = float(data.get("version", 1)) > 1
+        if not later and isinstance(data["edits"], list) and all(isinstance(edit, dict) for edit in data["edits"]):
             return data
-    except (ValueError, KeyError, TypeError):
-        pass
+    except (ValueError, KeyError, TypeError, AttributeError):
+        later = False
+    if later:
+        raise ValueError(f"{path} has edits of version {data['version']}, but this script writes version 1. Upgrade it.")
     raise ValueError(f"{path} is not a JSON file of edits, and would be lost. Name another.")
 
 
