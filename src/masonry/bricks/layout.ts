@@ -78,6 +78,7 @@ export const SLIVER = 0.02;
 
 /** What a brick is made of. Only the first takes a user's mesh. */
 export const FORMS = ['brick', 'tile', 'timber', 'glass'] as const;
+/** What a brick is made of. */
 export type Form = (typeof FORMS)[number];
 
 /** A coordinate as a brick holds it. */
