@@ -6,7 +6,7 @@ import { defineConfig } from 'vitest/config';
 const DIST = normalizePath(fileURLToPath(new URL('dist/', import.meta.url)));
 /** Tests that leave nothing behind. They share a process, which spares each the best part of a second. */
 const PLAIN =
-  'test/{erosion,graph,io,masonry,math,mesh,noise,path,plants,points,queue,rivers,roads,terrain}/**/*.test.ts';
+  'test/{erosion,formats,graph,io,masonry,math,mesh,noise,path,plants,points,queue,rivers,roads,terrain}/**/*.test.ts';
 /** Those among them that need a GPU, or modules that nothing has used yet. */
 const NOT_PLAIN = ['test/masonry/gpu.test.ts', 'test/noise/build.test.ts'];
 

@@ -1,19 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import {
-  buildWorld,
-  loadWorld,
-  parseWorld,
-  readEdits,
-  saveEdits,
-  WorldloomError,
-  writeEdits,
-} from '../../src/index.js';
+import { buildWorld, loadWorld, parseWorld, readEdits, saveEdits, WorldloomError } from '../../src/index.js';
 import { worldloomIn } from '../support/cli.js';
 import { rejection, scratchFolder } from '../support/files.js';
 
-const FIXTURE = join(import.meta.dirname, 'version-1.edits');
+const FIXTURE = join(import.meta.dirname, '../formats/version-1/player.edits');
 const SAVED = readFileSync(FIXTURE, 'utf8');
 const POSTS = `seed: 3
 bounds: [-40, -40, 40, 40]
@@ -38,23 +30,6 @@ const idsOf = (world) =>
     .things(world.bounds)
     .map(({ id }) => id)
     .sort();
-
-test('a file of version 1 means what it always has, and is written back as it was', async () => {
-  const world = await parseWorld(POSTS, { edits: FIXTURE });
-  expect(world.things(world.bounds).sort((a, b) => a.position[0] - b.position[0])).toMatchObject([
-    { id: 'beacon/0,0/0', role: 'marker', position: [-5, 12, 8], rotation: [0, 1, 0, 0], tags: ['goal'] },
-    {
-      id: 'posts/10,0/0',
-      position: [14, 0, -3],
-      scale: [2, 2, 2],
-      rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2].map((part) => expect.closeTo(part, 12)),
-    },
-    { id: 'posts/20,0/0', asset: { name: 'boulder-1' }, tags: ['marked'], attributes: { hp: 3, owner: 'Zoë' } },
-    { id: 'posts/30,0/0', asset: { name: 'boulder-2' }, position: [31, 0, 2], scale: [1, 2, 1] },
-  ]);
-  expect(world.lostEdits()).toEqual([]);
-  expect(JSON.parse(writeEdits(world)).edits).toEqual(JSON.parse(SAVED).edits);
-});
 
 test('under another revision every edit is kept, with a warning for each that has lost its target', async () => {
   const older = readEdits(SAVED.replace('"place":1', '"place":0'));

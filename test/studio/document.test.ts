@@ -23,6 +23,7 @@ import {
   useDocument,
 } from '../../studio/src/document/store.js';
 import { useWorkspace } from '../../studio/src/workspace/store.js';
+import { textOf } from '../formats/support.js';
 import { rejection } from '../support/files.js';
 import { startDocument } from './document.js';
 
@@ -204,6 +205,23 @@ describe('saving', () => {
     await draftsWritten();
     expect([now().name, now().text, now().undoLabel, drafts.size]).toEqual(['sketch.yaml', withSeed(2), 'Reroll', 1]);
   });
+
+  test.each([
+    [1, 2, [0x89, 0x57, 0x4c, 0x45]],
+    [2, 1, undefined],
+  ])(
+    'a stored draft is taken up only if its version is known, and is kept: version %i',
+    async (version, seed, bytes) => {
+      const draft = { ...JSON.parse(textOf('draft.json')), version };
+      const { disk, drafts } = await startDocument(WORLD, { [draft.name]: draft.files[0].original });
+      drafts.set(draft.id, JSON.stringify(draft));
+      await openDocument(draft.name);
+      await draftsWritten();
+      expect([now().data.seed, fileOf('dug.blockedits')?.bytes]).toEqual([seed, bytes && Uint8Array.from(bytes)]);
+      expect(JSON.parse(drafts.get(draft.id))).toMatchObject({ version, files: draft.files });
+      expect(disk.get(draft.name)).toBe(draft.files[0].original);
+    },
+  );
 
   test('work that could not be backed up is not closed away', async () => {
     await startDocument(WORLD);

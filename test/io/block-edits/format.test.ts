@@ -7,8 +7,7 @@ import { mutate, refusalOf, watchArrays } from '../../support/damage.js';
 import { editsOf, listEdits } from './support.js';
 
 const WORLD = { seed: '7', revisions: { noise: 1, voxels: 1 } };
-/** Never write this file again: it stands for the saves that players hold. */
-const VERSION_1 = readFileSync(new URL('version-1.blockedits', import.meta.url));
+const VERSION_1 = readFileSync(new URL('../../formats/version-1/dug.blockedits', import.meta.url));
 const IN_VERSION_1 = [
   ...Array.from({ length: 40 }, (_, x) => [x - 20, 12, 3, 'stone']),
   [0, 0, 0, 'air'],
@@ -23,12 +22,6 @@ function resealed(bytes) {
   bytes.writeUInt32LE(crc32(bytes.subarray(0, 20)), 20);
   return bytes;
 }
-
-test('a file of version 1 opens', () => {
-  const { edits, ...rest } = readBlockEdits(VERSION_1, WORLD);
-  expect(listEdits(edits)).toEqual(IN_VERSION_1.map(String).sort());
-  expect(rest).toEqual({ ...WORLD, warnings: [] });
-});
 
 test('the bytes are those that the manual describes', () => {
   const bytes = Buffer.from(writeBlockEdits(editsOf([[-15, 16, 1024, 'air']]), { seed: 3 }));

@@ -93,7 +93,7 @@ test('inspect refuses a file that is cut off, leaves it alone, and reads saved e
   expect(stderr).toMatch(/^error: cut\.vox: .*cut short: it has 999 bytes of the [\d,]+ that it declares[^\n]*\n$/);
   const { json } = await worldloom(
     'inspect',
-    join(import.meta.dirname, '../block-edits/version-1.blockedits'),
+    join(import.meta.dirname, '../../formats/version-1/dug.blockedits'),
     '--json',
   );
   expect(json()).toMatchObject({ edits: 43, blocks: { stone: 40, air: 1 }, seed: '7', revisions: { voxels: 1 } });

@@ -1,0 +1,3 @@
+level: 12
+mood: wild
+marks: [three]
