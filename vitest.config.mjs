@@ -4,11 +4,21 @@ import { normalizePath } from 'vite';
 import { defineConfig } from 'vitest/config';
 
 const DIST = normalizePath(fileURLToPath(new URL('dist/', import.meta.url)));
-/** Tests that leave nothing behind. They share a process, which spares each the best part of a second. */
-const PLAIN =
-  'test/{erosion,formats,graph,io,masonry,math,mesh,noise,path,plants,points,queue,rivers,roads,terrain}/**/*.test.ts';
-/** Those among them that need a GPU, or modules that nothing has used yet. */
-const NOT_PLAIN = ['test/masonry/gpu.test.ts', 'test/noise/build.test.ts'];
+
+/** Most files share a process, and so its loaded and compiled code. Each of these has one to itself. */
+const ALONE = [
+  // They use a GPU, or state that lives in modules, or replace globals.
+  'test/{render,studio}/**/*.test.ts',
+  'test/three/{culling,filters,masonry,overlays}/**/*.test.ts',
+  'test/{masonry/gpu,noise/build,nodes/conformance,planet/descent,solid/booleans}.test.ts',
+  // They mostly wait for other programs, and are long, so they should start early.
+  'test/{batch,cli,docs,project}/**/*.test.ts',
+  'test/{three/{flight,volume-examples,walk-example,world-view},world/browser}.test.ts',
+];
+
+// Node takes longer to read extra certificates than to start. Of the hundreds of processes, only npm needs them.
+process.env.WORLDLOOM_CA_CERTS ??= process.env.NODE_EXTRA_CA_CERTS ?? '';
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 export default defineConfig(({ mode }) => {
   // Vitest makes every use of an import a call to a getter, which slows generation badly. So Node itself loads dist/,
@@ -17,13 +27,14 @@ export default defineConfig(({ mode }) => {
   const server = { deps: { external: [new RegExp(`^${DIST.replace(/[^\w/]/g, '\\$&')}`)] } };
   // Vitest leaves a core idle, which on two doubles the time.
   const maxWorkers = Math.min(availableParallelism(), 8);
+  // With every core busy, the collector's helper threads only wait for one another.
+  const execArgv = ['--single-threaded-gc'];
   const env = mode === 'all' ? { WORLDLOOM_ALL_TESTS: '1' } : {};
-  const common = { alias, env, server, testTimeout: 120_000, hookTimeout: 120_000 };
+  const common = { alias, env, execArgv, server, testTimeout: 120_000, hookTimeout: 120_000 };
   // They start in the order of their names, so the short files keep a core busy while the last long one ends.
   const projects = [
-    { name: 'alone', include: ['test/**/*.test.ts'], exclude: [PLAIN] },
-    { name: 'apart', include: NOT_PLAIN },
-    { name: 'together', include: [PLAIN], exclude: NOT_PLAIN, isolate: false },
+    { name: 'alone', include: ALONE },
+    { name: 'together', include: ['test/**/*.test.ts'], exclude: ALONE, isolate: false },
   ];
   return { test: { maxWorkers, projects: projects.map((own) => ({ test: { ...common, ...own } })) } };
 });

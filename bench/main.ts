@@ -23,6 +23,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   wfcOverlapping: () => import('./jobs/wfc-overlapping.js'),
   wfcGrowth: () => import('./jobs/wfc-growth.js'),
   kuwahara: () => import('./jobs/kuwahara.js'),
+  start: () => import('./jobs/start.js'),
   build: () => import('./jobs/build.js'),
   masonryGpu: () => import('./jobs/masonry-gpu.js'),
   stream: () => import('./jobs/stream.js'),

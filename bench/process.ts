@@ -17,11 +17,12 @@ export interface Cost {
 }
 
 /** Runs Node with a script and its arguments. `who` names it if it fails. */
-export function runProcess(who: string, args: readonly string[]): Cost {
+export function runProcess(who: string, args: readonly string[], env = process.env): Cost {
   const { output: run, ms } = timed(() =>
     spawnSync(process.execPath, ['--import', REPORT_MEMORY, ...args], {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
       encoding: 'utf8',
+      env,
     }),
   );
   ok(run.status === 0, `${who} failed: ${run.error?.message ?? run.signal ?? run.stderr}`);

@@ -10,6 +10,8 @@ import { ROOT } from './run.mjs';
 const SOURCE = join(ROOT, 'src');
 /** These run when they are loaded, and are found by their paths. */
 const PROGRAMS = ['cli/main.ts', 'workers/worker.ts', 'batch/worker.ts'];
+/** What is neither a relative path nor an absolute one, with or without a drive. */
+const PACKAGE = /^[\w@](?!:)/;
 const STUB = '\0stub:';
 
 /**
@@ -36,6 +38,8 @@ function subpaths() {
 function graphOf(context) {
   /** @type {Map<string, string[]>} */
   const imports = new Map();
+  /** @type {Map<string, string[]>} */
+  const packages = new Map();
   const lazy = [];
   for (const id of [...context.getModuleIds()].filter(isAbsolute)) {
     const { importedIds = [], dynamicallyImportedIds = [], code } = context.getModuleInfo(id) ?? {};
@@ -45,10 +49,18 @@ function graphOf(context) {
         `src/${module} runs from dist/${folderOf(module)}/, so its relative URL belongs in a file there.`,
       );
     imports.set(module, importedIds.filter(isAbsolute).map(moduleAt));
+    packages.set(
+      module,
+      importedIds.filter((other) => PACKAGE.test(other)),
+    );
     lazy.push(...dynamicallyImportedIds.filter(isAbsolute).map(moduleAt));
   }
   const starts = [...new Set([...subpaths(), ...PROGRAMS, ...lazy.sort()])];
-  return { importsOf: (module) => imports.get(module) ?? [], starts };
+  return {
+    importsOf: (module) => imports.get(module) ?? [],
+    packagesOf: (module) => packages.get(module) ?? [],
+    starts,
+  };
 }
 
 /** @returns {Promise<void>} */
@@ -62,7 +74,7 @@ export async function bundle() {
       modules.map((module) => [module.slice(0, -3), PROGRAMS.includes(module) ? join(SOURCE, module) : STUB + module]),
     ),
     platform: 'neutral',
-    external: /^[\w@](?!:)/,
+    external: PACKAGE,
     checks: { invalidAnnotation: false },
     treeshake: { moduleSideEffects: false },
     preserveEntrySignatures: 'allow-extension',

@@ -1,6 +1,7 @@
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { isRecord } from '../values/records.js';
-import { type ParsedDocument, SIZE_ADVICE } from './parse-document.js';
+import type { ParsedDocument } from './parse-document.js';
+import { SIZE_ADVICE } from './source.js';
 
 /** A copy of a document given as data, within the same limits as one given as text. */
 export function copyData(document: unknown): ParsedDocument {

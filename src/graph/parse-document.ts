@@ -3,7 +3,7 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { isRecord } from '../values/records.js';
 import type { Path } from './references.js';
-import { errorAt, type Locator, type Place } from './source.js';
+import { errorAt, type Locator, type Place, SIZE_ADVICE } from './source.js';
 import { explainYaml } from './yaml-faults.js';
 
 export interface ParsedDocument {
@@ -12,7 +12,6 @@ export interface ParsedDocument {
 }
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
-export const SIZE_ADVICE = 'Move bulk data into files that the document names.';
 
 /** JSON is YAML, but for its comments. Blanking them keeps every line and column where it was. */
 export function blankJsonComments(text: string): string {

@@ -1,6 +1,8 @@
 import { type ErrorCode, type Problem, type ProblemDetails, WorldloomError } from '../values/problem.js';
 import { formatPath, type Path } from './references.js';
 
+export const SIZE_ADVICE = 'Move bulk data into files that the document names.';
+
 export interface Place {
   /** The document's file, or the flag that set the value. */
   file?: string;

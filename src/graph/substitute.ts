@@ -5,9 +5,9 @@ import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { type Drawn, type DrawnValue, draw, isDraw } from './draws.js';
-import { type ParsedDocument, SIZE_ADVICE } from './parse-document.js';
+import type { ParsedDocument } from './parse-document.js';
 import type { Path } from './references.js';
-import { errorAt, formatPlace, type Locator, noting, standingAt } from './source.js';
+import { errorAt, formatPlace, type Locator, noting, SIZE_ADVICE, standingAt } from './source.js';
 
 export const PARAMETER_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 const USE = /^(\$+)([\p{L}_][\p{L}\p{N}_-]*)(.*)$/su;

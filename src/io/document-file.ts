@@ -1,5 +1,5 @@
-import { type ParsedDocument, parseText, SIZE_ADVICE } from '../graph/parse-document.js';
-import { relocate } from '../graph/source.js';
+import { type ParsedDocument, parseText } from '../graph/parse-document.js';
+import { relocate, SIZE_ADVICE } from '../graph/source.js';
 import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { decodeText, extensionOf } from '../values/text.js';

@@ -36,6 +36,10 @@ test('worldloom/noise bundles to under 20 kB gzipped, and needs no other package
   expect(bytes).toBeLessThan(20_000);
 });
 
+test.each(['./wfc', './masonry', './io', './three/culling'])('%s needs neither zod nor yaml', async (subpath) => {
+  expect((await bundled(subpath)).imports.filter((name) => /^(zod|yaml)$/.test(name))).toEqual([]);
+});
+
 test('a bundler drops what is not imported from a subpath', async () => {
   const [part, whole] = [await bundled('.', '{ WorldloomError }'), await bundled('.')];
   expect(part.bytes).toBeLessThan(whole.bytes / 100);

@@ -13,6 +13,8 @@ const folder = scratchFolder();
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name)),
 );
+// See vitest.config.mjs.
+env.NODE_EXTRA_CA_CERTS = env.WORLDLOOM_CA_CERTS;
 
 async function succeed(cwd, program, ...args) {
   const { status, stdout, stderr } = await run(program, args, { cwd, env, shell: process.platform === 'win32' });

@@ -12,6 +12,7 @@ import { get, Lost, put } from '../../dist/queue/store.js';
 import { worldloomIn } from '../support/cli.js';
 import { rejection, scratchFolder } from '../support/files.js';
 import { ROOT, testWith } from '../support/needs.js';
+import { copyPackage } from '../support/package-copy.js';
 import { freePort, startServer, startWorker, until } from './fleet.js';
 
 const folder = scratchFolder();
@@ -109,12 +110,8 @@ testWith('redis')('a wrong password or database, a full server and a lack of wor
 testWith('redis')('workers refuse a build with another version, other code or other plugins', async () => {
   const { url } = await startServer(folder);
   const copy = at('copy');
-  for (const name of ['dist', 'package.json', 'node_modules/pako'])
-    cpSync(join(ROOT, name), join(copy, name), {
-      recursive: true,
-      dereference: true,
-      filter: (path) => !/\.d\.ts$|dist.studio/.test(path.slice(ROOT.length)),
-    });
+  copyPackage(copy, ['queue/edition.js']);
+  cpSync(join(ROOT, 'node_modules/pako'), join(copy, 'node_modules/pako'), { recursive: true, dereference: true });
   symlinkSync(join(ROOT, 'node_modules'), at('node_modules'));
   const version = join(copy, 'dist/values/version.chunk.js');
   const program = join(copy, 'dist/cli/main.js');

@@ -29,6 +29,8 @@ let adapterFound: boolean | undefined;
 
 /** Asks in a process of its own, and only for test files that need to know: Dawn is slow to load. */
 function hasAdapter() {
+  // Without one the test then fails, whether here or by itself.
+  if (process.env.WORLDLOOM_NO_SKIPS) return true;
   const probe = `const { openDawn } = await import('./dist/render/headless-device.js');
     await (await openDawn(await import('webgpu'))).close();`;
   adapterFound ??= spawnSync(process.execPath, ['--input-type=module', '-e', probe], { cwd: ROOT }).status === 0;

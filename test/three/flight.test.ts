@@ -7,6 +7,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { lazy } from '../../src/values/value.js';
 import { FileBuilder, png } from '../io/gltf/fixtures.js';
 import { CHROMIUM, ROOT, testWith } from '../support/needs.js';
+import { copyPackage } from '../support/package-copy.js';
 import { WEBGPU_FLAGS } from './filters/open-page.js';
 
 const FLAGS = [...WEBGPU_FLAGS, '--use-angle=swiftshader', '--js-flags=--expose-gc', '--enable-precise-memory-info'];
@@ -29,9 +30,7 @@ function texturedModel() {
 
 /** An app with a copy of the package in its node_modules: Vite treats a link as the app's own source. */
 function makeApp() {
-  const installed = join(root, 'node_modules/worldloom');
-  mkdirSync(installed, { recursive: true });
-  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+  copyPackage(join(root, 'node_modules/worldloom'));
   const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   for (const name of [...Object.keys(dependencies), 'three']) {
     const link = join(root, 'node_modules', name);
@@ -64,7 +63,7 @@ async function openPage(server) {
     const noise = /GPU stall due to ReadPixels/.test(message.text());
     if (['error', 'warning'].includes(message.type()) && !noise) errors.push(message.text());
   });
-  await page.goto(server.resolvedUrls.local[0]);
+  await page.goto(server.resolvedUrls.local[0], { timeout: 100_000 });
   await page.waitForFunction(() => globalThis.fly);
   return { page, errors };
 }

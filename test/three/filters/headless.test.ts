@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Fn, screenCoordinate, vec4, wgslFn } from 'three/tsl';
@@ -7,6 +7,7 @@ import { RenderPipeline } from 'three/webgpu';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openHeadless } from '../../../src/render/headless.js';
 import { ROOT, testWith } from '../../support/needs.js';
+import { copyPackage } from '../../support/package-copy.js';
 
 async function open(options) {
   const headless = await openHeadless(options);
@@ -122,7 +123,7 @@ test.runIf(existsSync('/usr/lib/chromium/vk_swiftshader_icd.json'))('with no dri
 test.each(['three', 'webgpu'])('without the package %s it says what to install', (missing) => {
   const cwd = mkdtempSync(join(tmpdir(), 'worldloom-headless-'));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
-  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
+  copyPackage(cwd, ['render/headless.js']);
   mkdirSync(join(cwd, 'node_modules'));
   for (const name of readdirSync(join(ROOT, 'node_modules')).filter((name) => name !== missing)) {
     symlinkSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name), 'junction');
