@@ -89,16 +89,21 @@ function easeBends({ x, z, width }: Course): boolean {
   return eased;
 }
 
-/** Moves the last station from the lattice's edge to the world's. */
-function reachEdge({ x, z }: Columns, node: number, { relief, bounds }: CourseOptions): void {
+/** Moves a station to the world's edge, on the side where a node lies on the lattice's. */
+function reachEdge({ x, z }: Columns, at: number, node: number, { relief, bounds }: CourseOptions): void {
   const columns = relief.lattice.x.count;
-  const last = x.length - 1;
-  if (node % columns === 0) x[last] = bounds[0];
-  else if (node % columns === columns - 1) x[last] = bounds[2];
-  else z[last] = node < columns ? bounds[1] : bounds[3];
+  if (node % columns === 0) x[at] = bounds[0];
+  else if (node % columns === columns - 1) x[at] = bounds[2];
+  else z[at] = node < columns ? bounds[1] : bounds[3];
 }
 
-export function shapeCourse(path: readonly number[], toEdge: boolean, hash: number, options: CourseOptions): Course {
+/** It comes in by the node `inlet` and leaves by `outlet`, where those are on the edge. */
+export function shapeCourse(
+  path: readonly number[],
+  [inlet, outlet]: readonly [number?, number?],
+  hash: number,
+  options: CourseOptions,
+): Course {
   const { relief, bounds, spacing } = options;
   const { lattice, heights, step } = relief;
   const column = (read: (node: number, at: number) => number): Float64Array => Float64Array.from(path, read);
@@ -111,7 +116,8 @@ export function shapeCourse(path: readonly number[], toEdge: boolean, hash: numb
     lowest: column(options.lowestAt),
     progress: column((_, at) => at),
   };
-  if (toEdge) reachEdge(rough, path[path.length - 1], options);
+  if (inlet !== undefined) reachEdge(rough, 0, inlet, options);
+  if (outlet !== undefined) reachEdge(rough, path.length - 1, outlet, options);
   // Enough to hide the lattice's steps.
   const radius = Math.max(0.8 * rough.width[path.length - 1], Math.min(1.8 * step, 7)) / step;
   const passes = clamp(Math.round(2 * radius * radius), 2, 200);

@@ -25,8 +25,8 @@ export interface FoundRivers {
 }
 
 function checkOptions(options: WatersOptions): void {
-  checkKeys(options, 'ground bounds seaLevel catchment width breach meander seed');
-  const { ground, bounds, seaLevel, catchment, width, breach, meander = 1, seed = 0 } = options;
+  checkKeys(options, 'ground bounds seaLevel catchment width breach meander inflows seed');
+  const { ground, bounds, seaLevel, catchment, width, breach, meander = 1, inflows = [], seed = 0 } = options;
   if (typeof ground?.heights !== 'function') refuse('ground', ground, 'what createGround returns');
   if (!(bounds?.length === 4 && bounds[0] < bounds[2] && bounds[1] < bounds[3]))
     refuse('bounds', bounds, '[minX, minZ, maxX, maxZ], each minimum below its maximum');
@@ -35,6 +35,12 @@ function checkOptions(options: WatersOptions): void {
   if (catchment !== undefined) checkPositive('catchment', catchment);
   if (width !== undefined) checkPositive('width', width);
   if (breach !== undefined && !(breach >= 0)) refuse('breach', breach, 'metres, 0 or more');
+  if (!Array.isArray(inflows)) refuse('inflows', inflows, 'a list of { at, width }');
+  for (const inflow of inflows) {
+    if (inflow?.at?.length !== 2) refuse('inflows', inflow, '{ at: [x, z], width }');
+    for (const coordinate of inflow.at) checkCoordinate('inflows', coordinate);
+    if (inflow.width !== undefined) checkPositive('inflows', inflow.width);
+  }
   checkSeed(seed);
   if (!(meander >= 0 && meander <= 2)) refuse('meander', meander, 'a number from 0 to 2');
 }

@@ -8,6 +8,7 @@ import type { Vec2 } from '../values/box.js';
 import { rangeOf } from '../values/samples.js';
 import { type Course, type CourseOptions, shapeCourse } from './course.js';
 import { type Drainage, OUTLET } from './drainage.js';
+import type { Inlet } from './inflows.js';
 import { NO_LAKE } from './lakes.js';
 import { areaWithin, mapColumns, rightOf, smooth } from './line.js';
 import { settleWater } from './profile.js';
@@ -19,12 +20,14 @@ import { diagonalOf, type Lake, type River, type WaterLine } from './waters.js';
 export const SPRING_SHARE = 0.16;
 /** In widths. A shorter stream from a spring is left out. */
 const MIN_LENGTH = 10;
+const MIN_INFLOW_LENGTH = 2;
 
 export interface NetworkOptions extends CourseOptions {
   drainage: Drainage;
   areas: Float64Array;
   basinOf: Int32Array;
   lakes: readonly Lake[];
+  inlets: readonly Inlet[];
   catchment: number;
   cellSize: Vec2;
   hash: number;
@@ -33,7 +36,7 @@ export interface NetworkOptions extends CourseOptions {
 type LaidRiver = Omit<River, 'surface'>;
 
 /** The first node of each stream, largest stream first. At a fork the branch that drains more keeps the name. */
-function findSources({ drainage: { receivers }, areas, basinOf, catchment }: NetworkOptions): number[] {
+function findSources({ drainage: { receivers }, areas, basinOf, inlets, catchment }: NetworkOptions): number[] {
   const channel: number[] = [];
   for (let node = 0; node < areas.length; node++) if (areas[node] >= SPRING_SHARE * catchment) channel.push(node);
   const mainDonors = new Int32Array(areas.length).fill(-1);
@@ -42,6 +45,7 @@ function findSources({ drainage: { receivers }, areas, basinOf, catchment }: Net
     if (next === OUTLET || basinOf[next] !== NO_LAKE) continue;
     if (mainDonors[next] < 0 || areas[node] > areas[mainDonors[next]]) mainDonors[next] = node;
   }
+  for (const { source } of inlets) mainDonors[source] = -1;
   const mouths: number[] = [];
   for (const node of channel) {
     const next = receivers[node];
@@ -117,13 +121,15 @@ class Network {
     const mouth = path[path.length - 1];
     const free = !this.riverAt[mouth] && basinOf[mouth] === NO_LAKE;
     const toEdge = free && relief.heights[mouth] > relief.seaLevel;
-    const whole = shapeCourse(path, toEdge, hashInteger(options.hash, source), options);
+    const inlet = fromLake === undefined ? options.inlets.find((each) => each.source === source) : undefined;
+    const edges = [inlet?.edge, toEdge ? mouth : undefined] as const;
+    const whole = shapeCourse(path, edges, hashInteger(options.hash, source), options);
 
     const meeting = this.firstMeeting(whole, fromLake, ceiling) ?? (free ? undefined : this.meetingAt(whole, mouth));
     const course = meeting ? steerInto(whole, meeting.at, meeting.contact, options.spacing) : whole;
     const last = course.x.length - 1;
     const along = distancesAlong(course);
-    if (fromLake === undefined && along[last] < MIN_LENGTH * course.width[last]) return;
+    if (fromLake === undefined && along[last] < (inlet ? MIN_INFLOW_LENGTH : MIN_LENGTH) * course.width[last]) return;
 
     const into = meeting?.contact.body;
     const end = into?.kind ?? (toEdge ? 'edge' : 'sea');
@@ -153,6 +159,7 @@ class Network {
       place: placeOf(relief.lattice, source, cellSize),
       line,
       fromLake,
+      ...(inlet && { fromEdge: true }),
       end,
       into: into?.index,
       catchment: areas[path[clamp(Math.floor(course.progress[last]), 0, path.length - 2)]],

@@ -6,6 +6,7 @@ import type { Ground } from '../values/land.js';
 import { rangeOf } from '../values/samples.js';
 import { dampOf } from './damp.js';
 import { accumulate, drain, OUTLET } from './drainage.js';
+import { type Inflow, openInlet, pour } from './inflows.js';
 import { findBasins, shoresOf } from './lakes.js';
 import { layRivers, SPRING_SHARE } from './network.js';
 import { placeOf, type Relief, sampleRelief } from './relief.js';
@@ -18,6 +19,10 @@ const WIDENING = 0.3;
 /** A catchment is at least this many nodes, and this share of all of them: that caps the number of rivers. */
 const LEAST_NODES = 60;
 const LEAST_SHARE = 1 / 4000;
+/** An inflow's width, in those of a spring. */
+const USUAL_INFLOW = 4;
+/** The most that an inflow ponds before it turns back: in breaches, and at least in metres. */
+const RIM = { breaches: 3, least: 4 };
 
 /** Options of `findRivers`. */
 export interface WatersOptions {
@@ -33,6 +38,8 @@ export interface WatersOptions {
   breach?: number;
   /** How far rivers wind on flat ground, from 0 to 2. Default 1. */
   meander?: number;
+  /** Rivers that come in over the edge. Default: none. */
+  inflows?: readonly Inflow[];
   seed?: Seed;
 }
 
@@ -55,25 +62,35 @@ function* phase<Result>(from: number, to: number, steps: Generator<number, Resul
 
 /** Plans the rivers and lakes of a bounded ground. It yields how far it is, from 0 to 1. */
 export function* planWaters(options: WatersOptions): Generator<number, Waters, void> {
-  const { ground, bounds, seaLevel = -Infinity, width = 2.5, meander = 1, seed = 0 } = options;
+  const { ground, bounds, seaLevel = -Infinity, width = 2.5, meander = 1, inflows = [], seed = 0 } = options;
   const { cellSize } = ground;
   const hash = hashSeed(seed, 'rivers');
   const relief = sampleRelief(ground, bounds, seaLevel, seed);
   yield 0.1;
-  const drainage = yield* phase(0.1, 0.6, drain(relief, hash));
-
   const [low, high] = rangeOf(relief.heights);
   const { breach = clamp(0.03 * (high - low), 2, 15) } = options;
   const catchment = catchmentFor(relief, options.catchment);
   const spacing = clamp(3 * Math.max(...cellSize), relief.step / 8, relief.step / 2);
-  const undammed = accumulate(relief, drainage);
+  const inlets = inflows.flatMap((inflow) => {
+    const inlet = openInlet(relief, bounds, inflow, Math.max(RIM.breaches * breach, RIM.least));
+    const share = SPRING_SHARE * pow((inflow.width ?? USUAL_INFLOW * width) / width, 1 / WIDENING);
+    return inlet ? [{ ...inlet, area: catchment * Math.max(share, 1) }] : [];
+  });
+  const drainage = yield* phase(0.1, 0.6, drain(relief, hash));
+  const gather = (): Float64Array => {
+    const gathered = accumulate(relief, drainage);
+    for (const { source, area } of inlets) pour(gathered, drainage, source, area);
+    return gathered;
+  };
+
+  const undammed = gather();
   const { basins, basinOf } = findBasins(relief, drainage, { areas: undammed, catchment, breach, cellSize });
   const lakes = basins.map((basin) => ({
     place: placeOf(relief.lattice, basin.outlet, cellSize),
     level: basin.level,
     shores: shoresOf(relief, basin, { basinOf, cellSize, spacing }),
   }));
-  const areas = accumulate(relief, drainage);
+  const areas = gather();
   // A lake overflows even if one above it has since taken some of its water another way.
   for (const { outlet } of basins) {
     for (let node = outlet; node !== OUTLET && areas[node] < catchment; node = drainage.receivers[node])
@@ -88,7 +105,7 @@ export function* planWaters(options: WatersOptions): Generator<number, Waters, v
   };
   const lowestAt = (node: number): number => drainage.spills[node] - breach;
   const shared = { relief, drainage, areas, basinOf, lakes, catchment, bounds, cellSize, spacing, meander, hash };
-  const laid = yield* phase(0.6, 0.9, layRivers({ ...shared, widthAt, lowestAt }));
+  const laid = yield* phase(0.6, 0.9, layRivers({ ...shared, inlets, widthAt, lowestAt }));
 
   const index = new WaterIndex({ bounds, cellSize, seaLevel, rivers: laid, lakes, lowered: new Float64Array(0) });
   const lines = laid.map(({ line }) => line);

@@ -22,6 +22,8 @@ export interface River {
   readonly surface: Float64Array;
   /** The lake that it leaves, unless it rises at a spring. */
   readonly fromLake?: number;
+  /** Set if it comes in over the world's edge. */
+  readonly fromEdge?: true;
   readonly end: 'river' | 'lake' | 'sea' | 'edge';
   /** The river or the lake that it ends in. */
   readonly into?: number;

@@ -272,3 +272,33 @@ describe('bad input', () => {
     },
   );
 });
+
+describe('an inflow', () => {
+  const vale = (through) => ({
+    rolling: { type: 'noise', wavelength: 150, amplitude: 2 },
+    vale: { type: 'path', through, falloff: 60 },
+    hills: { type: 'blend', from: 'rolling', to: -6, amount: 'vale' },
+  });
+
+  test.each([
+    [[-150, 20], 0],
+    [[150, -30], 0],
+    [[10, -150], 2],
+    [[-25, 150], 2],
+  ])('at %j crosses the world along a level vale, as wide as was asked', async (at, axis) => {
+    const through = [at, [0, 0], at.map((each) => -each)];
+    const document = drained(300, vale(through), {}, { inflows: [{ at, width: 11 }] });
+    const { faults, plan } = await inspect(document, { seed: at[0] });
+    expect(faults).toEqual([]);
+    const [{ points, widths, attributes }, ...others] = plan.filter(({ attributes }) => attributes.source === 'edge');
+    expect([others, attributes.end]).toEqual([[], 'edge']);
+    expect(points[axis]).toBeCloseTo(at[axis / 2], 1);
+    expect(points.at(axis - 3)).toBeCloseTo(-at[axis / 2], 1);
+    expect(Math.abs(widths[0] - 11)).toBeLessThan(0.5);
+  });
+
+  test('in the sea is a shortfall', async () => {
+    const world = await loadWorld(drained(100, {}, { height: -2, seaLevel: 0 }, { inflows: [[-50, 0]] }));
+    expect((await buildWorld(world, { format: 'json' })).warnings).toMatchObject([{ code: 'SHORTFALL', placed: 0 }]);
+  });
+});

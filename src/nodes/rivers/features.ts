@@ -39,10 +39,10 @@ export function listFeatures({ rivers, lakes }: Waters, node: string, salt: stri
     return { kind, place: body.place, box, line, heights, feature };
   };
   const describeRiver = (river: River): WaterFeature => {
-    const { line, surface, fromLake, end, into } = river;
+    const { line, surface, fromLake, fromEdge, end, into } = river;
     const [kind, bodies] = end === 'lake' ? (['lake', lakes] as const) : (['river', rivers] as const);
     const attributes = {
-      source: fromLake === undefined ? 'spring' : 'lake',
+      source: fromEdge ? 'edge' : fromLake === undefined ? 'spring' : 'lake',
       ...(fromLake !== undefined && { from: waterId(salt, 'lake', lakes[fromLake]) }),
       end,
       ...(into !== undefined && { into: waterId(salt, kind, bodies[into]) }),

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { contentHash } from '../../math/content-hash.js';
@@ -22,6 +23,17 @@ import { waterPieces } from './pieces.js';
 const STRAY = 0.4;
 /** The wetness of the dampest ground that is far from open water. */
 const MOST_DAMP = 0.75;
+const MOST_INFLOWS = 100;
+
+function inflowsParam() {
+  const at = param.position('It enters by the nearest edge, at the lowest place near there.');
+  const width = param.number({ help: "Where it enters. Default: 4 times the node's.", unit: 'm', min: 0.05, max: 1e5 });
+  return z
+    .array(z.union([at, z.strictObject({ at, width: width.optional() })]))
+    .max(MOST_INFLOWS)
+    .optional()
+    .meta({ description: "Rivers that come in over the world's edge: [x, z], or { at, width }." });
+}
 
 function checkLand(context: NodeContext, land: Land): Box {
   const { bounds } = context;
@@ -64,6 +76,7 @@ export const rivers = /* @__PURE__ */ defineNode({
         max: 1e5,
       })
       .prefault(2.5),
+    inflows: inflowsParam(),
     breach: param
       .number({
         help: "How deep a river may cut through a hollow's rim; a deeper hollow holds a lake. Default: 3% of the land's relief, from 2 to 15.",
@@ -79,7 +92,7 @@ export const rivers = /* @__PURE__ */ defineNode({
       .prefault(40),
     maxDistance: param.number({ help: 'The most that `distance` gives.', unit: 'm', above: 0, max: 1e7 }).prefault(200),
   }),
-  evaluate({ land, catchment, width, breach, meander, lushness, waterReach, maxDistance }, context) {
+  evaluate({ land, catchment, width, inflows, breach, meander, lushness, waterReach, maxDistance }, context) {
     const bounds = checkLand(context, land);
     const { name, salt, seed } = context;
     const { surface: ground, seaLevel = -Infinity } = land;
@@ -92,9 +105,14 @@ export const rivers = /* @__PURE__ */ defineNode({
     const key = lazy(() => planKey(bounds));
 
     const waters = context.once(key, function* (warn) {
-      const settings = { catchment, width, breach, meander };
+      const entering = inflows?.map((inflow) => ('length' in inflow ? { at: inflow } : inflow)) ?? [];
+      const settings = { catchment, width, breach, meander, inflows: entering };
       const planned = yield* planWaters({ ground, bounds, seaLevel, seed, ...settings });
-      if (planned.rivers.length === 0) {
+      const [wanted, placed] = [entering.length, planned.rivers.filter(({ fromEdge }) => fromEdge).length];
+      if (placed < wanted) {
+        const message = `${placed} of ${wanted} inflows became rivers. The rest enter in the sea, a lake or another river, or leave again at once. Put each at the head of a valley.`;
+        warn({ code: 'SHORTFALL', message, wanted, placed });
+      } else if (planned.rivers.length === 0) {
         const message = 'no stream gathers enough water to be a river. Lower "catchment" or "width", or use more land.';
         warn({ code: 'NO_RIVERS', message });
       } else if (catchment && planned.catchment > 1e6 * catchment) {
