@@ -1,7 +1,9 @@
 import type { Vec2 } from '../values/box.js';
+import { measureDepths } from './depths.js';
 import { Dice } from './dice.js';
 import { type Layout, type Link, newRoom, type Room, type Spot } from './dungeon.js';
 import { cellsThatAre, type Flood, flood, walkBack } from './flood.js';
+import { gateEntrance } from './gate.js';
 import { hollowCaves } from './hollow-caves.js';
 import type { Settings } from './options.js';
 import { StairsChoice } from './stairs.js';
@@ -79,15 +81,6 @@ function roomsPassed(walk: readonly number[], chambers: Int32Array): number[] {
   return route;
 }
 
-function depthsFrom(start: number, rooms: readonly Room[], links: readonly Link[]): Map<number, number> {
-  const neighbours = rooms.map((): number[] => []);
-  for (const { rooms: ends } of links) for (const end of [0, 1]) neighbours[ends[end]].push(ends[1 - end]);
-  const depths = new Map([[start, 0]]);
-  for (const [room, depth] of depths)
-    for (const next of neighbours[room]) if (!depths.has(next)) depths.set(next, depth + 1);
-  return depths;
-}
-
 export function layCaves(settings: Settings): Layout {
   const { size } = settings;
   const [columns] = size;
@@ -100,14 +93,13 @@ export function layCaves(settings: Settings): Layout {
 
   // The farthest place from anywhere is an end of the caves, and the farthest from that is the other.
   const anywhere = centers[dice.integer(0, centers.length - 1)];
-  const entrance = farthestStairs(walkFrom([anywhere]), new StairsChoice({ size, cells }), columns);
+  const entrance = settings.gate
+    ? gateEntrance({ size, cells })
+    : farthestStairs(walkFrom([anywhere]), new StairsChoice({ size, cells }), columns);
   const walks = walkFrom([entrance.at[0] + columns * entrance.at[1]]);
   const exit = farthestStairs(walks, new StairsChoice({ size, cells }, entrance), columns);
   const route = roomsPassed(walkBack(walks, exit.at[0] + columns * exit.at[1], columns).reverse(), grown.source);
-  const depths = depthsFrom(route[0], rooms, links);
-  for (const [index, room] of rooms.entries()) {
-    room.depth = depths.get(index) ?? 0;
-    room.distance = walks.steps[centers[index]];
-  }
+  measureDepths(route[0], rooms, links);
+  for (const [index, room] of rooms.entries()) room.distance = walks.steps[centers[index]];
   return { size, cells, rooms, chambers: grown.source, links, doors: [], entrance, exit, route, lostRooms: 0 };
 }

@@ -27,6 +27,8 @@ export interface DungeonOptions {
   rock?: number;
   /** For caves: steps of the automaton. Default 4. */
   smoothing?: number;
+  /** Whether the entrance has only rock between it and the south border, for a way in from there. Default false. */
+  gate?: boolean;
 }
 
 export type Settings = Required<DungeonOptions>;
@@ -81,18 +83,19 @@ function settleRoomSize({ size, padding, corridorWidth }: Omit<Settings, 'roomSi
 
 /** The options with their defaults. Throws for any that cannot be met. */
 export function settle(options: DungeonOptions): Settings {
-  checkKeys(options, 'size seed style roomSize padding corridorWidth loops doors props rock smoothing');
+  checkKeys(options, 'size seed style roomSize padding corridorWidth loops doors props rock smoothing gate');
   const { size = [40, 40], seed = 0, style = 'rooms', roomSize } = options;
   const { padding = DEFAULTS.padding, corridorWidth = DEFAULTS.corridorWidth, loops = DEFAULTS.loops } = options;
   const { doors = DEFAULTS.doors, props = DEFAULTS.props } = options;
-  const { rock = DEFAULTS.rock, smoothing = DEFAULTS.smoothing } = options;
+  const { rock = DEFAULTS.rock, smoothing = DEFAULTS.smoothing, gate = false } = options;
   checkSize(size);
   checkSeed(seed);
   checkChoice('style', style, ['rooms', 'caves']);
+  if (typeof gate !== 'boolean') refuse('gate', gate, 'true or false');
   checkCount('padding', padding, 0, MOST_PADDING);
   checkCount('corridorWidth', corridorWidth, 1, WIDEST_CORRIDOR);
   checkCount('smoothing', smoothing, 0, MOST_SMOOTHING);
   for (const [name, share] of Object.entries({ loops, doors, props, rock })) checkRange(name, share, 0, 1);
-  const settled = { size, seed, style, padding, corridorWidth, loops, doors, props, rock, smoothing };
+  const settled = { size, seed, style, padding, corridorWidth, loops, doors, props, rock, smoothing, gate };
   return { ...settled, roomSize: settleRoomSize(settled, roomSize) };
 }

@@ -31,8 +31,8 @@ export interface Dug {
   /** Its rooms have their depths from the first. */
   readonly plan: Omit<Layout, 'entrance' | 'exit' | 'route'>;
   readonly first: number;
-  /** Steps from a cell of the first room to the centre of each. */
-  distancesFrom(cell: Vec2): Int32Array;
+  /** Steps from a cell of one room to the centre of each. */
+  distancesFrom(room: number, cell: Vec2): Int32Array;
   readonly walker: Walker;
 }
 
@@ -117,8 +117,8 @@ export function digRooms(settings: Settings): Dug {
     doors: readDoors(column('doors', 4 * kernel.doorCount.value)),
     lostRooms,
   };
-  const distancesFrom = (cell: Vec2): Int32Array => {
-    kernel.walkFrom(first, cell[0], cell[1]);
+  const distancesFrom = (room: number, cell: Vec2): Int32Array => {
+    kernel.walkFrom(room, cell[0], cell[1]);
     return column('distances', roomCount);
   };
   return { plan, first, distancesFrom, walker: kernel };

@@ -1,8 +1,10 @@
 import type { Vec2 } from '../../values/box.js';
+import { measureDepths } from '../depths.js';
 import { type Layout, type Link, type Room, type Spot, stepsBetween } from '../dungeon.js';
+import { gateEntrance } from '../gate.js';
 import type { Settings } from '../options.js';
 import { StairsChoice } from '../stairs.js';
-import { digRooms } from './dig-rooms.js';
+import { type Dug, digRooms } from './dig-rooms.js';
 
 /** Stairs go in the middle of a wall, unless each cell that they move from it gains more than this many steps. */
 const CENTRING = 1.1;
@@ -44,17 +46,31 @@ function measureRooms(rooms: readonly Room[], first: number, distances: Int32Arr
   return last;
 }
 
-export function layRooms(settings: Settings): Layout {
-  const { plan, first, distancesFrom, walker } = digRooms(settings);
+/** At one end of the graph, across its room from the ways on. */
+function enterAtEnd({ plan, first }: Dug): { first: number; entrance: Spot } {
   const { rooms } = plan;
-
-  // The entrance is at one end of the graph, across its room from the ways on.
   const mouths = rooms.length > 1 ? mouthsOf(first, plan.links) : [rooms[first].center];
   const fromMouths = (cell: Vec2): number => Math.min(...mouths.map((mouth) => stepsBetween(mouth, cell)));
-  const entrance = stairsIn(rooms[first], new StairsChoice(plan), fromMouths);
+  return { first, entrance: stairsIn(rooms[first], new StairsChoice(plan), fromMouths) };
+}
+
+function enterByGate({ plan }: Dug): { first: number; entrance: Spot } {
+  const entrance = gateEntrance(plan);
+  const first = plan.rooms.findIndex(({ at, size }) =>
+    entrance.at.every((index, axis) => index >= at[axis] && index < at[axis] + size[axis]),
+  );
+  measureDepths(first, plan.rooms, plan.links);
+  return { first, entrance };
+}
+
+export function layRooms(settings: Settings): Layout {
+  const dug = digRooms(settings);
+  const { plan, distancesFrom, walker } = dug;
+  const { rooms } = plan;
+  const { first, entrance } = (settings.gate ? enterByGate : enterAtEnd)(dug);
 
   // The exit is in the room that is the longest walk from it.
-  const last = measureRooms(rooms, first, distancesFrom(entrance.at));
+  const last = measureRooms(rooms, first, distancesFrom(first, entrance.at));
   const stepsTo = (cell: Vec2): number =>
     last === first ? stepsBetween(entrance.at, cell) : walker.stepsTo(last, cell[0], cell[1]);
   const exit = stairsIn(rooms[last], new StairsChoice(plan, entrance), stepsTo);

@@ -81,8 +81,9 @@ export class CaveField {
   openness(column: number, row: number): number {
     const { size, cells } = this.dungeon;
     const [west, north] = [Math.floor(column), Math.floor(row)];
+    // A gate in the south border stays open beyond it.
     const at = (x: number, z: number): number =>
-      x >= 0 && z >= 0 && x < size[0] && z < size[1] && cells[x + size[0] * z] !== WALL ? 1 : 0;
+      x >= 0 && z >= 0 && x < size[0] && cells[x + size[0] * Math.min(z, size[1] - 1)] !== WALL ? 1 : 0;
     const along = (z: number): number => lerp(at(west, z), at(west + 1, z), column - west);
     return lerp(along(north), along(north + 1), row - north);
   }

@@ -1,4 +1,5 @@
-import type { Dungeon } from '../../dungeon/dungeon.js';
+import { CORRIDOR, DOOR, type Dungeon } from '../../dungeon/dungeon.js';
+import { passageOf } from '../../dungeon/gate.js';
 import { cellBehind } from '../../dungeon/stairs.js';
 import { move } from '../../values/vectors.js';
 import type { Module } from '../modules/assembly.js';
@@ -12,6 +13,18 @@ import type { DungeonParams } from './params.js';
 import { ceilingsOf, floorsOf } from './slabs.js';
 import { outerWallsOf, wallsOf } from './walls.js';
 
+/** With the passage to its gate dug, which its grid shows as rock, as it does the flights. */
+function withPassage(dungeon: Dungeon): Dungeon {
+  const [columns, rows] = dungeon.size;
+  const cells = dungeon.cells.slice();
+  for (const [column, row] of passageOf(dungeon)) cells[column + columns * row] = row < rows - 1 ? CORRIDOR : DOOR;
+  return { ...dungeon, cells };
+}
+
+function isRough(kit: Kit, { style }: DungeonParams): boolean {
+  return style === 'caves' && !kit.has('wall') && !kit.has('floor');
+}
+
 /** Built-in stairs are cut into built-in rock, so a user's walls have none. */
 function cellsOf(dungeon: Dungeon, kit: Kit): Cells {
   const bare = new Cells(dungeon, []);
@@ -21,12 +34,9 @@ function cellsOf(dungeon: Dungeon, kit: Kit): Cells {
   return new Cells(dungeon, shared ? [flights[1]] : flights);
 }
 
-function* shellOf(
-  cells: Cells,
-  kit: Kit,
-  { style, torches, ceiling = kit.has('ceiling') }: DungeonParams,
-): Generator<Module> {
-  if (style === 'caves' && !kit.has('wall') && !kit.has('floor')) {
+function* shellOf(cells: Cells, kit: Kit, params: DungeonParams): Generator<Module> {
+  const { torches, ceiling = kit.has('ceiling') } = params;
+  if (isRough(kit, params)) {
     yield* caveBlocksOf(cells, kit, ceiling);
     return;
   }
@@ -46,11 +56,13 @@ function onLand(modules: readonly Module[]): Module[] {
 
 /** All of a dungeon in 3D. Alone, its floor lies at y = 0. */
 export function assemble(dungeon: Dungeon, kit: Kit, params: DungeonParams): Module[] {
-  const cells = cellsOf(dungeon, kit);
+  const cells = cellsOf(params.gate ? withPassage(dungeon) : dungeon, kit);
+  const gateway = params.gate && !isRough(kit, params) ? passageOf(dungeon).slice(-1) : [];
   const markers = Object.values(markersOf(dungeon)).flat();
   const modules = [
     ...shellOf(cells, kit, params),
     ...dungeon.doors.flatMap((door) => doorAt(kit, door)),
+    ...gateway.flatMap((at) => doorAt(kit, { at, facing: 0 })),
     ...stairsAt(cells, kit, 'entrance'),
     ...stairsAt(cells, kit, 'exit'),
     ...dungeon.props.map((prop) => propAt(cells, kit, prop)),

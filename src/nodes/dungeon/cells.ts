@@ -15,7 +15,8 @@ export class Cells {
 
   at([column, row]: Vec2): number {
     const { size, cells } = this.dungeon;
-    return column >= 0 && row >= 0 && column < size[0] && row < size[1] ? cells[column + size[0] * row] : WALL;
+    // A gate in the south border stays open beyond it.
+    return column >= 0 && row >= 0 && column < size[0] ? cells[column + size[0] * Math.min(row, size[1] - 1)] : WALL;
   }
 
   isSolid(cell: Vec2): boolean {

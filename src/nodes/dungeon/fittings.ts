@@ -1,6 +1,6 @@
 // Doors, stairs and props.
 
-import type { Door, Prop, Spot } from '../../dungeon/dungeon.js';
+import type { Prop, Spot } from '../../dungeon/dungeon.js';
 import { cellBehind } from '../../dungeon/stairs.js';
 import { ARCH_DEPTH, arch, door, openingOf, stairs } from '../../kit/dungeon/doorways.js';
 import { PROPS } from '../../kit/dungeon/props.js';
@@ -19,7 +19,7 @@ const OPEN = 91;
 /** Metres between a prop and the edges of its cell. */
 const MARGIN = RELIEF + 0.02;
 
-export function doorAt(kit: Kit, { at, facing }: Door): Module[] {
+export function doorAt(kit: Kit, { at, facing }: Spot): Module[] {
   const { cell, height } = kit.measures;
   const place: Vec3 = [...at, 0];
   const own = kit.usersModel('door', place, LEAF);

@@ -57,6 +57,9 @@ export function dungeonParams() {
     props: share('props', 'From 0 for bare rooms to 1 for crammed ones. They never block the way.'),
     rock: share('rock', 'For caves: the share of cells that start as rock.'),
     smoothing: count('smoothing', 0, MOST_SMOOTHING, 'For caves: steps of the automaton.'),
+    gate: z.boolean().optional().meta({
+      description: 'Whether a passage leads in from its south side, in place of stairs up. Default: only on a land.',
+    }),
     cellSize: param
       .number({
         help: 'Default: 2, or the width of your floor or wall if it is in metres.',

@@ -122,7 +122,8 @@ export function* wallsOf(cells: Cells, kit: Kit, torches: boolean): Generator<Mo
 }
 
 /** The built-in wall all round the outside, as if open cells lay beyond the border. */
-export function* outerWallsOf({ dungeon: { size } }: Cells, kit: Kit): Generator<Module> {
+export function* outerWallsOf(cells: Cells, kit: Kit): Generator<Module> {
+  const { size } = cells.dungeon;
   const half = kit.measures.cell / 2;
   for (const facing of FACINGS) {
     const length = size[(facing / 90) % 2];
@@ -133,6 +134,7 @@ export function* outerWallsOf({ dungeon: { size } }: Cells, kit: Kit): Generator
         [length - 1 - along, 0],
         [0, along],
       ][facing / 90];
+      if (!cells.isSolid([column, row])) continue;
       const place: Vec3 = [column, row, facing / 90];
       const ends = { left: along > 0, right: along < length - 1, lit: false };
       yield { kind: builtInWall(kit, place, ends), place, offset: facingOffset(facing, [0, 0, half]), yaw: facing };

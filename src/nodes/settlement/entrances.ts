@@ -49,7 +49,7 @@ function whileOpen(places: readonly Vec2[], width: number, { site, country, fenc
 }
 
 /** On from a lane's end: straight if that is open, or else in the bend that gets farthest. */
-function onward([before, end]: readonly Vec2[], length: number, width: number, outside: Outside): Vec2[] {
+export function onward([before, end]: readonly Vec2[], length: number, width: number, outside: Outside): Vec2[] {
   const count = Math.max(Math.round(length / STRIDE), 0);
   const heading = atan2(end[0] - before[0], end[1] - before[1]) / DEGREE;
   let best: Vec2[] = [];
