@@ -72,7 +72,7 @@ export function keepOutOfEnclosures(
 }
 
 /** The features of some of a land's works whose extent touches a box, each whole. */
-function linesOf({ works, surface }: Land, box: Box, of: (works: Works) => boolean): PlanFeature[] {
+export function linesOf({ works, surface }: Land, box: Box, of: (works: Works) => boolean): PlanFeature[] {
   return works
     .filter(of)
     .flatMap((each) => each.plan(box, surface).filter((feature) => boxesTouch(boxOfFeature(feature), box)));

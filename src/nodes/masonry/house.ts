@@ -3,19 +3,25 @@ import { defineNode, type NodeContext } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { type House, ROOFS } from '../../masonry/building.js';
 import { checkHouse } from '../../masonry/check-house.js';
-import type { Vec2 } from '../../values/box.js';
+import { hypot } from '../../math/scalar.js';
+import { everywhere, type Vec2 } from '../../values/box.js';
+import type { ShapeSource } from '../../values/features.js';
 import type { AssetSource, Land } from '../../values/land.js';
 import { LIMITS } from '../../values/limits.js';
+import { blamingNode } from '../splines/paths.js';
 import { build } from './build.js';
 import { blameFor, checkOpeningsAreNear } from './checks.js';
 import { describeHouses } from './describe.js';
 import { houseLot } from './lots.js';
 import { colorParam, flag, landParam, metres, stoneworkParams, yawParam } from './params.js';
+import { placesAlong } from './places-along.js';
 
 const USUAL = {
   house: { storeys: 1, thickness: 0.45, roof: 'gable', chimneys: 1 },
   tower: { storeys: 3, thickness: 0.7, roof: 'battlements', chimneys: 0 },
 } as const;
+
+const USUAL_SPACING = 45;
 
 function storeysParam(help: string): z.ZodOptional<z.ZodNumber> {
   return param.number({ help, integer: true, min: 1 }).optional();
@@ -80,27 +86,65 @@ function houseParams(type: House['type']) {
 
 type HouseParams = z.output<z.ZodObject<ReturnType<typeof houseParams>>>;
 
-function buildHouses(type: House['type'], params: HouseParams, context: NodeContext): Land | AssetSource {
+function buildHouses(
+  type: House['type'],
+  params: HouseParams,
+  context: NodeContext,
+  found?: HouseParams['centers'],
+): Land | AssetSource {
   const { land, palette, atlas, brick, tags, attributes, ...settings } = params;
   const { center, centers } = settings;
   if (center && centers) context.fail('INVALID_VALUE', 'give center or centers, not both.', ['centers']);
   const rows = new Map<string, number>();
-  const lots = describeHouses({ ...settings, type }, context).map(({ id, building }, row) => {
-    const [at, own] = [building.center, centers?.[row] ?? {}];
-    const blame = blameFor(context, (steps) => (steps[0] in own ? ['centers', row, ...steps] : steps));
-    blame(() => checkHouse(building));
-    const twin = rows.get(`${at}`);
-    if (twin !== undefined)
-      context.fail('INVALID_VALUE', `centers[${twin}] is at [${at.join(', ')}] too. Remove one.`, ['centers', row]);
-    rows.set(`${at}`, row);
-    return houseLot(id, building, blame);
-  });
+  const lots = describeHouses({ ...settings, type, centers: found ?? centers }, context).map(
+    ({ id, building }, row) => {
+      const [at, own] = [building.center, centers?.[row] ?? {}];
+      const blame = blameFor(context, (steps) => (steps[0] in own ? ['centers', row, ...steps] : steps));
+      blame(() => checkHouse(building));
+      const twin = rows.get(`${at}`);
+      if (twin !== undefined)
+        context.fail('INVALID_VALUE', `centers[${twin}] is at [${at.join(', ')}] too. Remove one.`, ['centers', row]);
+      rows.set(`${at}`, row);
+      return houseLot(id, building, blame);
+    },
+  );
   const [{ id, building, blame }] = lots;
   checkOpeningsAreNear(
     context,
     houseLot(id, { ...(building as House), center: [0, 0], yaw: 0, courtyards: [] }, blame),
   );
   return build(context, lots, { land, palette, atlas, brick, tags, attributes });
+}
+
+function towerParams() {
+  const { land, center, centers, ...rest } = houseParams('tower');
+  const pathHelp =
+    'In place of center: a wall, a spline or an outline. They stand beside each road that crosses it, on its corners, and between.';
+  const spacingHelp = `With path: the most from one to the next, where there is room. Default ${USUAL_SPACING}.`;
+  return {
+    land,
+    center,
+    centers,
+    path: param.input(['shapes'], pathHelp).optional(),
+    spacing: param.number({ help: spacingHelp, unit: 'm', min: 1, max: 1e6 }).optional(),
+    ...rest,
+  };
+}
+
+function buildAlong(path: ShapeSource, spacing: number, params: HouseParams, context: NodeContext): Land | AssetSource {
+  const { land, size, radius, outline, yaw = 0 } = params;
+  const other = (['center', 'centers'] as const).find((name) => params[name]);
+  if (other) context.fail('INVALID_VALUE', `give ${other} or path, not both.`, ['path']);
+  const [{ id, building }] = describeHouses({ type: 'tower', size, radius, outline }, context);
+  const [corners] = houseLot(id, building, (call) => call()).lines;
+  const reach = Math.max(...corners.map((corner) => hypot(...corner)));
+  const find = (): ReturnType<typeof placesAlong> =>
+    placesAlong(path.inBox(everywhere()), { land, spacing, radius: reach });
+  const places = blamingNode(context, find, 'spacing').map((place) => ({ ...place, yaw: (place.yaw + yaw) % 360 }));
+  if (places.length > 0) return buildHouses('tower', params, context, places);
+  if (!land) context.fail('INVALID_VALUE', 'it has no line to follow.', ['path']);
+  context.warn({ code: 'NOTHING_PLACED', message: 'no place on its line is clear of roads, water and buildings.' });
+  return land;
 }
 
 export const house = /* @__PURE__ */ defineNode({
@@ -119,6 +163,10 @@ export const tower = /* @__PURE__ */ defineNode({
   family: 'Buildings',
   help: 'A house that is round, tall and thick-walled by default, with a cone or battlements.',
   output: ['asset', 'land'],
-  params: () => houseParams('tower'),
-  evaluate: (params, context) => buildHouses('tower', params, context),
+  params: towerParams,
+  evaluate({ path, spacing, ...params }, context) {
+    if (path) return buildAlong(path, spacing ?? USUAL_SPACING, params, context);
+    if (spacing) context.fail('INVALID_VALUE', 'spacing is for towers along a line. Give a path too.', ['spacing']);
+    return buildHouses('tower', params, context);
+  },
 });

@@ -10,6 +10,8 @@ import type { Shapes } from '../../values/features.js';
 const CORNER = 20 * DEGREE;
 /** Along a curve, a point is kept each time that it has turned by this much. */
 const BEND = 10 * DEGREE;
+/** Metres by which rounding a corner may take a wall off its path. */
+const STRAY = 0.15;
 const LEAST_GAP = 0.01;
 
 function traceWall(corners: readonly Vec2[], closed: boolean): WallPoint[] {
@@ -26,7 +28,7 @@ function traceWall(corners: readonly Vec2[], closed: boolean): WallPoint[] {
     const turn = Math.abs(atan2(back[0] * ahead[1] - back[1] * ahead[0], back[0] * ahead[0] + back[1] * ahead[1]));
     const isEnd = !closed && (row === 0 || row === count - 1);
     turned += turn;
-    if (isEnd || turn > CORNER) kept.push({ at });
+    if (isEnd || turn > CORNER || (turn * Math.min(before, after)) / 8 > STRAY) kept.push({ at });
     else if (row === 0 || turned > BEND || Math.max(before / after, after / before) > 3) {
       // The tangent of the circle through three corners.
       const [x, z] = [0, 1].map((axis) => (back[axis] * after) / before + (ahead[axis] * before) / after);

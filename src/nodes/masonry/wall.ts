@@ -1,15 +1,19 @@
 import { z } from 'zod';
 import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
-import { CROWNS } from '../../masonry/building.js';
+import { CROWNS, type Wall } from '../../masonry/building.js';
 import { checkWall } from '../../masonry/check-wall.js';
+import { contentHash } from '../../math/content-hash.js';
 import { TANGENT_MODES } from '../../path/control-points.js';
 import { everywhere } from '../../values/box.js';
+import { createShapes, type ShapeSource } from '../../values/features.js';
+import { idsByPlace } from '../../values/ids.js';
 import { LIMITS } from '../../values/limits.js';
+import { lazy } from '../../values/value.js';
 import { build } from './build.js';
 import { blameFor, checkOpeningsAreNear } from './checks.js';
 import { describeWalls, USUAL_THICKNESS } from './describe.js';
-import { wallLot } from './lots.js';
+import { type Lot, wallLot } from './lots.js';
 import { colorParam, flag, landParam, metres, stoneworkParams } from './params.js';
 
 function pointParam() {
@@ -30,12 +34,23 @@ function pointParam() {
   ]);
 }
 
+/** A node's walls are all closed or all open. */
+function linesOf(salt: string, lots: readonly Lot[]): ShapeSource {
+  const closed = (lots[0].building as Wall).closed;
+  const lines = lots.map(({ lines: [line] }) => (closed ? line.slice(0, -1) : line));
+  const [x, z] = [0, 1].map((axis) => lines.map(([first]) => first[axis]));
+  const ids = { prefix: salt, parts: idsByPlace(x, z) };
+  const shapes = lazy(() => ({ ...createShapes(closed ? 'polygon' : 'path', lines), ids }));
+  return { kind: 'shapes', thickness: 0, key: lazy(() => contentHash(shapes())), inBox: shapes };
+}
+
 export const wall = /* @__PURE__ */ defineNode({
   type: 'wall',
-  revision: 2,
+  revision: 3,
   family: 'Buildings',
-  help: 'A wall of bricks along a line. Its footings reach the ground, it bonds with the buildings that it meets, and it opens an arch for each road.',
+  help: "A wall of bricks along a line. Its footings reach the ground, it bonds with the buildings that it meets, and it opens an arch for each road. `line` is its centre line, for towers or a settlement's boundary.",
   output: ['asset', 'land'],
+  ports: { line: 'shapes' },
   oneOf: ['through', 'path'],
   params: () => ({
     land: landParam(),
@@ -70,6 +85,7 @@ export const wall = /* @__PURE__ */ defineNode({
       return wallLot(id, building, blame);
     });
     checkOpeningsAreNear(context, lots[0]);
-    return build(context, lots, { land, palette, atlas, brick, tags, attributes });
+    const output = build(context, lots, { land, palette, atlas, brick, tags, attributes });
+    return { output, line: linesOf(context.salt, lots) };
   },
 });

@@ -27,7 +27,7 @@ export function tallyMishaps(context: NodeContext, land: Land, lots: readonly Lo
         const more = count > 1 ? ` It happens in ${formatCount(count)} places.` : '';
         return {
           code,
-          message: `the ${type} at [${at.join(', ')}] ${type === 'wall' ? wall : house}.${more}`,
+          message: `the ${type} at [${at.map((value) => Math.round(10 * value) / 10).join(', ')}] ${type === 'wall' ? wall : house}.${more}`,
           at,
           count,
         };

@@ -26,5 +26,9 @@ export const CASES = {
       { type: 'tower', land: 'rampart', centers: [through[1], { at: through[2], storeys: 1 }] },
       { rampart: { type: 'wall', land: 'ground', through: through.slice(1, 3) } },
     ),
+    on(
+      { type: 'tower', land: 'rampart', path: 'rampart', storeys: 1 },
+      { rampart: { type: 'wall', land: 'ground', through: through.slice(1, 3) } },
+    ),
   ],
 };

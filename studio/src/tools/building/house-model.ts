@@ -22,7 +22,8 @@ const USUAL_STOREY = 3;
 const PITCHES = { least: 10, most: 75 };
 
 export function isHouse(node: NodeData | undefined): node is HouseNode {
-  return node?.type === 'house' || node?.type === 'tower';
+  // Towers along a line have no places of their own to drag.
+  return node?.type === 'house' || (node?.type === 'tower' && node.path === undefined);
 }
 
 export function placesOf({ centers, center = [0, 0] }: HouseNode): Place[] {
