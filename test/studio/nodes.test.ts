@@ -7,12 +7,15 @@ import { createRegistry } from '../../src/nodes/registry.js';
 import { withAssets } from '../../src/world/load-assets.js';
 import { loadParts } from '../../src/world/load-parts.js';
 import { loadDocument } from '../../studio/src/document/load.js';
-import { addNode, freeName, outputOf, renameNode } from '../../studio/src/document/nodes.js';
-import { renameAsset } from '../../studio/src/document/rename-node.js';
+import { freeName, outputOf } from '../../studio/src/document/references.js';
+import { renameAsset, renameNode } from '../../studio/src/document/rename-node.js';
 import { openFile } from '../../studio/src/document/session.js';
-import { fileOf, undo, useDocument } from '../../studio/src/document/store.js';
+import { applyChanges, fileOf, undo, useDocument } from '../../studio/src/document/store.js';
 import { removeParameter, renameParameter } from '../../studio/src/inspector/parameters.js';
+import { addChanges } from '../../studio/src/nodes/new-node.js';
 import { removeNode } from '../../studio/src/nodes/remove-node.js';
+import { currentGraph } from '../../studio/src/nodes/use-node-graph.js';
+import { chainChanges } from '../../studio/src/nodes/wiring.js';
 import { rejection } from '../support/files.js';
 import { ROOT } from '../support/needs.js';
 import { startDocument } from './document.js';
@@ -138,23 +141,50 @@ test('a node joins the chain where it is added, and leaves it as it was', async 
       [9, 0],
     ],
   };
-  expect(addNode(wall, { after: 'ground' })).toBe('wall');
+  applyChanges('Add', chainChanges(now().data, 'wall', wall, 'ground'));
   expect(now().text).toBe(
     CHAIN.replace('  patch', '  wall: { type: wall, land: ground, through: [[-9, 0], [9, 0]] }\n  patch').replace(
       'scatter, land: ground',
       'scatter, land: wall',
     ),
   );
-  expect([addNode(wall, { after: 'woods' }), outputOf(now().data)]).toEqual(['wall2', 'wall2']);
+  applyChanges('Add', chainChanges(now().data, 'wall2', wall));
+  expect(outputOf(now().data)).toBe('wall2');
   removeNode('wall');
   removeNode('wall2');
   expect(now().text).toBe(CHAIN);
 });
 
+test('a tool and the node list put a node into the chain alike', async () => {
+  const world = `bounds: [-30, -30, 30, 30]
+nodes:
+  ground: { type: terrain, height: 0 }
+  woods: { type: scatter, land: ground, assets: [oak] }
+  gaps: { type: distance, to: woods }
+  part: { type: document, file: part.yaml, base: woods, thin: gaps }
+`;
+  const part =
+    'params: { base: { type: node }, thin: { type: node } }\nnodes:\n  ferns: { type: scatter, land: $base, density: $thin }';
+  const ways = [
+    () => chainChanges(now().data, 'rivers', { type: 'rivers' }, 'woods'),
+    () => {
+      const graph = currentGraph();
+      return addChanges(graph, graph.types.get('rivers'), { from: graph.nodes.get('woods').outlets[0] }).changes;
+    },
+  ];
+  for (const way of ways) {
+    await startDocument(world, { 'part.yaml': part });
+    await openFile('part.yaml');
+    applyChanges('Add', way());
+    const { rivers, gaps, part: used } = now().data.nodes;
+    expect([rivers.land, used.base, gaps.to]).toEqual(['woods', 'rivers', 'woods']);
+  }
+});
+
 test('adding or removing a node never changes which is the output by accident', async () => {
   await startDocument(CHAIN);
   const before = await placed();
-  addNode({ type: 'noise' });
+  applyChanges('Add', addChanges(currentGraph(), currentGraph().types.get('noise')).changes);
   expect(await placed()).toEqual(before);
   undo();
   removeNode('patch');

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useDocument } from '../document/store.js';
 import { Boundary, Tabs } from '../ui/index.js';
-import { openDrawer, setOpen, useLayout } from './layout.js';
+import { toggleDrawer, useLayout } from './layout.js';
 import { type Panel, usePanels } from './panels.js';
 import { Splitter } from './splitter.js';
 
@@ -9,17 +9,6 @@ function useTabs(): { tabs: Panel[]; shown: Panel | undefined } {
   const tabs = usePanels().panels.filter(({ place }) => place === 'drawer');
   const chosen = useLayout(({ open, drawerTab }) => (open.drawer ? drawerTab : undefined));
   return { tabs, shown: tabs.find(({ id }) => id === chosen) };
-}
-
-/** Opens a tab of the drawer, or shuts the drawer if that tab is showing. */
-export function toggleDrawer(id: string): void {
-  if (isShowing(id)) setOpen('drawer', false);
-  else openDrawer(id);
-}
-
-export function isShowing(id: string): boolean {
-  const { open, drawerTab } = useLayout.getState();
-  return open.drawer && drawerTab === id;
 }
 
 export function DrawerTabs(): ReactNode {

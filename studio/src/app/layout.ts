@@ -43,3 +43,14 @@ export const useDialog = create<{ Content?: DialogContent }>(() => ({}));
 export function showDialog(Content: DialogContent | undefined): void {
   useDialog.setState({ Content });
 }
+
+export function isShowing(id: string): boolean {
+  const { open, drawerTab } = useLayout.getState();
+  return open.drawer && drawerTab === id;
+}
+
+/** Opens a tab of the drawer, or shuts the drawer if that tab is showing. */
+export function toggleDrawer(id: string): void {
+  if (isShowing(id)) setOpen('drawer', false);
+  else openDrawer(id);
+}

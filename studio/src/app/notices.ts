@@ -27,11 +27,15 @@ export function notify(text: string, kind: NoticeKind = 'info', action?: Notice[
   return notice;
 }
 
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
 /** Runs what the user asked for, and tells them if it fails. */
 export async function attempt(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (thrown) {
-    notify(thrown instanceof Error ? thrown.message : String(thrown), 'error');
+    notify(messageOf(thrown), 'error');
   }
 }

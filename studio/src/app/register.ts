@@ -1,19 +1,14 @@
 import { FilePlus, Keyboard, Search } from 'lucide-react';
 import { lazy } from 'react';
-import { useDocument } from '../document/store.js';
+import { hasDocument } from '../document/state.js';
 import { registerNodes } from '../nodes/register.js';
 import { startBlankWorld } from '../start/start-page.js';
 import { CommandSearch } from './command-search.js';
 import { registerCommand } from './commands.js';
-import { isShowing, toggleDrawer } from './drawer.js';
-import { setOpen, showDialog, useLayout } from './layout.js';
+import { isShowing, setOpen, showDialog, toggleDrawer, useLayout } from './layout.js';
 import { registerPanel } from './panels.js';
 import { registerGestures, ShortcutHelp } from './shortcut-help.js';
 import { runShortcut } from './shortcuts.js';
-
-export function hasDocument(): boolean {
-  return useDocument.getState().name !== undefined;
-}
 
 function registerLayout(): void {
   const shared = { menu: 'View', group: 'panels', enabled: hasDocument } as const;

@@ -5,7 +5,8 @@ import { selectNode } from '../app/selection.js';
 import { toLiveProblem } from '../live/problems.js';
 import { type LiveProblem, useLive } from '../live/store.js';
 import { Button } from '../ui/index.js';
-import { runCheck, stopCheck, useCheck, visitFault, visitPlace } from './check-store.js';
+import { visitPlace } from '../viewport/visit-place.js';
+import { runCheck, stopCheck, useCheck, visitFault } from './check-store.js';
 import { formatCount } from './format.js';
 import './diagnostics.css';
 

@@ -1,5 +1,4 @@
-import { Vector3 } from 'three/webgpu';
-import type { Box, Vec2, Vec3, World } from 'worldloom';
+import type { Box, World } from 'worldloom';
 import type { CheckResult, Fault } from 'worldloom/check';
 import { padBox } from 'worldloom/values';
 import { create } from 'zustand';
@@ -7,7 +6,9 @@ import { useSelection } from '../app/selection.js';
 import { livePool } from '../live/pool.js';
 import { isCancelled, problemOf } from '../live/problems.js';
 import { useLive } from '../live/store.js';
+import { nodeIn } from '../nodes/written.js';
 import { useViewer } from '../viewport/viewer.js';
+import { visitPlace } from '../viewport/visit-place.js';
 
 export interface CheckState {
   readonly running?: { readonly progress: number; readonly controller: AbortController };
@@ -20,7 +21,6 @@ export interface CheckState {
 
 /** Metres around the camera's target that are checked in an endless world. */
 const ENDLESS_REACH = 256;
-const VISITING_DISTANCE = 28;
 
 export const useCheck = create<CheckState>(() => ({}));
 
@@ -61,17 +61,10 @@ export async function runCheck(): Promise<void> {
   }
 }
 
-export function visitPlace(at: Vec2 | Vec3): void {
-  useViewer.getState().viewer?.steer((rig, { probe }) => {
-    const place = at.length === 3 ? new Vector3(...at) : new Vector3(at[0], 0, at[1]);
-    rig.visit((at.length === 2 && probe.topAt(place)) || place, Math.min(VISITING_DISTANCE, rig.range[1] / 8));
-  });
-}
-
 /** Flies to a fault and selects the node that made it. */
 export function visitFault(fault: Fault): void {
   const isPlaced = useViewer.getState().shown?.picture.view.thing(fault.id) !== undefined;
   useCheck.setState({ visited: fault });
-  useSelection.setState({ node: fault.node.split('/')[0], thing: isPlaced ? fault.id : undefined });
+  useSelection.setState({ node: nodeIn(fault.node), thing: isPlaced ? fault.id : undefined });
   visitPlace(fault.at);
 }

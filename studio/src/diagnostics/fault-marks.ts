@@ -1,4 +1,4 @@
-import { useLayout } from '../app/layout.js';
+import { isShowing, useLayout } from '../app/layout.js';
 import type { Companion } from '../tools/tool.js';
 import { useCheck, visitFault } from './check-store.js';
 
@@ -9,8 +9,7 @@ const MOST_MARKED = 200;
 export const faultMarks: Companion = ({ handles }) => {
   const mark = (): void => {
     const { result, visited } = useCheck.getState();
-    const { open, drawerTab } = useLayout.getState();
-    const faults = open.drawer && drawerTab === 'check' ? (result?.faults ?? []) : [];
+    const faults = isShowing('check') ? (result?.faults ?? []) : [];
     handles.set(
       faults
         .filter((fault, at) => at < MOST_MARKED || fault === visited)

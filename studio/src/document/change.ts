@@ -1,6 +1,6 @@
 // Changes to plain data. Whatever a change does not touch keeps its identity, so a component can watch one part.
 
-export type Path = readonly (string | number)[];
+import { isRecord, listOf, type Path, valueAt } from './data.js';
 
 /** `file` is a side file as the document names it, such as a recipe. It must have been opened. */
 export type DataChange = { readonly path: Path; readonly file?: string } & (
@@ -19,25 +19,6 @@ export type DataChange = { readonly path: Path; readonly file?: string } & (
 export type Change =
   DataChange | { readonly op: 'write'; readonly file: string; readonly content: string | Uint8Array };
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function valueAt(data: unknown, path: Path): unknown {
-  let value = data;
-  for (const step of path)
-    value =
-      typeof value === 'object' && value !== null && Object.hasOwn(value, step) ? Reflect.get(value, step) : undefined;
-  return value;
-}
-
-/** Where the outermost values that are sought lie, in order. */
-export function pathsTo(isSought: (value: unknown) => boolean, value: unknown, path: Path = []): Path[] {
-  if (isSought(value)) return [path];
-  const entries = Array.isArray(value) ? [...value.entries()] : isRecord(value) ? Object.entries(value) : [];
-  return entries.flatMap(([step, item]) => pathsTo(isSought, item, [...path, step]));
-}
-
 /** A copy that text can hold. */
 function plain(value: unknown, path: Path): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${path.join('.')} cannot be ${value}.`);
@@ -45,11 +26,6 @@ function plain(value: unknown, path: Path): unknown {
   if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, (item) => plain(item, path));
   const given = Object.entries(value).filter(([, item]) => item !== undefined);
   return Object.fromEntries(given.map(([key, item]) => [key, plain(item, path)]));
-}
-
-/** One item may be written where a list is wanted. */
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 }
 
 /** Replaces the value at a path by what `make` gives for it. Undefined takes it away. */

@@ -3,7 +3,7 @@
 import { isWorldFile } from 'worldloom/editing';
 import { LIMITS } from 'worldloom/values';
 import { missingPaths } from '../workspace/file-cache.js';
-import { baseName, isOutside, splitName } from '../workspace/paths.js';
+import { baseName, folderOf, isOutside, stemOf } from '../workspace/paths.js';
 import { workspace } from '../workspace/store.js';
 import { isSameContent } from './content.js';
 import { freeFileName } from './session.js';
@@ -50,7 +50,7 @@ async function placesFor(files: readonly Incoming[], owner?: string): Promise<st
   for (let number = 2; ; number++) {
     const moved = files.map((file) => ({
       ...file,
-      path: `${splitName(baseName(keepsName))[0]}-${number}/${file.path}`,
+      path: `${stemOf(keepsName)}-${number}/${file.path}`,
     }));
     if ((await Promise.all(moved.map(fits))).every(Boolean)) return moved.map(({ path }) => path);
   }
@@ -76,7 +76,7 @@ export async function importFiles(
   const wantedAs = new Map(missing.map((path) => [fileFor(path, files, missing), path]));
   // What comes with a model that is wanted in a folder goes beside it.
   const model = files.find((file) => /\.gltf$/i.test(file.path) && (wantedAs.get(file) ?? file.path) !== file.path);
-  const [from, to] = [model?.path, model && wantedAs.get(model)].map((path = '') => path.replace(/[^/]*$/, ''));
+  const [from, to] = [model?.path, model && wantedAs.get(model)].map((path = '') => folderOf(path));
   const beside = (path: string): string => (path.startsWith(from) ? to + path.slice(from.length) : path);
   const placed = files.map((file) => ({ ...file, path: wantedAs.get(file) ?? beside(file.path) }));
   const paths = await placesFor(placed, world?.path);

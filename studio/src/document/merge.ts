@@ -1,6 +1,6 @@
 import { isSameData, rewriteText } from 'worldloom/editing';
-import { isRecord, valueAt } from './change.js';
 import type { Content } from './content.js';
+import { isRecord, valueAt } from './data.js';
 
 /** Records merge key by key. A list is one value, since its items have no names to match them by. */
 function mergedData(base: unknown, mine: unknown, theirs: unknown): unknown {

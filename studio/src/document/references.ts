@@ -3,7 +3,7 @@
 import { findNodeReferences, isWorldFile, type NodeReference } from 'worldloom/editing';
 import { plainPath } from '../workspace/paths.js';
 import { useWorkspace } from '../workspace/store.js';
-import { isRecord, pathsTo, valueAt } from './change.js';
+import { isRecord, pathsTo, valueAt } from './data.js';
 import { fileOf, type WorldData } from './state.js';
 
 const known = new WeakMap<WorldData, readonly NodeReference[]>();

@@ -14,6 +14,7 @@ import { revert, save } from './save.js';
 import { SaveAsDialog } from './save-as-dialog.js';
 import { SaveStatus } from './save-status.js';
 import { closeDocument, discardDocument } from './session.js';
+import { hasDocument } from './state.js';
 import { redo, undo, useDocument } from './store.js';
 import { rememberTab, reopenTab } from './tab.js';
 import './document.css';
@@ -21,7 +22,6 @@ import './document.css';
 const now = useDocument.getState;
 
 function registerCommands(): void {
-  const enabled = (): boolean => now().name !== undefined;
   registerCommand({
     id: 'file.open',
     label: 'Open or add files…',
@@ -32,7 +32,7 @@ function registerCommands(): void {
     whileTyping: true,
     run: pickFiles,
   });
-  const saving = { menu: 'File', group: 'save', enabled, whileTyping: true } as const;
+  const saving = { menu: 'File', group: 'save', enabled: hasDocument, whileTyping: true } as const;
   registerCommand({
     ...saving,
     id: 'file.save',
@@ -77,7 +77,7 @@ function registerCommands(): void {
     label: 'Close world',
     menu: 'File',
     group: 'close',
-    enabled,
+    enabled: hasDocument,
     run: closeDocument,
   });
   registerCommand({
@@ -86,7 +86,7 @@ function registerCommands(): void {
     menu: 'File',
     group: 'close',
     // A file on a disk is the user's to delete.
-    enabled: () => enabled() && (useWorkspace.getState().kind === 'browser' || !now().saved.has(now().name ?? '')),
+    enabled: () => hasDocument() && (useWorkspace.getState().kind === 'browser' || !now().saved.has(now().name ?? '')),
     async run() {
       const { name } = now();
       const restore = await discardDocument();

@@ -1,7 +1,9 @@
 // Renaming a node or an asset, wherever the document and its side files name it.
 
 import { useSelection } from '../app/selection.js';
-import { type Change, type Path, valueAt } from './change.js';
+import { nodeIn } from '../nodes/written.js';
+import type { Change } from './change.js';
+import { type Path, valueAt } from './data.js';
 import { hasAsset, saltOf, whyNotName } from './references.js';
 import { openSideFiles, type PlacedReference, referencesTo, type SideFile } from './side-files.js';
 import { fileOf, useDocument, type WorldData } from './state.js';
@@ -40,7 +42,7 @@ export async function renameNode(from: string, to: string): Promise<void> {
   ]);
   useSelection.setState(({ node, preview }) => ({
     node: node === from ? to : node,
-    preview: preview?.split('.')[0] === from ? to + preview.slice(from.length) : preview,
+    preview: preview && nodeIn(preview) === from ? to + preview.slice(from.length) : preview,
   }));
 }
 

@@ -1,8 +1,8 @@
 // The files of assets and of edits, which may name what the document declares.
 
 import type { NodeReference } from 'worldloom/editing';
-import { isDataFile } from '../workspace/paths.js';
-import { isRecord, type Path, valueAt } from './change.js';
+import { folderOf, isDataFile } from '../workspace/paths.js';
+import { isRecord, type Path, valueAt } from './data.js';
 import { findReferences } from './references.js';
 import { openFile } from './session.js';
 import { fileOf, useDocument, type WorldData } from './state.js';
@@ -48,7 +48,7 @@ export async function openSideFiles(): Promise<SideFile[]> {
     for (const name of depth > MOST_DEPTH ? [] : filesIn(written, params)) {
       const file = /^(\/|[a-z]:)/i.test(name) ? name : folder + name;
       found.push({ file, key: 'assets' });
-      await follow(valueAt(await tryToOpen(file), ['assets']), file.replace(/[^/]*$/, ''), depth + 1);
+      await follow(valueAt(await tryToOpen(file), ['assets']), folderOf(file), depth + 1);
     }
   };
   await follow(assets, '', 0);

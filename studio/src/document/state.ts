@@ -4,8 +4,8 @@ import type { Problem } from 'worldloom';
 import { create } from 'zustand';
 import { plainPath } from '../workspace/paths.js';
 import type { StoredFile } from '../workspace/workspace.js';
-import { isRecord } from './change.js';
 import { type Content, isSameContent } from './content.js';
+import { isRecord } from './data.js';
 
 export type NodeData = Readonly<Record<string, unknown>>;
 
@@ -128,4 +128,8 @@ export function publish(part: Partial<DocumentState>): void {
     undoLabel: next.done.at(-1)?.label,
     redoLabel: next.undone.at(-1)?.label,
   });
+}
+
+export function hasDocument(): boolean {
+  return useDocument.getState().name !== undefined;
 }

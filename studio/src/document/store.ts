@@ -5,7 +5,7 @@ import type { Change, DataChange } from './change.js';
 import { type Content, changedContent, contentOf, isSameContent, textContent } from './content.js';
 import { type Files, publish, type Step, useDocument, withEntries } from './state.js';
 
-export { type Change, isRecord, type Path, valueAt } from './change.js';
+export type { Change } from './change.js';
 export { type DocumentState, fileOf, type NodeData, useDocument, type WorldData } from './state.js';
 
 export interface Gesture {

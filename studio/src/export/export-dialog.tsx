@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Progress, WorkerPool, type World } from 'worldloom';
 import { create } from 'zustand';
-import { notify } from '../app/notices.js';
+import { messageOf, notify } from '../app/notices.js';
 import { loadDocument } from '../document/load.js';
 import { useDocument } from '../document/store.js';
 import { Button, Dialog, Select } from '../ui/index.js';
@@ -81,7 +81,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
       notify(done, 'success');
       onClose();
     } catch (error) {
-      if (!signal.aborted) setOutcome({ failure: (error as Error).message });
+      if (!signal.aborted) setOutcome({ failure: messageOf(error) });
     } finally {
       setProgress(undefined);
       await workers.close();

@@ -8,6 +8,7 @@ import { fits, type Input, type Outlet, outletNamed, textOf } from '../nodes/nod
 import { ProblemMark } from '../nodes/problem-mark.js';
 import { useProblems, worstOf } from '../nodes/problems.js';
 import { useNodeGraph } from '../nodes/use-node-graph.js';
+import { nodeIn } from '../nodes/written.js';
 import { CARD, heightOf, inputId, outletId, socketRows } from './arrange.js';
 
 export type Card = Node<{ name: string }, 'card'>;
@@ -23,7 +24,7 @@ function socketStyle(kind: string | undefined, row: number): CSSProperties {
 export function NodeCard({ id, data: { name } }: NodeProps<Card>): ReactNode {
   const graph = useNodeGraph();
   const problems = useProblems().filter(({ node }) => node === name);
-  const isPreviewed = useSelection(({ preview }) => preview?.split('.')[0] === name);
+  const isPreviewed = useSelection(({ preview }) => nodeIn(preview) === name);
   const isUnfit = useWiring(({ fitting }) => fitting !== undefined && !fitting.has(name));
   const node = graph.nodes.get(name);
   const rows = node ? socketRows(node) : [];
@@ -74,7 +75,7 @@ export function NodeCard({ id, data: { name } }: NodeProps<Card>): ReactNode {
         </span>
         <ProblemMark problems={problems} />
         {isPreviewed && <Eye size={13} role="img" aria-label="Previewed" />}
-        {graph.output?.split('.')[0] === name && <Flag size={13} role="img" aria-label="The output" />}
+        {nodeIn(graph.output) === name && <Flag size={13} role="img" aria-label="The output" />}
       </div>
       <div className="card-rows" style={{ lineHeight: `${CARD.row}px` }}>
         <ul>

@@ -2,11 +2,10 @@ import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type JsonSchema, schemaOf } from 'worldloom/editing';
 import { model } from 'worldloom/nodes';
-import { attempt } from '../app/notices.js';
-import { freeName } from '../document/nodes.js';
+import { attempt, notify } from '../app/notices.js';
+import { asAsset } from '../document/assets.js';
 import { renameAsset } from '../document/rename-node.js';
 import { applyChanges, useDocument } from '../document/store.js';
-import { isRecord, listOf } from '../nodes/written.js';
 import { Button } from '../ui/index.js';
 import type { ControlProps } from './form/line.js';
 import { pickFile } from './form/pick-file.js';
@@ -32,12 +31,9 @@ const FILE: JsonSchema = { type: 'string', 'x-file': 'assets', description: 'A f
 async function addModel(): Promise<void> {
   const file = await pickFile('model');
   if (file === undefined) return;
-  const { data } = useDocument.getState();
-  const name = freeName(data, file.replace(/^.*\/|\.\w+$/g, ''));
-  const entry = { [name]: { file } };
-  const { assets } = data;
-  const value = isRecord(assets) ? { ...assets, ...entry } : assets ? [...listOf(assets), entry] : entry;
-  applyChanges(`Add ${name}`, { op: 'set', path: ['assets'], value, before: 'nodes' });
+  const { asset, changes } = asAsset(useDocument.getState().data, file);
+  if (changes.length > 0) applyChanges(`Add ${asset}`, changes);
+  else notify(`That model is already named ${asset}.`);
 }
 
 function NamedModels(props: ControlProps): ReactNode {

@@ -1,3 +1,4 @@
+import { nodeIn } from '../nodes/written.js';
 import './form/form.css';
 import './inspector.css';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
@@ -12,7 +13,7 @@ import { NodeInspector } from './node-inspector.js';
 import { WorldSettings } from './world-settings.js';
 
 function Settings({ name }: { name: string | undefined }): ReactNode {
-  const node = useNodeGraph(({ nodes }) => nodes.get(name?.split('/')[0] ?? ''));
+  const node = useNodeGraph(({ nodes }) => nodes.get(nodeIn(name) ?? ''));
   useEffect(() => () => explain(undefined), []);
   return node ? <NodeInspector key={node.type} node={node} /> : <WorldSettings />;
 }

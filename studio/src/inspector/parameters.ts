@@ -2,10 +2,10 @@
 
 import { type JsonSchema, parameterSchema } from 'worldloom/editing';
 import { notify } from '../app/notices.js';
-import { pathsTo } from '../document/change.js';
+import { isRecord, pathsTo, recordOf } from '../document/data.js';
 import { openSideFiles } from '../document/side-files.js';
 import { applyChanges, type Change, fileOf, useDocument } from '../document/store.js';
-import { declarationOf, isDraw, isRecord, recordOf } from '../nodes/written.js';
+import { declarationOf, isDraw } from '../nodes/written.js';
 import { plainPath } from '../workspace/paths.js';
 import { formFor, formsOf, numberIn } from './form/forms.js';
 import { scaleFor } from './form/slider-scale.js';

@@ -1,4 +1,5 @@
 import { type Problem, WorldloomError } from 'worldloom';
+import { messageOf } from '../app/notices.js';
 import type { LiveProblem } from './store.js';
 
 export function isCancelled(thrown: unknown): boolean {
@@ -7,7 +8,7 @@ export function isCancelled(thrown: unknown): boolean {
 
 export function problemOf(thrown: unknown): Problem {
   if (thrown instanceof WorldloomError) return thrown.toJSON();
-  return { code: 'GENERATION_FAILED', message: thrown instanceof Error ? thrown.message : String(thrown) };
+  return { code: 'GENERATION_FAILED', message: messageOf(thrown) };
 }
 
 function stepsOf(path: string): (string | number)[] {

@@ -5,17 +5,19 @@ import { childOf, schemaOf } from 'worldloom/editing';
 import { setOpen, showDialog } from '../app/layout.js';
 import { attempt, notify } from '../app/notices.js';
 import { selectNode, setPreview, useSelection } from '../app/selection.js';
-import { freeName } from '../document/nodes.js';
+import { freeName } from '../document/references.js';
 import { applyChanges, type Change, useDocument } from '../document/store.js';
 import { pickFile } from '../inspector/form/pick-file.js';
 import { useLive } from '../live/store.js';
 import { Picker, type PickerItem } from '../ui/index.js';
 import { useViewer } from '../viewport/viewer.js';
+import { stemOf } from '../workspace/paths.js';
 import { FAMILIES, TypeIcon } from './kinds.js';
 import { addChanges, type Placing, passesOn, socketFor } from './new-node.js';
 import { IMPORT_TYPE, type Input, kindOf, type Outlet, textOf, upstreamOf } from './node-graph.js';
 import { currentGraph } from './use-node-graph.js';
 import { keepOutput, wireChanges } from './wiring.js';
+import { nodeIn } from './written.js';
 
 export interface Adding extends Placing {
   /** The input that the new node feeds. */
@@ -42,7 +44,7 @@ function finish(name: string, changes: readonly Change[]): void {
   selectNode(name);
   setOpen('right', true);
   const graph = currentGraph();
-  if (upstreamOf(graph, graph.output?.split('.')[0]).has(name)) return;
+  if (upstreamOf(graph, nodeIn(graph.output)).has(name)) return;
   notify(`“${name}” is not in the world until another node uses it.`, 'info', {
     label: 'Preview it',
     run: () => setPreview(name),
@@ -83,7 +85,7 @@ async function add(definition: NodeDefinition, { into, ...placing }: Adding): Pr
 async function addImport(): Promise<void> {
   const file = await pickFile(IMPORT_TYPE);
   if (file === undefined) return;
-  const name = freeName(useDocument.getState().data, file.replace(/^.*\/|\.\w+$/g, ''));
+  const name = freeName(useDocument.getState().data, stemOf(file));
   finish(name, [
     { op: 'set', path: ['nodes', name], value: { type: IMPORT_TYPE, file } },
     ...keepOutput(currentGraph()),

@@ -24,8 +24,8 @@ import {
   Waves,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { entryOf } from '../document/data.js';
 import { type GraphNode, IMPORT_TYPE } from './node-graph.js';
-import { entryOf } from './written.js';
 
 const FAMILY_ICONS: Record<string, LucideIcon> = {
   Land: Mountain,

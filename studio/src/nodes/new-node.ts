@@ -2,14 +2,14 @@
 
 import type { NodeDefinition, Vec2 } from 'worldloom';
 import { childOf, schemaOf } from 'worldloom/editing';
-import { freeName } from '../document/nodes.js';
+import { type Data, entryOf, listOf } from '../document/data.js';
+import { freeName } from '../document/references.js';
 import type { Change, WorldData } from '../document/store.js';
 import { startValue } from '../inspector/form/start-value.js';
 import { CHAINED, downstreamOf, fits, kindOf, type NodeGraph, type Outlet, outletNamed, textOf } from './node-graph.js';
 import { type Socket, socketsOf } from './sockets.js';
 import { NAMED_PROVIDERS, PROVIDERS, siteOf, starterOf } from './starters.js';
 import { handOverChanges, keepOutput } from './wiring.js';
-import { type Data, entryOf, listOf } from './written.js';
 
 export interface Placing {
   /** Feeds the new node, if it has an input for that. */

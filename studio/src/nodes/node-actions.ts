@@ -3,13 +3,14 @@
 import { create } from 'zustand';
 import { dismiss, type NoticeKind, notify } from '../app/notices.js';
 import { selectNode, setPreview, useSelection } from '../app/selection.js';
-import { freeName } from '../document/nodes.js';
+import { listOf } from '../document/data.js';
+import { freeName, saltOf } from '../document/references.js';
 import { applyChanges, undo, useDocument } from '../document/store.js';
 import { chainInput } from './node-graph.js';
 import { removeNode } from './remove-node.js';
 import { currentGraph } from './use-node-graph.js';
 import { handOverChanges, keepOutput } from './wiring.js';
-import { entryOf, listOf, recordOf } from './written.js';
+import { nodeIn } from './written.js';
 
 /** Whether the selected node's name should take the focus. */
 export const useRenaming = create<{ isAsked: boolean }>(() => ({ isAsked: false }));
@@ -40,9 +41,9 @@ export function rerollWorld(): void {
 
 export function rerollNode(name: string): void {
   const { data } = useDocument.getState();
-  const salts = Object.entries(data.nodes).map(([each, node]) => entryOf(node, 'salt') ?? each);
+  const salts = Object.keys(data.nodes).map((each) => saltOf(data, each));
   const value = `${name}-${rolled((number) => salts.includes(`${name}-${number}`))}`;
-  const ids = `"${entryOf(data.nodes[name], 'salt') ?? name}/`;
+  const ids = `"${saltOf(data, name)}/`;
   applyChanges(`Reroll ${name}`, { op: 'set', path: ['nodes', name, 'salt'], value });
   if (JSON.stringify(listOf(data.edits)).includes(ids))
     announce(`The things of “${name}” are new, so edits of the old ones no longer apply.`, 'warning');
@@ -82,7 +83,7 @@ export function togglePreview(text: string): void {
 export function followSelection(): void {
   useDocument.subscribe(({ data, isDragging }) => {
     const isGone = (text: string | undefined): boolean =>
-      text !== undefined && !isDragging && !Object.hasOwn(recordOf(data.nodes), text.split(/[./]/)[0]);
+      text !== undefined && !isDragging && !Object.hasOwn(data.nodes, nodeIn(text));
     // Later, since a rename moves the selection just after it changes the document.
     queueMicrotask(() => {
       if (useDocument.getState().data !== data) return;

@@ -2,8 +2,9 @@
 
 import type { NodeDefinition } from 'worldloom';
 import { type JsonSchema, parameterSchema, schemaOf } from 'worldloom/editing';
+import { type Data, entryOf, recordOf } from '../document/data.js';
 import { type Socket, socketsOf } from './sockets.js';
-import { type Data, entryOf, recordOf } from './written.js';
+import { nodeIn } from './written.js';
 
 export type NodeTypes = ReadonlyMap<string, NodeDefinition>;
 
@@ -38,6 +39,8 @@ export interface NodeGraph {
   readonly data: Data;
   readonly types: NodeTypes;
   readonly nodes: ReadonlyMap<string, GraphNode>;
+  /** The nodes that no other takes. */
+  readonly unused: readonly string[];
   /** As the document writes it, or else the last node that no other uses. */
   readonly output?: string;
 }
@@ -113,13 +116,14 @@ export function graphOf(document: unknown, types: NodeTypes, imported?: Imported
     return { ...node, inputs: sockets.map((socket) => ({ ...socket, source: sourceOf(socket, outlets) })) };
   });
   const used = new Set(nodes.flatMap(({ inputs }) => inputs.map(({ source }) => source?.node)));
-  const output = typeof data.output === 'string' ? data.output : nodes.findLast(({ name }) => !used.has(name))?.name;
-  return { data, types, nodes: new Map(nodes.map((node) => [node.name, node])), output };
+  const unused = nodes.map(({ name }) => name).filter((name) => !used.has(name));
+  const output = typeof data.output === 'string' ? data.output : unused.at(-1);
+  return { data, types, nodes: new Map(nodes.map((node) => [node.name, node])), unused, output };
 }
 
 /** The outlet that `node` or `node.port` means. */
 export function outletNamed(graph: NodeGraph, text: string | undefined): Outlet | undefined {
-  const outlets = graph.nodes.get(text?.split('.')[0] ?? '')?.outlets;
+  const outlets = graph.nodes.get(nodeIn(text) ?? '')?.outlets;
   return outlets?.find((outlet) => textOf(outlet) === text);
 }
 

@@ -1,3 +1,4 @@
+import { nodeIn } from './written.js';
 import './nodes.css';
 import { Earth, Ellipsis, Eye, Flag, Plus, Search } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
@@ -41,7 +42,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 function Row({ node, isOutput, isUsed = true, problems }: RowProps): ReactNode {
   const name = node?.name;
   const isSelected = useSelection((state) => state.node === name);
-  const isPreviewed = useSelection(({ preview }) => name !== undefined && preview?.split('.')[0] === name);
+  const isPreviewed = useSelection(({ preview }) => name !== undefined && nodeIn(preview) === name);
   const openMenu = (event: MouseEvent<HTMLElement>): void => {
     const row = event.currentTarget.parentElement;
     event.preventDefault();
@@ -90,7 +91,7 @@ export function NodeList(): ReactNode {
   const graph = useNodeGraph();
   const problems = useProblems();
   const [query, setQuery] = useState('');
-  const output = graph.output?.split(/[./]/)[0];
+  const output = nodeIn(graph.output);
   const used = useMemo(() => upstreamOf(graph, output), [graph, output]);
   const all = [...graph.nodes.values()].map((node) => ({ node, label: node.name, group: node.type }));
   const found = searchIn(all, query);

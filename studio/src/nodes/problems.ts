@@ -1,10 +1,10 @@
 // Where the errors and warnings of the live world belong in the document.
 
 import { useMemo } from 'react';
+import type { Path } from '../document/data.js';
 import { type LiveProblem, useLive } from '../live/store.js';
 import type { NodeGraph } from './node-graph.js';
 import { useNodeGraph } from './use-node-graph.js';
-import type { Path } from './written.js';
 
 export interface PlacedProblem {
   readonly severity: LiveProblem['severity'];

@@ -2,7 +2,7 @@ import { BetweenHorizontalStart, Copy, Dices, Eye, Flag, PencilLine, Plus, Setti
 import { type Command, registerCommand } from '../app/commands.js';
 import { setOpen } from '../app/layout.js';
 import { selectNode, useSelection } from '../app/selection.js';
-import { useDocument } from '../document/store.js';
+import { hasDocument } from '../document/state.js';
 import { selectedOutlet, showAddNode, showInsertAfter } from './add-node.js';
 import {
   duplicateNode,
@@ -15,10 +15,6 @@ import {
   useRenaming,
 } from './node-actions.js';
 import { followDocument, useNodeGraph } from './use-node-graph.js';
-
-function hasDocument(): boolean {
-  return useDocument.getState().name !== undefined;
-}
 
 function selected(): string | undefined {
   const { node = '' } = useSelection.getState();

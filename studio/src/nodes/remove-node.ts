@@ -1,13 +1,14 @@
 // Removing a node, so that the rest of the document stays right.
 
 import { selectNode, useSelection } from '../app/selection.js';
-import { changed, type DataChange, isRecord, type Path, valueAt } from '../document/change.js';
-import { CHAIN_INPUTS } from '../document/nodes.js';
+import { changed, type DataChange } from '../document/change.js';
+import { isRecord, type Path, valueAt } from '../document/data.js';
 import { outputOf, referencesOf, saltOf } from '../document/references.js';
 import { applyChanges, useDocument, type WorldData } from '../document/store.js';
-import { CHAINED, type GraphNode, IMPORT_TYPE, type Input, type NodeGraph } from './node-graph.js';
+import { CHAINED, type GraphNode, type Input, type NodeGraph } from './node-graph.js';
 import { currentGraph } from './use-node-graph.js';
-import { parameterIn } from './written.js';
+import { CHAIN_INPUTS, takesLand } from './wiring.js';
+import { nodeIn, parameterIn } from './written.js';
 
 /** The input that can stand in for a node: one of the kind that it gives. */
 function standInFor(graph: NodeGraph, { name, data, inputs, outlets: [{ kind }] }: GraphNode): Input | undefined {
@@ -19,12 +20,6 @@ function standInFor(graph: NodeGraph, { name, data, inputs, outlets: [{ kind }] 
         CHAINED.includes(kind) && path[0] === kind && parameterIn(valueAt(data, path)) !== undefined,
   );
   return fitting.find(({ path }) => CHAIN_INPUTS.includes(String(path[0]))) ?? fitting[0];
-}
-
-/** Whether a land is taken there as a land. Elsewhere it stands for what it placed, as in `to: woods`. */
-function takesLand(data: WorldData, path: Path): boolean {
-  if (path[0] !== 'nodes') return ['output', 'ports', 'params'].includes(String(path[0]));
-  return CHAIN_INPUTS.includes(String(path.at(-1))) || data.nodes[path[1]].type === IMPORT_TYPE;
 }
 
 /** What must go with a value: the list or record that holds nothing else, or that is only about it. */
@@ -86,5 +81,5 @@ export function removeNode(name: string): void {
   applyChanges(`Remove ${name}`, changes);
   const { node, preview } = useSelection.getState();
   if (node === name) selectNode(undefined);
-  if (preview?.split('.')[0] === name) useSelection.setState({ preview: undefined });
+  if (nodeIn(preview) === name) useSelection.setState({ preview: undefined });
 }

@@ -1,18 +1,9 @@
 // Finds a node's inputs, wired and free, by its schema.
 
 import { childOf, type JsonSchema } from 'worldloom/editing';
+import { type Data, entryOf, isRecord, listOf, type Path } from '../document/data.js';
 import { isList, isNumeric, kindsTaken, waysOf } from './branches.js';
-import {
-  type Data,
-  declarationOf,
-  entryOf,
-  isDraw,
-  isRecord,
-  labelOf,
-  listOf,
-  type Path,
-  parameterIn,
-} from './written.js';
+import { declarationOf, isDraw, labelOf, parameterIn } from './written.js';
 
 export interface Socket {
   /** Within its node. */

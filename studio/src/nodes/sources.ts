@@ -1,15 +1,11 @@
 // What an input may be given.
 
+import { assetNames } from '../document/assets.js';
 import { downstreamOf, fits, type NodeGraph, textOf } from './node-graph.js';
-import { listOf, recordOf } from './written.js';
 
 export interface Offer {
   readonly value: string;
   readonly group: 'Nodes' | 'Other outputs' | 'Assets' | 'Built in';
-}
-
-export function assetNames({ data }: NodeGraph): string[] {
-  return listOf(data.assets).flatMap((named) => Object.keys(recordOf(named)));
 }
 
 /** The names that give one of some kinds, less any that would make a loop through `user`. */
@@ -19,7 +15,7 @@ export function offersFor(graph: NodeGraph, accepts: readonly string[], user?: s
     .filter(({ name }) => !later.has(name))
     .flatMap((node) => node.outlets.filter((outlet) => fits(outlet, accepts)))
     .map((outlet): Offer => ({ value: textOf(outlet), group: outlet.port === undefined ? 'Nodes' : 'Other outputs' }));
-  const assets = accepts.includes('asset') ? assetNames(graph) : [];
+  const assets = accepts.includes('asset') ? assetNames(graph.data) : [];
   const builtIn = [...graph.types.values()]
     .filter(({ builtIn, output }) => builtIn && accepts.includes(output[0]))
     .map(({ type }) => type)

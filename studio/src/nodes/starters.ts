@@ -2,7 +2,8 @@
 
 import type { Vec2 } from 'worldloom';
 import { clamp } from 'worldloom/math';
-import type { Data } from './written.js';
+import type { Data } from '../document/data.js';
+import { boundsOf } from './written.js';
 
 /** Where new things go. */
 export interface Site {
@@ -12,10 +13,9 @@ export interface Site {
 }
 
 /** Near a place if one is given, but well inside the world. */
-export function siteOf({ bounds }: Data, near?: Vec2): Site {
-  const isBounded = Array.isArray(bounds) && bounds.length === 4 && bounds.every(Number.isFinite);
+export function siteOf(data: Data, near?: Vec2): Site {
   const [x, z] = near ?? [0, 0];
-  const [minX, minZ, maxX, maxZ]: number[] = isBounded ? bounds : [x - 100, z - 100, x + 100, z + 100];
+  const [minX, minZ, maxX, maxZ] = boundsOf(data) ?? [x - 100, z - 100, x + 100, z + 100];
   const within = (wanted: number | undefined, low: number, high: number): number =>
     Math.round(clamp(wanted ?? (low + high) / 2, 0.8 * low + 0.2 * high, 0.2 * low + 0.8 * high));
   const center: Vec2 = [within(near?.[0], minX, maxX), within(near?.[1], minZ, maxZ)];

@@ -7,8 +7,8 @@ import { graphOf, IMPORT_TYPE, type NodeGraph } from './node-graph.js';
 /** While something is dragged, the inspector follows this often, and the list and the graph wait for the end. */
 const DRAG_MILLISECONDS = 150;
 
-export function currentGraph(): NodeGraph {
-  return graphOf(useDocument.getState().data, useWorkspace.getState().types, (file) => fileOf(file)?.data);
+export function currentGraph(data = useDocument.getState().data): NodeGraph {
+  return graphOf(data, useWorkspace.getState().types, (file) => fileOf(file)?.data);
 }
 
 export const useNodeGraph = create<NodeGraph>(() => graphOf({}, new Map()));

@@ -1,18 +1,23 @@
 // The changes to a document that wire and unwire its nodes.
 
 import { childOf, describeSchema } from 'worldloom/editing';
-import { type Change, valueAt } from '../document/change.js';
+import type { Change } from '../document/change.js';
+import { type Data, entryOf, listOf, type Path, valueAt } from '../document/data.js';
+import { outputOf } from '../document/references.js';
+import type { NodeData, WorldData } from '../document/store.js';
 import {
   downstreamOf,
   fits,
   type GraphNode,
+  IMPORT_TYPE,
   type Input,
   type NodeGraph,
   type Outlet,
+  outletNamed,
   textOf,
   usesOf,
 } from './node-graph.js';
-import { entryOf, listOf, type Path } from './written.js';
+import { currentGraph } from './use-node-graph.js';
 
 function set(node: GraphNode, path: Path, value: unknown): Change {
   return { op: 'set', path: ['nodes', node.name, ...path], value };
@@ -63,13 +68,38 @@ export function unwireChanges(graph: NodeGraph, user: GraphNode, { path, takesNu
   return [...keepOutput(graph), cut()];
 }
 
-/** Hands all that an outlet feeds, the world's output too, to a node that is put in after it. */
+/** The inputs by which a node takes what it passes on, most telling first. */
+export const CHAIN_INPUTS = ['land', 'volume', 'points', 'input'];
+
+/** Whether a land is taken there as a land. Elsewhere it stands for what it placed, as in `to: woods`. */
+export function takesLand(data: Data, path: Path): boolean {
+  if (path[0] !== 'nodes') return ['output', 'ports', 'params'].includes(String(path[0]));
+  const key = path.findLast((step) => typeof step === 'string' && step !== '$choice');
+  return CHAIN_INPUTS.includes(String(key)) || valueAt(data, [...path.slice(0, 2), 'type']) === IMPORT_TYPE;
+}
+
+/** Hands all that an outlet feeds, the world's output too, to a node that is put in after it and takes it. */
 export function handOverChanges(graph: NodeGraph, from: Outlet, to: string): Change[] {
   const moved = usesOf(graph, from.node)
     .filter(({ input }) => input.source?.port === from.port && !input.text?.includes('/'))
     // A wire that comes through a parameter stays, since others may share that.
     .filter(({ user, input }) => input.text === valueAt(user.data, input.path))
+    .filter(({ user, input }) => from.kind !== 'land' || takesLand(graph.data, ['nodes', user.name, ...input.path]))
     .map(({ user, input }) => set(user, input.path, to));
-  if (graph.output !== textOf(from)) return [...keepOutput(graph), ...moved];
-  return [...moved, { op: 'set', path: ['output'], value: to }];
+  const isOutput = graph.output === textOf(from);
+  // The output need not be written while it is still the one node that no other uses.
+  const isPlain = graph.data.output === undefined && graph.unused.length === 1 && (isOutput || moved.length > 0);
+  if (isPlain) return moved;
+  return isOutput ? [...moved, { op: 'set', path: ['output'], value: to }] : [...keepOutput(graph), ...moved];
+}
+
+/** Puts a node into the chain: it takes `after` as its `land`, and whatever took that takes the new node. */
+export function chainChanges(data: WorldData, name: string, node: NodeData, after = outputOf(data)): Change[] {
+  const graph = currentGraph(data);
+  const from = outletNamed(graph, after);
+  if (!from) return [{ op: 'set', path: ['nodes', name], value: node }];
+  return [
+    { op: 'set', path: ['nodes', name], value: { type: node.type, land: after, ...node }, after },
+    ...handOverChanges(graph, from, name),
+  ];
 }

@@ -1,24 +1,7 @@
 // Reading values as documents write them.
 
-import { isRecord } from '../document/change.js';
-
-export { isRecord, type Path } from '../document/change.js';
-
-export type Data = Readonly<Record<string, unknown>>;
-
-export function recordOf(value: unknown): Data {
-  return isRecord(value) ? value : {};
-}
-
-/** A record's own value, whatever the key is called. A key with nothing after it has none. */
-export function entryOf(record: unknown, key: string): unknown {
-  return isRecord(record) && Object.hasOwn(record, key) ? (record[key] ?? undefined) : undefined;
-}
-
-/** One item may be written where a list is wanted. */
-export function listOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
-}
+import type { Box } from 'worldloom';
+import { type Data, isRecord } from '../document/data.js';
 
 /** The name in `$name`. */
 export function parameterIn(value: unknown): string | undefined {
@@ -26,7 +9,7 @@ export function parameterIn(value: unknown): string | undefined {
 }
 
 export function isDraw(value: unknown): value is Data {
-  return isRecord(value) && Object.keys(value).some((key) => key.startsWith('$'));
+  return isRecord(value) && Object.keys(value).some((key) => /^\$(?!schema$)\p{L}{2}/u.test(key));
 }
 
 /** An entry of `params` in full, though it may be only a default. */
@@ -38,4 +21,18 @@ export function declarationOf(written: unknown): Data {
 export function labelOf(key: string): string {
   const words = key.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[_-]/g, ' ');
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+}
+
+/** The document's own node that a name such as `ground.slope` or `town/inn` starts with. */
+export function nodeIn(text: string): string;
+export function nodeIn(text: string | undefined): string | undefined;
+export function nodeIn(text: string | undefined): string | undefined {
+  return text?.split(/[./]/)[0];
+}
+
+/** Undefined unless they are written as four numbers. */
+export function boundsOf({ bounds }: Data): Box | undefined {
+  return Array.isArray(bounds) && bounds.length === 4 && bounds.every(Number.isFinite)
+    ? (bounds as unknown as Box)
+    : undefined;
 }

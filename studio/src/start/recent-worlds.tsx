@@ -1,11 +1,9 @@
 import { FileText } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { attempt } from '../app/notices.js';
-import { listWorlds, openDocument } from '../document/session.js';
+import { type ListedWorld, listWorlds, openDocument } from '../document/session.js';
 import { Button } from '../ui/index.js';
 import { useWorkspace } from '../workspace/store.js';
-
-type Listed = Awaited<ReturnType<typeof listWorlds>>[number];
 
 const FIRST_SHOWN = 8;
 const SECONDS = [
@@ -26,7 +24,7 @@ function ago(time: number): string {
 /** The worlds of the workspace: unsaved ones first, and then the latest. */
 export function RecentWorlds(): ReactNode {
   const place = useWorkspace((state) => state.place);
-  const [worlds, setWorlds] = useState<readonly Listed[]>([]);
+  const [worlds, setWorlds] = useState<readonly ListedWorld[]>([]);
   const [showsAll, showAll] = useState(false);
   useEffect(() => void attempt(async () => setWorlds(await listWorlds())), []);
   if (worlds.length === 0) return undefined;

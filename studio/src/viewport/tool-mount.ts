@@ -1,5 +1,5 @@
 import { Group } from 'three/webgpu';
-import { notify } from '../app/notices.js';
+import { messageOf, notify } from '../app/notices.js';
 import type { LiveWorld } from '../live/live-world.js';
 import { HandleSet } from '../tools/handles/handle-set.js';
 import type { ActiveTool, ToolContext, ToolPointer } from '../tools/tool.js';
@@ -104,7 +104,7 @@ function guarded<Result>(run: () => Result): Result | undefined {
   try {
     return run();
   } catch (thrown) {
-    notify(thrown instanceof Error ? thrown.message : String(thrown), 'error');
+    notify(messageOf(thrown), 'error');
     return undefined;
   }
 }

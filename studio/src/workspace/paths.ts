@@ -19,6 +19,16 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** With its last slash, or empty. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** A file's name without its folder and extension. */
+export function stemOf(path: string): string {
+  return splitName(baseName(path))[0];
+}
+
 export function isOutside(path: string): boolean {
   return /^(\.\.\/|\/|[a-z]+:)/i.test(path);
 }

@@ -4,6 +4,7 @@ import type { Vec2 } from 'worldloom';
 import { isWorldFile } from 'worldloom/editing';
 import { showDialog } from '../../app/layout.js';
 import { attempt } from '../../app/notices.js';
+import { chooseFiles } from '../../ui/choose-files.js';
 import { Dialog } from '../../ui/index.js';
 import { useViewer } from '../../viewport/viewer.js';
 import { readIncoming, unreadable } from '../import-files.js';
@@ -87,12 +88,9 @@ function groundUnder({ target, clientX, clientY }: DragEvent): Vec2 | undefined 
 }
 
 /** The same as a drop, for the keyboard. */
-export function pickFiles(): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.addEventListener('change', () =>
-    attempt(() => receive(Array.from(input.files ?? [], (file) => [file, file.name]))),
-  );
-  input.click();
+export async function pickFiles(): Promise<void> {
+  const files = await chooseFiles({ multiple: true });
+  await receive(files.map((file) => [file, file.name]));
 }
 
 /** Takes files that are dropped anywhere on the window. */

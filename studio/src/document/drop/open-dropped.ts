@@ -1,8 +1,9 @@
 import { encodeText } from 'worldloom/editing';
 import { notify } from '../../app/notices.js';
-import { baseName, plainPath } from '../../workspace/paths.js';
-import { type DataChange, pathsTo, valueAt } from '../change.js';
+import { baseName, folderOf, plainPath } from '../../workspace/paths.js';
+import type { DataChange } from '../change.js';
 import { changedContent, contentOf } from '../content.js';
+import { pathsTo, valueAt } from '../data.js';
 import { fileFor, type Incoming, importFiles } from '../import-files.js';
 import { looksLikePath, pathsIn } from '../references.js';
 import { openDocument } from '../session.js';
@@ -10,7 +11,7 @@ import { openDocument } from '../session.js';
 /** Stores a world with the files that came with it, and opens it. It names each by the path that it has been given. */
 export async function openDropped(world: Incoming, files: readonly Incoming[]): Promise<void> {
   // Worlds lie at the top of the workspace, so a dropped folder's own name is left out.
-  const folder = world.path.replace(/[^/]*$/, '');
+  const folder = folderOf(world.path);
   const within = (path: string): string => (path.startsWith(folder) ? path.slice(folder.length) : path);
   const others = files.filter((file) => file !== world).map((file) => ({ ...file, path: within(file.path) }));
   const content = contentOf(world.bytes, world.path);

@@ -10,7 +10,8 @@ import { type Incoming, importFiles } from '../import-files.js';
 import { pathsIn } from '../references.js';
 import { useDocument } from '../state.js';
 import { openDropped } from './open-dropped.js';
-import { type Use, usesOf } from './uses.js';
+import type { Use } from './use.js';
+import { usesOf } from './uses.js';
 
 /** A question for the user. Nothing is stored until one of its uses is run. */
 export interface Offer {

@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { isWorldFile } from 'worldloom/editing';
 import { LIMITS } from 'worldloom/values';
+import { messageOf } from '../../app/notices.js';
 import { plainPath } from '../../workspace/paths.js';
 import type { Incoming } from '../import-files.js';
 
@@ -19,6 +20,6 @@ export function unzip({ path, bytes }: Incoming): Incoming[] {
   try {
     return Object.entries(unzipSync(bytes, { filter })).map(([name, bytes]) => ({ path: plainPath(name), bytes }));
   } catch (error) {
-    throw new Error(`${path} cannot be unpacked: ${(error as Error).message}.`);
+    throw new Error(`${path} cannot be unpacked: ${messageOf(error)}.`);
   }
 }

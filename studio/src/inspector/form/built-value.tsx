@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import type { World } from 'worldloom';
-import { valueAt } from '../../document/store.js';
+import { valueAt } from '../../document/data.js';
 import { useLive } from '../../live/store.js';
 import type { Slot } from './slot.js';
 import { asYaml } from './yaml-field.js';

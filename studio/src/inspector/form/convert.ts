@@ -1,7 +1,8 @@
 // Changing a value from one form to another, keeping what can be kept.
 
 import { childOf, type JsonSchema } from 'worldloom/editing';
-import { isDraw, listOf, recordOf } from '../../nodes/written.js';
+import { listOf, recordOf } from '../../document/data.js';
+import { isDraw } from '../../nodes/written.js';
 import { type Form, fitsForm, formsOf, isComputed, numberIn, takesPoints } from './forms.js';
 import { type FindNode, nearestAllowed, startOf, startValue } from './start-value.js';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { isRecord } from '../../document/data.js';
 import { problemsWithin } from '../../nodes/problems.js';
-import { isRecord } from '../../nodes/written.js';
 import { Section } from '../../ui/index.js';
 import type { ControlProps } from './line.js';
 import { placeholderOf, shownIn } from './slot.js';

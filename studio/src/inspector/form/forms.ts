@@ -1,8 +1,9 @@
 // The forms in which one value may be written: a number, a node, a list, a parameter and so on.
 
 import { branchesOf, childOf, type JsonSchema, schemaOf } from 'worldloom/editing';
+import { isRecord } from '../../document/data.js';
 import { isList, isNumeric, POINTS, waysOf } from '../../nodes/branches.js';
-import { isDraw, isRecord, parameterIn } from '../../nodes/written.js';
+import { isDraw, parameterIn } from '../../nodes/written.js';
 
 export type FormKind =
   | 'number'

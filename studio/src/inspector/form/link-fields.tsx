@@ -1,10 +1,11 @@
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { selectNode } from '../../app/selection.js';
+import { recordOf } from '../../document/data.js';
 import { colorOf } from '../../nodes/kinds.js';
 import { offersFor } from '../../nodes/sources.js';
 import { useNodeGraph } from '../../nodes/use-node-graph.js';
-import { parameterIn, recordOf } from '../../nodes/written.js';
+import { nodeIn, parameterIn } from '../../nodes/written.js';
 import { IconButton, Select } from '../../ui/index.js';
 import { valueSlot } from '../parameters.js';
 import { type ControlProps, Line } from './line.js';
@@ -19,7 +20,7 @@ export function NodeSlot(props: ControlProps): ReactNode {
   const shown = shownIn(slot);
   const value = typeof shown === 'string' ? shown : '';
   const offers = offersFor(graph, accepts, slot.scope.node).map((offer) => ({ ...offer, label: offer.value }));
-  const [node] = value.split(/[./]/);
+  const node = nodeIn(value);
   const canBeNone = slot.optional && (value !== '' ? slot.fallback === undefined : shown === undefined);
   return (
     <Line {...props}>

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { childOf, type JsonSchema } from 'worldloom/editing';
 import { attempt } from '../../app/notices.js';
+import { listOf, recordOf } from '../../document/data.js';
 import { beginGesture } from '../../document/store.js';
-import { listOf, recordOf } from '../../nodes/written.js';
 import { type Drag, NumberField, NumberInput, type Scale } from '../../ui/index.js';
 import type { NumberInputProps } from '../../ui/number-field.js';
 import { isQuotedNumber, numberIn } from './forms.js';

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { JsonSchema } from 'worldloom/editing';
+import { entryOf, recordOf } from '../../document/data.js';
 import { problemsWithin } from '../../nodes/problems.js';
-import { entryOf, labelOf, recordOf } from '../../nodes/written.js';
+import { labelOf } from '../../nodes/written.js';
 import { Section } from '../../ui/index.js';
 import { findNodeFor } from './find-node.js';
 import { Fold } from './fold.js';

@@ -1,4 +1,5 @@
 import { importFile } from '../../document/import-files.js';
+import { chooseFiles } from '../../ui/choose-files.js';
 
 const ENDINGS: Readonly<Record<string, string>> = {
   model: '.glb,.gltf,.vox',
@@ -7,12 +8,6 @@ const ENDINGS: Readonly<Record<string, string>> = {
 
 /** Asks for a file of a format and copies it beside the world. Gives the path to write, unless the user cancels. */
 export async function pickFile(format: string): Promise<string | undefined> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept: ENDINGS[format] ?? '' });
-  await new Promise((resolve) => {
-    input.onchange = resolve;
-    input.oncancel = resolve;
-    input.click();
-  });
-  const file = input.files?.[0];
+  const [file] = await chooseFiles({ accept: ENDINGS[format] ?? '' });
   return file && importFile(file);
 }

@@ -2,7 +2,7 @@ import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { PALETTE } from 'worldloom/masonry';
 import { attempt } from '../../app/notices.js';
-import { entryOf } from '../../nodes/written.js';
+import { entryOf } from '../../document/data.js';
 import { IconButton, Select, TextInput, Toggle } from '../../ui/index.js';
 import { choicesOf } from './forms.js';
 import { type ControlProps, fieldProps, Line } from './line.js';

@@ -2,7 +2,7 @@ import { PencilLine, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { childOf, type JsonSchema } from 'worldloom/editing';
 import { attempt } from '../../app/notices.js';
-import { recordOf } from '../../nodes/written.js';
+import { recordOf } from '../../document/data.js';
 import { IconButton, Select, TextInput } from '../../ui/index.js';
 import { findNodeFor } from './find-node.js';
 import { Fold } from './fold.js';

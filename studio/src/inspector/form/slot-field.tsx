@@ -1,11 +1,11 @@
 import { Circle, Ellipsis, RotateCcw, Variable } from 'lucide-react';
 import { type ComponentType, type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react';
 import { attempt } from '../../app/notices.js';
+import { recordOf } from '../../document/data.js';
 import { kindsTaken } from '../../nodes/branches.js';
 import { ProblemNotes } from '../../nodes/problem-mark.js';
 import { type PlacedProblem, pathText, problemsWithin } from '../../nodes/problems.js';
 import { useNodeGraph } from '../../nodes/use-node-graph.js';
-import { recordOf } from '../../nodes/written.js';
 import { Menu, type MenuItem } from '../../ui/index.js';
 import { makeParameter } from '../parameters.js';
 import { BuiltValue, builtValue } from './built-value.js';

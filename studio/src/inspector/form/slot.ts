@@ -1,8 +1,9 @@
 import type { JsonSchema } from 'worldloom/editing';
 import { attempt } from '../../app/notices.js';
+import { entryOf, isRecord, listOf, type Path, recordOf } from '../../document/data.js';
 import { applyChanges, type Change } from '../../document/store.js';
 import type { PlacedProblem } from '../../nodes/problems.js';
-import { entryOf, isRecord, labelOf, listOf, type Path, recordOf } from '../../nodes/written.js';
+import { labelOf } from '../../nodes/written.js';
 import type { MenuItem } from '../../ui/index.js';
 import { defaultOf } from './start-value.js';
 

@@ -2,7 +2,7 @@
 
 import { childOf, type JsonSchema, parseData } from 'worldloom/editing';
 import { clamp } from 'worldloom/math';
-import { isRecord } from '../../nodes/written.js';
+import { isRecord } from '../../document/data.js';
 import { tidy } from '../../ui/scale.js';
 import { choicesOf, type Form, fitsForm, formsOf } from './forms.js';
 

@@ -1,5 +1,5 @@
 import { PALETTE } from 'worldloom/masonry';
-import { isRecord } from '../../document/change.js';
+import { isRecord } from '../../document/data.js';
 import type { ActiveTool, ToolContext, ToolPointer } from '../tool.js';
 import { bodyOf, placeNear } from './bodies.js';
 import { changeNodes, preview, settledNode } from './drafts.js';

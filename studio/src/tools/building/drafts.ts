@@ -2,7 +2,8 @@
 
 import type { World } from 'worldloom';
 import { attempt } from '../../app/notices.js';
-import { applyChanges, beginGesture, type Change, isRecord, useDocument, valueAt } from '../../document/store.js';
+import { isRecord, valueAt } from '../../document/data.js';
+import { applyChanges, beginGesture, type Change, useDocument } from '../../document/store.js';
 import { useLive } from '../../live/store.js';
 import { asBuilt, changesBetween, type NodeData } from './node-changes.js';
 

@@ -3,9 +3,10 @@
 import type { Vec2, Vec3 } from 'worldloom';
 import { attempt } from '../../app/notices.js';
 import { selectNode, useSelection } from '../../app/selection.js';
-import { chainChanges, freeName, outputOf } from '../../document/nodes.js';
+import { freeName, outputOf } from '../../document/references.js';
 import { applyChanges, type Change, useDocument } from '../../document/store.js';
 import type { LiveState } from '../../live/store.js';
+import { chainChanges } from '../../nodes/wiring.js';
 import { onLand } from '../placing/on-land.js';
 import { circle, closed, fromAbove, gapBetween, roundedPlace } from '../plane.js';
 import { readPath } from '../spline/path-model.js';

@@ -1,7 +1,8 @@
 // Tools work on nodes as they are built, with numbers in place of `$params`, draws and other nodes' points. This goes from
 // what is written to that, and back by the fewest changes, so that all else stays as its author wrote it.
 
-import { type Change, isRecord, type Path } from '../../document/change.js';
+import type { Change } from '../../document/change.js';
+import { isRecord, type Path } from '../../document/data.js';
 
 export type NodeData = Readonly<Record<string, unknown>>;
 

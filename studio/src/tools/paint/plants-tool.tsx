@@ -4,7 +4,7 @@ import type { Stroke } from 'worldloom/terrain';
 import { create } from 'zustand';
 import { notify } from '../../app/notices.js';
 import { useSelection } from '../../app/selection.js';
-import { freeName } from '../../document/nodes.js';
+import { freeName } from '../../document/references.js';
 import { applyChanges, useDocument, type WorldData } from '../../document/store.js';
 import { useLive } from '../../live/store.js';
 import { NumberField, type Option, Segments, Select } from '../../ui/index.js';

@@ -2,9 +2,11 @@
 
 import type { Stroke } from 'worldloom/terrain';
 import type { Change } from '../../document/change.js';
-import { chainChanges, freeName, referencesOf } from '../../document/nodes.js';
+import { listOf } from '../../document/data.js';
+import { freeName, referencesOf } from '../../document/references.js';
 import type { WorldData } from '../../document/store.js';
-import { chainOf, entriesOf, isBareField, listOf, nodeOf, ownerOf } from '../placing/chain.js';
+import { chainChanges } from '../../nodes/wiring.js';
+import { chainOf, isBareField, nodeOf, ownerOf } from '../placing/chain.js';
 import { onLand } from '../placing/on-land.js';
 
 /** A node's parameter, or without one a brush node itself. */
@@ -61,7 +63,7 @@ export function brushOf(data: WorldData, { node, parameter }: Canvas): string | 
 /** Brush nodes that were wired by hand to something else, such as a kind of cover. */
 export function maskCanvases(data: WorldData): Canvas[] {
   const wired = [groundCanvas(data) ?? [], scatterCanvases(data)].flat().map((canvas) => brushOf(data, canvas));
-  return Object.keys(entriesOf(data.nodes))
+  return Object.keys(data.nodes)
     .map((node) => ({ node }))
     .filter((canvas) => brushOf(data, canvas) && !wired.includes(canvas.node));
 }

@@ -1,29 +1,19 @@
 // What the placing tools read of a document's nodes.
 
-import { outputOf } from '../../document/nodes.js';
-import { isRecord, type WorldData } from '../../document/store.js';
+import { type Data, entryOf, recordOf } from '../../document/data.js';
+import { outputOf } from '../../document/references.js';
+import type { WorldData } from '../../document/store.js';
+import { nodeIn } from '../../nodes/written.js';
 import { useWorkspace } from '../../workspace/store.js';
 
-export type Entries = Readonly<Record<string, unknown>>;
-
-export function entriesOf(value: unknown): Entries {
-  return isRecord(value) ? value : {};
-}
-
-/** One item may be written where a list is wanted. */
-export function listOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
-}
-
-export function nodeOf(data: WorldData, name: string | undefined): Entries {
-  const nodes = entriesOf(data.nodes);
-  return entriesOf(name !== undefined && Object.hasOwn(nodes, name) ? nodes[name] : undefined);
+export function nodeOf(data: WorldData, name: string | undefined): Data {
+  return recordOf(name === undefined ? undefined : entryOf(data.nodes, name));
 }
 
 /** The document's own node behind a name such as `ground.slope` or an imported `town/inn`. */
 export function ownerOf(data: WorldData, reference: unknown): string | undefined {
-  const [name] = typeof reference === 'string' ? reference.split(/[./]/) : [];
-  return name !== undefined && Object.hasOwn(entriesOf(data.nodes), name) ? name : undefined;
+  const name = typeof reference === 'string' ? nodeIn(reference) : undefined;
+  return name !== undefined && Object.hasOwn(data.nodes, name) ? name : undefined;
 }
 
 /** The output, and each node that it is built on, down to the one that makes the ground. */

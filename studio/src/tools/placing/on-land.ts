@@ -1,5 +1,5 @@
 import { type Change, changed, type DataChange } from '../../document/change.js';
-import { freeName, outputOf } from '../../document/nodes.js';
+import { freeName, outputOf } from '../../document/references.js';
 import type { WorldData } from '../../document/store.js';
 import { isBareField } from './chain.js';
 

@@ -2,9 +2,10 @@
 
 import { inWorkers, type Vec2, type World } from 'worldloom';
 import { padBox } from 'worldloom/values';
+import type { Data } from '../../document/data.js';
 import type { WorldData } from '../../document/store.js';
 import { livePool } from '../../live/pool.js';
-import { type Entries, nodeOf } from '../placing/chain.js';
+import { nodeOf } from '../placing/chain.js';
 import { fromAbove } from '../plane.js';
 import { type GroundPlan, isSettlement, planOfCorners, TYPES } from './ground-plan.js';
 
@@ -19,7 +20,7 @@ function isPlace(value: unknown): value is number[] {
 }
 
 /** `built` has values in place of parameters, draws and other nodes' points. */
-function planFrom(written: Entries, built: Entries = {}): GroundPlan | undefined {
+function planFrom(written: Data, built: Data = {}): GroundPlan | undefined {
   const { type, sites, boundary } = written;
   if (!isSettlement(type) || sites) return undefined;
   const known = <Value>(key: string, isValue: (value: unknown) => value is Value, usual: Value): Value | undefined =>

@@ -4,7 +4,7 @@ import type { Vec2, Vec3 } from 'worldloom';
 import { create } from 'zustand';
 import { attempt } from '../../app/notices.js';
 import { selectNode } from '../../app/selection.js';
-import { freeName } from '../../document/nodes.js';
+import { freeName } from '../../document/references.js';
 import { applyChanges, useDocument } from '../../document/store.js';
 import { Segments } from '../../ui/index.js';
 import { chooseTool } from '../../viewport/tool-store.js';

@@ -1,5 +1,5 @@
 import type { Vec2 } from 'worldloom';
-import { notify } from '../../app/notices.js';
+import { messageOf, notify } from '../../app/notices.js';
 import { selectNode } from '../../app/selection.js';
 import { preview } from '../building/drafts.js';
 import { addToLand, anchorsBut, MAGNET, markAt, nameFor, previewNew, snapped } from '../building/new-nodes.js';
@@ -170,7 +170,7 @@ class Drawing implements ActiveTool {
         : 'Click to go on, and double-click to end. Backspace goes back.';
       says = refusal ?? [length, isClosed ? 'The loop closes here.' : advice].filter(Boolean).join(' · ');
     } catch (thrown) {
-      says = (thrown as Error).message;
+      says = messageOf(thrown);
     }
     this.context.setHint(says);
     this.frame();

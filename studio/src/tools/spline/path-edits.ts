@@ -3,6 +3,7 @@
 import type { Vec3 } from 'worldloom';
 import type { Spline, TangentMode } from 'worldloom/path';
 import { useDocument } from '../../document/store.js';
+import { nodeIn } from '../../nodes/written.js';
 import { type Nodes, nodesIn, settledNode } from '../building/drafts.js';
 import type { NodeData } from '../building/node-changes.js';
 import { openingsOf } from '../building/openings.js';
@@ -158,7 +159,7 @@ function carryingOpenings(wall: NodeData, before: Path, after: Path): NodeData {
 export function pathWriter(source: string, before: Path): (after: Path) => Nodes {
   const followers = Object.keys(nodesIn(useDocument.getState().data)).flatMap((name) => {
     const node = settledNode(name);
-    return node?.type === 'wall' && `${node.path}`.split('.')[0] === source ? [[name, node] as const] : [];
+    return node?.type === 'wall' && nodeIn(`${node.path}`) === source ? [[name, node] as const] : [];
   });
   return (changed) => {
     const node = writePath(changed);

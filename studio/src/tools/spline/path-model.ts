@@ -2,7 +2,8 @@
 
 import type { Vec2, Vec3 } from 'worldloom';
 import { type ControlPoint, Spline, type TangentMode } from 'worldloom/path';
-import { isRecord } from '../../document/change.js';
+import { isRecord } from '../../document/data.js';
+import { nodeIn } from '../../nodes/written.js';
 import { currentNode } from '../building/drafts.js';
 import type { NodeData } from '../building/node-changes.js';
 import { along, rounded } from '../plane.js';
@@ -67,7 +68,7 @@ const entries = new WeakMap<PathPoint, unknown>();
 export function pathSourceOf(name: string): string | undefined {
   const node = currentNode(name);
   const followed = node?.path;
-  const source = typeof followed === 'string' ? followed.split('.')[0] : name;
+  const source = typeof followed === 'string' ? nodeIn(followed) : name;
   return readPath(currentNode(source)) && source;
 }
 

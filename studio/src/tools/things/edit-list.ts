@@ -2,8 +2,8 @@
 
 import type { Thing, Vec2, Vec3 } from 'worldloom';
 import type { Change } from '../../document/change.js';
+import { type Data, listOf, recordOf } from '../../document/data.js';
 import type { WorldData } from '../../document/store.js';
-import { type Entries, entriesOf, listOf } from '../placing/chain.js';
 import { fromAbove, gapBetween, rounded } from '../plane.js';
 
 const VERBS = ['add', 'delete', 'move', 'pin', 'set', 'swap', 'dig', 'fill'] as const;
@@ -14,7 +14,7 @@ export interface WrittenEdit {
   readonly verb: Verb;
   /** Whole. Empty for a dig or a fill. */
   readonly id: string;
-  readonly entries: Entries;
+  readonly entries: Data;
 }
 
 export interface Pose {
@@ -26,7 +26,7 @@ export interface Pose {
 /** Metres within which a thing stands where an edit put it. */
 const THERE = 0.05;
 
-function idOf(entries: Entries, verb: Verb): string {
+function idOf(entries: Data, verb: Verb): string {
   if (typeof entries[verb] !== 'string') return '';
   // YAML reads `{ delete: woods/12,-3/5 }` as two keys, the second with no value.
   const rest = Object.keys(entries).filter((key) => entries[key] === null && /^-?\d+\//.test(key));
@@ -37,7 +37,7 @@ function idOf(entries: Entries, verb: Verb): string {
 /** Those that stand in the document itself, and not in a file that it names. */
 export function writtenEdits(data: WorldData): WrittenEdit[] {
   return listOf(data.edits).flatMap((edit, index) => {
-    const entries = entriesOf(edit);
+    const entries = recordOf(edit);
     const verb = VERBS.find((each) => each in entries);
     return verb ? [{ index, verb, id: idOf(entries, verb), entries }] : [];
   });
@@ -49,8 +49,8 @@ export function editsOf(data: WorldData, id: string): WrittenEdit[] {
 
 /** Where the edit puts its thing, or else where it found it. */
 export function placeOf({ entries, verb }: WrittenEdit): Vec2 | Vec3 | undefined {
-  const { center, min } = entriesOf(entries[verb]);
-  const place = entries.to ?? entries.at ?? entriesOf(entries.was).at ?? center ?? min;
+  const { center, min } = recordOf(entries[verb]);
+  const place = entries.to ?? entries.at ?? recordOf(entries.was).at ?? center ?? min;
   const isPlace = Array.isArray(place) && [2, 3].includes(place.length) && place.every(Number.isFinite);
   return isPlace ? (place as unknown as Vec2 | Vec3) : undefined;
 }

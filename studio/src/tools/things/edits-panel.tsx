@@ -4,12 +4,12 @@ import { LocateFixed, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { inWorkers, type Problem } from 'worldloom';
 import { attempt } from '../../app/notices.js';
-import { visitPlace } from '../../diagnostics/check-store.js';
+import { listOf, recordOf } from '../../document/data.js';
 import { applyChanges, useDocument, type WorldData } from '../../document/store.js';
 import { livePool } from '../../live/pool.js';
 import { useLive } from '../../live/store.js';
 import { Button, IconButton } from '../../ui/index.js';
-import { entriesOf, listOf } from '../placing/chain.js';
+import { visitPlace } from '../../viewport/visit-place.js';
 import { placeOf, type Verb, type WrittenEdit, without, writtenEdits } from './edit-list.js';
 import '../placing/panels.css';
 
@@ -61,7 +61,7 @@ function Row({ edits, data, lost }: { edits: WrittenEdit[]; data: WorldData; los
   const [{ id, verb }, last] = [edits[0], edits[edits.length - 1]];
   const what = id.replace(/\/0,0\/0$/, '') || `${edits.length} ${edits.length > 1 ? 'shapes' : 'shape'}`;
   const place = placeOf(last);
-  const role = last.entries.role ?? entriesOf(last.entries.was).role;
+  const role = last.entries.role ?? recordOf(last.entries.was).role;
   const warning = lost.find((problem) => id && [id, what].includes(String(problem.id)));
   const action = id && verb !== 'add' && !warning ? 'Restore' : 'Remove';
   return (
@@ -93,7 +93,7 @@ export function EditsPanel(): ReactNode {
   const lost = useLostEdits();
   const [count, setCount] = useState(PAGE);
   const rows = rowsOf(data);
-  const files = listOf(data.edits).flatMap((edit) => (typeof edit === 'string' ? edit : (entriesOf(edit).file ?? [])));
+  const files = listOf(data.edits).flatMap((edit) => (typeof edit === 'string' ? edit : (recordOf(edit).file ?? [])));
   if (rows.length + files.length === 0)
     return <p className="empty">What you move, pin, delete or dig by hand is listed here, and can be restored.</p>;
   return (

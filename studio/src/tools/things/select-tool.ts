@@ -1,7 +1,7 @@
 import { MousePointer2 } from 'lucide-react';
 import { Box3, Vector3 } from 'three/webgpu';
 import type { Thing } from 'worldloom';
-import { useLayout } from '../../app/layout.js';
+import { isShowing, useLayout } from '../../app/layout.js';
 import { attempt } from '../../app/notices.js';
 import { selectNode, useSelection } from '../../app/selection.js';
 import { applyChanges, useDocument } from '../../document/store.js';
@@ -48,10 +48,8 @@ function isOver({ ray }: ToolPointer, thing: Thing | undefined): thing is Thing 
 
 /** While the list of edits is open, what was deleted can be brought back where it stood. */
 function deletedHandles(context: ToolContext): Handle[] {
-  const { open, drawerTab } = useLayout.getState();
   const { data } = useDocument.getState();
-  const deleted =
-    open.drawer && drawerTab === 'edits' ? writtenEdits(data).filter(({ verb }) => verb === 'delete') : [];
+  const deleted = isShowing('edits') ? writtenEdits(data).filter(({ verb }) => verb === 'delete') : [];
   return deleted.slice(-MOST_MARKED).flatMap((edit): Handle[] => {
     const place = placeOf(edit);
     const y = place && (place.length > 2 ? place[1] : context.heightAt(place[0], place[1]));

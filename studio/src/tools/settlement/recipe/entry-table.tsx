@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type Data, listOf, recordOf } from '../../../document/data.js';
 import { IconButton, NumberInput, type Option, Select } from '../../../ui/index.js';
-import { type Entries, entriesOf, listOf } from '../../placing/chain.js';
 
 interface EntryTableProps {
   /** What they are, such as `Models`. */
@@ -24,7 +24,7 @@ const COLUMNS = [
 
 /** An entry with one value changed. One that says no more than its mesh is written as that alone. */
 export function entryWith(written: unknown, key: string, value: unknown): unknown {
-  const before = typeof written === 'string' ? { mesh: written } : entriesOf(written);
+  const before = typeof written === 'string' ? { mesh: written } : recordOf(written);
   const after: Record<string, unknown> = { ...before, [key]: value };
   if (key.startsWith('scale_')) {
     const [other, keep] = key === 'scale_min' ? (['scale_max', Math.max] as const) : (['scale_min', Math.min] as const);
@@ -44,7 +44,7 @@ export function EntryTable({ label, written, models, holds, onChange }: EntryTab
     onChange(holds === 'one' || (next.length === 1 && list.length === 1 && !Array.isArray(written)) ? next[0] : next);
   const columns = COLUMNS.slice(holds === 'one' ? 1 : 0);
   const row = (each: unknown, index: number): ReactNode => {
-    const entry: Entries = typeof each === 'string' ? { mesh: each } : entriesOf(each);
+    const entry: Data = typeof each === 'string' ? { mesh: each } : recordOf(each);
     const name = String(entry.mesh ?? 'a box').replace(/^kit:/, '');
     const set = (key: string, value: unknown): void => write(list.with(index, entryWith(each, key, value)));
     return (

@@ -2,9 +2,10 @@ import { Plus } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { attempt } from '../../../app/notices.js';
 import { selectNode, useSelection } from '../../../app/selection.js';
+import { listOf } from '../../../document/data.js';
 import { applyChanges, useDocument } from '../../../document/store.js';
 import { Button, IconButton } from '../../../ui/index.js';
-import { entriesOf, listOf, nodeOf } from '../../placing/chain.js';
+import { nodeOf } from '../../placing/chain.js';
 import { isSettlement } from '../ground-plan.js';
 import { backToKitChanges, type Recipe, recipeChanges } from './recipe.js';
 import { changeRecipe, SlotForm } from './slot-form.js';
@@ -96,7 +97,7 @@ function RecipeOf({ name }: { name: string }): ReactNode {
 export function RecipePanel(): ReactNode {
   const data = useDocument((state) => state.data);
   const selected = useSelection(({ node }) => node);
-  const names = Object.keys(entriesOf(data.nodes)).filter((name) => isSettlement(nodeOf(data, name).type));
+  const names = Object.keys(data.nodes).filter((name) => isSettlement(nodeOf(data, name).type));
   const name = names.find((each) => each === selected) ?? (names.length === 1 ? names[0] : undefined);
   if (name !== undefined) return <RecipeOf key={`${name} ${nodeOf(data, name).type}`} name={name} />;
   return (

@@ -2,23 +2,24 @@
 
 import { kitRecipeData } from 'worldloom/kit';
 import { matchSlot } from 'worldloom/values';
-import type { Change, Path, WorldData } from '../../../document/store.js';
-import { type Entries, entriesOf, nodeOf } from '../../placing/chain.js';
+import { type Data, type Path, recordOf } from '../../../document/data.js';
+import type { Change, WorldData } from '../../../document/store.js';
+import { nodeOf } from '../../placing/chain.js';
 import type { SettlementType } from '../ground-plan.js';
 import type { Slot } from './slots.js';
 
 export interface Recipe {
   readonly name: string;
-  readonly node: Entries;
+  readonly node: Data;
   readonly type: SettlementType;
   /** The one that its node names, or the one that it will be given. */
   readonly file: string;
-  readonly data: Entries;
+  readonly data: Data;
   readonly isKit: boolean;
 }
 
 /** The kit as the node has it now. `built` is the node with values in place of parameters and draws. */
-export function kitOf(data: WorldData, name: string, file: string, worldSeed: string, built?: Entries): Recipe {
+export function kitOf(data: WorldData, name: string, file: string, worldSeed: string, built?: Data): Recipe {
   const node = nodeOf(data, name);
   const type = node.type as SettlementType;
   const kitSeed = (built ?? node).kitSeed as string | number | undefined;
@@ -33,7 +34,7 @@ function fileChanges({ name, node, type, file, data }: Recipe): Change[] {
     ...Object.entries(data).map(([key, value]): Change => ({ op: 'set', file, path: [key], value })),
     { op: 'set', path: ['nodes', name, 'recipe'], value: file },
     { op: 'delete', path: ['nodes', name, 'kitSeed'] },
-    ...Object.keys(entriesOf(node.models)).map(
+    ...Object.keys(recordOf(node.models)).map(
       (model): Change => ({ op: 'rename', path: ['nodes', name, 'models', model], to: `kit:${model}` }),
     ),
   ];
@@ -45,14 +46,14 @@ export function recipeChanges(recipe: Recipe, path: Path, value: unknown): Chang
 }
 
 /** Sets values of a slot, which is written first if the recipe lacks it. */
-export function slotChanges(recipe: Recipe, slot: Slot, values: Entries): Change[] {
+export function slotChanges(recipe: Recipe, slot: Slot, values: Data): Change[] {
   return recipeChanges(recipe, slot.path, { ...slot.entries, ...values });
 }
 
 /** Where the node has a count or a density of its own for a slot, which holds in place of the recipe's. */
 export function overrideOf({ name, node }: Recipe, { kind, id }: Slot): { path: Path; value: unknown } | undefined {
   const parameter = kind === 'building' ? 'counts' : 'densities';
-  const [key, value] = Object.entries(entriesOf(node[parameter])).find(([each]) => matchSlot(each, [id])) ?? [];
+  const [key, value] = Object.entries(recordOf(node[parameter])).find(([each]) => matchSlot(each, [id])) ?? [];
   return key === undefined ? undefined : { path: ['nodes', name, parameter, key], value };
 }
 
@@ -60,7 +61,7 @@ export function overrideOf({ name, node }: Recipe, { kind, id }: Slot): { path: 
 export function withoutOverride(recipe: Recipe, slot: Slot): Change[] {
   const { path } = overrideOf(recipe, slot) ?? {};
   if (!path) return [];
-  const isOnly = Object.keys(entriesOf(recipe.node[path[2]])).length === 1;
+  const isOnly = Object.keys(recordOf(recipe.node[path[2]])).length === 1;
   return [{ op: 'delete', path: isOnly ? path.slice(0, -1) : path }];
 }
 

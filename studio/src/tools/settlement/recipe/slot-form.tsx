@@ -2,9 +2,9 @@ import { Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { matchSlot } from 'worldloom/values';
 import { attempt } from '../../../app/notices.js';
+import { type Data, listOf } from '../../../document/data.js';
 import { applyChanges, beginGesture, type Change } from '../../../document/store.js';
 import { type Drag, IconButton, NumberField, type Option, TextField, Toggle } from '../../../ui/index.js';
-import { type Entries, listOf } from '../../placing/chain.js';
 import { EntryTable } from './entry-table.js';
 import { overrideOf, type Recipe, recipeChanges, renameChanges, slotChanges, withoutOverride } from './recipe.js';
 import { HELP, modelKeyOf, type Slot } from './slots.js';
@@ -105,7 +105,7 @@ function BuildingFields({ recipe, slot, slots }: SlotProps): ReactNode {
 export function SlotForm(props: SlotProps): ReactNode {
   const { recipe, slot, models } = props;
   const { kind, id, entries } = slot;
-  const set = (values: Entries): void => changeRecipe(recipe, slotChanges(recipe, slot, values));
+  const set = (values: Data): void => changeRecipe(recipe, slotChanges(recipe, slot, values));
   const table = (label: string, key: string, holds?: 'one' | 'some'): ReactNode => (
     <EntryTable
       label={label}

@@ -2,8 +2,7 @@
 
 import { kitRecipeData } from 'worldloom/kit';
 import { matchSlot } from 'worldloom/values';
-import type { Path } from '../../../document/store.js';
-import { type Entries, entriesOf, listOf } from '../../placing/chain.js';
+import { type Data, listOf, type Path, recordOf } from '../../../document/data.js';
 import type { SettlementType } from '../ground-plan.js';
 
 export const GROUPS = { building: 'Buildings', single: 'Edges and ways', density: 'Spread about' };
@@ -14,7 +13,7 @@ export interface Slot {
   /** Where it is written, or will be. Empty for the centerpiece, which is an entry of the recipe itself. */
   readonly path: Path;
   /** What is written there, or else what it starts as. */
-  readonly entries: Entries;
+  readonly entries: Data;
   /** For a density slot: its density where none is written. */
   readonly usual?: number;
 }
@@ -34,24 +33,24 @@ export const HELP: Readonly<Record<string, string>> = {
   panteon: 'Memorials, with clear space around them.',
 };
 
-function named(recipe: Entries, list: string, kind: Slot['kind'], id: string): Slot {
-  const written = listOf(recipe[list]).map(entriesOf);
+function named(recipe: Data, list: string, kind: Slot['kind'], id: string): Slot {
+  const written = listOf(recipe[list]).map(recordOf);
   const index = written.findIndex((slot) => matchSlot(String(slot.slot_id), [id]));
   const path = [list, index < 0 ? written.length : index];
   return { kind, id, path, entries: written[index] ?? { slot_id: id } };
 }
 
 /** Every slot of the type, whether or not the recipe has it, after the recipe's own buildings. */
-export function slotsOf(type: SettlementType, recipe: Entries): Slot[] {
+export function slotsOf(type: SettlementType, recipe: Data): Slot[] {
   const buildings = listOf(recipe.building_slots).map((written, index): Slot => {
-    const entries = entriesOf(written);
+    const entries = recordOf(written);
     const id = String(entries.building_id ?? '').trim() || `Building${index + 1}`;
     return { kind: 'building', id, path: ['building_slots', index], entries };
   });
-  const road: Slot = { kind: 'single', id: 'road', path: ['road_slot'], entries: entriesOf(recipe.road_slot) };
+  const road: Slot = { kind: 'single', id: 'road', path: ['road_slot'], entries: recordOf(recipe.road_slot) };
   const centerpiece: Slot = { kind: 'single', id: 'centerpiece', path: [], entries: recipe };
   const densities = listOf(kitRecipeData(type).density_slots)
-    .map(entriesOf)
+    .map(recordOf)
     .map((slot) => ({
       ...named(recipe, 'density_slots', 'density', String(slot.slot_id)),
       usual: Number(slot.density),

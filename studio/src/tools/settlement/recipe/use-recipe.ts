@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useState } from 'react';
 import { kitRecipeData } from 'worldloom/kit';
 import { attempt } from '../../../app/notices.js';
+import { assetNames } from '../../../document/assets.js';
+import { recordOf } from '../../../document/data.js';
 import { freeFileName, listFiles, openFile } from '../../../document/session.js';
 import { fileOf, useDocument } from '../../../document/store.js';
 import { useLive } from '../../../live/store.js';
 import type { Option } from '../../../ui/index.js';
-import { entriesOf, listOf, nodeOf } from '../../placing/chain.js';
+import { nodeOf } from '../../placing/chain.js';
 import type { SettlementType } from '../ground-plan.js';
 import { kitOf, type Recipe, relativeTo } from './recipe.js';
 import { kitModelsOf } from './slots.js';
@@ -34,22 +36,19 @@ export function useRecipe(name: string): Recipe | string | undefined {
   }
   if (!content) return found?.written === written ? `There is no file named ${written}.` : undefined;
   if (content.error) return `${written} cannot be read: ${content.error.message}`;
-  return { name, node, type: node.type as SettlementType, file: written, data: entriesOf(content.data), isKit: false };
+  return { name, node, type: node.type as SettlementType, file: written, data: recordOf(content.data), isKit: false };
 }
 
 /** What an entry may name: the kit's models, the world's assets, and the model files in its folder. */
 export function useModels({ type, file, data }: Recipe): Option<string>[] {
   const assets = useDocument((state) => state.data.assets);
   const [files, setFiles] = useState<readonly string[]>([]);
-  const fileCount = useDocument((state) => state.files.size);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a model that is dropped in adds a file.
-  useEffect(() => void attempt(async () => setFiles(await listFiles())), [fileCount]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a model that is dropped in is stored, and then named among the assets.
+  useEffect(() => void attempt(async () => setFiles(await listFiles())), [assets]);
   const kitSeed = data.kit_seed as string | number | undefined;
   const kit = useMemo(() => kitModelsOf(kitRecipeData(type, { kitSeed: String(kitSeed ?? 0) })), [type, kitSeed]);
   return [
-    ...listOf(assets)
-      .flatMap((each) => Object.keys(entriesOf(each)))
-      .map((name) => ({ value: name, label: name, group: "The world's assets" })),
+    ...assetNames({ assets }).map((name) => ({ value: name, label: name, group: "The world's assets" })),
     ...files
       .filter((path) => /\.(glb|gltf|vox)$/i.test(path))
       .map((path) => ({ value: relativeTo(file, path), label: path, group: 'Files' })),
