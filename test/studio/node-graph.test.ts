@@ -197,7 +197,10 @@ describe('adding', () => {
       WORLD,
       addChanges(graph, types.get('scatter'), { from: outletNamed(graph, 'hills') }).changes,
     );
-    expect([atEnd.nodes.scatter, atEnd.output]).toEqual([{ type: 'scatter', land: 'woods' }, 'scatter']);
+    expect([atEnd.nodes.scatter, graphOf(atEnd, types).output]).toEqual([
+      { type: 'scatter', land: 'woods' },
+      'scatter',
+    ]);
   });
 
   test('a field is put between a field and its users only when that is asked for', () => {

@@ -37,8 +37,8 @@ export function canPaintGround(data: WorldData): boolean {
 
 /** Metres by which the ground lies above its height field. */
 export function liftOf(data: WorldData): number {
-  const { baseLevel = 0, voxelSize = 1 } = nodeOf(data, groundCanvas(data)?.node);
-  return Number(baseLevel) * Number(voxelSize) || 0;
+  const { baseHeight = 0, voxelSize = 1 } = nodeOf(data, groundCanvas(data)?.node);
+  return Number(baseHeight) * Number(voxelSize) || 0;
 }
 
 /** The scatters that the output uses, in the order in which they are placed. */
