@@ -5,6 +5,7 @@ import { Random } from '../../src/math/index.js';
 import { loadDocument } from '../../studio/src/document/load.js';
 import { openFile } from '../../studio/src/document/session.js';
 import { applyChanges, fileOf, undo, useDocument } from '../../studio/src/document/store.js';
+import { openEditFiles, removalOf, writtenEdits } from '../../studio/src/document/written-edits.js';
 import { useLive } from '../../studio/src/live/store.js';
 import {
   groundChanges,
@@ -334,3 +335,29 @@ test.each([1, 0.3])(
     expect(axes.size).toBe(3);
   },
 );
+
+test('edits in files are listed with the rest, and each can be taken back where it is written', async () => {
+  await open([HILLS, GROUND, STONES]);
+  const standing = async () => (await built()).things(BOUNDS).map(({ id }) => id);
+  const all = await standing();
+  const [a, b, , d] = all.map((id) => `{ delete: "${id}" }`);
+  const files = {
+    'bare.yaml': `- ${a} # mine\n- ${b}\n`,
+    'saved.json': JSON.stringify({ edits: [{ delete: all[2] }] }),
+  };
+  await open([HILLS, GROUND, STONES], `edits: [bare.yaml, ${d}, { file: ./saved.json }]`, files);
+  await openEditFiles();
+  expect(writtenEdits(data()).map(({ id, file }) => [id, file])).toEqual([
+    [all[0], 'bare.yaml'],
+    [all[1], 'bare.yaml'],
+    [all[3], undefined],
+    [all[2], 'saved.json'],
+  ]);
+  for (const edit of writtenEdits(data())) {
+    applyChanges('Restore', removalOf(data(), [edit]));
+    expect(await standing()).toEqual(all.filter((id, at) => at > 3 || id === edit.id));
+    undo();
+  }
+  applyChanges('Restore', removalOf(data(), writtenEdits(data())));
+  expect(await standing()).toEqual(all);
+});

@@ -3,9 +3,9 @@
 import { create } from 'zustand';
 import { dismiss, type NoticeKind, notify } from '../app/notices.js';
 import { selectNode, setPreview, useSelection } from '../app/selection.js';
-import { listOf } from '../document/data.js';
 import { freeName, saltOf } from '../document/references.js';
 import { applyChanges, undo, useDocument } from '../document/store.js';
+import { writtenEdits } from '../document/written-edits.js';
 import { chainInput } from './node-graph.js';
 import { removeNode } from './remove-node.js';
 import { currentGraph } from './use-node-graph.js';
@@ -43,9 +43,9 @@ export function rerollNode(name: string): void {
   const { data } = useDocument.getState();
   const salts = Object.keys(data.nodes).map((each) => saltOf(data, each));
   const value = `${name}-${rolled((number) => salts.includes(`${name}-${number}`))}`;
-  const ids = `"${saltOf(data, name)}/`;
+  const ids = `${saltOf(data, name)}/`;
   applyChanges(`Reroll ${name}`, { op: 'set', path: ['nodes', name, 'salt'], value });
-  if (JSON.stringify(listOf(data.edits)).includes(ids))
+  if (writtenEdits(data).some(({ id }) => id.startsWith(ids)))
     announce(`The things of “${name}” are new, so edits of the old ones no longer apply.`, 'warning');
 }
 

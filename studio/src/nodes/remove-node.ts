@@ -5,6 +5,7 @@ import { changed, type DataChange } from '../document/change.js';
 import { isRecord, type Path, valueAt } from '../document/data.js';
 import { outputOf, referencesOf, saltOf } from '../document/references.js';
 import { applyChanges, useDocument, type WorldData } from '../document/store.js';
+import { type WrittenEdit, writtenEdits } from '../document/written-edits.js';
 import { CHAINED, type GraphNode, type Input, type NodeGraph } from './node-graph.js';
 import { currentGraph } from './use-node-graph.js';
 import { CHAIN_INPUTS, takesLand } from './wiring.js';
@@ -34,13 +35,9 @@ function withEmptied(data: WorldData, path: Path): Path {
 
 /** The document's own edits of the things that a node placed. */
 function editsOf(data: WorldData, name: string): Path[] {
-  const isItsThing = (id: unknown): boolean => `${id}/`.startsWith(`${saltOf(data, name)}/`);
-  const edits: unknown[] = Array.isArray(data.edits) ? data.edits : [];
-  return edits.flatMap((edit, index) =>
-    ['delete', 'move', 'swap', 'set'].some((verb) => isRecord(edit) && verb in edit && isItsThing(edit[verb]))
-      ? [['edits', index]]
-      : [],
-  );
+  const isOfItsThing = ({ file, verb, id }: WrittenEdit): boolean =>
+    file === undefined && verb !== 'add' && verb !== 'pin' && id.startsWith(`${saltOf(data, name)}/`);
+  return writtenEdits(data).flatMap((edit) => (isOfItsThing(edit) ? [[...edit.list, edit.index]] : []));
 }
 
 /** Later items of a list first, so that earlier ones keep their places. */

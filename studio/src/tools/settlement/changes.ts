@@ -6,11 +6,11 @@ import { notify } from '../../app/notices.js';
 import type { Change } from '../../document/change.js';
 import { saltOf } from '../../document/references.js';
 import { applyChanges, useDocument, type WorldData } from '../../document/store.js';
+import { type WrittenEdit, writtenEdits } from '../../document/written-edits.js';
 import { chainChanges } from '../../nodes/wiring.js';
 import { chainOf, nodeOf } from '../placing/chain.js';
 import { onLand } from '../placing/on-land.js';
 import { rounded } from '../plane.js';
-import { type WrittenEdit, writtenEdits } from '../things/edit-list.js';
 import type { GroundPlan, SettlementType } from './ground-plan.js';
 
 /** What only one type takes, or what names its slots and models. */

@@ -5,6 +5,7 @@ import { attempt } from '../../app/notices.js';
 import { useSelection } from '../../app/selection.js';
 import { useDocument } from '../../document/store.js';
 import { useLive } from '../../live/store.js';
+import { uncrowded } from '../building/editing.js';
 import type { Handle, HandleDrag } from '../handles/handle.js';
 import { draped } from '../placing/figures.js';
 import { Lines } from '../placing/lines.js';
@@ -68,7 +69,7 @@ class Editor implements ActiveTool {
     const { context, generated } = this;
     const written = currentPlan(useDocument.getState().data, useLive.getState().world, this.name);
     const plan = useSelection.getState().thing === undefined ? (this.dragged ?? written) : undefined;
-    context.handles.set(plan && written ? this.handlesOf(plan) : []);
+    context.handles.set(plan && written ? this.shownHandles(plan, written) : []);
     if (!plan) {
       this.lines.set('outline');
       return;
@@ -105,6 +106,15 @@ class Editor implements ActiveTool {
       },
       cancel: finish,
     });
+  }
+
+  /** Corners that would lie under one another are left out. The written plan decides, so a drag keeps its handle. */
+  private shownHandles(plan: GroundPlan, written: GroundPlan): Handle[] {
+    const resting = this.handlesOf(written);
+    const corners = resting.filter(({ id }) => id.startsWith('corner'));
+    const clear = uncrowded(this.context, [], corners);
+    const hidden = new Set(corners.flatMap((handle) => (clear.includes(handle) ? [] : handle.id)));
+    return (plan === written ? resting : this.handlesOf(plan)).filter(({ id }) => !hidden.has(id));
   }
 
   private handlesOf(plan: GroundPlan): Handle[] {

@@ -8,19 +8,11 @@ import { notify } from '../../app/notices.js';
 import { selectNode, useSelection } from '../../app/selection.js';
 import { saltOf } from '../../document/references.js';
 import { applyChanges, useDocument, type WorldData } from '../../document/store.js';
+import { editsOf, removalOf } from '../../document/written-edits.js';
 import { useLive } from '../../live/store.js';
 import { ownerOf } from '../placing/chain.js';
 import { rounded } from '../plane.js';
-import {
-  deleteChanges,
-  editsOf,
-  freeThingName,
-  moveChanges,
-  type Pose,
-  placeFor,
-  withEdit,
-  without,
-} from './edit-list.js';
+import { deleteChanges, freeThingName, moveChanges, type Pose, placeFor, withEdit } from './edit-list.js';
 import { facing, isSolid, moved, nameOf, turned, yawOf } from './pose.js';
 
 interface Chosen {
@@ -103,13 +95,13 @@ export function canRestore(data: WorldData, thing: Thing): boolean {
 export function togglePin(thing: Thing): void {
   const { data } = useDocument.getState();
   const pins = editsOf(data, thing.id).filter(({ verb }) => verb === 'pin');
-  if (pins.length > 0) applyChanges(`Unpin ${nameOf(thing)}`, without(data, pins));
+  if (pins.length > 0) applyChanges(`Unpin ${nameOf(thing)}`, removalOf(data, pins));
   else applyChanges(`Pin ${nameOf(thing)}`, withEdit({ pin: thing.id, ...descriptionOf(thing) }));
 }
 
 export function restoreThing(thing: Thing): void {
   const { data } = useDocument.getState();
-  applyChanges(`Restore ${nameOf(thing)}`, without(data, editsOf(data, thing.id)));
+  applyChanges(`Restore ${nameOf(thing)}`, removalOf(data, editsOf(data, thing.id)));
 }
 
 /** Adds a copy beside it, and selects that. */

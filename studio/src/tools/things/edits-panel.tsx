@@ -1,16 +1,25 @@
-// The document's edits as a list: a row for each thing, and one for each run of digs and fills.
+// The edits as a list: a row for each thing, and one for each run of digs and fills.
 
 import { LocateFixed, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { inWorkers, type Problem } from 'worldloom';
 import { attempt } from '../../app/notices.js';
-import { listOf, recordOf } from '../../document/data.js';
-import { applyChanges, useDocument, type WorldData } from '../../document/store.js';
+import { recordOf } from '../../document/data.js';
+import { applyChanges, type WorldData } from '../../document/store.js';
+import {
+  openEditFiles,
+  removalOf,
+  unreadEditFiles,
+  type Verb,
+  type WrittenEdit,
+  writtenEdits,
+} from '../../document/written-edits.js';
 import { livePool } from '../../live/pool.js';
 import { useLive } from '../../live/store.js';
+import { useShown } from '../../nodes/use-node-graph.js';
 import { Button, IconButton } from '../../ui/index.js';
 import { visitPlace } from '../../viewport/visit-place.js';
-import { placeOf, type Verb, type WrittenEdit, without, writtenEdits } from './edit-list.js';
+import { placeOf } from './edit-list.js';
 import '../placing/panels.css';
 
 const DONE: Record<Verb, string> = {
@@ -28,10 +37,10 @@ const PAGE = 100;
 /** Newest first. */
 function rowsOf(data: WorldData): WrittenEdit[][] {
   const rows = new Map<string | number, WrittenEdit[]>();
+  const edits = writtenEdits(data);
   let run = 0;
-  for (const edit of writtenEdits(data)) {
-    const last = rows.get(run)?.at(-1);
-    if (!edit.id && (last?.index !== edit.index - 1 || last.verb !== edit.verb)) run = edit.index;
+  for (const [at, edit] of edits.entries()) {
+    if (edit.verb !== edits[at - 1]?.verb || edit.file !== edits[at - 1].file) run = at;
     if (!rows.get(edit.id || run)?.push(edit)) rows.set(edit.id || run, [edit]);
   }
   return [...rows.values()].reverse();
@@ -63,6 +72,7 @@ function Row({ edits, data, lost }: { edits: WrittenEdit[]; data: WorldData; los
   const place = placeOf(last);
   const role = last.entries.role ?? recordOf(last.entries.was).role;
   const warning = lost.find((problem) => id && [id, what].includes(String(problem.id)));
+  const files = [...new Set(edits.flatMap(({ file }) => file ?? []))];
   const action = id && verb !== 'add' && !warning ? 'Restore' : 'Remove';
   return (
     <li>
@@ -70,6 +80,7 @@ function Row({ edits, data, lost }: { edits: WrittenEdit[]; data: WorldData; los
       <span className="grow">
         {typeof role === 'string' && `${role} `}
         <code>{what}</code>
+        {files.length > 0 && <span className="hint"> in {files.join(', ')}</span>}
         {warning && (
           <span className="warning row">
             <TriangleAlert size={13} aria-hidden />
@@ -80,7 +91,7 @@ function Row({ edits, data, lost }: { edits: WrittenEdit[]; data: WorldData; los
       {place && <IconButton icon={LocateFixed} label={`Go to ${what}`} onClick={() => visitPlace(place)} />}
       <Button
         aria-label={`${action} ${what}`}
-        onClick={() => attempt(() => applyChanges(`${action} ${what}`, without(data, edits)))}
+        onClick={() => attempt(() => applyChanges(`${action} ${what}`, removalOf(data, edits)))}
       >
         {action}
       </Button>
@@ -89,17 +100,24 @@ function Row({ edits, data, lost }: { edits: WrittenEdit[]; data: WorldData; los
 }
 
 export function EditsPanel(): ReactNode {
-  const data = useDocument((state) => state.data);
+  // It follows the files too, which hold edits of their own.
+  const { data } = useShown();
+  useEffect(() => void (data.edits && openEditFiles()), [data.edits]);
   const lost = useLostEdits();
   const [count, setCount] = useState(PAGE);
   const rows = rowsOf(data);
-  const files = listOf(data.edits).flatMap((edit) => (typeof edit === 'string' ? edit : (recordOf(edit).file ?? [])));
+  const files = unreadEditFiles(data);
   if (rows.length + files.length === 0)
     return <p className="empty">What you move, pin, delete or dig by hand is listed here, and can be restored.</p>;
   return (
     <ul className="edit-list" aria-label="Edits made by hand">
       {rows.slice(0, count).map((edits) => (
-        <Row key={edits[0].id || edits[0].index} edits={edits} data={data} lost={lost} />
+        <Row
+          key={edits[0].id || `${edits[0].file} ${edits[0].list} ${edits[0].index}`}
+          edits={edits}
+          data={data}
+          lost={lost}
+        />
       ))}
       {rows.length > count && (
         <li>
@@ -112,6 +130,6 @@ export function EditsPanel(): ReactNode {
 }
 
 export function EditCount(): ReactNode {
-  const count = useDocument(({ data }) => rowsOf(data).length);
+  const count = rowsOf(useShown().data).length;
   return count > 0 && <span className="badge">{count}</span>;
 }

@@ -5,6 +5,7 @@ import { isShowing, useLayout } from '../../app/layout.js';
 import { attempt } from '../../app/notices.js';
 import { selectNode, useSelection } from '../../app/selection.js';
 import { applyChanges, useDocument } from '../../document/store.js';
+import { removalOf, writtenEdits } from '../../document/written-edits.js';
 import { useLive } from '../../live/store.js';
 import type { Handle, HandleDrag } from '../handles/handle.js';
 import { ownerOf } from '../placing/chain.js';
@@ -19,7 +20,7 @@ import {
   type ToolPointer,
 } from '../tool.js';
 import { selectThing, TURN_STEP, turnThing, useThing } from './actions.js';
-import { placeOf, without, writtenEdits } from './edit-list.js';
+import { placeOf } from './edit-list.js';
 import { Ghost } from './ghost.js';
 import { matrixOf, nameOf, outlineOf } from './pose.js';
 import { carried, dialOf, handlesOf, poseDrags } from './thing-handles.js';
@@ -54,9 +55,9 @@ function deletedHandles(context: ToolContext): Handle[] {
     const place = placeOf(edit);
     const y = place && (place.length > 2 ? place[1] : context.heightAt(place[0], place[1]));
     if (!place || y === undefined) return [];
-    const click = (): void => void attempt(() => applyChanges('Restore a thing', without(data, [edit])));
+    const click = (): void => void attempt(() => applyChanges('Restore a thing', removalOf(data, [edit])));
     const position = [place[0], y, place[place.length - 1]] as const;
-    return [{ id: `deleted ${edit.index}`, label: `Bring back ${edit.id}`, shape: 'plus', position, click }];
+    return [{ id: `deleted ${edit.id}`, label: `Bring back ${edit.id}`, shape: 'plus', position, click }];
   });
 }
 

@@ -1,9 +1,10 @@
 import { Copy, Pin, PinOff, Trash2, Undo2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { Thing } from 'worldloom';
 import { attempt } from '../../app/notices.js';
 import { selectNode } from '../../app/selection.js';
-import { useDocument } from '../../document/store.js';
+import { editsOf, openEditFiles } from '../../document/written-edits.js';
+import { useShown } from '../../nodes/use-node-graph.js';
 import { Button, NumberField, Section } from '../../ui/index.js';
 import { ownerOf } from '../placing/chain.js';
 import { rounded } from '../plane.js';
@@ -17,7 +18,6 @@ import {
   togglePin,
   useThing,
 } from './actions.js';
-import { editsOf } from './edit-list.js';
 import { facing, isSolid, moved, nameOf, scaled, yawOf } from './pose.js';
 import '../placing/panels.css';
 
@@ -53,7 +53,9 @@ function PoseFields({ thing }: { thing: Thing }): ReactNode {
 
 export function ThingPanel(): ReactNode {
   const thing = useThing((state) => state.thing);
-  const data = useDocument((state) => state.data);
+  // It follows the files too, which may pin or move the thing.
+  const { data } = useShown();
+  useEffect(() => void (thing && openEditFiles()), [thing]);
   if (!thing) return null;
   const own = editsOf(data, thing.id);
   const isPinned = own.some(({ verb }) => verb === 'pin');

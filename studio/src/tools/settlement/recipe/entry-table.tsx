@@ -65,7 +65,7 @@ export function EntryTable({ label, written, models, holds, onChange }: EntryTab
               {...limits}
               label={`${heading} of ${name}`}
               value={Array.isArray(entry[key]) ? undefined : Number(entry[key] ?? usual)}
-              placeholder={String(entry[key])}
+              placeholder={String(Array.isArray(entry[key]) ? entry[key] : usual)}
               onChange={(value) => set(key, value)}
             />
           </td>
