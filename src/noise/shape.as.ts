@@ -3,7 +3,7 @@ import { CRESTS, SUMS, VALUES } from './buffers.as';
 import { add, least, lerp, most, mul, splat, sub } from './vector.as';
 
 export function clear(end: usize, column: usize): void {
-  for (let at: usize = 0; at < end; at += 16) v128.store(column + at, splat(0));
+  memory.fill(column, 0, (end + 15) & ~15);
 }
 
 /** @inline */
@@ -47,10 +47,12 @@ export function ridge(end: usize): void {
 }
 
 export function accumulate(end: usize, sums: usize, weight: f32, low: f32, high: f32): void {
-  for (let at: usize = 0; at < end; at += 16) {
+  let at: usize = 0;
+  do {
     const weighted = mul(v128.load(at, VALUES), splat(weight));
     v128.store(sums + at, add(v128.load(sums + at), least(most(weighted, splat(low)), splat(high))));
-  }
+    at += 16;
+  } while (at < end);
 }
 
 /**
@@ -73,9 +75,11 @@ export function centreSums(end: usize): void {
 
 /** Scales the sums, and holds them within plus or minus `bound`, which rounding could just pass. */
 export function finish(end: usize, amplitude: f32, bound: f32): void {
-  for (let at: usize = 0; at < end; at += 16) {
+  let at: usize = 0;
+  do {
     const scaled = mul(v128.load(at, SUMS), splat(amplitude));
     // Adding zero turns -0 into 0.
     v128.store(at, add(least(most(scaled, splat(-bound)), splat(bound)), splat(0)), SUMS);
-  }
+    at += 16;
+  } while (at < end);
 }
