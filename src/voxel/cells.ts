@@ -20,9 +20,12 @@ export function boxOfCells({ origin, size }: Omit<Cells, 'cells'>): CellBox {
 }
 
 export function overlap(a: CellBox, b: CellBox): CellBox | undefined {
-  const min = perAxis((axis) => Math.max(a.min[axis], b.min[axis]));
-  const max = perAxis((axis) => Math.min(a.max[axis], b.max[axis]));
-  return min[0] < max[0] && min[1] < max[1] && min[2] < max[2] ? { min, max } : undefined;
+  for (let axis = 0; axis < 3; axis++)
+    if (!(Math.max(a.min[axis], b.min[axis]) < Math.min(a.max[axis], b.max[axis]))) return undefined;
+  return {
+    min: perAxis((axis) => Math.max(a.min[axis], b.min[axis])),
+    max: perAxis((axis) => Math.min(a.max[axis], b.max[axis])),
+  };
 }
 
 export function contains(outer: CellBox, inner: CellBox): boolean {

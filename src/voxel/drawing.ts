@@ -13,7 +13,9 @@ import type { Generator } from './generate/generator.js';
 import type { Zoom } from './generate/zoom.js';
 import { BUILT_IN_MODELS, builtInModel } from './look/plant-models.js';
 import { batchOf } from './mesher/mesh-blocks.js';
-import { type Batch, writeMeshes } from './mesher/write-meshes.js';
+import { modelCells } from './mesher/quads.js';
+import { writeMeshes } from './mesher/write-meshes.js';
+import type { Batch } from './mesher/write-vertices.js';
 import type { BlockWorldOptions } from './options.js';
 import { SOLID } from './palette.js';
 
@@ -28,7 +30,6 @@ export class Drawing {
   readonly occlusion: boolean;
   /** By code. */
   private readonly assets: ((() => Asset) | undefined)[];
-  private readonly isModel = new Uint8Array(256);
   /** Planes lie on multiples of this power of two, which is exact in f32, so that neighbours meet to the bit. */
   private readonly grid: number = 1;
   private readonly salt: number;
@@ -40,10 +41,9 @@ export class Drawing {
   ) {
     this.occlusion = occlusion;
     this.salt = generator.terrain.salt('models');
-    this.assets = [undefined, ...generator.blocks.types].map((block, code) => {
+    this.assets = [undefined, ...generator.blocks.types].map((block) => {
       if (block?.model === undefined) return undefined;
       const { model } = block;
-      this.isModel[code] = 1;
       if (Object.hasOwn(models, model) && models[model]?.levels) return () => models[model];
       if (BUILT_IN_MODELS.includes(model)) return lazy(() => builtInModel(block));
       const known = [...BUILT_IN_MODELS, ...Object.keys(models)].join(', ');
@@ -69,29 +69,17 @@ export class Drawing {
 
   /** Adds x, z and y of each model inside the apron to the list of its code. A plant needs something to stand on. */
   private findModels({ origin, size, cells }: Cells, found: Map<number, number[]>): void {
-    const { isModel } = this;
-    const { kinds, blocks } = this.generator.palette;
+    const { palette } = this.generator;
     const [width, height, depth] = size;
-    // Most runs of four cells repeat the last, and are passed over as one word. The cells left over are apron.
-    const words = new Int32Array(cells.buffer, cells.byteOffset, cells.length >> 2);
-    for (let word = 0, plain = 0; word < words.length; word++) {
-      const four = words[word];
-      if (four === plain) continue;
-      if (!(isModel[four & 255] | isModel[(four >> 8) & 255] | isModel[(four >> 16) & 255] | isModel[four >>> 24])) {
-        plain = four;
-        continue;
-      }
-      for (let at = 4 * word; at < 4 * word + 4; at++) {
-        if (isModel[cells[at]] === 0) continue;
-        const x = at % width;
-        const y = ((at / width) | 0) % height;
-        const z = (at / (width * height)) | 0;
-        if (x < 1 || y < 1 || z < 1 || x > width - 2 || y > height - 2 || z > depth - 2) continue;
-        if (isPlant(blocks[cells[at] - 1]) && !(kinds[cells[at - width]] & SOLID)) continue;
-        const places = found.get(cells[at]) ?? [];
-        places.push(origin[0] + x, origin[2] + z, origin[1] + y);
-        found.set(cells[at], places);
-      }
+    for (const at of modelCells(cells, palette)) {
+      const x = at % width;
+      const y = ((at / width) | 0) % height;
+      const z = (at / (width * height)) | 0;
+      if (x < 1 || y < 1 || z < 1 || x > width - 2 || y > height - 2 || z > depth - 2) continue;
+      if (isPlant(palette.blocks[cells[at] - 1]) && !(palette.kinds[cells[at - width]] & SOLID)) continue;
+      const places = found.get(cells[at]) ?? [];
+      places.push(origin[0] + x, origin[2] + z, origin[1] + y);
+      found.set(cells[at], places);
     }
   }
 
@@ -122,7 +110,7 @@ export class Drawing {
       ...(!block.solid && { passable: true }),
       asset: this.assets[code]?.(),
       count,
-      ids: { prefix: this.names.salt, parts: Float64Array.from(places) },
+      ids: { prefix: this.names.salt, parts: new Float64Array(places) },
       transforms,
       floats: {},
     };

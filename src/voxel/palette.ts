@@ -28,7 +28,7 @@ export interface Palette {
   readonly finishes: readonly Finish[];
   /** By `6 * code + face`: an index into `finishes`, and its colour in four shades, each as linear 16-bit RGBA. */
   readonly finishOf: Uint16Array;
-  readonly shades: Int32Array;
+  readonly shades: Uint16Array;
 }
 
 const FULL = 65535;
@@ -79,7 +79,7 @@ function compile(blocks: readonly BlockType[]): Palette {
   // A code with no type is meshed as a cube, and found in the quads.
   const kinds = new Uint8Array(256).fill(HAS_FACES | HIDES).fill(0, 0, 1);
   const finishOf = new Uint16Array(6 * (blocks.length + 1));
-  const colors = new Uint16Array(16 * finishOf.length);
+  const shades = new Uint16Array(16 * finishOf.length);
   const finishes: Finish[] = [];
   const keys = new Map<string, number>();
   const images: unknown[] = [];
@@ -89,7 +89,7 @@ function compile(blocks: readonly BlockType[]): Palette {
     for (const [face, hex = '#ffffff'] of byFace(block.color).entries()) {
       const [color, texture, { role = 'ground' }] = [hexColor(hex), textures[face], block];
       const shaded = LIGHT.flatMap((light) => [...color.map((part) => Math.round(part * light * FULL)), FULL]);
-      colors.set(shaded, 16 * (6 * (index + 1) + face));
+      shades.set(shaded, 16 * (6 * (index + 1) + face));
       if (block.model !== undefined) continue;
       if (!images.includes(texture?.bytes)) images.push(texture?.bytes);
       const span = texture ? (texture.span ?? 1) : 0;
@@ -104,7 +104,7 @@ function compile(blocks: readonly BlockType[]): Palette {
     }
   }
   const plain = kinds.every((kind, code) => code === 0 || (kind & HIDES) !== 0);
-  return { blocks, kinds, plain, finishes, finishOf, shades: new Int32Array(colors.buffer) };
+  return { blocks, kinds, plain, finishes, finishOf, shades };
 }
 
 const compiled = /* @__PURE__ */ new WeakMap<readonly BlockType[], { palette: Palette; types: readonly BlockType[] }>();

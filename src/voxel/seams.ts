@@ -6,7 +6,7 @@ import { type Cells, createCells, indexIn } from './cells.js';
 import { type Plot, SEAM_DEPTH } from './generate/generator.js';
 import { batchOf } from './mesher/mesh-blocks.js';
 import { QUAD_STRIDE } from './mesher/quads.js';
-import type { Batch } from './mesher/write-meshes.js';
+import type { Batch } from './mesher/write-vertices.js';
 import { HIDES, type Palette } from './palette.js';
 
 /** The faces on one side of a volume that its apron hides, from the layer `lowest` up. */

@@ -31,15 +31,34 @@ export interface CaveLimits {
 const IN_TUNNEL = 15;
 const IN_HALL = 16;
 
-/** Blends a level square of samples, whose far row is `stepZ` on. */
-function blend(field: Float64Array, at: number, stepZ: number, u: number, v: number): number {
-  const near = field[at] + (field[at + 1] - field[at]) * u;
-  return near + (field[at + stepZ] + (field[at + stepZ + 1] - field[at + stepZ]) * u - near) * v;
+/** For each column of one cube: the value and the rise of each of the three fields. */
+const BLENDED = 6;
+const blended = /* @__PURE__ */ new Float64Array(BLENDED * STEP * STEP);
+
+/**
+ * Blends a field from the corners of the cube at a sample to its sixteen columns: into `blended`, from `first` on, go each
+ * one's value at the bottom and its rise to the top.
+ */
+function blendColumns({ stepY, stepZ }: Sampled, field: ArrayLike<number>, at: number, first: number): void {
+  for (let i = 0; i < STEP; i++) {
+    const u = i / STEP;
+    const lowNear = field[at] + (field[at + 1] - field[at]) * u;
+    const lowFar = field[at + stepZ] + (field[at + stepZ + 1] - field[at + stepZ]) * u;
+    const top = at + stepY;
+    const highNear = field[top] + (field[top + 1] - field[top]) * u;
+    const highFar = field[top + stepZ] + (field[top + stepZ + 1] - field[top + stepZ]) * u;
+    for (let k = 0; k < STEP; k++) {
+      const low = lowNear + (lowFar - lowNear) * (k / STEP);
+      const to = first + BLENDED * (i + STEP * k);
+      blended[to] = low;
+      blended[to + 1] = highNear + (highFar - highNear) * (k / STEP) - low;
+    }
+  }
 }
 
 /** The three fields on a lattice, and the steps to the next sample along y and z. */
 interface Sampled {
-  readonly fields: readonly Float64Array[];
+  readonly fields: readonly ArrayLike<number>[];
   readonly stepY: number;
   readonly stepZ: number;
 }
@@ -106,35 +125,37 @@ export class Caves {
   ): void {
     const { cells, size } = volume;
     const { floors, ceilings } = limits;
-    const { fields, stepY, stepZ } = sampled;
-    const width = size[0];
-    const height = size[1];
+    for (let field = 0; field < 3; field++) blendColumns(sampled, sampled.fields[field], at, 2 * field);
+    const width = size[0] | 0;
+    const height = size[1] | 0;
+    const endZ = Math.min(z + STEP, size[2] | 0);
     const base = volume.origin[1] | 0;
     const { hall } = this;
     const squared = this.radius * this.radius;
     const narrowing = this.shape === undefined ? 0.3 : 0;
-    for (let k = Math.max(z, 0); k < Math.min(z + STEP, size[2]); k++) {
+    for (let k = Math.max(z, 0); k < endZ; k++) {
       for (let i = Math.max(x, 0); i < Math.min(x + STEP, width); i++) {
         const floor = floors[i + k * width] - base;
         const ceiling = ceilings[i + k * width] - base;
         const from = Math.max(y, floor, 0);
         const to = Math.min(y + STEP, ceiling, height);
         if (from >= to) continue;
-        const u = (i - x) / STEP;
-        const v = (k - z) / STEP;
-        const first = blend(fields[0], at, stepZ, u, v);
-        const second = blend(fields[1], at, stepZ, u, v);
-        const third = blend(fields[2], at, stepZ, u, v);
-        const firstRise = blend(fields[0], at + stepY, stepZ, u, v) - first;
-        const secondRise = blend(fields[1], at + stepY, stepZ, u, v) - second;
-        const thirdRise = blend(fields[2], at + stepY, stepZ, u, v) - third;
+        const column = BLENDED * (i - x + STEP * (k - z));
+        const first = blended[column];
+        const firstRise = blended[column + 1];
+        const second = blended[column + 2];
+        const secondRise = blended[column + 3];
+        const third = blended[column + 4];
+        const thirdRise = blended[column + 5];
         for (let j = from; j < to; j++) {
           const room = Math.min(j + 1 - floor, ceiling - j, TAPER) / TAPER;
           const up = (j - y) / STEP;
           const a = first + firstRise * up;
           const b = second + secondRise * up;
-          if (a * a + b * b < squared * room || third + thirdRise * up < hall - narrowing * (1 - room))
-            cells[i + width * (j + height * k)] = 0;
+          const inTunnel = Number(a * a + b * b < squared * room);
+          const inHall = Number(third + thirdRise * up < hall - narrowing * (1 - room));
+          // A cave's wall cannot be foreseen, so a mask costs less than a branch.
+          cells[i + width * (j + height * k)] &= (inTunnel | inHall) - 1;
         }
       }
     }
@@ -166,8 +187,7 @@ export class Caves {
     };
     const [x, z] = [0, 2].map((axis) => covering(origin[axis], origin[axis] + size[axis]));
     const y = covering(low, high);
-    const fields = this.sample({ x, y, z }).map((values) => new Float64Array(values));
-    const sampled = { fields, stepY: x.count, stepZ: x.count * y.count };
+    const sampled = { fields: this.sample({ x, y, z }), stepY: x.count, stepZ: x.count * y.count };
     const flags = this.flagCubes(sampled);
     const [startX, startY, startZ] = [x, y, z].map(({ start }, axis) => (start * STEP - origin[axis]) | 0);
     for (let k = 0; k < z.count - 1; k++) {

@@ -5,16 +5,7 @@ import { rangeOf } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
 import { perAxis } from '../../values/vectors.js';
 import { BlockList } from '../block-list.js';
-import {
-  boxOfCells,
-  type CellBox,
-  type Cells,
-  contains,
-  copyCells,
-  createCells,
-  fillCells,
-  overlap,
-} from '../cells.js';
+import { boxOfCells, type CellBox, type Cells, contains, createCells, fillCells, overlap } from '../cells.js';
 import { checkOptions } from '../check-options.js';
 import { defaultRules } from '../look/default-rules.js';
 import type { BlockWorldOptions } from '../options.js';
@@ -216,6 +207,7 @@ export class Generator {
   clip(volume: Cells, zoom: Zoom): void {
     const { min, max } = zoom.cellsOf(this.limits());
     const own = boxOfCells(volume);
+    if (contains({ min, max }, own)) return;
     for (let axis = 0; axis < 3; axis++) {
       fillCells(volume, { min: own.min, max: perAxis((other) => (other === axis ? min : own.max)[other]) }, 0);
       fillCells(volume, { min: perAxis((other) => (other === axis ? max : own.min)[other]), max: own.max }, 0);
@@ -241,9 +233,12 @@ export class Generator {
 
   /** Some layers of a plot. */
   fill(plot: Plot, y: number, height: number): Cells {
-    const volume = createCells([plot.x, y, plot.z], [plot.width, height, plot.depth]);
-    // One more layer holds what the lowest plants stand on.
-    copyCells(this.paint(plot, y - 1, height + 1), volume);
-    return volume;
+    const { x, z, width, depth } = plot;
+    // One more layer holds what the lowest plants stand on, and is then squeezed out.
+    const { cells } = this.paint(plot, y - 1, height + 1);
+    const slab = width * height;
+    for (let row = 0; row < depth; row++)
+      cells.copyWithin(row * slab, row * (slab + width) + width, (row + 1) * (slab + width));
+    return { origin: [x, y, z], size: [width, height, depth], cells: cells.subarray(0, depth * slab) };
   }
 }

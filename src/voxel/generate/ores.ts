@@ -5,12 +5,26 @@ import { boxOfCells, type Cells, eachPlace } from '../cells.js';
 import type { OreKind } from '../options.js';
 import type { Terrain } from './terrain.js';
 
+/** The square of the farthest that a lump reaches, in radii. */
+const LUMPIEST = 1.4;
+
+/** x, y and z from a vein's middle to each cell that it may take. */
+function stepsWithin(reach: number, squared: number): Int32Array {
+  const steps: number[] = [];
+  for (let k = -reach; k <= reach; k++)
+    for (let j = -reach; j <= reach; j++)
+      for (let i = -reach; i <= reach; i++) if (i * i + j * j + k * k <= squared) steps.push(i, j, k);
+  return new Int32Array(steps);
+}
+
 /** Lumpy veins, one in each cube of a lattice that is as fine as the ore is common. */
 export class Ore {
   private readonly code: number;
   private readonly host: number;
   private readonly salt: number;
   private readonly radius: number;
+  private readonly reach: number;
+  private readonly steps: Int32Array;
   private readonly spacing: number;
   private readonly chance: number;
   private readonly levels: readonly number[];
@@ -21,6 +35,8 @@ export class Ore {
     this.host = blocks.codeOf(kind.in ?? 'stone', `${path}.in`);
     this.salt = terrain.salt(`ore ${block} ${radius}`);
     this.radius = radius;
+    this.reach = Math.floor(radius * Math.sqrt(LUMPIEST));
+    this.steps = stepsWithin(this.reach, LUMPIEST * radius * radius);
     this.levels = [minHeight, maxHeight].map((metres) => metres / terrain.voxelSize);
     const vein = Math.max((4 / 3) * Math.PI * radius * radius * radius, 1);
     let spacing = 1;
@@ -30,24 +46,27 @@ export class Ore {
   }
 
   /** `x`, `y` and `z` are its middle, counted in the volume. */
-  private paintVein({ size, cells }: Cells, x: number, y: number, z: number, hash: number, reach: number): void {
+  private paintVein({ size, cells }: Cells, x: number, y: number, z: number, hash: number): void {
+    const { steps, host, code } = this;
     const squared = this.radius * this.radius;
-    for (let k = Math.max(z - reach, 0); k <= Math.min(z + reach, size[2] - 1); k++) {
-      for (let j = Math.max(y - reach, 0); j <= Math.min(y + reach, size[1] - 1); j++) {
-        for (let i = Math.max(x - reach, 0); i <= Math.min(x + reach, size[0] - 1); i++) {
-          const at = i + size[0] * (j + size[1] * k);
-          if (cells[at] !== this.host) continue;
-          const lump = 0.6 + 0.8 * unitFloat(scramble(hash + (i - x) + 32 * (j - y) + 1024 * (k - z)));
-          if ((i - x) * (i - x) + (j - y) * (j - y) + (k - z) * (k - z) <= squared * lump) cells[at] = this.code;
-        }
-      }
+    const width = size[0] | 0;
+    const height = size[1] | 0;
+    const depth = size[2] | 0;
+    for (let step = 0; step < steps.length; step += 3) {
+      const i = steps[step];
+      const j = steps[step + 1];
+      const k = steps[step + 2];
+      if ((x + i) >>> 0 >= width || (y + j) >>> 0 >= height || (z + k) >>> 0 >= depth) continue;
+      const at = x + i + width * (y + j + height * (z + k));
+      if (cells[at] !== host) continue;
+      const lump = 0.6 + 0.8 * unitFloat(scramble(hash + i + 32 * j + 1024 * k));
+      if (i * i + j * j + k * k <= squared * lump) cells[at] = code;
     }
   }
 
   /** Paints the veins that reach below the layer `surface`. */
   paint(volume: Cells, surface: number): void {
-    const { spacing, levels } = this;
-    const reach = Math.floor(this.radius * Math.sqrt(1.4));
+    const { spacing, levels, reach } = this;
     const box = boxOfCells(volume);
     const min = perAxis((axis) => Math.max(box.min[axis] - reach, axis === 1 ? Math.ceil(levels[0]) : -Infinity));
     const highest = Math.min(surface + reach, levels[1] + 1);
@@ -59,7 +78,7 @@ export class Ore {
       if (y < levels[0] || y > levels[1]) return;
       const x = place[0] * spacing + ((hash & 1023) % spacing);
       const z = place[2] * spacing + ((hash >>> 20) % spacing);
-      this.paintVein(volume, (x - box.min[0]) | 0, (y - box.min[1]) | 0, (z - box.min[2]) | 0, hash, reach);
+      this.paintVein(volume, (x - box.min[0]) | 0, (y - box.min[1]) | 0, (z - box.min[2]) | 0, hash);
     });
   }
 }

@@ -6,7 +6,9 @@ import {
   CELL_Y,
   CELL_Z,
   CELLS,
+  FACED_CODES,
   FACES,
+  INPUT,
   MASK_BYTES,
   MASK_Y,
   MASK_Z,
@@ -19,7 +21,7 @@ import {
   SHADES,
   SIDE,
 } from './buffers.as';
-import { findFaces, gather, scanRows, transpose } from './masks.as';
+import { findFaces, gather, memberBits, scanRows, transpose } from './masks.as';
 import { limitJoins, shadeSlice } from './shade.as';
 
 export { FACED_CODES, HIDING_CODES, INPUT, KINDS, QUADS } from './buffers.as';
@@ -121,4 +123,17 @@ export function mesh(sizeX: i32, sizeY: i32, sizeZ: i32, margin: i32, plain: boo
   transpose(SAME_Z);
   for (let face = 0; face < 2; face++) out = mergeFaces(0, face, shaded, out);
   return i32(out - QUADS) >> 4;
+}
+
+/** Lists in QUADS, as 16-bit numbers, the first cells of the input that are not air and have no faces. Returns their count. */
+export function findModels(count: i32): i32 {
+  const air = i8x16.splat(0);
+  v128.store(INPUT + count, air);
+  let out = QUADS;
+  for (let first = 0; first < count; first += 16) {
+    const codes = v128.load(INPUT + first);
+    let bits = i8x16.bitmask(i8x16.ne(codes, air)) & ~memberBits(codes, FACED_CODES);
+    for (; bits !== 0; bits &= bits - 1, out += 2) store<u16>(out, first + ctz(bits));
+  }
+  return i32(out - QUADS) >> 1;
 }

@@ -54,7 +54,7 @@ export function equalBits(low: v128, high: v128, other: usize): i32 {
 
 // A bit for each of 16 codes that is in a set of 256 bits. A swizzle gives 0 for an index past 15.
 /** @inline */
-function memberBits(codes: v128, set: usize): i32 {
+export function memberBits(codes: v128, set: usize): i32 {
   const index = i8x16.shr_u(codes, 3);
   const lower = i8x16.swizzle(v128.load(set), index);
   const upper = i8x16.swizzle(v128.load(set, 16), i8x16.sub(index, i8x16.splat(16)));

@@ -7,7 +7,8 @@ import type { Cells } from '../cells.js';
 import { checkVolume } from '../check-blocks.js';
 import { type Palette, paletteOf } from '../palette.js';
 import { type QuadOptions, quadsByPiece } from './quads.js';
-import { type Batch, writeMeshes } from './write-meshes.js';
+import { writeMeshes } from './write-meshes.js';
+import type { Batch } from './write-vertices.js';
 
 /** Options of `meshBlocks`. */
 export interface MeshBlocksOptions extends QuadOptions {

@@ -13,6 +13,8 @@ import { instantiate } from './kernel.wasm.js';
 export const QUAD_STRIDE = 8;
 /** The kernel takes this many cells a side. */
 const SIDE = 32;
+/** And this many at a time to look for models in. */
+const MODEL_RUN = SIDE * SIDE * SIDE;
 
 /** Options of `findQuads`. */
 export interface QuadOptions {
@@ -26,6 +28,7 @@ export interface QuadOptions {
 interface Exports extends Record<'INPUT' | 'KINDS' | 'FACED_CODES' | 'HIDING_CODES' | 'QUADS', WebAssembly.Global> {
   memory: WebAssembly.Memory;
   mesh(sizeX: number, sizeY: number, sizeZ: number, margin: number, plain: boolean, shaded: boolean): number;
+  findModels(count: number): number;
 }
 
 /** The WebAssembly instance. Its memory never grows. */
@@ -36,8 +39,11 @@ class Mesher {
   private readonly quads = new Uint16Array(this.wasm.memory.buffer, this.wasm.QUADS.value);
   private loaded: Palette | undefined;
 
-  private load({ kinds }: Palette): void {
+  private load(palette: Palette): void {
+    if (this.loaded === palette) return;
+    this.loaded = palette;
     const { bytes, wasm } = this;
+    const { kinds } = palette;
     bytes.set(kinds, wasm.KINDS.value);
     const storeSet = (start: number, flag: number): void => {
       bytes.fill(0, start, start + 32);
@@ -49,14 +55,31 @@ class Mesher {
 
   /** Meshes `input`, whose size leaves out its margin. */
   run(size: Vec3, margin: number, palette: Palette, occlusion: boolean): Uint16Array {
-    if (this.loaded !== palette) this.load(palette);
-    this.loaded = palette;
+    this.load(palette);
     const count = this.wasm.mesh(size[0], size[1], size[2], margin, palette.plain, occlusion);
     return this.quads.slice(0, count * QUAD_STRIDE);
+  }
+
+  findModels(cells: Uint8Array, palette: Palette): number[] {
+    this.load(palette);
+    const found: number[] = [];
+    for (let first = 0; first < cells.length; first += MODEL_RUN) {
+      const run = cells.subarray(first, first + MODEL_RUN);
+      this.input.set(run);
+      const count = this.wasm.findModels(run.length);
+      for (let at = 0; at < count; at++) found.push(first + this.quads[at]);
+    }
+    return found;
   }
 }
 
 let mesher: Mesher | undefined;
+
+/** The places, in order, of the blocks that are drawn as models and so have no quads. */
+export function modelCells(cells: Uint8Array, palette: Palette): number[] {
+  mesher ??= new Mesher();
+  return mesher.findModels(cells, palette);
+}
 
 /** The quads of each piece of up to 32 cells a side, counted from the first cell inside any apron. */
 export function quadsByPiece(volume: Cells, palette: Palette, margin: number, occlusion: boolean): Uint16Array[] {
