@@ -23,13 +23,34 @@ function absorb(word: number): void {
   lanes[3] = a;
 }
 
+/** The step of `absorb` for each word, with the state in registers: whole files pass through here. */
+function absorbWords(bytes: DataView, end: number): void {
+  let first = lanes[0];
+  let second = lanes[1];
+  let third = lanes[2];
+  let fourth = lanes[3];
+  for (let offset = 0; offset < end; offset += 4) {
+    const word = bytes.getInt32(offset, true);
+    const a = scramble(first ^ word);
+    const b = Math.imul(second + word, 0x9e3779b1) ^ a;
+    first = (b + third) | 0;
+    second = third ^ ((b << 13) | (b >>> 19));
+    third = (fourth + a) | 0;
+    fourth = a;
+  }
+  lanes[0] = first;
+  lanes[1] = second;
+  lanes[2] = third;
+  lanes[3] = fourth;
+}
+
 function absorbBytes(view: ArrayBufferView): void {
   const bytes = new DataView(view.buffer, view.byteOffset, view.byteLength);
   const length = view.byteLength;
+  const whole = length - (length % 4);
   absorb(length);
-  let offset = 0;
-  for (; offset + 4 <= length; offset += 4) absorb(bytes.getInt32(offset, true));
-  for (; offset < length; offset++) absorb(bytes.getUint8(offset));
+  absorbWords(bytes, whole);
+  for (let offset = whole; offset < length; offset++) absorb(bytes.getUint8(offset));
 }
 
 function absorbValue(value: unknown): void {

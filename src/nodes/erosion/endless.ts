@@ -18,6 +18,7 @@ import {
   boxOfSamples,
   countSamples,
   coveringLattice,
+  isLattice,
   type Lattice,
   type Samples,
   toPositions,
@@ -55,6 +56,18 @@ function groupByBlock(x: Float64Array, z: Float64Array, [stepX, stepZ]: Vec2): M
   return groups;
 }
 
+/** An axis cut where it passes from one block to the next. */
+function runsOf({ start, count, step }: Axis, cell: number): { block: number; axis: Axis }[] {
+  const runs: { block: number; axis: Axis }[] = [];
+  for (let first = 0, next = 1; first < count; next++) {
+    const block = blockOf((start + first) * step, cell);
+    if (next < count && blockOf((start + next) * step, cell) === block) continue;
+    runs.push({ block, axis: { start: start + first, count: next - first, step } });
+    first = next;
+  }
+  return runs;
+}
+
 /** Erosion in windows, each computed when a sample first needs it. */
 export function erodeEndless(height: Field, stages: readonly Stage[], context: NodeContext): Eroded {
   const last = stages.length - 1;
@@ -85,7 +98,26 @@ export function erodeEndless(height: Field, stages: readonly Stage[], context: N
       resultOf(source({ x, z }), blendWindows(last, { x, z }, erode)),
     );
   };
+  // Rows of a lattice share their interpolation, which is several times faster than a sample at a time.
+  const sampleLattice = (channels: readonly Channel[], { x, z }: Lattice): Float64Array[] => {
+    const values = channels.map(() => new Float64Array(x.count * z.count));
+    const columns = runsOf(x, cellSize[0]);
+    for (const row of runsOf(z, cellSize[1])) {
+      for (const column of columns) {
+        const result = block(`${column.block} ${row.block}`);
+        const corner = (row.axis.start - z.start) * x.count + (column.axis.start - x.start);
+        const width = column.axis.count;
+        for (const [index, channel] of channels.entries()) {
+          const own = sampleResult(result, channel, { x: column.axis, z: row.axis });
+          for (let line = 0; line < row.axis.count; line++)
+            values[index].set(own.subarray(line * width, (line + 1) * width), corner + line * x.count);
+        }
+      }
+    }
+    return values;
+  };
   const sample = (channels: readonly Channel[], samples: Samples): Float64Array[] => {
+    if (isLattice(samples) && !samples.y) return sampleLattice(channels, samples);
     const { x, z } = toPositions(samples);
     const values = channels.map(() => new Float64Array(x.length));
     for (const [name, rows] of groupByBlock(x, z, cellSize)) {
