@@ -31,6 +31,7 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   erode: () => import('./jobs/erode.js'),
   bricks: () => import('./jobs/bricks.js'),
   wallDrag: () => import('./jobs/wall-drag.js'),
+  wallDragDrawn: () => import('./jobs/wall-drag-drawn.js'),
   village: () => import('./jobs/village.js'),
   batch: async () => ({ job: (await import('./jobs/batch.js')).batchJob() }),
   batchExample: async () => ({ job: (await import('./jobs/batch.js')).batchJob('village.yaml') }),

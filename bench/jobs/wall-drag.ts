@@ -66,7 +66,20 @@ const WATCH_HANDLE = `{
   globalThis.nextDrawn = () => (drawn ? void (drawn = false) : new Promise((resolve) => (waiting = resolve)));
 }`;
 
-async function drag(address: string, { flags, settings }: (typeof SETUPS)[number]): Promise<Step[]> {
+/** While `undrawn` is set, every call is still made, but the driver gets no triangles. It also counts what is sketched. */
+const SPY = `{
+  Object.assign(globalThis, { undrawn: false, sketches: 0 });
+  const wrap = (owner, name, change) => {
+    const call = owner?.prototype[name];
+    if (call) owner.prototype[name] = function (...args) { return change(args), call.apply(this, args); };
+  };
+  const counts = { drawElements: 1, drawElementsInstanced: 1, drawArrays: 2, drawArraysInstanced: 2 };
+  for (const [name, at] of Object.entries(counts)) wrap(WebGL2RenderingContext, name, (args) => undrawn && (args[at] = 0));
+  wrap(globalThis.GPUQueue, 'submit', (args) => undrawn && (args[0] = []));
+  wrap(Worker, 'postMessage', ([message]) => message?.type === 'sketch' && sketches++);
+}`;
+
+async function drag(address: string, { flags, settings }: (typeof SETUPS)[number], isDrawn: boolean): Promise<Step[]> {
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: ['--use-angle=swiftshader', ...flags],
@@ -77,6 +90,7 @@ async function drag(address: string, { flags, settings }: (typeof SETUPS)[number
     page.setDefaultTimeout(PATIENCE);
     page.on('pageerror', ({ message }) => errors.push(message));
     await page.addInitScript(`localStorage['worldloom.view'] = '${JSON.stringify({ state: settings, version: 0 })}'`);
+    await page.addInitScript(SPY);
     await page.goto(address);
     await page.locator('.viewport[data-stage=ready]').waitFor();
     ok(
@@ -99,6 +113,7 @@ async function drag(address: string, { flags, settings }: (typeof SETUPS)[number
     ok(box, 'The wall has no handle.');
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     await page.evaluate(WATCH_HANDLE);
+    await page.evaluate(`undrawn = ${!isDrawn}`);
     await page.mouse.down();
 
     await browser.startTracing(page, { categories: CATEGORIES });
@@ -108,6 +123,9 @@ async function drag(address: string, { flags, settings }: (typeof SETUPS)[number
     }
     const steps = stepsOf(JSON.parse(String(await browser.stopTracing())).traceEvents);
 
+    const sketches = Number(await page.evaluate('undrawn = false, sketches'));
+    ok(sketches >= 0.95 * FRAMES, `Only ${sketches} of ${FRAMES} moves were planned.`);
+    await moveAndDraw(page, x + SWING, y + SWING);
     ok(!before.equals(await picture()), 'The bricks did not follow the pointer.');
     await page.mouse.up();
     await page.keyboard.press('Control+s');
@@ -137,7 +155,7 @@ function figuresOf({ name, label }: (typeof SETUPS)[number], steps: readonly Ste
   ];
 }
 
-async function figures(): Promise<Figure[]> {
+export async function dragFigures(isDrawn: boolean): Promise<Figure[]> {
   ok(findChromium(), 'Install Chromium, or name it in CHROMIUM.');
   const folder = mkdtempSync(join(tmpdir(), 'worldloom-drag-'));
   const file = join(folder, 'world.yaml');
@@ -151,7 +169,7 @@ async function figures(): Promise<Figure[]> {
     const all: Figure[] = [];
     for (const setup of SETUPS) {
       writeFileSync(file, WORLD);
-      all.push(...figuresOf(setup, await drag(address, setup)));
+      all.push(...figuresOf(setup, await drag(address, setup, isDrawn)));
       ok(!readFileSync(file, 'utf8').includes('[[0, 20],'), 'The drag did not reach the document.');
     }
     return all;
@@ -163,6 +181,7 @@ async function figures(): Promise<Figure[]> {
 
 /**
  * A point of a wall, dragged in the real studio with one move of the pointer for each frame drawn. Every frame counts, from
- * the first: planning and laying bricks, handles, React, and the renderer's own calls.
+ * the first: messages to and from the sketch's worker, handles, React, and the renderer's own calls. The software driver,
+ * which would take seconds over each frame, is spared the triangles.
  */
-export const job: SoloJob = { figures };
+export const job: SoloJob = { figures: () => dragFigures(false) };

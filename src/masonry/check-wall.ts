@@ -87,6 +87,27 @@ function checkPoint(entry: Wall['through'][number], index: number, usual: Omit<C
   return checked;
 }
 
+/** A stretch is named for its two ends, to a tenth of a millimetre, so no two may share them. */
+function refuseRepeats(points: readonly CheckedPoint[], closed: boolean): void {
+  const rounded = (metres: number): number => Math.round(metres * 1e4);
+  const isAt = (a: number, b: number): boolean => {
+    const [first, second] = [points[a % points.length], points[b % points.length]];
+    return rounded(first.x) === rounded(second.x) && rounded(first.z) === rounded(second.z);
+  };
+  const startsAt = new Map<number, number[]>();
+  for (let index = 0; index < points.length - Number(!closed); index++) {
+    const { x, z } = points[index];
+    const place = (Math.imul(rounded(x), 31) + rounded(z)) & 0x3fffffff;
+    const earlier = startsAt.get(place);
+    if (earlier?.some((other) => isAt(other, index) && isAt(other + 1, index + 1)))
+      fail(
+        index,
+        `the wall runs from ${formatPoint([x, z])} to the next point a second time. Remove the repeated stretch.`,
+      );
+    if (!earlier?.push(index)) startsAt.set(place, [index]);
+  }
+}
+
 export function checkWall(wall: Wall): CheckedWall {
   checkKeys(wall, `${STONEWORK_KEYS} through closed tangent height thickness crown followGround`);
   const {
@@ -126,6 +147,7 @@ export function checkWall(wall: Wall): CheckedWall {
     const where = `points ${index - 1} and ${index % length} are both at ${formatPoint([to.x, to.z])}`;
     fail(Math.min(index, length - 1), `${where}, so the wall has no direction there. ${advice}, or move it.`);
   }
+  refuseRepeats(points, closed);
   checkBrickCount(area, stonework);
   const openings = checkOpenings(wall.openings, false);
   checkSwitch('followGround', followGround);

@@ -28,6 +28,11 @@ function checkBox(box: Box): void {
   if (!(numbers && box[0] <= box[2] && box[1] <= box[3])) refuse('box', box, '[minX, minZ, maxX, maxZ]');
 }
 
+export function checkBuilding(building: Building): Survey['checked'] {
+  checkChoice('type', building?.type, ['wall', 'house', 'tower']);
+  return building.type === 'wall' ? checkWall(building) : checkHouse(building);
+}
+
 function checkedGround(ground: HeightAt): HeightAt {
   if (typeof ground !== 'function') refuse('ground', ground, 'a function from x and z to a height');
   return (x, z) => {
@@ -68,8 +73,7 @@ export class Masonry {
   /** Adds a building, or replaces the one with this id. It keeps a copy. If it throws, nothing has changed. */
   set(id: string, building: Building): void {
     checkId(id);
-    checkChoice('type', building?.type, ['wall', 'house', 'tower']);
-    const checked = building.type === 'wall' ? checkWall(building) : checkHouse(building);
+    const checked = checkBuilding(building);
     const earlier = this.surveys.get(id);
     if (earlier && !('points' in checked) && JSON.stringify(earlier.checked) === JSON.stringify(checked)) return;
     this.install(id, this.survey(id, checked, {}));

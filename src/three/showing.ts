@@ -115,6 +115,7 @@ export class Showing {
       origin,
       bricks,
       run,
+      startThread: () => this.pool.startThread(),
       workers: this.pool.size,
       warn: (warning) => void (parent.revealed ? this.warnings : warnings).push(warning),
       onTile: (tile, shown) => parent.revealed && listeners.onTile(tile, shown),

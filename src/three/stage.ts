@@ -1,6 +1,8 @@
 import type { Object3D } from 'three';
 import type { Box, Vec3 } from '../values/box.js';
 import type { Problem } from '../values/problem.js';
+import type { Reply, Request } from '../workers/messages.js';
+import type { Thread } from '../workers/platform.js';
 import type { ViewRequest } from '../workers/view-jobs.js';
 import type { Run } from '../world/once-work.js';
 import type { Delivery } from './job-queue.js';
@@ -28,5 +30,7 @@ export interface Stage {
   /** A new array whenever it moves. */
   origin: Vec3;
   run: Run;
+  /** A worker that is not the pool's. */
+  startThread(): Thread<Request, Reply>;
   warn(warning: Problem): void;
 }

@@ -48,7 +48,7 @@ export const NO_STATS: ViewStats = {
   cancelled: 0,
 };
 
-interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'warn'> {
+interface Host extends Pick<Stage, 'parent' | 'wardrobe' | 'origin' | 'run' | 'startThread' | 'warn'> {
   workers: number;
   bricks: BrickMaker;
   onTile(tile: ShownTile, shown: boolean): void;

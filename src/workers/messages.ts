@@ -11,6 +11,7 @@ import type { Instances } from '../values/things.js';
 import type { PooledWorld } from './executor.js';
 import type { JobName } from './jobs.js';
 import type { RegionResults } from './shared-regions.js';
+import type { SketchRequest } from './sketch/planner.js';
 import type { WorkReport } from './work-meter.js';
 
 export interface WorldMessage {
@@ -45,6 +46,7 @@ export type Request =
       regions: RegionResults;
     }
   | { type: 'cancel' }
+  | { type: 'sketch'; request: SketchRequest }
   /** `channel` is the name under which the workers of one pool talk to one another. */
   | { type: 'join'; channel?: string; interactive: boolean };
 

@@ -113,6 +113,11 @@ export class WorkerPool extends Executor {
     return result.finally(() => signal?.removeEventListener('abort', abort));
   }
 
+  /** One like its own, which the caller must stop. @internal */
+  startThread(): Thread<Request, Reply> {
+    return startThread(this.spawn);
+  }
+
   /** Stops the workers. Work that is under way is cancelled. */
   async close(): Promise<void> {
     this.closed = true;
@@ -154,7 +159,7 @@ export class WorkerPool extends Executor {
   }
 
   private hire(): Member {
-    const member: Member = { thread: startThread(this.spawn), onceKnown: 0, regionsKnown: new Set() };
+    const member: Member = { thread: this.startThread(), onceKnown: 0, regionsKnown: new Set() };
     this.members.add(member);
     const { size, channel, interactive } = this;
     if (size > 1 || interactive)

@@ -18,6 +18,7 @@ import {
 } from './messages.js';
 import { breather, parentPort } from './platform.js';
 import { SharingCache } from './sharing-cache.js';
+import { buffersOfSketch, SketchPlanner, type SketchRequest } from './sketch/planner.js';
 import { buffersOf, type GroundResult } from './view-jobs.js';
 import { WorkMeter, type WorkReport } from './work-meter.js';
 
@@ -75,6 +76,17 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
     return evaluateWorld({ ...world, files: Object.fromEntries(entries) }, cache, options.nodes, meter?.watch);
   };
 
+  let planner: SketchPlanner | undefined;
+  const sketch = (request: SketchRequest): void => {
+    try {
+      if (request.lots || !planner) planner = new SketchPlanner(request.lots ?? []);
+      const result = planner.plan(request);
+      port.post({ type: 'done', result }, buffersOfSketch(result));
+    } catch (thrown) {
+      port.post(failureOf(thrown));
+    }
+  };
+
   port.listen(async (request) => {
     if (request.type === 'join') {
       if (request.channel) cache.join(request.channel);
@@ -82,6 +94,7 @@ export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {})
       return;
     }
     if (request.type === 'cancel') return running?.abort();
+    if (request.type === 'sketch') return sketch(request.request);
     running = new AbortController();
     const { signal } = running;
     // What this worker is handed, the others are too.

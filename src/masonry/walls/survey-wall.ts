@@ -2,10 +2,8 @@
 
 import { hashInteger, hashSeed } from '../../math/hash.js';
 import { hypot, lerp } from '../../math/scalar.js';
-import { formatPoint } from '../../mesh/check-options.js';
 import { type ControlPoint, resolveKnots } from '../../path/control-points.js';
 import { type Box, boxesTouch, type Vec2, type Vec3 } from '../../values/box.js';
-import { WorldloomError } from '../../values/problem.js';
 import { lazy } from '../../values/value.js';
 import type { HeightAt } from '../building.js';
 import type { CheckedPoint, CheckedWall } from '../check-wall.js';
@@ -182,30 +180,10 @@ export function surveyWall(
       segments.push(surveySegment(id, wall, index, ground));
     }
   }
-  refuseRepeats(points, segments, fresh);
   return {
     wall,
     segments,
     gone: before.filter((_, at) => !kept[at]).flat(),
     come: fresh.flatMap((index) => segments[index]),
   };
-}
-
-function refuseRepeats(
-  points: readonly CheckedPoint[],
-  segments: WallSurvey['segments'],
-  fresh: readonly number[],
-): void {
-  const starts = new Set(fresh.map((index) => Math.round(points[index].x * 1e4)));
-  const seen = new Set<string>();
-  for (let index = 0; index < segments.length; index++) {
-    if (!starts.has(Math.round(points[index].x * 1e4))) continue;
-    const [{ id }] = segments[index];
-    if (seen.has(id)) {
-      const where = formatPoint([points[index].x, points[index].z]);
-      const message = `the wall runs from ${where} to the next point a second time. Remove the repeated stretch.`;
-      throw new WorldloomError('INVALID_VALUE', message, { path: 'through', point: index });
-    }
-    seen.add(id);
-  }
 }

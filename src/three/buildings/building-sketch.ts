@@ -1,26 +1,26 @@
-import type { Building } from '../../masonry/building.js';
-import type { Described } from '../../nodes/masonry/describe.js';
-import { type Box, nearestWithin, uniteBoxes } from '../../values/box.js';
+import type { Box } from '../../values/box.js';
 import { checkKeys } from '../../values/check-keys.js';
+import { problemOf } from '../../values/problem.js';
 import { checkBox } from '../../world/check-options.js';
 import type { Streams } from '../streams.js';
 import type { WorldView } from '../world-view.js';
+import { SketchBase } from './sketch-base.js';
 import { type NodeSettings, SketchNodes } from './sketch-nodes.js';
 import { SketchRoads } from './sketch-roads.js';
-import { boxAround, SketchSite } from './sketch-site.js';
+import { SketchThread } from './sketch-thread.js';
 
 /** Options of `BuildingSketch`. */
 export interface BuildingSketchOptions {
-  /** Called when there is more to show although nothing was set: roads that walls open for, or the rest of a large change. */
+  /** Called when there is reason for another `update`: parts have been planned, or more remain to be. */
   onChange?: () => void;
 }
 
 /**
- * Shows changes to a view's walls, houses and towers within the frame, as an editor needs during a drag. They are
- * planned on this thread, on the ground that is loaded, and take the place of the view's own bricks.
+ * Shows changes to a view's walls, houses and towers from one frame to the next, as an editor needs during a drag. A
+ * worker of its own plans them on the ground that is loaded, and they take the place of the view's own bricks.
  *
  * @example
- * const sketch = new BuildingSketch(view);
+ * const sketch = new BuildingSketch(view, { onChange: redraw });
  * sketch.set('curtain', { ...view.world.node('curtain'), through: [[0, 0], dragged] });
  * sketch.update(); // each frame
  * await view.setWorld(edited);
@@ -32,9 +32,13 @@ export class BuildingSketch {
   private readonly closing = new AbortController();
   private nodes: SketchNodes | undefined;
   /** What the sketches are changes to. Each world that the view comes to show gets a new one. */
-  private base: { streams: Streams; nodes: SketchNodes; site: SketchSite } | undefined;
+  private base: SketchBase | undefined;
   /** Streams that still show the parts of an earlier base. */
   private left: Streams | undefined;
+  private thread: SketchThread | undefined;
+  /** Since the last `update`. */
+  private wasSet = false;
+  private planning: Promise<void> | undefined;
 
   constructor(
     private readonly view: WorldView,
@@ -51,12 +55,15 @@ export class BuildingSketch {
     this.rebase();
     this.apply(name, node);
     this.sketches.set(name, node);
+    this.wasSet = true;
+    // Changes that are set together are shown together.
+    queueMicrotask(() => this.ask());
   }
 
   /** Shows the world's own buildings again. */
   clear(): void {
     this.sketches.clear();
-    this.left ??= this.base?.streams;
+    if (this.base?.isAnswered) this.left = this.base.streams;
     this.base = undefined;
   }
 
@@ -65,36 +72,42 @@ export class BuildingSketch {
     return this.nodesOfWorld().editedIn(name).size > 0;
   }
 
-  /** Fetches the roads in a box ahead of a drag. Otherwise a wall's arches come a moment after its first change. */
+  /** Starts the worker and fetches the roads in a box ahead of a drag. Otherwise its first change comes a moment late. */
   async prepare(box: Box): Promise<void> {
-    await this.fetchRoads(checkBox('box', box));
+    checkBox('box', box);
+    if (this.view.streams?.ground) this.threadFor(this.view.streams);
+    await this.fetchRoads(box);
   }
 
-  /** Shows what has been set, up to 64 stretches of wall or 8 houses. Call it each frame, before drawing. */
+  /** Shows what has been planned, and asks for the rest. Call it each frame, before drawing. */
   update(): void {
     if (this.sketches.size > 0) this.rebase();
-    const { base, left } = this;
-    this.left = undefined;
-    const dropped = left !== undefined && left === this.view.streams;
+    const { base, left, view } = this;
+    // Earlier sketches stay until those of the new base have come.
+    const dropping = !base || base.isAnswered;
+    const dropped = dropping && left !== undefined && left === view.streams;
+    if (dropping) this.left = undefined;
     if (dropped) left.buildings.parts.dropSketches();
-    base?.site.setRoads(this.roads.known);
-    const news = base?.site.take() ?? [];
-    const buildings = this.view.streams?.buildings;
-    let changed = dropped;
-    for (const [id, each] of news) {
-      if (!base || !buildings) break;
-      buildings.parts.sketch(id, each && { ...each, set: buildings.setFor(each.node, base.nodes.lookOf(each.node)) });
-      changed = true;
-    }
     // With no pacing, so that no part is missing for a frame.
-    if (changed) buildings?.refresh(false);
-    if (base && !base.site.isDone) this.options.onChange?.();
+    if (base?.show() || dropped) view.streams?.buildings.refresh(false);
+    // In a drag the next change brings the rest, so that no frame has more than one answer to show.
+    this.ask(!this.wasSet);
+    this.wasSet = false;
+    if (base && !base.isDone && !this.thread?.hasEnded) this.options.onChange?.();
   }
 
+  /** Resolves when all that has been set is shown. It calls `update` itself. */
+  async settle(): Promise<void> {
+    this.wasSet = false;
+    for (this.update(); this.planning; this.update()) await this.planning;
+  }
+
+  /** Shows the world's own buildings at once, and stops the worker. */
   dispose(): void {
     this.closing.abort();
     this.clear();
     this.update();
+    this.thread?.stop();
   }
 
   private nodesOfWorld(): SketchNodes {
@@ -103,15 +116,34 @@ export class BuildingSketch {
     return this.nodes;
   }
 
+  private threadFor({ stage }: Streams): SketchThread | undefined {
+    if (!this.closing.signal.aborted) this.thread ??= new SketchThread(stage.startThread());
+    return this.thread?.hasEnded ? undefined : this.thread;
+  }
+
+  private ask(forRest = false): void {
+    const { base } = this;
+    const thread = base && !this.planning ? this.threadFor(base.streams) : undefined;
+    const request = thread && base?.request(this.roads.known, forRest);
+    if (!base || !thread || !request) return;
+    this.planning = thread
+      .plan(request)
+      .then(
+        (result) => base.receive(result),
+        (error) => base.streams.stage.warn(problemOf(error)),
+      )
+      .then(() => {
+        this.planning = undefined;
+        this.ask();
+        if (this.base) this.options.onChange?.();
+      });
+  }
+
   private rebase(): void {
     const { streams, world } = this.view;
     if (!streams?.ground || (this.base?.streams === streams && this.base.nodes.world === world)) return;
-    const nodes = this.nodesOfWorld();
-    const ground = (x: number, z: number): number =>
-      streams.heightAt(x, z, true) ?? streams.heightAt(...nearestWithin(streams.stage.bounds, [x, z]), true) ?? 0;
-    this.left ??= this.base?.streams;
-    this.base = { streams, nodes, site: new SketchSite(nodes.lots, ground) };
-    this.base.site.setRoads(this.roads.known);
+    if (this.base?.isAnswered) this.left = this.base.streams;
+    this.base = new SketchBase(streams, this.nodesOfWorld());
     for (const [name, node] of this.sketches) {
       try {
         this.apply(name, node);
@@ -123,17 +155,13 @@ export class BuildingSketch {
   }
 
   private apply(name: string, node: NodeSettings | null): void {
-    const nodes = this.nodesOfWorld();
-    const buildings: Described<Building>[] = node === null ? [] : nodes.describe(name, node);
-    if (!this.base) return;
-    this.base.site.set(name, buildings, nodes.editedIn(name));
-    const boxes = buildings.map(({ building }) => boxAround(building));
-    if (boxes.length > 0) void this.fetchRoads(boxes.reduce(uniteBoxes));
+    const buildings = node === null ? [] : this.nodesOfWorld().describe(name, node);
+    const box = this.base?.set(name, buildings);
+    if (box) void this.fetchRoads(box);
   }
 
   private fetchRoads(box: Box): Promise<void> | undefined {
     const { streams } = this.view;
-    const onArrival = (): void => void (this.base && this.options.onChange?.());
-    return streams?.ground && this.roads.fetch(box, streams.stage, this.closing.signal, onArrival);
+    return streams?.ground && this.roads.fetch(box, streams.stage, this.closing.signal, () => this.ask());
   }
 }

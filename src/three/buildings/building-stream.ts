@@ -64,6 +64,10 @@ export class BuildingStream {
     return sum;
   }
 
+  get laysOnThisThread(): boolean {
+    return [...this.sets.values()].some(({ bricks }) => !bricks.laysOnGpu);
+  }
+
   /** Adds what is missing to `wanted`. */
   select(eye: Vec3, wanted: Job[]): void {
     const from = this.chosenFrom;

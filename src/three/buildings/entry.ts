@@ -40,5 +40,7 @@ export function lifted(chunk: BrickChunk, lift: number): BrickChunk {
 }
 
 export function layTheSame({ words: a }: BrickChunk, { words: b }: BrickChunk): boolean {
-  return a === b || (a.length === b.length && a.every((word, at) => word === b[at]));
+  if (a === b || a.length !== b.length) return a === b;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }

@@ -1,11 +1,11 @@
 import { InstancedBufferAttribute, InstancedMesh } from 'three';
-import { layBricks } from '../../masonry/bricks/lay.js';
 import { BRICK, FORMS, type Form } from '../../masonry/bricks/layout.js';
 import { inAtlas, shapeOf } from '../../masonry/meshes/look.js';
 import { BEVEL } from '../../masonry/meshes/shapes.js';
 import type { BrickChunk } from '../../values/bricks.js';
 import { cullInstances } from '../culling/cullable.js';
 import { blockOf } from './brick-matrices.js';
+import { takeBricks } from './laid-ahead.js';
 import { type RowBlock, Rows, type Vessel } from './rows.js';
 import { type Bricks, type Outlook, shapeGeometry, showPlainly, unbounded, type Yard } from './yard.js';
 
@@ -25,7 +25,7 @@ class PlainBricks implements Bricks {
   constructor(private readonly yard: Yard) {}
 
   prepare(chunk: BrickChunk): void {
-    const packed = layBricks([chunk]);
+    const packed = takeBricks(chunk);
     // The first words of the bricks, by their kind: the bits of their form, and with an atlas of their colour too.
     const kinds = new Map<number, number[]>();
     const kindBits = this.yard.atlas ? 63 : 48;

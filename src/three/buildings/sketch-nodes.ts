@@ -7,9 +7,9 @@ import { siteOfWorks } from '../../nodes/masonry/shared-masonry.js';
 import { everywhere } from '../../values/box.js';
 import type { MasonryLook } from '../../values/masonry.js';
 import type { Works } from '../../values/works.js';
+import { isSame, type NodeLot } from '../../workers/sketch/site.js';
 import { checkOption } from '../../world/check-options.js';
 import type { World } from '../../world/world.js';
-import { isSame, type NodeLot } from './sketch-site.js';
 
 /** A node's type and parameters, as `World.node` gives them. */
 export type NodeSettings = Readonly<Record<string, unknown>>;
@@ -25,7 +25,9 @@ export class SketchNodes {
   constructor(readonly world: World) {
     const { output } = world;
     this.works = output.kind === 'land' ? output.works : [];
-    this.lots = this.works.flatMap((each) => siteOfWorks(each)?.lots.map((lot) => ({ ...lot, node: each.node })) ?? []);
+    this.lots = this.works.flatMap(
+      (each) => siteOfWorks(each)?.lots.map(({ id, building, box }) => ({ id, building, box, node: each.node })) ?? [],
+    );
   }
 
   describe(name: string, node: NodeSettings): Described<Building>[] {

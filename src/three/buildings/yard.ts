@@ -43,6 +43,7 @@ export interface Bricks {
   readonly pace: number;
   /** The distance to which it can afford to show them by default. */
   readonly distance: number;
+  readonly laysOnGpu?: boolean;
   /** Does the slow part of `add` beforehand. */
   prepare?(chunk: BrickChunk): void;
   add(chunk: BrickChunk): void;

@@ -94,6 +94,12 @@ function tuftGeometry({ cell, blades, width }: (typeof LAYERS)[number]): Instanc
   return geometry;
 }
 
+/** A stand-in would pile up at the origin all instances that their own material places. */
+function liesOnGround(object: Object3D): object is Mesh {
+  const isInstanced = object instanceof InstancedMesh || object.parent instanceof GpuInstances;
+  return object instanceof Mesh && !isInstanced && !(object.geometry instanceof InstancedBufferGeometry);
+}
+
 export class Grass extends Group {
   /** Red, green, how much grass there is, and the height above `centre`. */
   private readonly survey = new RenderTarget(SURVEY_SIZE, SURVEY_SIZE, { type: HalfFloatType });
@@ -111,6 +117,8 @@ export class Grass extends Group {
   private readonly ofGround = new NodeMaterial();
   private readonly ofOthers = new NodeMaterial();
   private readonly blueToGreen: number;
+  /** All that the last picture hung on. */
+  private pictured: number[] = [];
 
   constructor(
     private readonly air: Air,
@@ -214,20 +222,42 @@ export class Grass extends Group {
     this.limits.value.set(min.x + 0.2, min.z + 0.2, max.x - 0.45, max.z - 0.45);
     this.above.position.copy(this.centre.value).y += 2 * GRASS_REACH;
     const grounds = new Set<Object3D>(tiles.map(({ mesh }) => mesh));
+    if (!this.hasChanged(view, origin)) return;
     const drawObject = renderer.getRenderObjectFunction();
     renderer.setRenderObjectFunction((object, scene, camera, geometry, material, ...rest) => {
       const standIn = grounds.has(object) ? this.ofGround : this.ofOthers;
-      // A stand-in would pile up at the origin all instances that their own material places.
-      const isInstanced =
-        object instanceof InstancedMesh ||
-        geometry instanceof InstancedBufferGeometry ||
-        object.parent instanceof GpuInstances;
-      if (material.depthWrite && object instanceof Mesh && !isInstanced)
+      if (material.depthWrite && liesOnGround(object))
         renderer.renderObject(object, scene, camera, geometry, standIn, ...rest);
     });
     renderer.setRenderTarget(this.survey);
     renderer.render(view, this.above);
     renderer.setRenderObjectFunction(drawObject);
+  }
+
+  /** The next `follow` takes a new picture in any case. */
+  outdate(): void {
+    this.pictured = [];
+  }
+
+  private hasChanged(view: Object3D, origin: Vector3): boolean {
+    const now = [...this.centre.value, ...origin];
+    view.traverseVisible((object) => {
+      if (!liesOnGround(object)) return;
+      const { id, attributes, index, drawRange } = object.geometry;
+      const { x, y, z } = object.position;
+      now.push(
+        id,
+        x,
+        y,
+        z,
+        drawRange.count,
+        index?.version ?? 0,
+        (attributes.position as BufferAttribute)?.version ?? 0,
+      );
+    });
+    const before = this.pictured;
+    this.pictured = now;
+    return now.length !== before.length || now.some((value, at) => value !== before[at]);
   }
 
   override dispose(): void {

@@ -32,6 +32,7 @@ export class Trimmings {
     const before = this.madeFor;
     this.madeFor = JSON.stringify([bounds, seaLevel, output.kind === 'land' && output.cover.kinds]);
     const suits = output.kind === 'land' && this.madeFor === before;
+    this.grass?.outdate();
     if (!suits) this.dispose();
     else if (this.plinth) this.plinth.lowest = Infinity;
     return suits;

@@ -1,14 +1,21 @@
 import { attribute } from 'three/tsl';
 import { type BufferGeometry, InstancedBufferAttribute, InstancedBufferGeometry, Mesh, type Node } from 'three/webgpu';
-import { layBricks } from '../../masonry/bricks/lay.js';
 import { BRICK } from '../../masonry/bricks/layout.js';
 import type { BrickChunk } from '../../values/bricks.js';
+import { takeBricks } from '../buildings/laid-ahead.js';
 import { Rows, type Vessel } from '../buildings/rows.js';
 import { type Bricks, type Outlook, unbounded, type Yard } from '../buildings/yard.js';
 import { brickGeometry } from './brick-material.js';
 import { DRAWS, OWN_FORM, ShadedBricks } from './shaded-bricks.js';
 
 const HALVES = ['brickHead', 'brickTail'] as const;
+
+/** Four words of each brick whose first word is in `starts`. */
+function halvesOf(packed: Uint32Array, starts: readonly number[], half: number): Uint32Array {
+  const words = new Uint32Array(4 * starts.length);
+  for (let at = 0; at < words.length; at++) words[at] = packed[starts[at >> 2] + 4 * half + (at & 3)];
+  return words;
+}
 
 /** For WebGL2, which has no compute shaders: the TypeScript generator's records, as instanced attributes. */
 export class FallbackBricks implements Bricks {
@@ -29,7 +36,7 @@ export class FallbackBricks implements Bricks {
   }
 
   add(chunk: BrickChunk): void {
-    const packed = layBricks([chunk]);
+    const packed = takeBricks(chunk);
     const starts = this.batches.map((): number[] => []);
     for (let at = 0; at < packed.length; at += BRICK.words) {
       const own = this.yard.look.brick && ((packed[at + BRICK.size + 1] >>> 20) & 3) === OWN_FORM;
@@ -37,9 +44,7 @@ export class FallbackBricks implements Bricks {
     }
     for (const [draw, list] of starts.entries()) {
       if (list.length === 0) continue;
-      const columns = HALVES.map((_, half) =>
-        new Uint32Array(4 * list.length).map((_, at) => packed[list[at >> 2] + 4 * half + (at & 3)]),
-      );
+      const columns = HALVES.map((_, half) => halvesOf(packed, list, half));
       this.batches[draw].set(chunk, { columns }, list.length);
     }
   }

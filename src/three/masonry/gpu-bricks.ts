@@ -40,6 +40,7 @@ fn instanceAt(slot: u32, eye: vec3f, shadow: bool) -> Instance {
 
 /** Bricks that are laid, culled and drawn on the GPU. Far ones and all shadows are plain boxes. */
 export class GpuBricks implements Bricks {
+  readonly laysOnGpu = true;
   readonly most: number;
   readonly pace = 100_000;
   readonly distance = 200;

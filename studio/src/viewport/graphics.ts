@@ -21,15 +21,21 @@ interface Backend {
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|software|basic render/i;
 const POLL_INTERVAL = 4;
 
-async function fenced(gl: WebGL2RenderingContext): Promise<void> {
+/** Gives the milliseconds that it waited. WebGL can only be polled, and it begins near the time that is `expected`. */
+async function fenced(gl: WebGL2RenderingContext, expected: number): Promise<number> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  if (!fence) return;
+  if (!fence) return 0;
   gl.flush();
   const start = performance.now();
   // Ever less often: a software adapter may take seconds.
-  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
-    await new Promise((resolve) => setTimeout(resolve, Math.max(POLL_INTERVAL, (performance.now() - start) / 4)));
+  for (
+    let wait = expected / 2;
+    gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED;
+    wait = (performance.now() - start) / 3
+  )
+    await new Promise((resolve) => setTimeout(resolve, Math.max(POLL_INTERVAL, wait)));
   gl.deleteSync(fence);
+  return performance.now() - start;
 }
 
 /** WebGPU, or WebGL2 where the browser lacks it or it is not wanted. */
@@ -38,7 +44,12 @@ export async function openGraphics(canvas: HTMLCanvasElement, forceWebGL: boolea
   const { device, gl } = renderer.backend as Backend;
   if (gl) {
     const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-    return { renderer, api: 'WebGL2', isSoftware: SOFTWARE.test(name), drawn: () => fenced(gl) };
+    let waits = [0, 0];
+    const drawn = async (): Promise<void> => {
+      // The lesser of two, so that one frame that compiled shaders does not hold back the next.
+      waits = [waits[1], await fenced(gl, Math.min(...waits))];
+    };
+    return { renderer, api: 'WebGL2', isSoftware: SOFTWARE.test(name), drawn };
   }
   const { architecture, description, isFallbackAdapter = false } = device?.adapterInfo ?? {};
   return {

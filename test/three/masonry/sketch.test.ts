@@ -1,5 +1,5 @@
 import { Raycaster, Vector3 } from 'three';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadWorld } from 'worldloom';
 import { listBricks, Masonry, measureHouse } from 'worldloom/masonry';
 import { Random } from 'worldloom/math';
@@ -80,9 +80,22 @@ function countDifferent(a, b) {
 
 async function open(document = keep()) {
   const view = await settledView(document, CAMERA, OPTIONS);
-  const sketch = new BuildingSketch(view);
+  let isAsked = false;
+  const sketch = new BuildingSketch(view, { onChange: () => (isAsked = true) });
+  /** As an editor that draws only when it is asked to. */
+  const drawWhenAsked = async () => {
+    await vi.waitUntil(() => isAsked, { timeout: 60_000, interval: 2 });
+    isAsked = false;
+    sketch.update();
+  };
+  onTestFinished(() => sketch.dispose());
   await sketch.prepare([-32, -32, 32, 32]);
-  return { view, sketch };
+  const answered = async () => {
+    isAsked = false;
+    await vi.waitUntil(() => isAsked, { timeout: 60_000, interval: 2 });
+    isAsked = false;
+  };
+  return { view, sketch, answered, drawWhenAsked };
 }
 
 test("a sketch has the very bricks that the edited world's workers then lay", async () => {
@@ -106,7 +119,7 @@ test("a sketch has the very bricks that the edited world's workers then lay", as
         sketch.set('fence', { ...view.world.node('fence'), path: new Spline({ points: line }).flatten() });
       else sketch.set(name, node && { ...view.world.node(name), ...node });
     }
-    sketch.update();
+    await sketch.settle();
     const sketched = drawn(view);
     expect(countDifferent(sketched, before)).toBeGreaterThan(100);
     const parts = masonryOf(edited.output, [-32, -32, 32, 32]).flatMap((each) => each.parts);
@@ -121,19 +134,44 @@ test("a sketch has the very bricks that the edited world's workers then lay", as
   }
 });
 
-test('in a drag, parts that barely move take turns, and have caught up a frame after it rests', async () => {
+test('in a drag, parts that barely move take turns, and have caught up two frames after it rests', async () => {
   const [dragged, placed] = [await open(), await open()];
   const rampart = dragged.view.world.node('rampart');
   const bentTo = (z) => ({ ...rampart, through: rampart.through.with(1, [-8, z]) });
   for (const z of [10.5, 11, 11.5, 12]) {
     dragged.sketch.set('rampart', bentTo(z));
+    await dragged.answered();
     dragged.sketch.update();
   }
   placed.sketch.set('rampart', bentTo(12));
-  placed.sketch.update();
+  await placed.sketch.settle();
   expect(countDifferent(drawn(dragged.view), drawn(placed.view))).toBeGreaterThan(0);
-  dragged.sketch.update();
+  await dragged.drawWhenAsked();
+  await dragged.drawWhenAsked();
   expect(countDifferent(drawn(dragged.view), drawn(placed.view))).toBe(0);
+});
+
+test('an answer that comes after its sketch was cleared shows nothing', async () => {
+  const { view, sketch } = await open();
+  const before = drawn(view);
+  sketch.set('home', { ...view.world.node('home'), center: [14, 22] });
+  sketch.update();
+  sketch.clear();
+  await sketch.settle();
+  expect(countDifferent(drawn(view), before)).toBe(0);
+});
+
+test('a sketch stays in sight while another world takes the place of its own', async () => {
+  const { view, sketch } = await open();
+  const home = view.world.node('home');
+  sketch.set('home', { ...home, center: [-14, 22] });
+  await sketch.settle();
+  const sketched = drawn(view);
+  await view.setWorld(await loadWorld(keep()));
+  sketch.update();
+  expect(countDifferent(drawn(view), sketched)).toBe(0);
+  await sketch.settle();
+  expect(countDifferent(drawn(view), sketched)).toBe(0);
 });
 
 test('a sketch is picked, survives bad input, and leaves nothing behind', async () => {
@@ -144,7 +182,7 @@ test('a sketch is picked, survives bad input, and leaves nothing behind', async 
   sketch.set('home', { ...home, center: [-14, 22] });
   expect(() => sketch.set('home', { ...home, size: [0.1, 5] })).toThrow(/size\[0\]/);
   expect(() => sketch.set('ground', view.world.node('ground'))).toThrow(/wall, house or tower/);
-  sketch.update();
+  await sketch.settle();
   expect([nodeAt(-14, 22), nodeAt(-14, -8)]).toEqual(['home', 'ground']);
   sketch.dispose();
   expect([nodeAt(-14, 22), nodeAt(-14, -8)]).toEqual(['ground', 'home']);
@@ -152,16 +190,15 @@ test('a sketch is picked, survives bad input, and leaves nothing behind', async 
 });
 
 test('a large change is spread over frames, and an edited house stays where the edit put it', async () => {
-  const view = await settledView(keep({}, { edits: [{ move: 'home/0,0/0', to: [-14, -20] }] }), CAMERA, OPTIONS);
-  let asked = 0;
-  const sketch = new BuildingSketch(view, { onChange: () => asked++ });
+  const { view, sketch, drawWhenAsked } = await open(keep({}, { edits: [{ move: 'home/0,0/0', to: [-14, -20] }] }));
   expect(['home', 'turret'].map((name) => sketch.isEdited(name))).toEqual([true, false]);
   const { parts } = view.stats;
   const centers = Array.from({ length: 10 }, (_, at) => [6 * at - 27, 26]);
   sketch.set('huts', { type: 'house', size: 3, centers });
-  sketch.update();
-  expect([view.stats.parts - parts < 10, asked]).toEqual([true, 1]);
-  sketch.update();
+  await drawWhenAsked();
+  expect(view.stats.parts - parts).toBe(8);
+  await drawWhenAsked();
+  await drawWhenAsked();
   expect(view.stats.parts - parts).toBe(10);
 });
 

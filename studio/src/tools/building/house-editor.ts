@@ -12,6 +12,7 @@ import { openingHandles, removeOpening } from './opening-handles.js';
 import { openingsOf } from './openings.js';
 import { onGround } from './places.js';
 import { choose, chosenIn } from './settings.js';
+import { prepareAround } from './sketcher.js';
 
 /** Handles on a house or a tower, and on its windows and doors. */
 export function editHouse(context: ToolContext, name: string): ActiveTool {
@@ -32,6 +33,8 @@ export function editHouse(context: ToolContext, name: string): ActiveTool {
   };
   const setHandles = handleSetter(context, refresh);
   const stop = refreshOnChange(context, refresh);
+  const first = chosenBody();
+  if (first) prepareAround(first.house.center);
   const grabbing = bodyDragging(context, name, (point) => {
     const place = placeNear(currentNode(name), point);
     choose(name, { place });

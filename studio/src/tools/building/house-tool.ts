@@ -10,6 +10,7 @@ import type { HouseNode } from './house-model.js';
 import { addToLand, anchorsBut, markAt, nameFor, previewNew, snapped } from './new-nodes.js';
 import { eyeOf, inMetres } from './places.js';
 import { useBuildSettings } from './settings.js';
+import { prepareAround } from './sketcher.js';
 
 /** A press that moves fewer pixels builds one of the usual size. */
 const LEAST_DRAG = 8;
@@ -33,6 +34,7 @@ export function dragOutHouses(context: ToolContext, type: House['type']): Active
   const aim = (pointer: ToolPointer): Vec2 | undefined => {
     const ground = context.ground(pointer);
     const aimed = ground && snapped(context, ground, pointer, type === 'tower' && !press ? anchorsBut() : []);
+    if (aimed && !press) prepareAround(aimed);
     guides.set('aim', aimed && !press ? [markAt(context, aimed)] : []);
     return aimed;
   };

@@ -1,4 +1,4 @@
-// Shows as bricks, within the frame, whatever the drafts and the document have that the picture does not have yet.
+// Shows as bricks, at once, whatever the drafts and the document have that the picture does not have yet.
 
 import { BuildingSketch } from 'worldloom/three';
 import { useDocument } from '../../document/store.js';
@@ -7,7 +7,6 @@ import { curveOf, readPath } from '../spline/path-model.js';
 import type { ActiveTool, ToolContext } from '../tool.js';
 import { draftedNodes, type Easel, nodesIn, setEasel, settledNode, writtenNode } from './drafts.js';
 import { isSame, type NodeData } from './node-changes.js';
-import { warmUp } from './warm-up.js';
 
 /** A node, or none if it has gone, and the spline that it follows if that has changed too. */
 interface Wish {
@@ -120,8 +119,7 @@ export function whyDetached(name: string): string | undefined {
   return isEdited ? `An edit has moved or deleted part of ${name}. Remove that edit to shape it here.` : undefined;
 }
 
-/** Gets ready for a drag of a wall near a place, so that it has its arches and its speed from the first frame. */
+/** Gets ready for a drag near a place, so that a building has its worker and a wall its arches from the first frame. */
 export function prepareAround([x, z]: readonly number[]): void {
-  warmUp();
   void active?.sketch.prepare([x - 1, z - 1, x + 1, z + 1]);
 }

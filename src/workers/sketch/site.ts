@@ -1,13 +1,14 @@
-// A world's buildings in a Masonry on this thread, so that some can be changed faster than workers answer.
+// A world's buildings in a Masonry that is kept, so that some can be changed faster than a world loads.
 
 import type { Building, HeightAt, Road } from '../../masonry/building.js';
 import { Masonry } from '../../masonry/masonry.js';
+import { hypot } from '../../math/scalar.js';
 import type { Described } from '../../nodes/masonry/describe.js';
 import { type Lot, pointOf } from '../../nodes/masonry/lots.js';
 import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
 import type { MasonryPart } from '../../values/bricks.js';
 import { boxOfSamples } from '../../values/samples.js';
-import { SketchPace } from './sketch-pace.js';
+import { SketchPace } from './pace.js';
 
 export type NodeLot = Pick<Lot, 'id' | 'building' | 'box'> & { readonly node: string };
 
@@ -17,11 +18,15 @@ const REACH = 12;
 const MOST_PARTS = 64;
 const HOUSE_PARTS = 8;
 
+function lengthOf([x = 0, y = 0, z = 0]: readonly number[]): number {
+  return hypot(x, y, z);
+}
+
 /** A generous box around a building, made without tracing its curve. */
 export function boxAround(building: Building): Box {
   if (building.type !== 'wall') {
     const { center: [x, z] = [0, 0], radius = 0, size = [0, 0], outline = [] } = building;
-    const farthest = Math.max(radius, Math.hypot(...size) / 2, ...outline.map((corner) => Math.hypot(...corner)));
+    const farthest = Math.max(radius, lengthOf(size) / 2, ...outline.map(lengthOf));
     return padBox([x, z, x, z], farthest + REACH);
   }
   const points = building.through.map(pointOf);
@@ -30,7 +35,7 @@ export function boxAround(building: Building): Box {
   for (const [row, [x, z]] of places.entries()) {
     const [nextX, nextZ] = places[building.closed ? (row + 1) % places.length : Math.min(row + 1, places.length - 1)];
     const { in: before = [], out = [] } = points[row];
-    bulge = Math.max(bulge, Math.hypot(nextX - x, nextZ - z) / 3, Math.hypot(...before), Math.hypot(...out));
+    bulge = Math.max(bulge, hypot(nextX - x, nextZ - z) / 3, lengthOf(before), lengthOf(out));
   }
   const [x, z] = [0, 1].map((axis) => Float64Array.from(places, (place) => place[axis]));
   return padBox(boxOfSamples({ x, z }), bulge + REACH);

@@ -1,4 +1,4 @@
-// A drag bends a curve far from the pointer too, but only slightly. Those parts take turns, so each frame plans fewer.
+// A drag bends a curve far from the pointer too, but only slightly. Those parts take turns, so each frame has fewer to show.
 
 import type { Unit } from '../../masonry/survey.js';
 import type { Box } from '../../values/box.js';
