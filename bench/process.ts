@@ -8,25 +8,26 @@ import { timed } from './job.js';
 
 export const ROOT = fileURLToPath(new URL('.', import.meta.resolve('worldloom/package.json')));
 export const COMMAND = join(ROOT, 'dist/cli/main.js');
-const REPORT_MEMORY = new URL('./report-memory.js', import.meta.url).href;
+const REPORT_COST = new URL('./report-cost.js', import.meta.url).href;
 
 export interface Cost {
   readonly ms: number;
   /** The most memory that it held. */
   readonly mb: number;
+  /** Processor time on all of its threads, V8's compiler and collector among them. */
+  readonly cpuMs: number;
 }
 
 /** Runs Node with a script and its arguments. `who` names it if it fails. */
 export function runProcess(who: string, args: readonly string[], env = process.env): Cost {
   const { output: run, ms } = timed(() =>
-    spawnSync(process.execPath, ['--import', REPORT_MEMORY, ...args], {
+    spawnSync(process.execPath, ['--import', REPORT_COST, ...args], {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
       encoding: 'utf8',
       env,
     }),
   );
   ok(run.status === 0, `${who} failed: ${run.error?.message ?? run.signal ?? run.stderr}`);
-  const bytes = Number(run.output[3]);
-  ok(bytes > 0, `${who} did not report its memory.`);
-  return { ms, mb: bytes / 1e6 };
+  ok(run.output[3], `${who} did not report what it used.`);
+  return { ms, ...JSON.parse(run.output[3]) };
 }

@@ -56,6 +56,8 @@ async function figures(): Promise<Figure[]> {
       { name: 'seconds', label: 'Two workers', unit: 's', value: two.ms / 1000 },
       { name: 'oneWorkerSeconds', label: 'One worker', unit: 's', value: one.ms / 1000 },
       { name: 'speedUp', label: 'Two workers against one', unit: 'x', value: one.ms / two.ms, least: 1.6 },
+      { name: 'cores', label: 'Cores kept busy by two workers', unit: '', value: two.cpuMs / two.ms },
+      { name: 'oneWorkerCores', label: 'Cores kept busy by one worker', unit: '', value: one.cpuMs / one.ms },
       { name: 'tenthSeconds', label: 'A tenth of the area, two workers', unit: 's', value: tenth.ms / 1000 },
       { name: 'growth', label: 'The whole against a tenth', unit: 'x', value: two.ms / tenth.ms, most: 11 },
       { name: 'rebuildSeconds', label: 'Again, with nothing changed', unit: 's', value: again.ms / 1000 },

@@ -1,4 +1,4 @@
-// Loaded with --import into a process under measurement: at exit it writes its peak resident bytes to descriptor 3.
+// Loaded with --import into a process under measurement: at exit it writes what it has used to descriptor 3.
 
 import { existsSync, readFileSync, writeSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
@@ -11,5 +11,10 @@ function peakKibibytes(): number {
   return peak ? Number(peak[1]) : process.resourceUsage().maxRSS;
 }
 
-// Worker threads load this too, and their memory is part of the same process.
-if (isMainThread) process.on('exit', () => writeSync(3, String(1024 * peakKibibytes())));
+function report(): void {
+  const { user, system } = process.cpuUsage();
+  writeSync(3, JSON.stringify({ mb: (1024 * peakKibibytes()) / 1e6, cpuMs: (user + system) / 1000 }));
+}
+
+// Worker threads load this too, and are part of the same process.
+if (isMainThread) process.on('exit', report);
