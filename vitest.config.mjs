@@ -13,7 +13,7 @@ const ALONE = [
   'test/{masonry/gpu,noise/build,nodes/conformance,planet/descent,solid/booleans}.test.ts',
   // They mostly wait for other programs, and are long, so they should start early.
   'test/{batch,cli,docs,project}/**/*.test.ts',
-  'test/{three/{flight,volume-examples,walk-example,world-view},world/browser}.test.ts',
+  'test/{nodes/engines,three/{flight,volume-examples,walk-example,world-view},world/browser}.test.ts',
 ];
 
 // Node takes longer to read extra certificates than to start. Of the hundreds of processes, only npm needs them.

@@ -1,8 +1,10 @@
 // Embeds manifold-3d, its script and its WebAssembly, in one module that git ignores. As published it finds its
 // WebAssembly by URL and imports Node's modules, for which bundlers need settings.
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { writeGenerated } from './generated.mjs';
 import { ROOT } from './run.mjs';
 
 const TARGET = join(ROOT, 'src/solid/manifold.wasm.ts');
@@ -48,8 +50,5 @@ export function instantiate<Exports>(): Promise<Exports> {
   return Module({ wasmBinary, printErr() {} });
 }
 `;
-  if (existsSync(TARGET) && readFileSync(TARGET, 'utf8') === text) return;
-  const partial = `${TARGET}.${process.pid}.tmp`;
-  writeFileSync(partial, text);
-  renameSync(partial, TARGET);
+  writeGenerated(TARGET, text);
 }

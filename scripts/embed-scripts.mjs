@@ -1,6 +1,8 @@
 // Embeds the engines' import scripts in one module that git ignores, so that an export needs no file access.
-import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeGenerated } from './generated.mjs';
 import { ROOT } from './run.mjs';
 
 const SOURCE = join(ROOT, 'src/engines/scripts');
@@ -18,8 +20,5 @@ export function embedScripts() {
     scripts[engine][name.join('/')] = readFileSync(join(SOURCE, path), 'utf8').replaceAll('\r\n', '\n');
   }
   const text = `export const SCRIPTS: Record<string, Record<string, string>> = ${JSON.stringify(scripts, undefined, 2)};\n`;
-  if (existsSync(TARGET) && readFileSync(TARGET, 'utf8') === text) return;
-  const partial = `${TARGET}.${process.pid}.tmp`;
-  writeFileSync(partial, text);
-  renameSync(partial, TARGET);
+  writeGenerated(TARGET, text);
 }

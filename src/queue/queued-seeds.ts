@@ -7,10 +7,10 @@ import { type BatchJob, type GivenFile, OTHER_SEEDS } from '../batch/seed-runner
 import type { Seed } from '../math/hash.js';
 import { problemOf, WorldloomError } from '../values/problem.js';
 import { cancelled } from '../workers/jobs.js';
-import { pathFrom } from '../world/build-grid.js';
 import { type ReadFile, readFile } from '../world/file-access.js';
 import type { DecodedFiles } from '../world/load-files.js';
 import { loadWorld } from '../world/load-world.js';
+import { pathFrom } from '../world/path-from.js';
 import { DeadlyJob, type Dispatcher } from './dispatcher.js';
 
 export class QueuedSeeds implements SeedMaker {

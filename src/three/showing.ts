@@ -81,7 +81,7 @@ export class Showing {
   private async open(world: World, signal: AbortSignal, patience: number): Promise<void> {
     const { pool, options } = this;
     const run: Run = (name, input, given) => pool.run(world, name, input, { signal: given });
-    const warnings = [...world.warnings, ...(await doOnceWork(world, run, signal))];
+    const warnings = [...world.warnings, ...(await doOnceWork(world.evaluation, (task) => run('once', task, signal)))];
     const outline = await run('outline', options.window, signal);
     warnings.push(...unusedCullNames(options.cullDistances ?? {}, outline));
     const { streams, worlds } = this;

@@ -2,12 +2,10 @@ import { writeGrid } from '../io/grid/write-grid.js';
 import { clamp } from '../math/scalar.js';
 import type { Box, Vec2 } from '../values/box.js';
 import type { CellGrid } from '../values/cell-grid.js';
-import { URL_START } from '../values/location.js';
 import { WorldloomError } from '../values/problem.js';
-import { nodeModule } from '../workers/platform.js';
 import type { BuildOptions, Written } from './build.js';
 import type { Generation } from './generation.js';
-import { realTarget } from './replace-file.js';
+import { pathFrom } from './path-from.js';
 
 /** The cells whose middles lie in the window, and the objects that start there. */
 function cropGrid(grid: CellGrid, window: Box): CellGrid {
@@ -45,24 +43,6 @@ function cropGrid(grid: CellGrid, window: Box): CellGrid {
     // The others may hold places in the whole grid.
     extras: { origin: [west, north] },
   };
-}
-
-/** The path to a file from the folder of another, with forward slashes. */
-export function pathFrom(file: string, location: string): string {
-  const path = nodeModule('node:path');
-  if (!path || URL_START.test(location)) return location;
-  const folder = path.dirname(path.resolve(file));
-  const plain = path.relative(folder, location);
-  // Behind a link, ".." leads elsewhere than it seems to.
-  const real = realFolder(path, folder);
-  const sound = realTarget(path.resolve(real, plain)) === realTarget(path.resolve(location));
-  return (sound ? plain : path.relative(real, realTarget(location))).replaceAll(path.sep, '/');
-}
-
-/** Where a folder is, or will be once it is made. */
-function realFolder(path: typeof import('node:path'), folder: string): string {
-  const parent = path.dirname(folder);
-  return parent === folder ? folder : realTarget(path.join(realFolder(path, parent), path.basename(folder)));
 }
 
 /** A grid as JSON, cut to the window; undefined if the window holds none of it or cannot cut it. */

@@ -1,4 +1,3 @@
-import { writeHeightmap } from '../io/raster/index.js';
 import { binaryExponent, powerOfTwo } from '../math/exponential.js';
 import { joinMeshes, layoutOf } from '../mesh/join-meshes.js';
 import type { Vec2 } from '../values/box.js';
@@ -6,8 +5,9 @@ import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { MeshThing } from '../values/things.js';
 import type { Volume } from '../values/volume.js';
-import type { BuildFormat, BuildOptions, Written } from './build.js';
+import type { BuildOptions, SurfaceFormat, Written } from './build.js';
 import type { Generation } from './generation.js';
+import { heightmapFile } from './heightmap-output.js';
 import { checkModelSize, isModelFormat, type ModelOptions, type ModelOutput, openModelOutput } from './model-output.js';
 import { chartRows, LESS_OF_A_VOLUME, triangleCounter, VolumePass } from './volume-pass.js';
 
@@ -88,15 +88,13 @@ async function buildChart(pass: VolumePass, format: 'png' | 'r16' | 'tif', range
   const step = equator / width;
   const corner = [(step - equator) / 2, (step - equator / 2) / 2] as const;
   const layout = { width, height, spacing: [step, step] as const, corner };
-  const file = await writeHeightmap({ ...layout, values: values as Float64Array }, { format, range });
-  pass.generation.warnings.push(...file.warnings);
-  return { chunks: [file.bytes], heightmap: { ...layout, range: file.range } };
+  return heightmapFile(pass.generation, layout, values as Float64Array, { format, range });
 }
 
 export function buildVolume(
   generation: Generation,
   volume: Volume,
-  options: BuildOptions & { format: Exclude<BuildFormat, 'vox' | 'tmj' | 'tmx'> },
+  options: BuildOptions & { format: SurfaceFormat },
 ): Promise<Written> {
   const { format } = options;
   if (isModelFormat(format)) return buildModel(generation, volume, { ...options, format });

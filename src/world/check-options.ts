@@ -19,22 +19,22 @@ export function checkBox(name: string, box: Box): Box {
   return box;
 }
 
-export function checkPoint(name: string, point: Vec3): Vec3 {
-  const { coordinate } = LIMITS;
-  const valid =
-    Array.isArray(point) && point.length === 3 && point.every((value) => isNumberIn(value, -coordinate, coordinate));
-  checkOption(name, point, valid, `[x, y, z] within ${coordinate.toExponential()} m of the origin`);
-  return point;
-}
-
-/** [x, z] or [x, y, z]. */
-export function checkPlace(name: string, place: Vec2 | Vec3): Vec2 | Vec3 {
+function checkCoordinates(name: string, place: unknown, lengths: readonly number[], forms: string): void {
   const { coordinate } = LIMITS;
   const valid =
     Array.isArray(place) &&
-    [2, 3].includes(place.length) &&
+    lengths.includes(place.length) &&
     place.every((value) => isNumberIn(value, -coordinate, coordinate));
-  checkOption(name, place, valid, `[x, z] or [x, y, z] within ${coordinate.toExponential()} m of the origin`);
+  checkOption(name, place, valid, `${forms} within ${coordinate.toExponential()} m of the origin`);
+}
+
+export function checkPoint(name: string, point: Vec3): Vec3 {
+  checkCoordinates(name, point, [3], '[x, y, z]');
+  return point;
+}
+
+export function checkPlace(name: string, place: Vec2 | Vec3): Vec2 | Vec3 {
+  checkCoordinates(name, place, [2, 3], '[x, z] or [x, y, z]');
   return place;
 }
 

@@ -26,6 +26,7 @@ import { breather, countCores } from '../workers/platform.js';
 import { MAX_WORKERS, WorkerPool } from '../workers/pool.js';
 import { checkBox, checkOption, checkTileSize } from './check-options.js';
 import { placeLostEdits } from './edit-origins.js';
+import { doOnceWork } from './once-work.js';
 import { checkWorld, type World } from './world.js';
 
 /** How far generation has come. */
@@ -172,15 +173,13 @@ export class Generation {
   }
 
   private async prepare(): Promise<void> {
-    const { onceTasks, options } = this.world.evaluation;
-    for (const [index, task] of onceTasks.entries()) {
-      const onProgress = (fraction: number): void =>
-        this.options.onProgress?.({ stage: 'prepare', fraction: (index + fraction) / onceTasks.length });
-      task.record ??= await this.run('once', index, { onProgress }).catch((error: unknown) => {
-        throw relocate(options.locate, ['nodes', task.node], error);
-      });
-      for (const warning of task.record.warnings) this.warn(task.node, warning);
-    }
+    const { evaluation } = this.world;
+    const warnings = await doOnceWork(evaluation, (task) => {
+      const onProgress = (done: number): void =>
+        this.options.onProgress?.({ stage: 'prepare', fraction: (task + done) / evaluation.onceTasks.length });
+      return this.run('once', task, { onProgress });
+    });
+    for (const warning of warnings) this.warnings.push(warning);
   }
 
   private async reportLostEdits(): Promise<void> {

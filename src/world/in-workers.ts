@@ -23,7 +23,8 @@ export function inWorkers(world: World, pool: WorkerPool): WorkerQueries {
   checkWorld(world);
   const { evaluation } = world;
   const run: Run = (name, input, signal) => pool.run(world, name, input, { signal });
-  const prepare = (): Promise<unknown> => doOnceWork(world, run, new AbortController().signal);
+  const prepare = (): Promise<unknown> =>
+    doOnceWork(evaluation, (task) => run('once', task, new AbortController().signal));
   return {
     async plan(box) {
       const within = intersectBoxes(checkBox('box', box), evaluation.bounds ?? box);

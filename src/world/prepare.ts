@@ -5,7 +5,7 @@ import { type Rank, rankPoints } from '../graph/settle-points.js';
 import { cancelled } from '../workers/jobs.js';
 import { WorkerPool } from '../workers/pool.js';
 import { checkOption } from './check-options.js';
-import { doOnceWork, type Run } from './once-work.js';
+import { doOnceWork } from './once-work.js';
 
 export interface PrepareOptions {
   /** A pool that finds the positions which nodes take from others, and does the work that is done once for a world. */
@@ -38,10 +38,9 @@ export class Preparer {
     if (signal?.aborted) throw cancelled(signal);
     if (!workers) return;
     const world = { evaluation, plugins: this.plugins };
-    const run: Run = (name, task) => {
-      const { node } = evaluation.onceTasks[task as number];
-      return workers.run(world, name, task, { signal, onProgress: (fraction) => onProgress?.({ node, fraction }) });
-    };
-    await doOnceWork(world, run, signal);
+    await doOnceWork(evaluation, (task) => {
+      const { node } = evaluation.onceTasks[task];
+      return workers.run(world, 'once', task, { signal, onProgress: (fraction) => onProgress?.({ node, fraction }) });
+    });
   }
 }

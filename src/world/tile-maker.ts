@@ -37,7 +37,7 @@ export class TileMaker {
 
   /** It comes before all else. */
   prepare(signal: AbortSignal): Promise<Problem[]> {
-    return doOnceWork(this.world, this.run, signal);
+    return doOnceWork(this.world.evaluation, (task) => this.run('once', task, signal));
   }
 
   keysOf(tiles: readonly Tile[], signal: AbortSignal): Promise<string[]> {

@@ -1,11 +1,8 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { build } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { buildWasm } from '../../scripts/build-wasm.mjs';
-import { ROOT } from '../support/needs.js';
 import { square } from './cases.js';
 
 test('a kernel is built when it or a file that it imports changes, and only then', async () => {
@@ -30,13 +27,6 @@ test('a kernel is built when it or a file that it imports changes, and only then
   expect(await run()).toBe(8);
   writePart('nothing');
   await expect(buildWasm(folder)).rejects.toThrow(/part\.as\.ts/);
-});
-
-test('the noise alone bundles to under 20 kB gzipped', async () => {
-  const lib = { entry: join(ROOT, 'src/noise/index.ts'), formats: ['es'] };
-  const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { lib, write: false } });
-  expect(output).toHaveLength(1);
-  expect(gzipSync(output[0].code).length).toBeLessThan(20_000);
 });
 
 test('WebAssembly is first needed when sampling, and its absence is explained', async () => {

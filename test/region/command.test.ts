@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { generateScatterRegion } from '../../src/region/index.js';
+import { FileBuilder, png } from '../io/gltf/fixtures.js';
 import { PROGRAM, worldloomIn } from '../support/cli.js';
 import { scratchFolder } from '../support/files.js';
 import { readThings } from '../support/glb.js';
@@ -34,6 +35,18 @@ describe('worldloom region', () => {
     expect([status, stderr, result]).toEqual([0, '', await generateScatterRegion(request, inMemory())]);
     const roads = result.instances.filter(({ slot }) => slot === 'road').map(({ mesh }) => mesh);
     expect([roads.length > 0, readdirSync(join(folder, 'my meshes')).sort()]).toEqual([true, roads.sort()]);
+  });
+
+  test('writes the textures of a .usda beside it', async () => {
+    const file = new FileBuilder();
+    const baseColorTexture = { index: file.texture(png(200)) };
+    file.mesh(file.solid({ material: file.push('materials', { pbrMetallicRoughness: { baseColorTexture } }) }));
+    writeFileSync(join(folder, 'crate.glb'), file.glb());
+    const crates = { type: 'scatter', land: 'ground', spacing: 10, assets: [{ file: 'crate.glb' }] };
+    writeFileSync(join(folder, 'crates.json'), JSON.stringify({ nodes: { ground: { type: 'terrain' }, crates } }));
+    expect((await region('farm.json', '--world', 'crates.json', '-o', 'usd/farm.usda')).status).toBe(0);
+    const [, texture] = /@(?:\.\/)?(texture-\w+\.png)@/.exec(readFileSync(join(folder, 'usd/farm.usda'), 'utf8'));
+    expect(readdirSync(join(folder, 'usd')).sort()).toEqual(['farm.usda', texture]);
   });
 
   test('writes the region with its land, and only its surroundings of an endless world', async () => {

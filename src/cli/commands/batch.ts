@@ -2,12 +2,12 @@
 
 import { type BatchOptions, type BatchResult, runBatch, type SeedResult } from '../../batch/index.js';
 import { formatCount } from '../../values/limits.js';
-import { WorldloomError } from '../../values/problem.js';
 import { VERSION } from '../../values/version.js';
 import { parseNumber } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { finishWritesOnSignals, generateOptions, loadOptions } from '../world-command.js';
-import { type CheckFlags, verdictInWords } from './check.js';
+import { finishWritesOnSignals } from '../signals.js';
+import { counted, timeInWords, verdictInWords } from '../words.js';
+import { type CheckFlags, checkOneWayToSeed, generateOptions, loadOptions } from '../world-flags.js';
 
 const MOST_NAMED = 10;
 
@@ -18,7 +18,7 @@ function failureInWords({ errors: [error], faultCounts, unmet = [] }: SeedResult
 function summaryInWords({ total, kept, failed, report }: BatchResult, warned: number, ms: number): string {
   const named = `${failed.slice(0, MOST_NAMED).join(', ')}${failed.length > MOST_NAMED ? ', ...' : ''}`;
   const parts = [
-    `${formatCount(total)} seed${total === 1 ? '' : 's'} in ${(ms / 1000).toFixed(2)} s:`,
+    `${counted(total, 'seed')} in ${timeInWords(ms)}:`,
     `${formatCount(total - failed.length)} passed, ${formatCount(failed.length)} failed${named && ` (${named})`}.`,
     warned > 0 && `${formatCount(warned)} had warnings.`,
     kept > 0 && `${formatCount(kept)} kept from an earlier run.`,
@@ -33,7 +33,7 @@ export async function batch(
   reporter: Reporter,
   making: Pick<BatchOptions, 'output' | 'build' | 'check'>,
 ): Promise<Outcome> {
-  if (flags.seed !== undefined) throw new WorldloomError('USAGE', 'Give --seed or --seeds, not both.');
+  checkOneWayToSeed(flags);
   const { window, tileSize, workers } = generateOptions(flags, reporter);
   finishWritesOnSignals();
   let warned = 0;

@@ -12,7 +12,9 @@ import type { Folder } from '../../world/folder.js';
 import type { GenerateOptions } from '../../world/generation.js';
 import type { World } from '../../world/world.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { buildReport, bytesInWords, countsInWords, finishWritesOnSignals, openForWriting } from '../world-command.js';
+import { finishWritesOnSignals } from '../signals.js';
+import { bytesInWords, counted, countsInWords, timeInWords } from '../words.js';
+import { buildReport, openForWriting } from '../world-command.js';
 import type { BuildFlags } from './build.js';
 
 /** Checks the world as the flags say, and gives the warnings of that. It throws if --strict refuses the world. */
@@ -52,9 +54,8 @@ export async function runFolderCommand(
     generated = performance.now();
   };
   const result = await fill({ world, folder, options, approve });
-  const seconds = (performance.now() / 1000).toFixed(2);
   return {
-    text: `Wrote ${flags.output} (${bytesInWords(result.bytes)}) in ${seconds} s: ${result.text}`,
+    text: `Wrote ${flags.output} (${bytesInWords(result.bytes)}) in ${timeInWords()}: ${result.text}`,
     data: flags.json ? buildReport(opened, flags, result, result.data, generated) : undefined,
   };
 }
@@ -76,7 +77,7 @@ export async function buildFolder(
     const { tiles, assets, bytes } = result;
     const kept = tiles.written < tiles.total ? ` (${formatCount(tiles.total - tiles.written)} unchanged)` : '';
     const things = countsInWords(result.counts) || 'nothing placed';
-    const text = `${formatCount(tiles.total)} ${tiles.total === 1 ? 'tile' : 'tiles'}${kept} with ${things}`;
+    const text = `${counted(tiles.total, 'tile')}${kept} with ${things}`;
     const output = digestOf(join(flags.output, TILESET_FILE), [(await folder.read(TILESET_FILE)) as Uint8Array]);
     return { ...result, text, data: { tiles, assets, bytes, output } };
   });

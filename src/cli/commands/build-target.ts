@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { digestOf } from '../../batch/digests.js';
 import { exportToEngine } from '../../engines/export-to-engine.js';
 import { MANIFEST_FILE, type Manifest, type Target } from '../../engines/manifest.js';
-import { formatCount } from '../../values/limits.js';
 import type { BuildOptions } from '../../world/build.js';
 import { parseNumber } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { countsInWords } from '../world-command.js';
+import { counted, countsInWords } from '../words.js';
 import type { BuildFlags } from './build.js';
 import { type Judge, runFolderCommand } from './build-folder.js';
 
@@ -40,7 +39,7 @@ export function buildTarget(
     const making = { target, heightmapSize, recenter, colliders, lod, range, simplify, approve };
     const result = await exportToEngine(world, folder, { ...options, ...making });
     const { manifest, files, counts } = result;
-    const models = `${formatCount(manifest.models.length)} model${manifest.models.length === 1 ? '' : 's'}`;
+    const models = counted(manifest.models.length, 'model');
     const parts = [...groundInWords(manifest), models, countsInWords(counts) || 'nothing placed'];
     const output = digestOf(join(flags.output, MANIFEST_FILE), [(await folder.read(MANIFEST_FILE)) as Uint8Array]);
     const data = { target, files, output, ground: manifest.ground, changes: manifest.changes };

@@ -12,8 +12,9 @@ import { MODEL_FORMATS } from '../../world/model-output.js';
 import type { World } from '../../world/world.js';
 import { parseNumber, parseNumbers } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { runWorldCommand, type WorldFlags } from '../world-command.js';
-import { type CheckFlags, isBatch, verdictInWords, verdictLines } from './check.js';
+import { verdictInWords, verdictLines } from '../words.js';
+import { runWorldCommand } from '../world-command.js';
+import { type CheckFlags, isBatch, type WorldFlags } from '../world-flags.js';
 
 export interface BuildFlags extends WorldFlags, CheckFlags {
   check?: boolean;

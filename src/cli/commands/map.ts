@@ -1,11 +1,10 @@
 import { checkWorld } from '../../check/index.js';
 import { drawMap } from '../../map/draw-map.js';
-import { WorldloomError } from '../../values/problem.js';
-import { extensionOf } from '../../values/text.js';
 import { parseNumber } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { runWorldCommand, type WorldFlags } from '../world-command.js';
-import { faultsInWords } from './check.js';
+import { faultsInWords } from '../words.js';
+import { runWorldCommand } from '../world-command.js';
+import { checkPngOutput, type WorldFlags } from '../world-flags.js';
 
 /** Of each code. */
 const MOST_MARKED = 1000;
@@ -15,8 +14,7 @@ export async function map(
   flags: WorldFlags & { size?: string; faults?: boolean },
   reporter: Reporter,
 ): Promise<Outcome> {
-  if (extensionOf(flags.output) !== '.png')
-    throw new WorldloomError('USAGE', `A map is a .png file; found ${flags.output}.`);
+  checkPngOutput(flags, 'map');
   const size = parseNumber('--size', flags.size, 'a whole number of pixels');
   return runWorldCommand(
     path,

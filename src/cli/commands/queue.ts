@@ -1,11 +1,11 @@
 // `worker`, and `--queue` on other commands. BullMQ and its client are loaded only when one of them is used.
 
 import type { QueueOptions } from '../../queue/index.js';
-import { formatCount } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { parseNumber } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import type { SourceFlags } from '../world-command.js';
+import { counted } from '../words.js';
+import type { SourceFlags } from '../world-flags.js';
 
 interface QueueFlags extends SourceFlags {
   queue?: string;
@@ -48,5 +48,5 @@ export async function worker(flags: WorkerFlags, reporter: Reporter): Promise<Ou
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => stop.abort());
   const options = { ...queueOptions(flags, reporter), workers, lease, signal: stop.signal } as const;
   const { jobs } = await serveQueue(flags.queue, options);
-  return { text: `Stopped after ${formatCount(jobs)} job${jobs === 1 ? '' : 's'}.`, data: { jobs } };
+  return { text: `Stopped after ${counted(jobs, 'job')}.`, data: { jobs } };
 }

@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-import { checkTarget } from '../../batch/check-target.js';
+import { dirname, join } from 'node:path';
+import { checkTarget, namesFolder } from '../../batch/check-target.js';
 import { tryJson } from '../../io/json.js';
 import { type PlacedRegion, placeScatterRegion, type RegionResult } from '../../region/index.js';
 import { checkLimit } from '../../values/limits.js';
@@ -12,7 +11,8 @@ import { formatOfFile } from '../../world/formats.js';
 import type { GenerateOptions } from '../../world/generation.js';
 import { realTarget, writeAtomically } from '../../world/replace-file.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { generateOptions, loadOptions, type SourceFlags } from '../world-command.js';
+import { finishWritesOnSignals } from '../signals.js';
+import { generateOptions, loadOptions, type SourceFlags } from '../world-flags.js';
 
 interface RegionFlags extends SourceFlags {
   output?: string;
@@ -42,14 +42,7 @@ async function readRequest(path: string, read: typeof readFile): Promise<string>
 }
 
 function targetOf(path: string): Target {
-  const isFolder = (): boolean => {
-    try {
-      return statSync(path).isDirectory();
-    } catch {
-      return false;
-    }
-  };
-  if (/[/\\]$/.test(path) || isFolder()) {
+  if (namesFolder(path)) {
     checkTarget(join(path, 'mesh.glb'));
     return { path };
   }
@@ -66,8 +59,9 @@ async function filesOf(
   if (!format)
     return { files: Array.from(meshes(), ({ name, chunks }) => ({ path: join(path, name), chunks })), warnings: [] };
   const part = options.window ?? (world.bounds ? undefined : window);
-  const { chunks, warnings } = await buildWorld(world, { ...options, format, window: part });
-  return { files: [{ path, chunks }], warnings: warnings.map(({ message }) => message) };
+  const { chunks, files = [], warnings } = await buildWorld(world, { ...options, format, file: path, window: part });
+  const beside = files.map(({ name, chunks }) => ({ path: join(dirname(path), name), chunks }));
+  return { files: [...beside, { path, chunks }], warnings: warnings.map(({ message }) => message) };
 }
 
 /** A line for each key, and then for each instance: indenting every number would treble a large result. */
@@ -137,6 +131,7 @@ export async function region(path: string, flags: RegionFlags, reporter: Reporte
     const { files = [], warnings = [] } = built && target ? await filesOf(built, target, generating) : {};
     result.warnings = [...new Set([...result.warnings, ...warnings])];
     if (built && target && flags.target) files.push(...(await filesForUnreal(result, target)));
+    finishWritesOnSignals();
     const lost = files.find((file) => inputs.has(realTarget(file.path)));
     if (lost) fail(result, `${lost.path} is one of the region's own files, and would be lost. Choose another output.`);
     else if (built && flags.strict && result.warnings.length > 0)

@@ -2,10 +2,10 @@ import { listSeeds } from '../../batch/seeds.js';
 import { checkRenderOptions, MOST_SEEDS, type RenderOptions } from '../../render/render-options.js';
 import { renderWorld } from '../../render/render-world.js';
 import { WorldloomError } from '../../values/problem.js';
-import { extensionOf } from '../../values/text.js';
 import { parseNumber, parseNumbers } from '../flags.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { runWorldCommand, type WorldFlags } from '../world-command.js';
+import { runWorldCommand } from '../world-command.js';
+import { checkOneWayToSeed, checkPngOutput, type WorldFlags } from '../world-flags.js';
 
 type RenderFlags = WorldFlags &
   Partial<
@@ -40,10 +40,8 @@ function parseTime(text: string | undefined): string | number | undefined {
 }
 
 export async function render(path: string, flags: RenderFlags, reporter: Reporter): Promise<Outcome> {
-  if (extensionOf(flags.output) !== '.png')
-    throw new WorldloomError('USAGE', `A render is a .png file; found ${flags.output}.`);
-  if (flags.seed !== undefined && flags.seeds !== undefined)
-    throw new WorldloomError('USAGE', 'Give --seed or --seeds, not both.');
+  checkPngOutput(flags, 'render');
+  checkOneWayToSeed(flags);
   const picture = {
     size: parseSize(flags.size),
     view: flags.view,

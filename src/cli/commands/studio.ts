@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { serveStudio } from '../../studio/serve-studio.js';
 import { WorldloomError } from '../../values/problem.js';
 import type { Outcome, Reporter } from '../reporter.js';
-import { finishWritesOnSignals } from '../world-command.js';
+import { finishWritesOnSignals } from '../signals.js';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ['open'],
