@@ -11,6 +11,8 @@ import { boxAt, type Marker, type Surroundings } from './surroundings.js';
 const PACE = 0.25;
 /** The highest step, up or down, in metres. */
 const STEP = 0.5;
+/** Heights this many metres apart are never one footfall, so that steps are told from a path that runs under them. */
+const RISER = 0.125;
 /** Metres from a door within which its path must start, and from a gate within which it may end. */
 export const DOOR_REACH = 1;
 const GATE_REACH = 1.5;
@@ -38,7 +40,7 @@ export function doorOf(marker: Marker, around: Surroundings): Door {
 }
 
 function keyOf(column: number, y: number, row: number): number {
-  return ((column & WRAP) * (WRAP + 1) + (row & WRAP)) * 1024 + (Math.floor(y) & 1023);
+  return ((column & WRAP) * (WRAP + 1) + (row & WRAP)) * 8192 + (Math.floor(y / RISER) & 8191);
 }
 
 export class Walker {

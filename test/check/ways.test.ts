@@ -41,6 +41,15 @@ describe('doors', () => {
     expect(await codes({ things: [door(1.2), gate], pieces })).toEqual([]);
   });
 
+  test('a way is not mistaken for another just under it', async () => {
+    const [path, deck] = [level('path', 0, 10), level('deck', 10, 20, 1.3, { role: 'bridge' })];
+    const steps = [level('low', 8, 9, 0.45), level('high', 9, 10, 0.9)];
+    expect(await codes({ things: [door(), gate], pieces: [path, ...steps, deck] })).toEqual([]);
+    const things = [door(0.9, 0, 'above'), door(0, 5, 'below'), gate];
+    const pieces = [level('gallery', 0, 20, 0.9, { role: 'bridge' }), level('path', 4, 10)];
+    expect(await found({ things, pieces })).toEqual(['NO_PATH below 7.813']);
+  });
+
   test('every door of a lane that is cut off is listed', async () => {
     const things = [door(0, 0, 'a'), door(0, 5, 'b'), door(0, 14, 'c'), door(0, 16, 'd'), gate];
     expect(await found({ things, pieces: [level('path', 0, 10), level('lane', 12, 20)] })).toEqual([
