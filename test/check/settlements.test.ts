@@ -21,10 +21,12 @@ const HARD = {
   127: 'a road that turns in a deep cutting',
   149: 'road tiles that a later road joins',
   206: 'long paths down a steep hillside',
+  341: 'a pad that cuts a bank below its stream',
   390: 'crops on the bank of a pad',
   586: 'steps along a wall, among props',
   605: 'a bridge that ends by the fence',
   654: 'paths that cross on a steep hillside',
+  684: 'steps from a bridge down to a path',
   725: 'a cutting that moves the shore',
 };
 for (const [seed, what] of Object.entries(HARD)) {

@@ -113,7 +113,7 @@ export const village = /* @__PURE__ */ defineNode({
 
 export const farm = /* @__PURE__ */ defineNode({
   type: 'farm',
-  revision: 4,
+  revision: 5,
   family: 'Settlements',
   help: 'Builds a farm: access roads, a yard, and fields with crops in rows and scarecrows.',
   output: 'land',
@@ -124,7 +124,7 @@ export const farm = /* @__PURE__ */ defineNode({
 
 export const cemetery = /* @__PURE__ */ defineNode({
   type: 'cemetery',
-  revision: 4,
+  revision: 5,
   family: 'Settlements',
   help: 'Builds a cemetery: paths, memorials with clear space around them, and rows of tombs.',
   output: 'land',
