@@ -1,4 +1,4 @@
-// What a settlement does to the cover: a trodden square, worn yards and tilled fields.
+// What a settlement does to the cover: a cobbled square, worn yards and tilled fields.
 
 import { hexColor } from '../../math/color.js';
 import { smoothstep } from '../../math/scalar.js';
@@ -56,7 +56,7 @@ function coatOf(settlements: Settlements, name: string, color: string, wearOf: (
   };
 }
 
-export function coatsOf(settlements: Settlements, laneColor: string): Coat[] {
+export function coatsOf(settlements: Settlements, stoneColor: string): Coat[] {
   const underBuildings = (layout: Layout): Wear[] =>
     layout.plan.placements
       .filter(({ role }, index) => role === 'building' && !isVacant(layout, index))
@@ -76,5 +76,5 @@ export function coatsOf(settlements: Settlements, laneColor: string): Coat[] {
   ]);
   return settlements.type === 'farm'
     ? [yards, coatOf(settlements, 'field', '#6f5238', (layout) => areasOf(layout, 'field', 1))]
-    : [yards, coatOf(settlements, 'verge', laneColor, (layout) => areasOf(layout, 'square', 1))];
+    : [yards, coatOf(settlements, 'cobbles', stoneColor, (layout) => areasOf(layout, 'square', 1))];
 }

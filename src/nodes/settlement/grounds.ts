@@ -86,7 +86,7 @@ export function groundWorks(
   return {
     role: 'settlement',
     roles: ['settlement', 'area', 'road'],
-    coats: coatsOf(settlements, look.color),
+    coats: coatsOf(settlements, look.stoneColor),
     enclosures: (box) =>
       layoutsNear(settlements, box)
         .filter(({ plan }) => plan.boundary.length > 2)

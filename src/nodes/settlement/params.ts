@@ -60,7 +60,7 @@ export function settlementParams(type: SettlementType) {
       .meta({ description: 'Leave the ground as it is: buildings get foundations, and lanes lie on the ground.' }),
     surface: surface.meta({ description: 'What its lanes and paths are made of.' }),
     color: color.meta({ description: 'Of its lanes and paths, as "#rrggbb" in quotes. Default: by surface.' }),
-    stoneColor: stoneColor.meta({ description: 'Of foundations, steps and bridges, as "#rrggbb" in quotes.' }),
+    stoneColor: stoneColor.meta({ description: 'Of foundations, steps, bridges and cobbles, as "#rrggbb" in quotes.' }),
     ...markParams('all that is in it'),
   };
 }
