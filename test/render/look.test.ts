@@ -1,4 +1,4 @@
-import { PerspectiveCamera, Scene } from 'three/webgpu';
+import { PerspectiveCamera, Scene, Vector3 } from 'three/webgpu';
 import { expect, onTestFinished } from 'vitest';
 import { loadWorld } from 'worldloom';
 import { openHeadless } from 'worldloom/render';
@@ -82,6 +82,26 @@ test('nothing changes when the origin moves', async () => {
   const from = async (origin) => (await open(meadow, [19e6 + 100, 1.7, 600], [19e6 + 104, 0, 594], { origin })).draw();
   const [first, second] = [await from([19e6, 0, 512]), await from([19e6 + 333, 0, 1024])];
   expect(differences(first, second, 12).length).toBeLessThan(0.02 * SIDE * SIDE);
+});
+
+test("a dungeon's torches light the floor before them, until they are taken down", async () => {
+  const cellar = { seed: 1, nodes: { keep: { type: 'dungeon', size: [18, 18], props: 0 } } };
+  const options = { timeOfDay: 'night', origin: [300, 0, -200], shadowMapSize: 0, contactShading: false };
+  const { view, camera, draw } = await open(cellar, [0, 90, 0.01], [0, 0, 0], options);
+  const torches = view.world.things(view.world.bounds).filter(({ tags }) => tags.includes('torch'));
+  const lit = await draw();
+  const floors = torches.map(({ position, rotation: [x, y, z, w] }) => {
+    const place = new Vector3(0, 0, 1.5).applyQuaternion({ x, y, z, w }).add(new Vector3(position[0], 0, position[2]));
+    const seen = view.toScene(place).project(camera);
+    return [1 + seen.x, 1 - seen.y].map((share) => Math.floor((share * SIDE) / 2));
+  });
+  await view.edit(torches.map(({ id }) => ({ delete: id })));
+  await view.settle(camera);
+  const dark = await draw();
+  expect(torches.length).toBeGreaterThan(3);
+  for (const pixel of floors) expect(lit.at(...pixel)[0] - dark.at(...pixel)[0]).toBeGreaterThan(30);
+  const isNear = ([x, y]) => floors.some((floor) => Math.hypot(floor[0] - x, floor[1] - y) < 20);
+  expect(differences(lit, dark, 6).filter((pixel) => !isNear(pixel))).toEqual([]);
 });
 
 test('the painterly styles flatten grass, and the outline draws dark lines round a tree', async () => {

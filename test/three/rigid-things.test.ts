@@ -2,6 +2,7 @@ import { MeshStandardMaterial } from 'three';
 import { expect, test } from 'vitest';
 import { Air } from '../../src/three/look/air.js';
 import { modelMaterial } from '../../src/three/look/model-material.js';
+import { Torchlight } from '../../src/three/look/torchlight.js';
 import { collidersAround } from '../support/colliders.js';
 import { cameraAt, settledView } from './view-support.js';
 
@@ -21,7 +22,8 @@ test.each([
   const view = await settledView({ bounds: [0, 0, 20, 20], nodes, output: 'things' }, cameraAt(10, 5, 10));
   const sways = new Set();
   view.setMaterials((plain, use) => {
-    if (use.asset) sways.add(modelMaterial(new Air(), new MeshStandardMaterial(), use).positionNode !== null);
+    if (use.asset)
+      sways.add(modelMaterial(new Air(), new Torchlight(), new MeshStandardMaterial(), use).positionNode !== null);
     return plain;
   });
   expect([...sways]).toEqual([living]);

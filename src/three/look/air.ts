@@ -8,6 +8,9 @@ import { billowTexture, stoneTexture } from './patterns.js';
 /** Metres after which every pattern repeats. Shaders see places modulo this, so f32 holds at any distance. */
 export const PERIOD = 8192;
 
+/** The share of the direct light that level ground throws back. It is warm, as from earth and stone. */
+const THROWN_BACK = [0.27, 0.21, 0.19] as const;
+
 /** What all the look's shaders share: the light of the hour, the haze, the wind and the patterns. */
 export class Air {
   readonly sun = uniform(new Vector3()).setGroup(renderGroup);
@@ -17,6 +20,8 @@ export class Air {
   readonly horizon = uniform(new Vector3()).setGroup(renderGroup);
   readonly glow = uniform(new Vector3()).setGroup(renderGroup);
   readonly cloud = uniform(new Vector3()).setGroup(renderGroup);
+  /** What the ground gives back of the direct light. */
+  readonly thrownBack = uniform(new Vector3()).setGroup(renderGroup);
   readonly night = uniform(0).setGroup(renderGroup);
   readonly seconds = uniform(0).setGroup(renderGroup);
   /** Where in the pattern of clouds this world's sky lies. */
@@ -32,12 +37,17 @@ export class Air {
   private readonly billowMap = billowTexture();
   private readonly stoneMap = stoneTexture();
 
-  setDaylight(daylight: Daylight): void {
+  /** `level` is whether there is ground below, across +Y. */
+  setDaylight(daylight: Daylight, level = true): void {
     this.sun.value.copy(daylight.sun);
     this.toLight.value.copy(daylight.toLight);
     this.night.value = daylight.night;
     for (const name of ['light', 'zenith', 'horizon', 'glow', 'cloud'] as const)
       this[name].value.setFromColor(daylight[name]);
+    this.thrownBack.value
+      .set(...THROWN_BACK)
+      .multiply(this.light.value)
+      .multiplyScalar(level ? daylight.toLight.y : 0);
   }
 
   setSeed(seed: Seed): void {

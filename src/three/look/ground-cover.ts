@@ -8,10 +8,11 @@ import type { Air } from './air.js';
 
 export interface CoverAt {
   color: Node<'vec3'>;
-  /** Shares from 0 to 1. What is neither is soil, sand or snow. */
-  grass: Node<'float'>;
-  rock: Node<'float'>;
+  /** From 0 to 1, for each texture that some kind has. */
+  shares: Partial<Record<Texture, Node<'float'>>>;
 }
+
+export type Texture = 'grass' | 'rock' | 'cobbles' | 'snow' | 'soil';
 
 const ROCKY = /rock|stone|cliff|scree|crag|granite|basalt/i;
 /** Colours this far from every kind were painted by something else, and are left as they are. */
@@ -19,6 +20,12 @@ const FOREIGN = 0.16;
 
 export function isGrassy({ name, color: [red, green, blue] }: CoverKind): boolean {
   return /grass|meadow|pasture|heath/i.test(name) || (green > 1.25 * red && green > 1.8 * blue);
+}
+
+export function textureOf(kind: CoverKind): Texture {
+  if (/cobble|paving/i.test(kind.name)) return 'cobbles';
+  if (ROCKY.test(kind.name)) return 'rock';
+  return isGrassy(kind) ? 'grass' : /snow/i.test(kind.name) ? 'snow' : 'soil';
 }
 
 /** The colour nearest to `blend` that a kind's own mottling can make. */
@@ -35,7 +42,8 @@ function nearestOf({ color, patchColor = color }: CoverKind, blend: Node<'vec3'>
 export function coverAt(air: Air, kinds: readonly CoverKind[], blend: Node<'vec3'>, place: Node<'vec3'>): CoverAt {
   const ragged = air.billow(place.xz, 19).add(air.billow(place.xz, 83)).add(air.billow(place.zx, 3.7).mul(0.7)).toVar();
   let color: Node<'vec3'> = vec3(0);
-  let [total, grass, rock, least]: Node<'float'>[] = [float(0), float(0), float(0), float(1)];
+  let [total, least]: Node<'float'>[] = [float(0), float(1)];
+  const weights = new Map<Texture, Node<'float'>>();
   kinds.forEach((kind, index) => {
     const own = nearestOf(kind, blend).toVar();
     const distance = own.distance(blend).add(0.002).toVar();
@@ -45,14 +53,20 @@ export function coverAt(air: Air, kinds: readonly CoverKind[], blend: Node<'vec3
     color = color.add(own.mul(weight));
     total = total.add(weight);
     least = least.min(distance);
-    if (ROCKY.test(kind.name)) rock = rock.add(weight);
-    else if (isGrassy(kind)) grass = grass.add(weight);
+    weights.set(textureOf(kind), weights.get(textureOf(kind))?.add(weight) ?? weight);
   });
   const known = least.smoothstep(FOREIGN / 2, FOREIGN).oneMinus();
   const share = total.max(1e-30).reciprocal().toVar();
   return {
     color: mix(blend, color.mul(share), known.mul(0.85)),
-    grass: grass.mul(share).mul(known).toVar(),
-    rock: rock.mul(share).toVar(),
+    shares: Object.fromEntries(
+      [...weights].map(([name, weight]) => [
+        name,
+        weight
+          .mul(share)
+          .mul(name === 'rock' ? 1 : known)
+          .toVar(),
+      ]),
+    ),
   };
 }

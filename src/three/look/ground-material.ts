@@ -1,5 +1,6 @@
 import {
   cameraViewMatrix,
+  float,
   mix,
   normalWorldGeometry,
   positionWorld,
@@ -12,7 +13,7 @@ import {
 import { MeshLambertNodeMaterial, type MeshStandardNodeMaterial, type Node } from 'three/webgpu';
 import type { Land } from '../../values/land.js';
 import type { Air } from './air.js';
-import { coverAt } from './ground-cover.js';
+import { coverAt, textureOf } from './ground-cover.js';
 
 /** What multiplies the cover's colour, and what is added to the ground's normal. */
 export interface Detail {
@@ -35,16 +36,39 @@ export function grassDetail(air: Air, place: Node<'vec3'>): Detail {
   return { tint: vec3(0.75, 0.22, -0.1).mul(dryness).add(brightness), tilt: vec3(slope.x, 0, slope.y) };
 }
 
+/** Humps and grit, with drifts of pale pebbles, each ringed by its own shade. */
 function soilDetail(air: Air, place: Node<'vec3'>): Detail {
+  const at = bent(air, place).toVar();
   const humps = air.billow(place.xz, 11.3).toVar();
-  const grain = air.billow(bent(air, place), 1.3).toVar();
-  const stones = air.stone(bent(air, place), 1.1).toVar();
-  const pebble = smoothstep(0.4, 0.44, stones.x).mul(smoothstep(0.2, 0.45, stones.w));
-  const slope = humps.yz.mul(0.35).add(grain.yz.mul(0.25)).add(stones.yz.mul(pebble));
+  const grain = air.billow(at, 1.3).toVar();
+  const [stones, grit] = [1.1, 0.37].map((metres) => air.stone(at, metres).toVar());
+  const chosen = smoothstep(0.4, 0.43, stones.x.add(humps.x.mul(0.3)).sub(0.02)).toVar();
+  const pebble = chosen.mul(smoothstep(0.1, 0.5, stones.w)).toVar();
+  const stony = pebble.mul(stones.y.mul(0.4).add(0.42)).sub(chosen.mul(0.24));
+  const slope = humps.yz.mul(0.35).add(grain.yz.mul(0.3)).add(grit.yz.mul(0.22)).add(stones.yz.mul(pebble).mul(0.6));
   return {
-    tint: vec3(humps.w.mul(0.25).add(grain.w.mul(0.25)).sub(pebble.mul(0.22)).add(1)),
+    tint: vec3(0.9, 1, 1.35)
+      .mul(stony)
+      .add(humps.w.mul(0.3).add(grain.w.mul(0.3)).add(grit.x.mul(0.16)).add(1)),
     tilt: vec3(slope.x, 0, slope.y),
   };
+}
+
+/** Stones of a foot across, each with its own shade and lean, and earth and moss between them. */
+function cobbleDetail(air: Air, place: Node<'vec3'>): Detail {
+  const wear = air.billow(place.xz, 11.3).toVar();
+  const stones = air.stone(place.xz.add(wear.xw.mul(0.5)), 3.7).toVar();
+  const top = vec3(0.3, 0.1, -0.15)
+    .mul(stones.y)
+    .add(stones.x.mul(0.4).add(wear.w.mul(0.4)).add(1.04));
+  const joint = vec3(0.5, 0.48, 0.34).add(vec3(-0.2, 0.2, -0.2).mul(wear.x));
+  return { tint: mix(joint, top, stones.w.add(0.5)), tilt: vec3(stones.y, 0, stones.z).mul(0.35) };
+}
+
+/** Drifts, and none of the soil's grit. */
+function snowDetail(air: Air, place: Node<'vec3'>): Detail {
+  const slope = air.billow(place.xz, 97).yz.mul(0.5).add(air.billow(place.xz, 11.3).yz.mul(0.2)).toVar();
+  return { tint: vec3(1), tilt: vec3(slope.x, 0, slope.y) };
 }
 
 /** Slabs within crags, seen along each axis so that cliffs are not streaked, and flattened into beds. */
@@ -70,18 +94,40 @@ function rockDetail(air: Air, place: Node<'vec3'>): Detail {
   return { tint: vec3(shade), tilt: tilt.mul(1.7) };
 }
 
+/** Where snow leaves rock bare: in crags, and more of them the steeper it is. */
+function outcropsAt(air: Air, place: Node<'vec3'>): Node<'float'> {
+  const at = place.xz.add(place.y.mul(0.5)).toVar();
+  const crags = air.billow(at, 170).w.mul(0.6).add(air.stone(at, 83).x.mul(0.12)).add(air.billow(at, 29).x.mul(0.25));
+  return smoothstep(0.66, 0.7, normalWorldGeometry.y.add(crags)).oneMinus();
+}
+
+/** Each is laid over those before it, and all over soil. */
+const DETAILS = [
+  ['grass', grassDetail],
+  ['cobbles', cobbleDetail],
+  ['snow', snowDetail],
+  ['rock', rockDetail],
+] as const;
+
 /** The ground's colour and normal in world space, and its share of grass. */
 export function groundAt(air: Air, land: Land): { color: Node<'vec3'>; normal: Node<'vec3'>; grass: Node<'float'> } {
   const place = air.place(positionWorld).toVar();
   const cover = coverAt(air, land.cover.kinds, vertexColor().rgb, place);
-  const [soil, grass, rock] = [soilDetail, grassDetail, rockDetail].map((detail) => detail(air, place));
-  const blend = (part: keyof Detail): Node<'vec3'> =>
-    mix(mix(soil[part], grass[part], cover.grass), rock[part], cover.rock);
-  return {
-    color: cover.color.mul(blend('tint')),
-    normal: normalWorldGeometry.add(blend('tilt')).normalize(),
-    grass: cover.grass,
-  };
+  let { color, shares } = cover;
+  const bare = land.cover.kinds.find((kind) => textureOf(kind) === 'rock');
+  if (bare && shares.snow) {
+    const outcrops = shares.snow.mul(outcropsAt(air, place)).toVar();
+    color = mix(color, vec3(...bare.color), outcrops);
+    shares = { ...shares, rock: outcrops.add(shares.rock ?? 0) };
+  }
+  let { tint, tilt } = soilDetail(air, place);
+  for (const [name, detailOf] of DETAILS) {
+    const share = shares[name];
+    if (!share) continue;
+    const detail = detailOf(air, place);
+    [tint, tilt] = [mix(tint, detail.tint, share), mix(tilt, detail.tilt, share)];
+  }
+  return { color: color.mul(tint), normal: normalWorldGeometry.add(tilt).normalize(), grass: shares.grass ?? float(0) };
 }
 
 /** Gives a road the humps, grain and pebbles of bare soil, over its own vertex colours. */

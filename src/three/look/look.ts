@@ -24,6 +24,7 @@ import { fullSky, haze, hazeDepthOf } from './sky.js';
 import { inSpace, isAirless, spaceSky } from './space.js';
 import { checkStyles, hoursOf, type Style, type TimeOfDay } from './style.js';
 import { Sun } from './sun.js';
+import { Torchlight } from './torchlight.js';
 import { Trimmings } from './trimmings.js';
 import { waterMaterial } from './water-material.js';
 
@@ -56,6 +57,7 @@ export class Look {
   private hours = 0;
   private styles: readonly Style[];
   private readonly finishes = new Finishes();
+  private readonly torchlight = new Torchlight();
   private readonly trimmings: Trimmings;
   private scenery: PlanetScenery | undefined;
   private dressedFor: PlanetScenery | undefined;
@@ -99,7 +101,7 @@ export class Look {
 
   /** The look's materials. To replace some, give the view a provider of your own that calls this for the rest. */
   readonly materials: MaterialProvider = (plain, use) => {
-    if (use.asset) return modelMaterial(this.air, plain, use);
+    if (use.asset) return modelMaterial(this.air, this.torchlight, plain, use);
     const { output } = this.view.world;
     const own = this.currentScenery()?.materialFor(use.role);
     if (own) return own;
@@ -108,7 +110,7 @@ export class Look {
       return rockMaterial(this.air, !output.airless);
     // The look's water lies level.
     if (use.role === 'water' && !(output.kind === 'volume' && output.globe)) return waterMaterial(this.air);
-    return modelMaterial(this.air, plain, use);
+    return modelMaterial(this.air, this.torchlight, plain, use);
   };
 
   /** Reads as hours. Changing it is cheap enough for every frame. */
@@ -120,7 +122,7 @@ export class Look {
     this.hours = hoursOf(time);
     this.toSun = undefined;
     const daylight = this.airless ? inSpace(daylightAt(this.hours)) : daylightAt(this.hours);
-    this.air.setDaylight(daylight);
+    this.air.setDaylight(daylight, !this.airless && !this.scenery);
     this.sun.setDaylight(daylight);
   }
 
@@ -170,6 +172,7 @@ export class Look {
     air.hazeStart.value = sight.near;
     air.hazeDepth.value = this.airless ? NO_HAZE_EDGE : hazeDepthOf(sight, viewDistance);
     this.sun.follow(camera, sight);
+    this.torchlight.follow(view, air.eye.value);
     this.trimmings.follow(this.renderer, sight, this.sky.rgb);
   }
 
@@ -177,7 +180,8 @@ export class Look {
   dispose(): void {
     this.restore();
     this.finishes.drop();
-    for (const part of [this.trimmings, this.scenery, this.sun, this.air, this.culler]) part?.dispose();
+    for (const part of [this.trimmings, this.torchlight, this.scenery, this.sun, this.air, this.culler])
+      part?.dispose();
   }
 
   private outputSize(): Vector2 {

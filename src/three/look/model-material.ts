@@ -1,14 +1,16 @@
 import {
   attribute,
   diffuseColor,
+  float,
+  materialColor,
   materialEmissive,
   mix,
   normalView,
   normalViewGeometry,
-  normalWorld,
   positionGeometry,
   positionLocal,
   positionViewDirection,
+  positionWorld,
   uniform,
   vec3,
   vec4,
@@ -29,6 +31,7 @@ import type { MaterialUse } from '../material-provider.js';
 import type { Air } from './air.js';
 import { bouncedLight } from './bounce.js';
 import { addGrit } from './ground-material.js';
+import type { Torchlight } from './torchlight.js';
 import { flutter, gust } from './wind.js';
 
 /** Bare metal shows only what it mirrors, and the look has no reflections but the water's. glTF's default is all metal. */
@@ -40,7 +43,10 @@ const FLUTTER = 0.06;
 /** No push is longer than this times the wind: a gust reaches 1, and bobbing adds a quarter. */
 const STRONGEST_PUSH = 1.25;
 
-const TORCHLIGHT = [0.25, 0.135, 0.045] as const;
+/** The share of the sky's light that gets down into a dungeon. */
+const SUNKEN = 0.5;
+/** Materials of the project's own whose colour is all in their vertices, and flat over each face. */
+const UNTEXTURED = ['kit', 'stone', 'dungeon'];
 
 /** Adds the light that comes through leaves, most of it toward a camera that faces the sun. */
 class LeafLighting extends PhysicalLightingModel {
@@ -106,27 +112,33 @@ function plantTint(air: Air, random: Node<'float'>, weights?: Node<'vec2'>): Nod
   return (weights ? mix(vec3(1), tint, weights.y.mul(10).clamp(0.2, 1)) : tint).toVarying();
 }
 
+/** Stains an arm's length wide, warmer where they are darker, and a grain. The patterns lie aslant, to cross every face. */
+function weathering(air: Air): Node<'vec3'> {
+  const place = air.place(positionWorld).toVar();
+  const stains = air.billow(place.xz.add(place.y.mul(0.5)), 5.3).x.add(air.billow(place.zy.add(place.x), 8).w);
+  const grain = air.billow(place.xy.add(place.z), 0.9).x;
+  return vec3(0.24, 0.29, 0.36).mul(stains).add(grain.mul(0.2)).add(1);
+}
+
 /** A model's own material, lit even if it was not, and with wind if it is a plant. */
-export function modelMaterial(air: Air, plain: Material, { role, asset }: MaterialUse): Material {
+export function modelMaterial(
+  air: Air,
+  torchlight: Torchlight,
+  plain: Material,
+  { role, asset }: MaterialUse,
+): Material {
   const material = asset && role === 'plant' && !asset.rigid ? new PlantMaterial() : new MeshStandardNodeMaterial();
   // Node materials copy whichever properties the source has, textures included.
   material.copy(plain as PlantMaterial);
   material.metalness = plain instanceof MeshStandardMaterial ? Math.min(plain.metalness, MOST_METALNESS) : 0;
   if (!asset && plain.name === 'road' && (role === 'road' || role === 'bridge')) addGrit(air, material);
-  if (!asset && role === 'building') material.emissiveNode = bouncedLight(air).add(materialEmissive);
+  if (UNTEXTURED.includes(plain.name) && plain.vertexColors) material.colorNode = weathering(air).mul(materialColor);
+  material.emissiveNode = bouncedLight(air).add(materialEmissive);
   // glTF cannot vary a glow from vertex to vertex, which leaves a crystal's facets all alike.
   if (plain.name === 'crystal' && plain.vertexColors)
     material.emissiveNode = materialEmissive.mul(diffuseColor.rgb.mul(2).add(0.22));
-  // A dungeon lies mostly in shadow, and its torches are too many to be lights.
-  if (plain.name === 'dungeon') {
-    const facing = normalWorld
-      .dot(vec3(0.62, 0.6, 0.5))
-      .abs()
-      .pow2()
-      .mul(1.3)
-      .add(0.5);
-    material.emissiveNode = diffuseColor.rgb.mul(vec3(...TORCHLIGHT)).mul(facing);
-  }
+  if (plain.name === 'dungeon')
+    Object.assign(material, { emissiveNode: torchlight.reflected(), aoNode: float(SUNKEN) });
   if (!asset || !(material instanceof PlantMaterial)) return material;
   const random = attribute<'float'>('instanceRandom', 'float');
   const weighted = asset.levels.flat().every((mesh) => mesh.attributes._WIND?.size === 2);
