@@ -40,8 +40,10 @@ export interface GivenFile {
   problem?: Problem;
 }
 
-export interface SeedOrder extends Pick<BuildOptions, 'paths'> {
+export interface SeedOrder {
   seed: Seed;
+  /** As the option of `buildWorld`. */
+  paths?: ReadonlyMap<string, string>;
 }
 
 /** If these too fail to load in the same words, the seed is not the cause. */

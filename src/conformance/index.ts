@@ -5,6 +5,7 @@ import type { WorldDocument } from '../graph/define-world.js';
 import { formatPath, type Path } from '../graph/references.js';
 import { contentHash } from '../math/content-hash.js';
 import type { Box } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
 import { isRecord } from '../values/records.js';
 import type { Value } from '../values/value.js';
@@ -177,6 +178,7 @@ export async function checkConformance(
   document: WorldDocument,
   options: ConformanceOptions = {},
 ): Promise<ConformanceResult> {
+  checkKeys(options, 'node box workers base nodes plugins readFile');
   const { box = DEFAULT_BOX, base, nodes, plugins, readFile, workers } = options;
   const { plan } = (await loadWorld(document, { base, nodes, plugins, readFile })).evaluation;
   const node = options.node ?? (plan.nodes.findLast(({ name }) => Object.hasOwn(document.nodes, name))?.name as string);

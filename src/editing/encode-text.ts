@@ -1,3 +1,4 @@
+import { checkKeys } from '../values/check-keys.js';
 import { decodeText, encodingOf } from '../values/text.js';
 
 function utf16(text: string, littleEndian: boolean): Uint8Array {
@@ -24,7 +25,9 @@ function windows1252(text: string): Uint8Array | undefined {
  * @example
  * await writeFile(path, encodeText(text, { like: bytes }));
  */
-export function encodeText(text: string, { like }: { like?: Uint8Array } = {}): Uint8Array {
+export function encodeText(text: string, options: { like?: Uint8Array } = {}): Uint8Array {
+  checkKeys(options, 'like');
+  const { like } = options;
   if (!like) return new TextEncoder().encode(text);
   const encoding = encodingOf(like);
   const isMarked = new TextDecoder(encoding, { ignoreBOM: true }).decode(like.subarray(0, 4)).startsWith('\ufeff');

@@ -8,6 +8,7 @@ import { choiceSchema } from '../graph/point-choice.js';
 import type { Path } from '../graph/references.js';
 import { requirementsSchema } from '../graph/requirements.js';
 import { createRegistry } from '../nodes/registry.js';
+import { checkKeys } from '../values/check-keys.js';
 import { isRecord } from '../values/records.js';
 
 /** One place where a document names a node. */
@@ -160,5 +161,6 @@ class Finder {
  * const users = findNodeReferences(data).filter(({ node }) => node === 'ground');
  */
 export function findNodeReferences(document: unknown, options: ReferenceOptions = {}): NodeReference[] {
+  checkKeys(options, 'types imported');
   return [...new Finder(recordOf(document), options.types ?? createRegistry(), options.imported).all().found.values()];
 }

@@ -1,5 +1,6 @@
 import type { NodeDefinition } from '../graph/define-node.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
+import { checkKeys } from '../values/check-keys.js';
 import { pluginUrl } from '../world/load-world.js';
 
 /**
@@ -11,5 +12,6 @@ import { pluginUrl } from '../world/load-world.js';
 export async function loadNodeTypes(
   options: { plugins?: readonly (string | URL)[] } = {},
 ): Promise<ReadonlyMap<string, NodeDefinition>> {
+  checkKeys(options, 'plugins');
   return createRegistry(await importPlugins((options.plugins ?? []).map(pluginUrl)));
 }

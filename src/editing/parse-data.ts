@@ -1,4 +1,5 @@
 import { parseText } from '../graph/parse-document.js';
+import { checkKeys } from '../values/check-keys.js';
 
 /**
  * The plain data of a document, a recipe or a file of edits, read as the loader reads it but not checked. A `SYNTAX`
@@ -7,6 +8,8 @@ import { parseText } from '../graph/parse-document.js';
  * @example
  * const data = parseData(decodeText(bytes), { file: 'valley.yaml' });
  */
-export function parseData(text: string, { file }: { file?: string } = {}): unknown {
+export function parseData(text: string, options: { file?: string } = {}): unknown {
+  checkKeys(options, 'file');
+  const { file } = options;
   return parseText(text, file).data;
 }

@@ -11,6 +11,7 @@ import {
 } from 'yaml';
 import { blankJsonComments, parseText } from '../graph/parse-document.js';
 import type { Path } from '../graph/references.js';
+import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
 import { isRecord } from '../values/records.js';
 import { type Arrangement, arrangeBlock, arrangeFlow, type NewEntry } from './arrange-entries.js';
@@ -202,6 +203,7 @@ function styleOf(text: string, source: string, json: boolean): Style {
  * text = rewriteText(text, data);
  */
 export function rewriteText(text: string, data: unknown, options: RewriteTextOptions = {}): string {
+  checkKeys(options, 'renamed json');
   if (text.startsWith('\ufeff')) return `\ufeff${rewriteText(text.slice(1), data, options)}`;
   const before = parseText(text).data;
   const source = blankJsonComments(text.replace(/\r(?!\n)/g, '\n'));

@@ -1,3 +1,5 @@
+import { checkKeys } from '../values/check-keys.js';
+
 /** Options of `Cache`. */
 export interface CacheOptions {
   /** Default 256 MB. */
@@ -42,6 +44,7 @@ export class Cache {
   private used = 0;
 
   constructor(options: CacheOptions = {}) {
+    checkKeys(options, 'maxBytes');
     this.maxBytes = options.maxBytes ?? DEFAULT_MAX_BYTES;
   }
 

@@ -15,7 +15,10 @@ function names(
 function conditions() {
   const value = z.union([z.number(), z.string(), z.boolean()]);
   const range = z
-    .strictObject({ min: z.number().optional(), max: z.number().optional() })
+    .strictObject({
+      min: z.number().optional().meta({ description: 'The least that will do.' }),
+      max: z.number().optional().meta({ description: 'The greatest.' }),
+    })
     .refine(({ min = -Infinity, max = Infinity }) => min <= max, 'min must not be above max');
   return {
     role: names('A role, or a list of which any will do.'),

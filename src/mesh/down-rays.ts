@@ -1,5 +1,6 @@
 // The hit test is the two-dimensional core of Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
 
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import type { Positions } from '../values/samples.js';
 import { refuse } from './check-options.js';
@@ -90,13 +91,14 @@ export class DownRays {
   }
 
   /** The highest hit under each position; with `positions.y`, the highest at or below it. A NaN position misses. */
-  cast(positions: Positions, options?: { readonly normals?: boolean }): DownHits {
+  cast(positions: Positions, options: { readonly normals?: boolean } = {}): DownHits {
+    checkKeys(options, 'normals');
     checkPositions(positions);
     const count = positions.x.length;
     const hits = { heights: new Float64Array(count).fill(Number.NaN), triangles: new Int32Array(count).fill(-1) };
     const order = this.root.grid.orderByRow(positions.z);
     for (let turn = 0; turn < count; turn++) this.castInto(this.root, positions, order[turn], hits);
-    return options?.normals ? { ...hits, normals: faceNormals(this.soup, hits.triangles) } : hits;
+    return options.normals ? { ...hits, normals: faceNormals(this.soup, hits.triangles) } : hits;
   }
 
   private castInto(level: Level, rays: Positions, ray: number, hits: DownHits): void {

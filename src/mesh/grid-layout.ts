@@ -1,4 +1,5 @@
 import type { Vec2 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Positions } from '../values/samples.js';
@@ -70,6 +71,7 @@ function checkCombination(options: GridOptions): void {
  * const { columns, rows, stepX, stepZ, corner } = gridLayout({ size: [100, 50], cellSize: 2 });
  */
 export function gridLayout(options: GridOptions): GridLayout {
+  checkKeys(options ?? {}, 'size subdivisions cellSize center');
   checkCombination(options);
   const { center = [0, 0] } = options;
   if (!Array.isArray(center) || center.length !== 2) refuse('center', center, 'two numbers as [x, z]');

@@ -1,3 +1,4 @@
+import { checkKeys } from '../values/check-keys.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import { checkPositive } from './check-options.js';
 import { type GridOptions, gridLayout } from './grid-layout.js';
@@ -33,8 +34,10 @@ function centredAxis(count: number, step: number, uvScale: number | undefined): 
  * const lawn = gridMesh({ size: [40, 20], subdivisions: [8, 4], uvScale: 0.5, tangents: true });
  */
 export function gridMesh(options: GridMeshOptions): Mesh {
-  const { columns, rows, stepX, stepZ } = gridLayout(options);
-  const { center = [0, 0], heights, uvScale, tangents, material } = options;
+  checkKeys(options ?? {}, 'size subdivisions cellSize center heights uvScale tangents material');
+  const { heights, uvScale, tangents, material, ...grid } = options ?? {};
+  const { columns, rows, stepX, stepZ } = gridLayout(grid);
+  const { center = [0, 0] } = grid;
   if (uvScale !== undefined) checkPositive('uvScale', uvScale);
   checkMeshSize(columns, rows);
   return heightMesh({

@@ -1,4 +1,5 @@
 import { binaryExponent, powerOfTwo } from '../math/exponential.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import type { Axis, Lattice } from '../values/samples.js';
 import { checkAxis, checkPositive, checkWhole, refuse } from './check-options.js';
@@ -59,6 +60,7 @@ function snappedAxis({ start, count, step }: Axis, span: number, uvScale: number
  * const tile = latticeMesh({ lattice, heights: new Float32Array(131 * 131), apron: 1 });
  */
 export function latticeMesh(options: LatticeMeshOptions): Mesh {
+  checkKeys(options ?? {}, 'lattice heights apron span uvScale tangents material');
   const { lattice, heights, apron = 0, uvScale = 1, tangents, material } = options ?? {};
   checkAxis('lattice.x', lattice?.x);
   checkAxis('lattice.z', lattice.z);

@@ -1,6 +1,7 @@
 import { contentHash } from '../math/content-hash.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { countTriangles, extentOf, type Mesh, type Model } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import { rangeOf } from '../values/samples.js';
@@ -59,6 +60,7 @@ export function farthestFromAxis(coordinates: ArrayLike<number>, stride: 2 | 3):
  * const tree = makeAsset(model, { name: 'tree', scale: 8 });
  */
 export function makeAsset(model: Model, options: AssetOptions = {}): Asset {
+  checkKeys(options, 'name scale');
   const { name = 'model', scale = 1 } = options;
   if (countTriangles(model.meshes) === 0) {
     throw new WorldloomError('INVALID_VALUE', `The model "${name}" has no triangles, so there is nothing to place.`);

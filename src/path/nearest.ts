@@ -1,4 +1,5 @@
 import { boxOwns } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Features, Shapes } from '../values/features.js';
 import { boxOfSamples, type Positions } from '../values/samples.js';
 import { type Nearest, SegmentTree } from './segment-tree.js';
@@ -50,6 +51,7 @@ function negateInside(polygons: Shapes, positions: Positions, distance: Float64A
  * const { distance } = findNearest(points, lane, { maxDistance: 30 });
  */
 export function findNearest(positions: Positions, features: Features, options: FindNearestOptions = {}): NearestPlaces {
+  checkKeys(options, 'maxDistance');
   const { maxDistance = Infinity } = options;
   const tree = trees.get(features) ?? new SegmentTree(features);
   trees.set(features, tree);

@@ -5,6 +5,7 @@ import { hashSeed, type Seed } from '../math/hash.js';
 import { clamp, smoothstep } from '../math/scalar.js';
 import { checkPositive, checkRange, checkSeed } from '../mesh/check-options.js';
 import { createNoise, type Noise, type NoiseOptions } from '../noise/index.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Samples, toPositions } from '../values/samples.js';
 import { lazy } from '../values/value.js';
 import { evenDirections } from './cube-sphere.js';
@@ -71,6 +72,7 @@ function onSphere(samples: Samples, radius: number): Places {
  * const earth = new Planet({ radius, seaLevel: 0, height: createContinents({ radius, seed: 3 }) });
  */
 export function createContinents(options: ContinentOptions): (samples: Samples) => Float64Array {
+  checkKeys(options ?? {}, 'radius landShare relief mountains seed');
   checkPositive('radius', options?.radius);
   const { radius, landShare = 0.38, relief = usualRelief(radius), mountains = 0.5, seed = 0 } = options;
   checkRange('landShare', landShare, 0, 1);

@@ -4,6 +4,7 @@ import { hashInteger, hashSeed, type Seed, scramble, unitFloat } from '../math/h
 import { hypot, smoothstep } from '../math/scalar.js';
 import { checkCoordinates, checkCount, checkPositive, checkRange, checkSeed, refuse } from '../mesh/check-options.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Samples, toPositions } from '../values/samples.js';
 import { lazy } from '../values/value.js';
 
@@ -174,6 +175,7 @@ export interface Craters {
  * const moon = new Planet({ radius: 400, height: createCraters({ radius: 400, seed: 3 }) });
  */
 export function createCraters(options: CraterOptions): Craters {
+  checkKeys(options ?? {}, 'radius center size octaves density depthRatio seed');
   checkPositive('radius', options?.radius);
   const {
     radius,

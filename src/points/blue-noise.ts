@@ -1,5 +1,6 @@
 import { hashSeed, type Seed } from '../math/hash.js';
 import { type Box, padBox } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { ID_STRIDE, type IdParts } from '../values/ids.js';
 import { checkLimit } from '../values/limits.js';
 import {
@@ -159,6 +160,7 @@ export function blueNoiseBlockSize(spacing: number): number {
  * const { x, z, ids } = blueNoise([0, 0, 512, 512], { seed: 7, spacing: 8 });
  */
 export function blueNoise(box: Box, options: BlueNoiseOptions): BlueNoisePoints {
+  checkKeys(options ?? {}, 'spacing seed');
   const { seed = 0, spacing } = options ?? {};
   checkPattern(box, spacing, seed);
   const side = sideOf(spacing);

@@ -1,4 +1,5 @@
 import { findNearest } from '../path/nearest.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Features, filterPoints, type Points } from '../values/features.js';
 import { rangeOf } from '../values/samples.js';
 import { type PerPoint, toColumn } from './per-point.js';
@@ -25,6 +26,7 @@ export function distanceReach(min: number, max: number | undefined): number {
  * const roadside = filterByDistance(points, { to: lanes, min: 3, max: 8 });
  */
 export function filterByDistance(points: Points, options: DistanceOptions): Points {
+  checkKeys(options, 'to min max');
   const { to, max = Infinity } = options;
   if (points.count === 0) return points;
   const min = options.min === undefined ? undefined : toColumn(points, options.min, 'min');

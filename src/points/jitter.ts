@@ -1,5 +1,6 @@
 import type { Seed } from '../math/hash.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Points, withAttributes } from '../values/features.js';
 import { drawPerPoint } from './random-per-point.js';
 
@@ -19,6 +20,7 @@ export interface JitterOptions {
  * const loose = jitter(rows, { distance: 0.8, yaw: 12, seed: 7 });
  */
 export function jitter(points: Points, options: JitterOptions): Points {
+  checkKeys(options, 'distance yaw seed');
   const { distance = 0, yaw: maxTurn = 0, seed = 0 } = options;
   const heading = drawPerPoint(points, [0, 360], seed, 'jitter heading');
   const squaredLength = drawPerPoint(points, [0, distance * distance], seed, 'jitter length');

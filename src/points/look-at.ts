@@ -1,5 +1,6 @@
 import { atan2, DEGREE } from '../math/trigonometry.js';
 import { findNearest } from '../path/nearest.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Features, type Points, withAttributes } from '../values/features.js';
 
 /** Options of `lookAt`. */
@@ -18,6 +19,7 @@ export interface LookAtOptions {
  * const benches = lookAt(points, { to: lanes });
  */
 export function lookAt(points: Points, options: LookAtOptions): Points {
+  checkKeys(options, 'to maxDistance turn');
   const { to, maxDistance, turn = 0 } = options;
   const nearest = findNearest(points, to, { maxDistance });
   const yaw = points.attributes.yaw?.slice() ?? new Float64Array(points.count);

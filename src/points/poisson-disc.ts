@@ -7,6 +7,7 @@ import { Random } from '../math/random.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { refuse } from '../mesh/check-options.js';
 import type { Box } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkLimit } from '../values/limits.js';
 import { checkPattern } from './check-pattern.js';
 import { type Arc, rimOf, SHADOW_CELLS, SHADOW_CELLS_PER_SPACING } from './poisson-rim.js';
@@ -204,6 +205,7 @@ class Sampler {
  * const { x, z } = poissonDisc([0, 0, 100, 100], { spacing: 2, seed: 7 });
  */
 export function poissonDisc(box: Box, options: PoissonDiscOptions): { x: Float64Array; z: Float64Array } {
+  checkKeys(options ?? {}, 'spacing seed tries');
   const { spacing, seed = 0, tries = 30 } = options ?? {};
   checkPattern(box, spacing, seed);
   if (!Number.isInteger(tries) || tries < 1 || tries > MOST_TRIES) {

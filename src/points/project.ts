@@ -1,3 +1,4 @@
+import { checkKeys } from '../values/check-keys.js';
 import { filterPoints, type Points } from '../values/features.js';
 import type { Surface } from '../values/land.js';
 
@@ -8,6 +9,7 @@ import type { Surface } from '../values/land.js';
  * const { points: grounded, misses } = project(points, { surface: meshSurface(rock) });
  */
 export function project(points: Points, options: { surface: Surface }): { points: Points; misses: number } {
+  checkKeys(options, 'surface');
   const { heights } = options.surface.probe(points);
   const hits = filterPoints({ ...points, y: heights }, (row) => !Number.isNaN(heights[row]));
   return { points: hits, misses: points.count - hits.count };

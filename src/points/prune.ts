@@ -1,6 +1,7 @@
 // Luby's rounds for a maximal independent set: "A simple parallel algorithm for the maximal independent set problem".
 
 import type { Seed } from '../math/hash.js';
+import { checkKeys } from '../values/check-keys.js';
 import { filterPoints, type Points } from '../values/features.js';
 import { ID_STRIDE } from '../values/ids.js';
 import { DiscGrid } from './disc-grid.js';
@@ -30,6 +31,7 @@ const DROPPED = 2;
  * const spaced = prune(points, { radius: 1.5, seed: 7 });
  */
 export function prune(points: Points, options: PruneOptions): Points {
+  checkKeys(options, 'radius seed rounds');
   const { rounds = Infinity } = options;
   const { x, z, count } = points;
   const radius = toColumn(points, options.radius, 'radius');

@@ -1,4 +1,5 @@
 import { hashInteger, hashSeed, type Seed, unitFloat } from '../math/hash.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Points } from '../values/features.js';
 import { ID_STRIDE } from '../values/ids.js';
 
@@ -7,6 +8,7 @@ import { ID_STRIDE } from '../values/ids.js';
  * whichever other points come or go.
  */
 export function randomPerPoint(points: Points, options: { seed?: Seed; purpose: string }): Float64Array {
+  checkKeys(options, 'seed purpose');
   const hash = hashSeed(options.seed ?? 0, options.purpose);
   const parts = points.ids.parts;
   const values = new Float64Array(points.count);

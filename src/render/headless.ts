@@ -1,4 +1,5 @@
 import type { WebGPURenderer } from 'three/webgpu';
+import { checkKeys } from '../values/check-keys.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
 import { checkOption } from '../world/check-options.js';
 import { TextureCanvas } from './headless-canvas.js';
@@ -41,6 +42,7 @@ export interface Headless {
  * await headless.close();
  */
 export async function openHeadless(options: HeadlessOptions): Promise<Headless> {
+  checkKeys(options ?? {}, 'width height antialias');
   const { width, height, antialias = false } = options ?? {};
   for (const [name, side] of Object.entries({ width, height })) {
     const valid = Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE;

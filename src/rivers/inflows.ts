@@ -8,6 +8,7 @@ import type { Relief } from './relief.js';
 /** The share of a side, either way from where an inflow is asked for, in which its lowest place is sought. */
 const LEEWAY = 0.05;
 
+/** A river that comes in over the edge of the bounds. */
 export interface Inflow {
   /** It enters by the edge that is nearest to this place. */
   readonly at: Vec2;

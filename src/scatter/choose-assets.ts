@@ -3,6 +3,7 @@ import { lerp } from '../math/scalar.js';
 import { randomPerPoint } from '../points/random-per-point.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec2 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { type Palette, type Points, withAttributes } from '../values/features.js';
 import { WorldloomError } from '../values/problem.js';
 
@@ -31,6 +32,7 @@ export function paletteOf(choices: readonly AssetChoice[]): Palette {
  * const trees = chooseAssets(points, { choices: [{ variants: [pine], weight: 3 }, { variants: [oak], scale: [6, 9] }] });
  */
 export function chooseAssets(points: Points, options: { choices: readonly AssetChoice[]; seed?: Seed }): Points {
+  checkKeys(options, 'choices seed');
   const { choices, seed } = options;
   if (choices.length === 0 || choices.some((choice) => choice.variants.length === 0 || (choice.weight ?? 1) < 0)) {
     throw new WorldloomError(

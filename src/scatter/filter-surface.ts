@@ -1,5 +1,6 @@
 import { cosDegrees } from '../math/trigonometry.js';
 import { type PerPoint, toColumn } from '../points/per-point.js';
+import { checkKeys } from '../values/check-keys.js';
 import { filterPoints, type Points } from '../values/features.js';
 import type { Surface } from '../values/land.js';
 
@@ -24,6 +25,7 @@ const TOLERANCE = 1e-12;
  * const gentle = filterBySurface(points, { surface: ground, maxSlope: 30, maxHeight: 1800 });
  */
 export function filterBySurface(points: Points, options: SurfaceFilterOptions): Points {
+  checkKeys(options, 'surface minSlope maxSlope minHeight maxHeight');
   const { minSlope = 0, maxSlope = 90, minHeight = -Infinity, maxHeight = Infinity } = options;
   const cosines = (slope: PerPoint, name: string): ArrayLike<number> =>
     typeof slope === 'number'

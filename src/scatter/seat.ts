@@ -1,5 +1,6 @@
 import { atan2, cos, cosDegrees, sin, sinDegrees } from '../math/trigonometry.js';
 import type { Asset } from '../values/asset.js';
+import { checkKeys } from '../values/check-keys.js';
 import { filterPoints, type Points } from '../values/features.js';
 import type { Surface } from '../values/land.js';
 import { type Instances, type ThingLabel, TRANSFORM_STRIDE } from '../values/things.js';
@@ -131,6 +132,7 @@ export interface InstanceOptions extends SeatOptions {
  * const batches = toInstances(trees, { surface: ground, assets: paletteOf(choices).assets, label });
  */
 export function toInstances(points: Points, options: InstanceOptions): Instances[] {
+  checkKeys(options, 'surface assets tilt label floats');
   const { assets, floats = {} } = options;
   const { altitude, lift } = points.attributes;
   const label = altitude || lift ? { ...options.label, held: true } : options.label;

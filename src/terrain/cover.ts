@@ -2,6 +2,7 @@ import type { Seed } from '../math/hash.js';
 import { clamp } from '../math/scalar.js';
 import { cosDegrees } from '../math/trigonometry.js';
 import { sampleNoise } from '../noise/index.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Cover, CoverKind, GroundPatch } from '../values/land.js';
 import type { Lattice } from '../values/samples.js';
 import { lazy } from '../values/value.js';
@@ -148,6 +149,7 @@ export function coverColors<Where>(rules: readonly CoverRule<Where>[], condition
  * const cover = createCover({ rules: [{ name: 'grass', color: green }, { name: 'rock', color: grey, minSlope: 38 }] });
  */
 export function createCover(options: CoverOptions): Cover {
+  checkKeys(options, 'rules seed wetness temperature');
   const { rules, seed } = options;
   // Patches narrower than two samples would only speckle, so coarse ground goes without them.
   const mottleOf = ({ lattice }: GroundPatch): Float32Array => {

@@ -1,6 +1,7 @@
 import { hypot } from '../math/scalar.js';
 import { walkCreases } from '../mesh/creases.js';
 import type { Vec2, Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkRay } from '../values/check-ray.js';
 import type { Ground, Ray, RayHit } from '../values/land.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
@@ -125,6 +126,7 @@ class LatticeGround implements Ground {
  * const y = ground.heightAt(12.5, -40);
  */
 export function createGround(options: GroundOptions): Ground {
+  checkKeys(options, 'cellSize sample');
   const cellSize: Vec2 = typeof options.cellSize === 'number' ? [options.cellSize, options.cellSize] : options.cellSize;
   if (!cellSize?.every((step) => step > 0 && step < Infinity)) {
     throw new WorldloomError('INVALID_VALUE', `cellSize must be above 0; found ${options.cellSize}.`);

@@ -90,8 +90,8 @@ export function roadsOf(land: Land, box: Box): PlanFeature[] {
 }
 
 /** Whether the works are brick walls, which roads may cross. */
-export function opensForRoads({ role, buildings }: Works): boolean {
-  return role === 'wall' && buildings !== undefined;
+export function opensForRoads(works: Works): boolean {
+  return works.role === 'wall' && works.buildings !== undefined;
 }
 
 /** The points whose `radius` stays off what the works claim. */

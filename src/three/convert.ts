@@ -1,5 +1,6 @@
 import { Group, InstancedMesh, type Material as ThreeMaterial, Mesh as ThreeMesh } from 'three';
 import type { Vec3 } from '../values/box.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Material, Mesh } from '../values/mesh.js';
 import type { Instances } from '../values/things.js';
 import { checkOption } from '../world/check-options.js';
@@ -36,6 +37,7 @@ function dress(mesh: Mesh, images: Images): ThreeMaterial | ThreeMaterial[] {
  *   for (const { mesh } of source.meshes(tile)) scene.add(await toThreeMesh(mesh));
  */
 export async function toThreeMesh(mesh: Mesh, options: ConvertOptions = {}): Promise<ThreeMesh> {
+  checkKeys(options, 'origin onWarning');
   const { origin = [0, 0, 0], onWarning } = options;
   const object = new ThreeMesh(toThreeGeometry(mesh), dress(mesh, await decodeImages(materialsOf([mesh]), onWarning)));
   object.position.set(mesh.origin[0] - origin[0], mesh.origin[1] - origin[1], mesh.origin[2] - origin[2]);
@@ -53,6 +55,7 @@ export async function toThreeInstances(
   instances: Instances,
   options: ConvertOptions & { /** Of the asset's levels of detail. Default 0, the finest. */ lod?: number } = {},
 ): Promise<Group> {
+  checkKeys(options, 'origin lod onWarning');
   const { origin = [0, 0, 0], lod = 0, onWarning } = options;
   const { asset, count, transforms, floats } = instances;
   const group = new Group();

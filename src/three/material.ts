@@ -7,6 +7,7 @@ import {
   type Material as ThreeMaterial,
   Texture as ThreeTexture,
 } from 'three';
+import { checkKeys } from '../values/check-keys.js';
 import type { Material, Mesh, TextureUse } from '../values/mesh.js';
 import type { Problem } from '../values/problem.js';
 import { decodeImages, type Images, textureFor } from './textures.js';
@@ -96,5 +97,6 @@ export async function toThreeMaterial(
   material: Material | undefined,
   options: MaterialOptions = {},
 ): Promise<ThreeMaterial> {
+  checkKeys(options, 'mesh onWarning');
   return createMaterial(material, options.mesh, await decodeImages([material], options.onWarning));
 }

@@ -44,7 +44,8 @@ export class Domains {
   private readonly meetings: Int32Array;
   private readonly meetingShift: number;
 
-  constructor({ weights, allowed }: Rules, cells: number) {
+  constructor(rules: Rules, cells: number) {
+    const { weights, allowed } = rules;
     const patterns = weights.length;
     this.none = patterns;
     this.words = (patterns + 31) >> 5;

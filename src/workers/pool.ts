@@ -1,6 +1,7 @@
 import type { OnceRecord } from '../graph/once.js';
 import { errorFrom } from '../graph/source.js';
 import type { Asset } from '../values/asset.js';
+import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
 import { Executor, type PooledWorld } from './executor.js';
 import { cancelled, type JobInput, type JobName, type JobOptions, type JobResult } from './jobs.js';
@@ -68,6 +69,7 @@ export class WorkerPool extends Executor {
 
   constructor(options: WorkerPoolOptions = {}) {
     super();
+    checkKeys(options, 'size spawn interactive');
     this.size = options.size ?? Math.min(countCores(), MAX_WORKERS);
     this.spawn = options.spawn;
     this.interactive = options.interactive ?? false;

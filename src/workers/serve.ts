@@ -4,6 +4,7 @@ import { Evaluation, type EvaluationOptions, loadNodes } from '../graph/evaluate
 import type { Locator } from '../graph/source.js';
 import { editorOf } from '../nodes/edits/editor.js';
 import { createRegistry, importPlugins } from '../nodes/registry.js';
+import { checkKeys } from '../values/check-keys.js';
 import { runJob } from './jobs.js';
 import {
   type EditsMessage,
@@ -52,6 +53,7 @@ function withEdits(plain: Evaluation, last: Evaluation, { kept, more }: EditsMes
  * const pool = new WorkerPool({ spawn: () => new Worker(new URL('./my-worker.js', import.meta.url), { type: 'module' }) });
  */
 export function serveWorker(options: { nodes?: readonly NodeDefinition[] } = {}): void {
+  checkKeys(options, 'nodes');
   const port = parentPort<Reply, Request>();
   // One cache for every world, so that an edited world finds what the last one computed.
   const cache = new SharingCache({ maxBytes: WORKER_CACHE_BYTES });

@@ -1,3 +1,4 @@
+import { checkKeys } from '../values/check-keys.js';
 import { messageOf, WorldloomError } from '../values/problem.js';
 import { nodeModule } from '../workers/platform.js';
 import type { Folder } from './folder.js';
@@ -23,7 +24,9 @@ function ifPresent<Result>(file: string, verb: string, action: () => Result): Re
  * @example
  * await buildTileset(world, diskFolder('out/world'));
  */
-export function diskFolder(path: string, { check }: { check?: (file: string) => void } = {}): Folder {
+export function diskFolder(path: string, options: { check?: (file: string) => void } = {}): Folder {
+  checkKeys(options, 'check');
+  const { check } = options;
   const fs = fileSystem();
   const { dirname, join } = nodeModule('node:path') as typeof import('node:path');
   const swept = new Set<string>();

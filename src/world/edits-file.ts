@@ -6,6 +6,7 @@ import { type ParsedDocument, parseText } from '../graph/parse-document.js';
 import type { Path } from '../graph/references.js';
 import { errorAt, type Locator, relocate } from '../graph/source.js';
 import { validate } from '../graph/validate.js';
+import { checkKeys } from '../values/check-keys.js';
 import type { Edit, EditsFile } from '../values/edits.js';
 import { FORMAT_VERSION } from '../values/format-version.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
@@ -82,7 +83,9 @@ function parseEdits(text: string, file: string | undefined): ParsedDocument {
  * @example
  * const world = await loadWorld('valley.yaml', { edits: readEdits(localStorage.getItem('save')) });
  */
-export function readEdits(content: string | Uint8Array, { file }: { file?: string } = {}): EditsFile {
+export function readEdits(content: string | Uint8Array, options: { file?: string } = {}): EditsFile {
+  checkKeys(options, 'file');
+  const { file } = options;
   const isText = typeof content === 'string';
   checkOption('A file of edits', content, isText || content instanceof Uint8Array, 'its text or its bytes');
   try {

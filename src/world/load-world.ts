@@ -15,6 +15,7 @@ import { checkKeys } from '../values/check-keys.js';
 import { WorldloomError } from '../values/problem.js';
 import { breather, nodeModule } from '../workers/platform.js';
 import { checkEditTarget } from './check-edit-target.js';
+import { checkOption } from './check-options.js';
 import { type ReadFile, readFile, toLocation } from './file-access.js';
 import { withAssets } from './load-assets.js';
 import { type EditSource, loadEdits, modelsOf, warningsOfChange } from './load-edits.js';
@@ -145,6 +146,7 @@ export async function loadWorld(source: string | URL | WorldDocument, options: L
 
 /** As `loadWorld`, from the YAML or JSON text of a document. */
 export async function parseWorld(text: string, options: LoadOptions = {}): Promise<World> {
+  checkOption('The text', text, typeof text === 'string', 'the YAML or JSON of a document');
   const base = options.base === undefined ? undefined : locationOf(options.base, options);
   return open({ document: parseText(text, base), base }, options);
 }

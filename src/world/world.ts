@@ -7,6 +7,7 @@ import { planOf } from '../terrain/land-queries.js';
 import type { TileOptions } from '../terrain/land-tiles.js';
 import { type Box, boxArea, intersectBoxes, type Vec2, type Vec3 } from '../values/box.js';
 import type { CellGrid } from '../values/cell-grid.js';
+import { checkKeys } from '../values/check-keys.js';
 import { checkRay } from '../values/check-ray.js';
 import type { Edit } from '../values/edits.js';
 import type { Land, Ray, RayHit, Scene } from '../values/land.js';
@@ -236,6 +237,7 @@ export class World {
 
   /** The world as tiles, generated on this thread. */
   tiles(options: Pick<TileOptions, 'tileSize'> = {}): TileSource {
+    checkKeys(options, 'tileSize');
     return tilesOfWorld(this.evaluation, { tileSize: checkTileSize(options.tileSize), bounds: this.bounds });
   }
 }

@@ -1,3 +1,4 @@
+import { checkKeys } from '../../values/check-keys.js';
 import type { Model } from '../../values/mesh.js';
 import type { Problem } from '../../values/problem.js';
 
@@ -25,6 +26,7 @@ export interface ModelReading {
  * const { model, warnings } = await readModel(bytes, { readRelative: (path) => load(`models/${path}`) });
  */
 export async function readModel(bytes: Uint8Array, options: ReadModelOptions = {}): Promise<ModelReading> {
+  checkKeys(options, 'readRelative');
   // Most builds read no model, and should not pay for loading the reader.
   const { flattenFile } = await import('./read/flatten.js');
   return flattenFile(bytes, options);

@@ -1,5 +1,6 @@
 import { facingForward } from '../../mesh/turn-mesh.js';
 import type { Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { Content } from '../../values/things.js';
 import { TextChunks } from '../text-chunks.js';
 import type { Compressor } from './write/compressor.js';
@@ -45,6 +46,7 @@ export class GltfWriter {
   private readonly groups = new Map<string, [start: number, end: number][]>();
 
   constructor(private readonly options: GltfWriterOptions) {
+    checkKeys(options, 'origin recenter instancing format compressor name generator sharing');
     if (!options.origin.every(Number.isFinite)) throw notFinite('The origin');
     this.tables = new Tables(options.format ?? 'glb', options.instancing ?? 'nodes', options.compressor);
     this.meshes = new MeshWriter(this.tables, options.sharing);

@@ -1,6 +1,7 @@
 // Each format, and the compression library that it needs, loads on first use.
 
 import type { Vec2 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { Problem } from '../../values/problem.js';
 import type { MaskOptions, Raster, RasterOptions } from '../../values/raster.js';
 
@@ -51,6 +52,7 @@ export interface HeightmapFile {
  * const { width, height, values } = await readHeightmap(bytes, { name: 'fuji.png', encoding: 'terrain-rgb' });
  */
 export async function readHeightmap(bytes: Uint8Array, options: RasterOptions & { name: string }): Promise<Raster> {
+  checkKeys(options, 'name encoding shape byteOrder nodata');
   const [{ decodeFile }, { toHeights }] = await Promise.all([import('./decode-file.js'), import('./to-heights.js')]);
   return toHeights(await decodeFile(bytes, options), options);
 }
@@ -62,6 +64,7 @@ export async function readHeightmap(bytes: Uint8Array, options: RasterOptions & 
  * const { values } = await readMask(bytes, { name: 'forest.png', channel: 'green' });
  */
 export async function readMask(bytes: Uint8Array, options: MaskOptions & { name: string }): Promise<Raster> {
+  checkKeys(options, 'name channel');
   const [{ decodeFile }, { toMask }] = await Promise.all([import('./decode-file.js'), import('./to-mask.js')]);
   return toMask(await decodeFile(bytes, { name: options.name }), options);
 }
@@ -74,6 +77,7 @@ export async function readMask(bytes: Uint8Array, options: MaskOptions & { name:
  * const { bytes, range } = await writeHeightmap(heights, { format: 'png' });
  */
 export async function writeHeightmap(heights: Heights, options: HeightmapFileOptions): Promise<HeightmapFile> {
+  checkKeys(options, 'format range');
   return (await import('./encode-heights.js')).encodeHeights(heights, options);
 }
 

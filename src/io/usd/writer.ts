@@ -3,6 +3,7 @@ import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import { facingForward } from '../../mesh/turn-mesh.js';
 import { type Asset, engineModelOf } from '../../values/asset.js';
 import type { Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { checkLimit } from '../../values/limits.js';
 import type { Problem } from '../../values/problem.js';
 import { type Content, type Instances, listThings, type MeshThing } from '../../values/things.js';
@@ -57,7 +58,9 @@ export class UsdWriter {
   private readonly groups = new Map<string, Group>();
   private readonly copyrights = new Set<string>();
 
-  constructor(private readonly options: UsdWriterOptions) {}
+  constructor(private readonly options: UsdWriterOptions) {
+    checkKeys(options, 'origin recenter format generator');
+  }
 
   /** Adds one part of the world, such as a tile. */
   add({ meshes, instances }: Content): void {

@@ -1,5 +1,6 @@
 import { lerp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { HeightAt, House } from '../building.js';
 import { checkHouse } from '../check-house.js';
 import type { Plot } from './plot.js';
@@ -45,7 +46,9 @@ function peakOf(plot: Plot): HouseMeasures['peak'] {
  * @example
  * const { floor, eaves, roofPitch } = measureHouse({ type: 'house', storeys: 2 }, { ground: (x) => 0.1 * x });
  */
-export function measureHouse(house: House, { ground = () => 0 }: { ground?: HeightAt } = {}): HouseMeasures {
+export function measureHouse(house: House, options: { ground?: HeightAt } = {}): HouseMeasures {
+  checkKeys(options, 'ground');
+  const { ground = () => 0 } = options;
   const checked = checkHouse(house);
   const { center, yaw, storeys, thickness, roof, roofPitch, footprint, storeyCourses } = checked;
   const { course } = checked.stonework;

@@ -57,7 +57,7 @@ export const place = /* @__PURE__ */ defineNode({
     // Of an endless pattern, nobody expects every point.
     if (input.extent) {
       context.tally({
-        count: (box) => project(input.inBox(box), stage).points.count - points.inBox(box).count,
+        count: (box) => project(input.inBox(box), { surface: stage.surface }).points.count - points.inBox(box).count,
         beyond: (bounds) => (stage.kind === 'land' ? countBeyond(input, bounds) : 0),
         warning: (dropped) => ({
           code: 'NOT_PLACED',

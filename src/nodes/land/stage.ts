@@ -121,7 +121,7 @@ export function countBeyond(points: PointSource, bounds: Box): number {
 export function tallyMisses(context: NodeContext, stage: Stage, points: PointSource): void {
   if (stage.kind === 'land') return;
   context.tally({
-    count: (box) => project(points.inBox(box), stage).misses,
+    count: (box) => project(points.inBox(box), { surface: stage.surface }).misses,
     beyond: (bounds) => countBeyond(points, uniteBoxes(bounds, stage.bounds)),
     warning: (misses) => ({
       code: 'PROJECTION_MISSED',

@@ -47,7 +47,7 @@ export function descriptionParams() {
     ).optional(),
     groundLevel: coordinate()
       .optional()
-      .meta({ description: 'The height in metres at which it meets the ground. Default: its lowest point.' }),
+      .meta({ description: 'The height at which it meets the ground. Default: its lowest point.', 'x-unit': 'm' }),
     footprint: z
       .union([z.tuple([length(), length()]), corners.min(3).max(MOST_CORNERS)])
       .optional()

@@ -61,7 +61,9 @@ function constraint() {
     param.number({ help: description, integer: true, min: 0 }).optional();
   const sides = z.array(z.enum(SIDES));
   return z.strictObject({
-    type: z.enum(['fix', 'ban', 'border', 'beyond', 'ground', 'count', 'path']),
+    type: z
+      .enum(['fix', 'ban', 'border', 'beyond', 'ground', 'count', 'path'])
+      .meta(help('What it asks for, which decides its other keys.')),
     tiles: names().meta(help('A tile or a list. A bare name stands for all its turns.')).optional(),
     at: cell().meta(help('fix, ban: [column, row], and in 3D the level. Below 0 counts from the far end.')).optional(),
     to: cell().meta(help('fix, ban: the opposite corner of a box of cells.')).optional(),

@@ -1,4 +1,5 @@
 import { clamp } from '../../math/scalar.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { areaOf } from '../../values/flat.js';
 import { checkLimit } from '../../values/limits.js';
 import { fenceIn } from '../fence.js';
@@ -21,6 +22,7 @@ import { keepTreeSpots } from './trees.js';
  * const plan = planCemetery({ seed: 7, center: [0, 0], size: 60, recipe: kitRecipe('cemetery') });
  */
 export function planCemetery(options: SettlementOptions): SettlementPlan {
+  checkKeys(options, 'seed center size boundary recipe site');
   const { draft, yaw } = surveyPlot(options, 'cemetery');
   const area = areaOf(draft.boundary);
   const pitch = gravePitch(draft);

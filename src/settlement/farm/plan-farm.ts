@@ -1,5 +1,6 @@
 import { clamp } from '../../math/scalar.js';
 import type { Vec2 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { areaOf, boxAround, distance, partWay, wrapDegrees, yawTowards } from '../../values/flat.js';
 import type { Draft } from '../draft.js';
 import { fenceIn } from '../fence.js';
@@ -64,6 +65,7 @@ function laySideRoads(draft: Draft, spine: Spine, width: number): Access[] {
  * const plan = planFarm({ seed: 7, center: [0, 0], size: 120, recipe: kitRecipe('farm') });
  */
 export function planFarm(options: SettlementOptions): SettlementPlan {
+  checkKeys(options, 'seed center size boundary recipe site');
   const { draft, yaw } = surveyPlot(options, 'farm');
   const dice = draft.dice('farm');
   const span = Math.sqrt(areaOf(draft.boundary));

@@ -1,5 +1,6 @@
 import { clamp } from '../../math/scalar.js';
 import { checkChoice, checkCount } from '../../mesh/check-options.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { areaOf } from '../../values/flat.js';
 import { LIMITS } from '../../values/limits.js';
 import { Draft } from '../draft.js';
@@ -145,6 +146,7 @@ function warnOfShortfalls({ village: { draft, wanted }, houses }: Attempt): void
  * const plan = planVillage({ seed: 7, center: [0, 0], size: 150, recipe, site: { heights } });
  */
 export function planVillage(options: VillageOptions): SettlementPlan {
+  checkKeys(options, 'seed center size boundary recipe site houses form');
   const draft = new Draft(options, 'village');
   const { form = FORMS[Math.floor(draft.dice('form').roll('form', 0, FORMS.length))] } = options;
   checkChoice('form', form, FORMS);

@@ -1,6 +1,7 @@
 import { contentHash } from '../../math/content-hash.js';
 import { lerp } from '../../math/scalar.js';
 import { type Box, padBox, uniteBoxes, type Vec2 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { Field } from '../../values/field.js';
 import { intervalOf } from '../../values/intervals.js';
 import type { Extent } from '../../values/mesh.js';
@@ -128,6 +129,7 @@ class Brush {
  * const heights = brushField({ input: constantField(0), strokes: [ridge] }).sample(lattice);
  */
 export function brushField(options: BrushOptions): Field {
+  checkKeys(options, 'input strokes cached');
   checkStrokes(options.strokes);
   const brush = new Brush(options);
   return {

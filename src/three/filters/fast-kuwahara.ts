@@ -1,5 +1,6 @@
 import { Fn, float, Loop, vec3, vec4 } from 'three/tsl';
 import type { Node, TextureNode } from 'three/webgpu';
+import { checkKeys } from '../../values/check-keys.js';
 import {
   checkRadius,
   checkTextureNode,
@@ -24,6 +25,7 @@ export interface FastKuwaharaOptions {
  * pipeline.outputNode = fastKuwahara(pass(scene, camera).getTextureNode(), { radius: 6 });
  */
 export function fastKuwahara(image: TextureNode, options: FastKuwaharaOptions = {}): Node<'vec4'> {
+  checkKeys(options, 'radius');
   const { radius = DEFAULT_RADIUS } = options;
   checkTextureNode('The image', image, 'pass(scene, camera).getTextureNode() or convertToTexture(node)');
   checkRadius(radius);

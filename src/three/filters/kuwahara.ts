@@ -1,7 +1,9 @@
 // Papari, Petkov and Campisi 2007, "Artistic edge and corner enhancing smoothing", with the sector weights of
 // Kyprianidis, Semmo, Kang and Döllner 2010, "Anisotropic Kuwahara filtering with polynomial weighting functions".
+
 import { Fn, float, Loop, vec2, vec4 } from 'three/tsl';
 import type { Node, TextureNode } from 'three/webgpu';
+import { checkKeys } from '../../values/check-keys.js';
 import { checkOption } from '../../world/check-options.js';
 import {
   checkRadius,
@@ -36,6 +38,7 @@ const LEAST_DEVIATION = 0.001;
  * pipeline.outputNode = kuwahara(pass(scene, camera).getTextureNode(), { radius: 6 });
  */
 export function kuwahara(image: TextureNode, options: KuwaharaOptions = {}): Node<'vec4'> {
+  checkKeys(options, 'radius sharpness');
   const { radius = DEFAULT_RADIUS, sharpness = 8 } = options;
   checkTextureNode('The image', image, 'pass(scene, camera).getTextureNode() or convertToTexture(node)');
   checkRadius(radius);

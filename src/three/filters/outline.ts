@@ -1,5 +1,6 @@
 import { Fn, float, mix, smoothstep, uniform, vec4 } from 'three/tsl';
 import { type Camera, Color, type ColorRepresentation, type Node, type TextureNode } from 'three/webgpu';
+import { checkKeys } from '../../values/check-keys.js';
 import { WorldloomError } from '../../values/problem.js';
 import { checkOption } from '../../world/check-options.js';
 import { type DepthCross, type DepthSample, readDepthCross } from './depth-cross.js';
@@ -38,6 +39,7 @@ export function outline(
   camera: Camera,
   options: OutlineOptions = {},
 ): Node<'vec4'> {
+  checkKeys(options, 'thickness color strength gap creaseAngle fade');
   const { thickness = 1, color = 0x2b2118, strength = 0.7, gap = 0.03, creaseAngle = 60, fade = [100, 600] } = options;
   checkInputs(colorNode, depth, camera);
   checkOptions({ thickness, color, strength, gap, creaseAngle, fade });

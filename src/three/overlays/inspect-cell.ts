@@ -1,5 +1,6 @@
 import { BufferAttribute, type BufferGeometry, Triangle, Vector3 } from 'three';
 import type { Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import type { Mesh } from '../../values/mesh.js';
 import { WorldloomError } from '../../values/problem.js';
 import { checkOption } from '../../world/check-options.js';
@@ -42,6 +43,7 @@ export interface GridCell {
  * triangles[0].vertices; // [7, 12, 8]
  */
 export function inspectCell(mesh: Mesh | BufferGeometry, options: CellOptions): GridCell {
+  checkKeys(options ?? {}, 'column row columns');
   const { positions, indices, origin } = readMesh(mesh);
   // The last vertex of the first cell is the second of the second row.
   const { column, row, columns = Math.max(...indices.slice(0, 6)) - 1 } = options ?? {};

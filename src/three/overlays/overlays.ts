@@ -1,6 +1,7 @@
 import { Group, type InstancedMesh, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from 'three';
 import { clamp } from '../../math/scalar.js';
 import type { Vec2, Vec3 } from '../../values/box.js';
+import { checkKeys } from '../../values/check-keys.js';
 import { checkOption } from '../../world/check-options.js';
 import type { ShownTile } from '../ground-tile.js';
 import { WorldView } from '../world-view.js';
@@ -58,9 +59,9 @@ export class Overlays extends Group implements Required<OverlayOptions> {
     options: OverlayOptions = {},
   ) {
     super();
+    checkKeys(options, 'wireframe normals tiles');
     checkOption('The view', view?.type, view instanceof WorldView, 'a WorldView');
     for (const [name, value] of Object.entries(options)) {
-      checkOption('An overlay', name, ['wireframe', 'normals', 'tiles'].includes(name), 'wireframe, normals or tiles');
       checkOption(name, value, value === undefined || typeof value === 'boolean', 'true or false');
     }
     this.name = 'overlays';

@@ -14,6 +14,8 @@ export interface Variant {
   readonly sockets?: readonly string[];
 }
 
+type Allowed = readonly (readonly (readonly number[])[])[];
+
 /**
  * What may lie beside what. The solver chooses among patterns: each is one tile, or a window of several that overlaps
  * its neighbours. Plain data.
@@ -30,7 +32,7 @@ export interface Rules {
   /** How often each pattern is chosen. */
   readonly weights: Float64Array;
   /** @internal For each of four or six sides, and each pattern, the patterns that may lie there. Equal lists may be one array. */
-  readonly allowed: readonly (readonly (readonly number[])[])[];
+  readonly allowed: Allowed;
   /** @internal Whether the rules were learnt from an example, whose rim may hold tiles that fit nowhere else. */
   readonly learnt?: boolean;
   /** @internal The patterns that may lie along the bottom, and those that may lie above it. */
@@ -95,7 +97,7 @@ export function tileFinder({
 }
 
 /** Rules in which each pattern is one tile. */
-export function rulesOfTiles(tiles: readonly NamedVariant[], allowed: Rules['allowed']): Rules {
+export function rulesOfTiles(tiles: readonly NamedVariant[], allowed: Allowed): Rules {
   const names = new Set<string>();
   for (const { name } of tiles) names.has(name) ? repeatedName(name) : names.add(name);
   return {

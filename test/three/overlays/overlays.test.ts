@@ -116,7 +116,7 @@ test('a world that is only a mesh gets a wireframe in its place', async () => {
 test('bad input is refused', async () => {
   const { view, overlays } = await open();
   expect(() => new Overlays(new Scene())).toThrow(/WorldView/);
-  expect(() => new Overlays(view, { wireframes: true })).toThrow(/wireframe, normals or tiles/);
+  expect(() => new Overlays(view, { wireframes: true })).toThrow(/Did you mean "wireframe"/);
   expect(() => new Overlays(view, { tiles: 'yes' })).toThrow(/true or false/);
   expect(() => overlays.inspect([1, 2, 3])).toThrow(/\[x, z\]/);
 });
