@@ -5,7 +5,7 @@ const ball = { type: 'sdf-sphere', radius: [21, 14, 17], ...pose };
 const alone = (it) => ({ nodes: { it, ground: { type: 'terrain', height: 'it' } }, output: 'ground' });
 const boolean = (type) => [field({ type, inputs: ['hills', 'patches', 1.5], blend: 3 })];
 const rock = { type: 'volume', field: 'ball', cellSize: 2.5 };
-const grown = (type) => [{ nodes: { it: { type, size: 2, glow: 0.4, variants: 2 } } }];
+const grown = (type) => [{ nodes: { it: { type, height: 2, glow: 0.4, variants: 2 } } }];
 
 export const CASES = {
   'sdf-sphere': [alone(ball)],
