@@ -48,7 +48,7 @@ export function loadBooleans(): Promise<void> {
     })
     .catch((cause: unknown) => {
       loading = undefined;
-      const advice = "In a browser, allow 'unsafe-eval' in any content security policy.";
+      const advice = "In a browser, allow 'wasm-unsafe-eval' in any content security policy.";
       throw new WorldloomError('UNSUPPORTED', `Booleans did not start (${messageOf(cause)}). ${advice}`, {}, { cause });
     });
   return loading;

@@ -4,6 +4,8 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { parseWorld } from 'worldloom';
 import { contentHash, Random } from 'worldloom/math';
 import { box, capsule, cone, cylinder, loadBooleans, Solid, sphere, torus } from 'worldloom/solid';
+import { run } from '../support/cli.js';
+import { ROOT } from '../support/needs.js';
 import { attributeOf, expectClosed, measureSolid, polygonArea, trianglesOf, worstNormal } from './measure.js';
 
 let beforeLoading: unknown;
@@ -25,6 +27,15 @@ const rod = cylinder({ radius: 0.5, height: 4, segments: 12 }).translate([1, -1,
 
 test('nothing is loaded until it is asked for, and a boolean before that says what to do', () => {
   expect(beforeLoading).toEqual({ started: 0, thrown: expect.stringContaining('await loadBooleans()') });
+});
+
+test('booleans run where code may not be made from text, as under a content security policy', async () => {
+  const script = `import { box, loadBooleans } from 'worldloom/solid';
+    await loadBooleans();
+    console.log(box({ size: 2 }).difference(box({ size: 2 }).translate([1, 0, 0])).volume);`;
+  const flags = ['--disallow-code-generation-from-strings', '--input-type=module', '--eval', script];
+  const { stdout, stderr } = await run(process.execPath, flags, { cwd: ROOT });
+  expect([stderr, Number(stdout)]).toEqual(['', 4]);
 });
 
 test.each([

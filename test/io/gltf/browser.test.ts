@@ -41,7 +41,8 @@ testWith('chromium')("a Vite bundle builds cleanly, loads Draco only when needed
   const root = mkdtempSync(join(tmpdir(), 'worldloom-gltf-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   writeFileSync(join(root, 'main.js'), MAIN);
-  writeFileSync(join(root, 'index.html'), '<script type="module" src="./main.js"></script>');
+  const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'wasm-unsafe-eval'">`;
+  writeFileSync(join(root, 'index.html'), `${policy}<script type="module" src="./main.js"></script>`);
   const warnings = [];
   const warn = (message) => warnings.push(message);
   const config = {

@@ -55,13 +55,28 @@ async function download(url: URL): Promise<Response> {
   return response;
 }
 
+/** A page runs it as a script of its own, which a content security policy may allow where it forbids eval. */
+async function runInPage(url: URL): Promise<DracoFactory> {
+  const script = Object.assign(document.createElement('script'), { src: url.href });
+  await new Promise((resolve, reject) => {
+    script.onload = resolve;
+    script.onerror = () => reject(new Error(`${url} cannot be run`));
+    document.head.append(script);
+  }).finally(() => script.remove());
+  return Reflect.get(globalThis, 'DracoDecoderModule');
+}
+
+async function runInWorker(url: URL): Promise<DracoFactory> {
+  return new Function(`${await (await download(url)).text()}\nreturn DracoDecoderModule;`)();
+}
+
 async function loadInBrowser(): Promise<Draco> {
   // Bundlers copy files named this way as they are. Despite its name the script runs anywhere, but is no ES module.
-  const [script, wasm] = await Promise.all([
-    download(new URL('draco3dgltf/draco_decoder_gltf_nodejs.js', import.meta.url)),
+  const script = new URL('draco3dgltf/draco_decoder_gltf_nodejs.js', import.meta.url);
+  const [create, wasm] = await Promise.all([
+    globalThis.document ? runInPage(script) : runInWorker(script),
     download(new URL('draco3dgltf/draco_decoder_gltf.wasm', import.meta.url)),
   ]);
-  const create: DracoFactory = new Function(`${await script.text()}\nreturn DracoDecoderModule;`)();
   return create({ ...QUIET, wasmBinary: await wasm.arrayBuffer() });
 }
 
