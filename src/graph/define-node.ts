@@ -105,6 +105,8 @@ export interface NodeSpec<Shape extends z.ZodRawShape, Kind extends ValueKind, N
   builtIn?: boolean;
   /** The bounds that it gives a world whose document has none. */
   bounds?(params: Params<Shape>): Box | undefined;
+  /** What some parameters stand for while they are left out, where that depends on the others. Editors show these. */
+  defaults?(params: Params<Shape>): Readonly<Record<string, unknown>>;
   /** Readies what `evaluate` needs and cannot wait for, such as a WebAssembly module. Each thread awaits it first. */
   load?(): Promise<void>;
   /** Returns lazy values, and so should itself do little. With ports, the default output is under `output`. */
@@ -123,6 +125,7 @@ export interface NodeDefinition {
   readonly oneOf: readonly string[];
   schema(): z.ZodType;
   bounds(params: unknown): Box | undefined;
+  defaults(params: unknown): Readonly<Record<string, unknown>>;
   load(): Promise<void>;
   evaluate(params: unknown, context: NodeContext): unknown;
 }
@@ -185,6 +188,7 @@ export function defineNode<
       }),
     ),
     bounds: (params) => spec.bounds?.(params as Params<Shape>),
+    defaults: (params) => spec.defaults?.(params as Params<Shape>) ?? {},
     load: async () => spec.load?.(),
     evaluate: (params, context) => spec.evaluate(params as Params<Shape>, context),
   };

@@ -3,14 +3,17 @@ import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { childOf, loadNodeTypes, parameterSchema, parseData, schemaOf } from '../../src/editing/index.js';
-import { loadWorld, readParams } from '../../src/index.js';
+import { buildWorld, loadWorld, readParams } from '../../src/index.js';
+import { loadDocument } from '../../studio/src/document/load.js';
 import { applyChanges, useDocument } from '../../studio/src/document/store.js';
 import { convert } from '../../studio/src/inspector/form/convert.js';
 import { formFor, formsOf, RANDOM } from '../../studio/src/inspector/form/forms.js';
 import { scaleFor } from '../../studio/src/inspector/form/slider-scale.js';
 import { itemSlot, keySlot, rootSlot } from '../../studio/src/inspector/form/slot.js';
 import { defaultOf, startValue } from '../../studio/src/inspector/form/start-value.js';
+import { defaultsOf } from '../../studio/src/inspector/node-defaults.js';
 import { makeParameter, removeParameter, renameParameter } from '../../studio/src/inspector/parameters.js';
+import { currentGraph } from '../../studio/src/nodes/use-node-graph.js';
 import { tokensOf } from '../../studio/src/source/highlight.js';
 import { linesOf } from '../../studio/src/source/node-lines.js';
 import { valueAt } from '../../studio/src/ui/scale.js';
@@ -246,4 +249,23 @@ test('a search puts names before descriptions, and needs every word', () => {
       .map(({ label }) => label),
   ).toEqual(['road', 'road-network']);
   expect(searchIn(items, 'spreads land').map(({ label }) => label)).toEqual(['scatter']);
+});
+
+test('the rules that a world of blocks has by default are shown, and writing them out changes nothing', async () => {
+  await startDocument(`bounds: [0, 0, 16, 16]
+params: { sea: 2 }
+nodes:
+  hills: { type: noise, wavelength: 30, amplitude: 8 }
+  blocks: { type: voxels, height: hills, seaLevel: $sea, caves: false }
+`);
+  const built = async () =>
+    Buffer.concat((await buildWorld(await loadDocument(), { format: 'vox', workers: 1 })).chunks);
+  const before = await built();
+  const defaults = defaultsOf(currentGraph().nodes.get('blocks'), await loadDocument());
+  expect(defaults.layers.map(({ block }) => block)).toContain('sand');
+  applyChanges(
+    'Write',
+    Object.entries(defaults).map(([key, value]) => ({ op: 'set', path: ['nodes', 'blocks', key], value })),
+  );
+  expect((await built()).equals(before)).toBe(true);
 });

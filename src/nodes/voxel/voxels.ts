@@ -11,6 +11,7 @@ import { Blocks } from '../../voxel/blocks.js';
 import { type CellBox, createCells, fillCells } from '../../voxel/cells.js';
 import { checkSize } from '../../voxel/check-blocks.js';
 import type { Generator } from '../../voxel/generate/generator.js';
+import { defaultRules } from '../../voxel/look/default-rules.js';
 import type { Stamp } from '../../voxel/options.js';
 import { blocksParam, toBlockTypes } from './block-params.js';
 import { blockName, bounded, boxesParam, count, ruleParams } from './rule-params.js';
@@ -117,6 +118,7 @@ export const voxels = /* @__PURE__ */ defineNode({
   help: 'A world of blocks on a height field, with caves, ores, a sea, trees, grass and structures.',
   output: 'volume',
   params,
+  defaults: defaultRules,
   evaluate(written, context) {
     const blocks = located(context, () => createBlocks(written, context));
     const { generator } = blocks;

@@ -3,7 +3,7 @@ import type { BlockWorldOptions } from '../options.js';
 type Rules = Required<Pick<BlockWorldOptions, 'layers' | 'ores' | 'trees' | 'plants'>>;
 
 /** What a world has unless it is told otherwise. Shores, pines and snow go by the sea's level, if there is one. */
-export function defaultRules({ seaLevel, voxelSize = 1 }: BlockWorldOptions): Rules {
+export function defaultRules({ seaLevel, voxelSize = 1 }: Pick<BlockWorldOptions, 'seaLevel' | 'voxelSize'>): Rules {
   const above = (blocks: number): number => (seaLevel ?? 0) + blocks * voxelSize;
   const blend = (blocks: number): number => blocks * voxelSize;
   const coast = seaLevel !== undefined;

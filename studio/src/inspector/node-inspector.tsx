@@ -1,5 +1,5 @@
 import { Ellipsis, Eye } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { CommandButton } from '../app/command-button.js';
 import { menuItems } from '../app/menu-bar.js';
 import { attempt } from '../app/notices.js';
@@ -9,6 +9,7 @@ import { entryOf, isRecord, recordOf } from '../document/data.js';
 import { whyNotName } from '../document/references.js';
 import { renameNode } from '../document/rename-node.js';
 import { useDocument } from '../document/store.js';
+import { useLive } from '../live/store.js';
 import { kindsTaken } from '../nodes/branches.js';
 import { colorOf, NodeIcon } from '../nodes/kinds.js';
 import { togglePreview, useRenaming } from '../nodes/node-actions.js';
@@ -21,6 +22,7 @@ import { Menu, Section, TextInput } from '../ui/index.js';
 import { Keys } from './form/object-field.js';
 import { keySlot, rootSlot, type Slot } from './form/slot.js';
 import { SlotField } from './form/slot-field.js';
+import { defaultsOf } from './node-defaults.js';
 
 /** Keys of many types that are seldom wanted. */
 const RARE = [
@@ -101,6 +103,8 @@ export function NodeInspector({ node }: { node: GraphNode }): ReactNode {
   const types = useNodeGraph((graph) => graph.types);
   const isPreviewed = useSelection(({ preview }) => preview === name);
   const problems = useProblems();
+  const world = useLive((live) => live.world);
+  const defaults = useMemo(() => defaultsOf(node, world), [node, world]);
   const slot = rootSlot({ scope: { node: name, problems }, label: name, path: ['nodes', name], schema, value });
   const isKnown = definition !== undefined || type === IMPORT_TYPE;
   const keys = Object.keys({ ...schema.properties, ...recordOf(value) }).filter((key) => key !== 'type' || !isKnown);
@@ -135,7 +139,7 @@ export function NodeInspector({ node }: { node: GraphNode }): ReactNode {
             first={10}
             without={['type']}
             rare={[...RARE, ...unchosen]}
-            adapt={(child, key) => minding(node, child, key)}
+            adapt={(child, key) => minding(node, { ...child, fallback: entryOf(defaults, key) ?? child.fallback }, key)}
           />
         ) : (
           <SlotField slot={slot} />
