@@ -2,7 +2,8 @@
 
 import { hypot } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
-import { greatest, hitsOn } from './facets.js';
+import { least } from './extremes.js';
+import { hitsOn } from './facets.js';
 import type { Report } from './faults.js';
 import { covers } from './outlines.js';
 import { boxAt, type Marker, type Surroundings } from './surroundings.js';
@@ -36,7 +37,13 @@ export function doorOf(marker: Marker, around: Surroundings): Door {
   const houses = around.bodies
     .touching(boxAt(marker.at, DOOR_REACH))
     .filter(({ label, footprint }) => label.role === 'building' && covers(footprint, x, z, DOOR_REACH));
-  return { ...marker, foot: Math.min(y, -greatest(houses, ({ base }) => -base(x, z))) };
+  return {
+    ...marker,
+    foot: Math.min(
+      y,
+      least(houses, ({ base }) => base(x, z)),
+    ),
+  };
 }
 
 function keyOf(column: number, y: number, row: number): number {

@@ -9,6 +9,7 @@ import { boxAround } from '../values/flat.js';
 import { extentOf } from '../values/mesh.js';
 import type { MeshThing, ThingLabel } from '../values/things.js';
 import { lazy } from '../values/value.js';
+import { greatest } from './extremes.js';
 import type { Outline } from './outlines.js';
 
 export type Label = ThingLabel & { readonly id: string };
@@ -144,12 +145,5 @@ export function hitsOn(surfaces: readonly Facets[], x: number, z: number, margin
 
 /** -Infinity where there is none. */
 export function topOf(surfaces: readonly Facets[], x: number, z: number): number {
-  return hitsOn(surfaces, x, z).reduce((top, { y }) => Math.max(top, y), -Infinity);
-}
-
-/** The greatest value of a measure; -Infinity for no items. */
-export function greatest<Item>(items: readonly Item[], measure: (item: Item) => number): number {
-  let most = -Infinity;
-  for (const item of items) most = Math.max(most, measure(item));
-  return most;
+  return greatest(hitsOn(surfaces, x, z), ({ y }) => y);
 }

@@ -50,6 +50,9 @@ export interface Finding extends Pick<Fault, 'code' | 'at' | 'measured' | 'allow
 /** A finding within its allowance is ignored. */
 export type Report = (subject: Subject, finding: Finding) => void;
 
+/** An id that comes before it may hold the sign too. */
+const MEASURE = /(?<= )#(?= m\b| square|,)/;
+
 /** Tiles of different sizes round their vertices differently, far below this. */
 export function toMillimetre(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
@@ -73,7 +76,7 @@ function worstFirst(a: Fault, b: Fault): number {
 function faultOf({ id, role, node }: Subject, { code, says, other, allowed, ...finding }: Finding): Fault {
   const [x, y, z] = finding.at.map(toMillimetre);
   const measured = toMillimetre(finding.measured);
-  const message = `The ${role} ${id} ${says.replace('#', String(measured))}.`;
+  const message = `The ${role} ${id} ${says.replace(MEASURE, String(measured))}.`;
   return {
     code,
     id,

@@ -1,11 +1,11 @@
 // FENCE_GAP: two loose ends that face each other, with nothing between them that accounts for it.
 
-import { clamp, lerp } from '../math/scalar.js';
 import { sidesOf } from '../mesh/rings.js';
 import { padBox, type Vec2 } from '../values/box.js';
-import { boxAround, distance } from '../values/flat.js';
+import { boxAround, distance, distanceToSide } from '../values/flat.js';
 import { Placed } from './bodies.js';
-import { greatest, hitsOn, topOf } from './facets.js';
+import { least } from './extremes.js';
+import { hitsOn, topOf } from './facets.js';
 import { compareText, FIT, type Report } from './faults.js';
 import { covers, type Outline, placesBetween, squareAround } from './outlines.js';
 import type { Surroundings } from './surroundings.js';
@@ -31,18 +31,14 @@ interface End {
 
 function distanceTo(outline: Outline, place: Vec2): number {
   if (covers(outline, ...place)) return 0;
-  return -greatest(sidesOf(outline), ([from, to]) => {
-    const [dx, dz] = [to[0] - from[0], to[1] - from[1]];
-    const share = clamp(((place[0] - from[0]) * dx + (place[1] - from[1]) * dz) / (dx * dx + dz * dz), 0, 1);
-    return -distance(place, [lerp(from[0], to[0], share), lerp(from[1], to[1], share)]);
-  });
+  return least(sidesOf(outline), ([from, to]) => distanceToSide(place, from, to));
 }
 
 /** Between two fences, seen from above; or their distance in height, if that is more. */
 function gapBetween(a: Placed, b: Placed): number {
   const [first, second] = [a.shadow(), b.shadow()];
   const nearest = (outline: Outline, corners: readonly Vec2[]): number =>
-    -greatest(corners, (corner) => -distanceTo(outline, corner));
+    least(corners, (corner) => distanceTo(outline, corner));
   const level = Math.min(nearest(first, [...second, ...b.span().ends]), nearest(second, [...first, ...a.span().ends]));
   return Math.max(level, a.bottom - b.top, b.bottom - a.top);
 }

@@ -14,7 +14,8 @@ import { Blockages } from './blockages.js';
 import { type Body, Placed } from './bodies.js';
 import { judgeFlooding, judgeOverlaps, judgeRoadway } from './clashes.js';
 import { type Door, doorOf, Walker } from './doors.js';
-import { Facets, greatest, type Label } from './facets.js';
+import { least } from './extremes.js';
+import { Facets, type Label } from './facets.js';
 import { compareText, type FaultList, type Report } from './faults.js';
 import { judgeFence, WIDEST_GAP } from './fences.js';
 import { isClosed, stretchesOf } from './lines.js';
@@ -187,7 +188,7 @@ export class Inspection {
     const due = this.waiting.filter(isDue);
     this.waiting = this.waiting.filter((each) => !isDue(each));
     for (const { run } of due) this.faults.gather(run);
-    const needed = -greatest(this.waiting, ({ box }) => -padBox(box, LOOK_AROUND)[1]);
+    const needed = least(this.waiting, ({ box }) => padBox(box, LOOK_AROUND)[1]);
     this.around.forget(Math.min(settled, needed));
   }
 

@@ -3,7 +3,8 @@
 import { boxContains, padBox } from '../values/box.js';
 import { boxAround } from '../values/flat.js';
 import type { Placed } from './bodies.js';
-import { cornersWithin, greatest, type Label, topOf } from './facets.js';
+import { greatest } from './extremes.js';
+import { cornersWithin, type Label, topOf } from './facets.js';
 import { FIT, type Report } from './faults.js';
 import { overlapOf } from './outlines.js';
 import { FLOATS, judgeFloor } from './resting.js';

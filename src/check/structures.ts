@@ -6,7 +6,8 @@ import { boxAround, distance, fromAbove } from '../values/flat.js';
 import { mix, vectorsIn } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
 import type { Body } from './bodies.js';
-import { cornersWithin, type Facets, greatest, hitsOn } from './facets.js';
+import { greatest, least } from './extremes.js';
+import { cornersWithin, type Facets, hitsOn } from './facets.js';
 import type { Report } from './faults.js';
 import type { Stretch } from './lines.js';
 import { covers, outlineAround, placesBetween, squareAround, trapezoidsOf } from './outlines.js';
@@ -58,7 +59,7 @@ export function bodiesOfWall(wall: PlanFeature): Body[] {
 function footingAt(meshes: readonly Facets[], [x, z]: Vec2, around: Surroundings): { at: Vec3; measured: number }[] {
   if (cornersWithin(meshes, squareAround(x, z, TOUCH)).length === 0) return [];
   const square = squareAround(x, z, FOOTING_REACH);
-  const lowest = -greatest(cornersWithin(meshes, square), ([, y]) => -y);
+  const lowest = least(cornersWithin(meshes, square), ([, y]) => y);
   const ground = greatest(cornersWithin(around.ground.touching(boxAround(square)), square), ([, y]) => y);
   return around.holds(x, z) && Number.isFinite(lowest - ground)
     ? [{ at: [x, lowest, z], measured: lowest - ground }]

@@ -1,4 +1,5 @@
 import { type Box, boxOwns, padBox, type Vec3 } from '../values/box.js';
+import type { ThingLabel } from '../values/things.js';
 import type { Body, Placed } from './bodies.js';
 import type { Facets, Label } from './facets.js';
 import { Nearby } from './nearby.js';
@@ -59,7 +60,7 @@ export class Surroundings {
 
   addSurface(facets: Facets): void {
     const { role } = facets.label;
-    if (role === 'road' || role === 'bridge' || role === 'foundation') this.ways.add(facets);
+    if (isWay(facets.label)) this.ways.add(facets);
     else if (role === 'water') this.water.add(facets);
     else if (role === 'ground' && this.isLand) this.ground.add(facets);
     else this.solids.add(facets);
@@ -68,4 +69,8 @@ export class Surroundings {
   forget(north: number): void {
     for (const each of [this.ground, this.water, this.solids, this.bodies, this.modules]) each.forget(north);
   }
+}
+
+export function isWay({ role }: ThingLabel): boolean {
+  return role === 'road' || role === 'bridge' || role === 'foundation';
 }

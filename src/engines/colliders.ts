@@ -3,10 +3,9 @@
 import type { ModelPart } from '../io/gltf/write-model.js';
 import { colliderMeshes } from '../mesh/collider-meshes.js';
 import type { Asset } from '../values/asset.js';
-import type { Vec3 } from '../values/box.js';
 import { colliderKind } from '../values/collider.js';
 import type { Mesh } from '../values/mesh.js';
-import { between, cross, dot, lengthOf } from '../values/vectors.js';
+import { between, cross, dot, lengthOf, vectorAt } from '../values/vectors.js';
 import type { ColliderKind, Target } from './manifest.js';
 
 export interface ModelCollider {
@@ -23,7 +22,7 @@ const FLAT = 1e-4;
 /** Whether a hull of its corners would be the same solid: it is closed, and no corner lies outside a face. */
 function isHull({ positions, indices }: Mesh): boolean {
   if (indices.length > 3 * MOST_HULL_TRIANGLES) return false;
-  const corners = Array.from(indices, (at): Vec3 => [positions[3 * at], positions[3 * at + 1], positions[3 * at + 2]]);
+  const corners = Array.from(indices, (at) => vectorAt(positions, at));
   const edges = corners.map((corner, at) => [corner, corners[at % 3 === 2 ? at - 2 : at + 1]]);
   const named = new Set(edges.map(([from, to]) => `${from} ${to}`));
   if (!edges.every(([from, to]) => named.has(`${to} ${from}`))) return false;

@@ -2,7 +2,7 @@
 
 import { writeHeightmap, writePng } from '../io/raster/index.js';
 import { encodeGreyPng } from '../io/raster/png-writer.js';
-import { type Color, linearToSrgb } from '../math/color.js';
+import { toHexColor } from '../math/color.js';
 import type { Vec2 } from '../values/box.js';
 import type { Land } from '../values/land.js';
 import { coveringLattice, type Lattice, rangeOf } from '../values/samples.js';
@@ -117,11 +117,6 @@ async function exportTile(
   };
 }
 
-function hexOf(color: Color): string {
-  const codes = color.map((value) => Math.round(255 * linearToSrgb(value)));
-  return `#${codes.map((code) => code.toString(16).padStart(2, '0')).join('')}`;
-}
-
 export async function exportGround(
   job: GroundJob,
   options: { heightmapSize?: number; range?: Vec2 },
@@ -145,6 +140,6 @@ export async function exportGround(
     range: [frame.height(range[0]), frame.height(range[1])],
     firstRow: HEIGHTMAP_FORMS[frame.target].firstRow,
   } as const;
-  const cover = land.cover.kinds.map(({ name, color }) => ({ name, color: hexOf(color) }));
+  const cover = land.cover.kinds.map(({ name, color }) => ({ name, color: toHexColor(color) }));
   return { ...entry, ...importSettings(frame.target, entry), cover, tiles };
 }

@@ -5,7 +5,7 @@ import type { Asset } from '../values/asset.js';
 import type { Vec3 } from '../values/box.js';
 import { composed, rotated } from '../values/rotations.js';
 import { type Content, type Instances, type MeshThing, type Thing, thingAt } from '../values/things.js';
-import { move } from '../values/vectors.js';
+import { move, vectorAt } from '../values/vectors.js';
 import type { PlanFeature } from '../values/works.js';
 import type { ExportFiles } from './files.js';
 import type { Frame } from './frame.js';
@@ -99,7 +99,7 @@ export function splineOf(feature: PlanFeature, frame: Frame): SplineRow {
     ...labelOf(feature),
     closed,
     points: Array.from({ length: closed ? count - 1 : count }, (_, at) => ({
-      position: frame.point([points[3 * at], points[3 * at + 1], points[3 * at + 2]]),
+      position: frame.point(vectorAt(points, at)),
       width: widths && frame.length(widths[at]),
     })),
   };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LIMITS } from '../values/limits.js';
 import { lazy } from '../values/value.js';
+import { coordinate } from './params.js';
 import { requirementsSchema } from './requirements.js';
 import { PARAMETER_NAME } from './substitute.js';
 
@@ -21,7 +21,7 @@ export function assetsSchema(): z.ZodType {
 
 /** The top level of a document. Each node is checked afterwards, by the schema of its type. */
 export const documentSchema = /* @__PURE__ */ lazy(() => {
-  const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+  const metres = coordinate();
   return z.strictObject({
     $schema: z.string().optional().meta({ description: 'For editors; ignored.' }),
     version: z.literal(1).optional().meta({ description: 'The version of the document format.' }),
@@ -30,7 +30,7 @@ export const documentSchema = /* @__PURE__ */ lazy(() => {
       .prefault(0)
       .meta({ description: 'Decides all randomness. 7 and "7" are equal.' }),
     bounds: z
-      .tuple([coordinate, coordinate, coordinate, coordinate])
+      .tuple([metres, metres, metres, metres])
       .refine(
         ([minX, minZ, maxX, maxZ]) => minX < maxX && minZ < maxZ,
         'it must be [minX, minZ, maxX, maxZ], each minimum below its maximum',

@@ -3,12 +3,13 @@
 import { z } from 'zod';
 import { checkedEdit } from '../values/check-edit.js';
 import { type Edit, volumeEditsOf } from '../values/edits.js';
-import { LIMITS } from '../values/limits.js';
 import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
 import { suggest } from '../values/suggest.js';
 import { lazy } from '../values/value.js';
+import { coordinate } from './params.js';
 import type { Path } from './references.js';
+import { attributeName } from './selector-param.js';
 import { errorAt, type Locator, relocate } from './source.js';
 import { validate } from './validate.js';
 
@@ -17,13 +18,13 @@ const MOST_SCALE = 1e6;
 export const REST_OF_ID = /^-?\d+\/\S+$/;
 
 export const editSchemas = /* @__PURE__ */ lazy(() => {
-  const metres = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+  const metres = coordinate();
   const point = z.tuple([metres, metres, metres]);
   const place = z.array(metres).min(2).max(3).meta({ 'x-shape': '[x, z], or [x, y, z] to give it a height' });
   const name = z.string().min(1);
   const factor = z.number().gt(0).max(MOST_SCALE);
   const value = z.union([z.number(), z.string(), z.boolean()]);
-  const key = z.string().regex(/^[A-Za-z]\w*$/, 'a name is letters, digits and underscores, and starts with a letter');
+  const key = attributeName();
   const tags = z.array(name).optional();
   const was = z.strictObject({ role: name.optional(), at: place.optional() }).optional();
   const pose = {

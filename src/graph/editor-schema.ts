@@ -7,7 +7,7 @@ import { documentSchema } from './document-schema.js';
 import { drawSchema } from './draws.js';
 import { editSchemas, REST_OF_ID } from './edit-schema.js';
 import { importSchema } from './import-schema.js';
-import { branchesOf, childOf, type JsonSchema, jsonSchemaOf } from './json-schema.js';
+import { branchesOf, childOf, isPosition, type JsonSchema, jsonSchemaOf } from './json-schema.js';
 import { DOCUMENT_TYPE } from './parts.js';
 import { choiceSchema } from './point-choice.js';
 
@@ -15,8 +15,7 @@ const COMPUTED = { $ref: '#/$defs/_computed' };
 const POINTS = { $ref: '#/$defs/_points' };
 
 function takesPoints(schema: JsonSchema): boolean {
-  const all = branchesOf(schema).flatMap((branch) => [branch, ...branchesOf(childOf(branch, 0) ?? {})]);
-  return all.some((branch) => branch['x-position']);
+  return isPosition(schema) || branchesOf(schema).some((branch) => isPosition(childOf(branch, 0)));
 }
 
 /** A value that may also be a parameter or a draw, as may all within it. */

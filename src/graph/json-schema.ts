@@ -115,3 +115,7 @@ export function describeSchema(schema: JsonSchema): string {
   };
   return branchesOf(schema).map(describe).join(', or ');
 }
+
+export function isPosition(schema: JsonSchema | undefined): boolean {
+  return schema !== undefined && branchesOf(schema).some((branch) => branch['x-position']);
+}

@@ -137,7 +137,7 @@ export class Linker {
     const fitting = Object.keys(ports).filter((name) => accepts.includes(ports[name]));
     const meant = fitting.length === 1 ? fitting[0] : fitting.find((port) => port === usualPort);
     if (target.port === undefined && meant) return { ...reference, ...target, port: meant };
-    const found = `"${formatTarget(reference)}" (type ${type}) gives ${kindNames(gives.slice(0, 1))}`;
+    const found = `"${formatTarget(reference)}" (type ${type}) gives ${kindNames(gives)}`;
     const advice = fitting.length > 0 ? ` Use ${fitting.map((port) => `${reference.node}.${port}`).join(' or ')}.` : '';
     throw errorAt(use.locate, use.path, 'WRONG_INPUT', `${found}, but this needs ${kindNames(accepts)}.${advice}`);
   }

@@ -1,4 +1,5 @@
 import type { Problem } from '../values/problem.js';
+import { finish } from '../values/steps.js';
 import type { Cache } from './cache.js';
 import type { Steps } from './define-node.js';
 import type { NodeWork } from './evaluate.js';
@@ -42,7 +43,7 @@ export class OnceTask {
   }
 
   result(): unknown {
-    if (!this.record) for (const _ of this.steps());
+    if (!this.record) finish(this.steps());
     return this.record?.result;
   }
 }

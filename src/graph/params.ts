@@ -64,7 +64,7 @@ function ascending(item: z.ZodNumber): z.ZodType<Vec2, Vec2> {
   return pairOf(item).refine(([low, high]) => low <= high, 'the lower number must come first');
 }
 
-function coordinate(): z.ZodNumber {
+export function coordinate(): z.ZodNumber {
   return bounded({ min: -LIMITS.coordinate, max: LIMITS.coordinate });
 }
 

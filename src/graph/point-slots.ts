@@ -2,7 +2,7 @@
 
 import type { Vec2 } from '../values/box.js';
 import { isRecord } from '../values/records.js';
-import { branchesOf, childOf, type JsonSchema } from './json-schema.js';
+import { branchesOf, childOf, isPosition, type JsonSchema } from './json-schema.js';
 import { type CheckedChoice, choiceSchema } from './point-choice.js';
 import type { Path } from './references.js';
 import { errorAt } from './source.js';
@@ -16,10 +16,6 @@ export interface PointSlot {
   /** The fewest positions that its list may have. */
   readonly least: number;
   readonly choice: CheckedChoice;
-}
-
-function isPosition(schema: JsonSchema | undefined): boolean {
-  return schema !== undefined && branchesOf(schema).some((branch) => branch['x-position']);
 }
 
 /** Whether a value can only be meant as a choice of points. */

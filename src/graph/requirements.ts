@@ -7,6 +7,7 @@ import type { Problem } from '../values/problem.js';
 import { quote } from '../values/quote.js';
 import { type Conditions, type Selector, unknownNode } from '../values/selector.js';
 import { suggest } from '../values/suggest.js';
+import { coordinate } from './params.js';
 import type { Part } from './parts.js';
 import { selectorParams } from './selector-param.js';
 import { errorAt, placeProblem } from './source.js';
@@ -44,8 +45,8 @@ export interface PlannedRequirement extends Requirement {
 const REACH_KEYS = ['from', 'by', 'within', 'maxSlope'] as const;
 
 export function requirementsSchema(): z.ZodType<readonly Requirement[]> {
-  const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
-  const place = z.union([z.tuple([coordinate, coordinate]), z.tuple([coordinate, coordinate, coordinate])]);
+  const metres = coordinate();
+  const place = z.union([z.tuple([metres, metres]), z.tuple([metres, metres, metres])]);
   const id = z.string().min(1).optional().meta({ description: 'Only the thing with this id.' });
   const things = z.strictObject({ id, ...selectorParams() }).meta({ 'x-shape': 'a selector such as { tag: door }' });
   const whereabouts = z.union([

@@ -1,4 +1,4 @@
-import { type ErrorCode, type Problem, type ProblemDetails, WorldloomError } from '../values/problem.js';
+import { type ErrorCode, type Problem, type ProblemDetails, problemOf, WorldloomError } from '../values/problem.js';
 import { formatPath, type Path } from './references.js';
 
 export const SIZE_ADVICE = 'Move bulk data into files that the document names.';
@@ -73,7 +73,5 @@ export function errorAt(locate: Locator, path: Path, code: ErrorCode, message: s
 export function relocate(locate: Locator, path: Path, thrown: unknown): WorldloomError {
   if (thrown instanceof WorldloomError && (thrown.details.path !== undefined || thrown.code === 'CANCELLED'))
     return thrown;
-  const problem =
-    thrown instanceof WorldloomError ? thrown.toJSON() : { code: 'GENERATION_FAILED', message: String(thrown) };
-  return errorFrom(placeProblem(locate, path, problem), thrown);
+  return errorFrom(placeProblem(locate, path, problemOf(thrown)), thrown);
 }

@@ -12,7 +12,7 @@ const CONTOUR_SHADE = 0.55;
 const MAX_CONTOURS = 24;
 
 /** Turns the texture coordinates that a pixel holds in place of red and green into its colour. */
-export type Picture = (surface: Float32Array, at: number) => void;
+export type Texturing = (surface: Float32Array, at: number) => void;
 
 /** 1, 2 or 5 times a power of ten, in metres. */
 function contourInterval(heights: Float32Array): number {
@@ -53,7 +53,12 @@ export class Canvas {
   }
 
   /** Fills the pixels whose centres the triangles cover, where they lie above what is there. */
-  fill(vertices: Float32Array, indices: Uint16Array | Uint32Array, layer: 'solid' | 'water', picture?: Picture): void {
+  fill(
+    vertices: Float32Array,
+    indices: Uint16Array | Uint32Array,
+    layer: 'solid' | 'water',
+    picture?: Texturing,
+  ): void {
     const heights = layer === 'water' ? this.water : this.heights;
     const { surface, width } = this;
     for (let corner = 0; corner < indices.length; corner += 3) {

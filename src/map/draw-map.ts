@@ -3,6 +3,7 @@ import { writePng } from '../io/raster/index.js';
 import { binaryExponent } from '../math/exponential.js';
 import type { Vec2, Vec3 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
+import { fromAbove } from '../values/flat.js';
 import type { MeshThing } from '../values/things.js';
 import type { BuildResult } from '../world/build.js';
 import { checkOption } from '../world/check-options.js';
@@ -82,11 +83,7 @@ async function drawFromAbove(generation: Generation, size: number, marked: Vec3[
     : paintStage(generation, metresPerPixel, createCanvas, factor));
   const picture = { width, height, rgb: shade(canvas, factor) };
   drawMarkers(picture, box, markers);
-  drawRings(
-    picture,
-    box,
-    marked.map(([x, , z]) => [x, z]),
-  );
+  drawRings(picture, box, marked.map(fromAbove));
   return picture;
 }
 

@@ -4,7 +4,7 @@ import type { Asset } from '../values/asset.js';
 import type { Vec2 } from '../values/box.js';
 import type { Mesh } from '../values/mesh.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
-import { type Canvas, type Picture, VERTEX_FLOATS } from './canvas.js';
+import { type Canvas, type Texturing, VERTEX_FLOATS } from './canvas.js';
 import { pictureOf, Texels, vertexColors } from './vertex-colors.js';
 
 /** A thing with a smaller radius than this, in pixels, is a speck of its mean colour. */
@@ -18,7 +18,7 @@ interface Prepared {
   mesh: Mesh;
   /** With the colours filled in; the rest is rewritten for each instance. */
   vertices: Float32Array;
-  picture?: Picture;
+  picture?: Texturing;
 }
 
 interface Appearance {

@@ -4,7 +4,7 @@ import { contentHash } from '../math/content-hash.js';
 import { type Material, type Mesh, NEAREST, type Texture, unitOf } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Raster } from '../values/raster.js';
-import type { Picture } from './canvas.js';
+import type { Texturing } from './canvas.js';
 
 /** Stands in for a texture that cannot be decoded here, such as a JPEG. */
 const UNKNOWN_TEXEL = 0.3;
@@ -75,7 +75,7 @@ async function baseColorOf(
 }
 
 /** For a mesh that is one piece of pixel art, such as a grid's tiles, of which its vertices alone would show nothing. */
-export async function pictureOf({ groups, attributes }: Mesh, texels: Texels): Promise<Picture | undefined> {
+export async function pictureOf({ groups, attributes }: Mesh, texels: Texels): Promise<Texturing | undefined> {
   const material = groups[0]?.material;
   const { baseColorFactor, baseColorTexture: use } = material?.pbrMetallicRoughness ?? {};
   const texture = use && material?.textures?.[use.index];

@@ -4,6 +4,7 @@ import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { loadWorld } from 'worldloom';
 import { checkWorld } from 'worldloom/check';
+import { FaultList } from '../../src/check/faults.js';
 import { worldloomIn } from '../support/cli.js';
 import { rejection, scratchFolder } from '../support/files.js';
 import { SHARED, testWith } from '../support/needs.js';
@@ -64,6 +65,13 @@ describe('the library call', () => {
     }));
     const height = (x, z) => (x === 20 && z === -119 ? -1 : 0);
     expect(await found({ half: 256, height, things, pieces }, { tileSize: 64 })).toEqual(['FLOATING beam 1']);
+  });
+
+  test('a message has its measure in place, whatever the ids in it hold', () => {
+    const list = new FaultList(1, () => true);
+    const finding = { code: 'OVERLAP', at: [0, 0, 0], measured: 2, says: 'overlaps the prop lot #1/0,0/0 by # m' };
+    list.gather((report) => report({ id: 'oak', role: 'plant', node: 'oak' }, finding));
+    expect(list.finish().faults[0].message).toBe('The plant oak overlaps the prop lot #1/0,0/0 by 2 m.');
   });
 
   test('lists the worst up to a limit, and counts all', async () => {

@@ -5,8 +5,9 @@ import { type Box, boxArea } from '../../values/box.js';
 import { isSolid } from '../../values/collider.js';
 import type { Mesh } from '../../values/mesh.js';
 import { rotated } from '../../values/rotations.js';
-import { type Content, type Instances, type ThingLabel, TRANSFORM_STRIDE } from '../../values/things.js';
+import { type Content, type Instances, TRANSFORM_STRIDE } from '../../values/things.js';
 import type { Generation } from '../../world/generation.js';
+import { isWay } from '../surroundings.js';
 import { checkWalkCells, HEADROOM } from './spans.js';
 import { WalkMap } from './walk-map.js';
 
@@ -16,10 +17,6 @@ export type Travel = 'foot' | 'road';
 const FINE = 0.25;
 const COARSE = 0.5;
 const FINE_AREA = 512 * 512;
-
-function isWay({ role }: ThingLabel): boolean {
-  return role === 'road' || role === 'bridge' || role === 'foundation';
-}
 
 function addMesh(map: WalkMap, { origin, positions, indices }: Mesh, kind: Parameters<WalkMap['add']>[2]): void {
   map.add(
