@@ -88,6 +88,11 @@ test('installed from npm pack, it builds a world, and the programs in its manual
     // @ts-expect-error Text that is no parameter.
     terrain('ground', { cellSize: 'fine' });`,
   );
+  // A shipped declaration that names an @internal member is an error to every user who checks libraries.
+  const subpaths = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).exports);
+  const withoutPeers = subpaths.filter((subpath) => !/three|render|json/.test(subpath));
+  const imports = withoutPeers.map((subpath) => `import 'worldloom${subpath.slice(1)}';`);
+  writeFileSync(join(project, 'subpaths.ts'), imports.join('\n'));
   const compilerOptions = {
     strict: true,
     module: 'nodenext',
@@ -95,7 +100,10 @@ test('installed from npm pack, it builds a world, and the programs in its manual
     types: ['node'],
     typeRoots: [join(ROOT, 'node_modules/@types')],
   };
-  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: [...files, 'mistakes.ts'] }));
+  writeFileSync(
+    join(project, 'tsconfig.json'),
+    JSON.stringify({ compilerOptions, files: [...files, 'mistakes.ts', 'subpaths.ts'] }),
+  );
   await succeed(ROOT, 'npx', '--no', '--', 'tsc', '-p', project);
   for (const file of files) await succeed(project, process.execPath, file.replace(/ts$/, 'js'));
 }, 400_000);
