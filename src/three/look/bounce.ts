@@ -8,5 +8,7 @@ import type { Air } from './air.js';
  */
 export function bouncedLight(air: Air): Node<'vec3'> {
   const away = normalWorld.dot(air.toLight).oneMinus().mul(0.5);
-  return diffuseColor.rgb.mul(air.thrownBack).mul(away.mul(normalWorld.y.max(0).oneMinus()));
+  // Ground under an overhang is mostly in its shadow.
+  const exposed = normalWorld.y.max(normalWorld.y.mul(-0.55)).oneMinus();
+  return diffuseColor.rgb.mul(air.thrownBack).mul(away.mul(exposed));
 }

@@ -7,6 +7,7 @@ import {
   mix,
   normalView,
   normalViewGeometry,
+  normalWorldGeometry,
   positionGeometry,
   positionLocal,
   positionViewDirection,
@@ -112,12 +113,14 @@ function plantTint(air: Air, random: Node<'float'>, weights?: Node<'vec2'>): Nod
   return (weights ? mix(vec3(1), tint, weights.y.mul(10).clamp(0.2, 1)) : tint).toVarying();
 }
 
-/** Stains an arm's length wide, warmer where they are darker, and a grain. The patterns lie aslant, to cross every face. */
+/** Stains an arm's length wide, warmer where they are darker, and a grain. Each face takes them along its nearest axis. */
 function weathering(air: Air): Node<'vec3'> {
   const place = air.place(positionWorld).toVar();
-  const stains = air.billow(place.xz.add(place.y.mul(0.5)), 5.3).x.add(air.billow(place.zy.add(place.x), 8).w);
-  const grain = air.billow(place.xy.add(place.z), 0.9).x;
-  return vec3(0.24, 0.29, 0.36).mul(stains).add(grain.mul(0.2)).add(1);
+  const facing = normalWorldGeometry.abs().toVar();
+  const upright = facing.x.greaterThan(facing.z).select(place.zy, place.xy);
+  const at = facing.y.greaterThan(0.7).select(place.xz, upright).toVar();
+  const stains = air.billow(at, 5.3).x.add(air.billow(at, 13).w);
+  return vec3(0.22, 0.26, 0.32).mul(stains).add(air.billow(at, 0.9).w.mul(0.17)).add(1);
 }
 
 /** A model's own material, lit even if it was not, and with wind if it is a plant. */
