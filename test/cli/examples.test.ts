@@ -18,7 +18,7 @@ function partOf(name, { bounds }) {
 }
 
 const examples = readdirSync(join(ROOT, 'examples')).flatMap((file) => /^(.*)\.yaml$/.exec(file)?.[1] ?? []);
-const SLOW = ['asteroid', 'castle', 'caves', 'continent', 'countryside', 'parish', 'valley'];
+const SLOW = ['asteroid', 'castle', 'caves', 'continent', 'countryside', 'hill-town', 'parish', 'valley'];
 
 async function expectSound(name) {
   expect((await worldloom('new', name, 'fresh')).status).toBe(0);
