@@ -22,6 +22,8 @@ const JOBS: Record<string, () => Promise<{ job: Job | SoloJob }>> = {
   wfcTerrain128: () => import('./jobs/wfc-terrain.js'),
   wfcOverlapping: () => import('./jobs/wfc-overlapping.js'),
   wfcGrowth: () => import('./jobs/wfc-growth.js'),
+  kernelGrowth: async () => ({ job: (await import('./jobs/growth.js')).growthJob('kernels') }),
+  buildGrowth: async () => ({ job: (await import('./jobs/growth.js')).growthJob('builds') }),
   kuwahara: () => import('./jobs/kuwahara.js'),
   start: () => import('./jobs/start.js'),
   build: () => import('./jobs/build.js'),
