@@ -48,13 +48,13 @@ function nearestFirst(places: readonly Place[], column: number, row: number): Pl
   return sorted;
 }
 
-function placeAlong({ column, row }: Place, axis: number): number {
+function coordinateOf({ column, row }: Place, axis: number): number {
   return axis === 0 ? column : row;
 }
 
 /** Whether a cell is an odd number from the nearer end of a room's side, and not beside its mirror image. */
 function isBay({ at, size }: Room, place: Place, axis: number): boolean {
-  const along = placeAlong(place, axis) - at[axis];
+  const along = coordinateOf(place, axis) - at[axis];
   const mirrored = size[axis] - 1 - along;
   return Math.min(along, mirrored) % 2 === 1 && Math.abs(along - mirrored) !== 1;
 }
@@ -81,7 +81,7 @@ export const ARRANGEMENTS: Record<Arrangement, (places: Place[], room: Room, dic
   },
   middle(places, { center, size }) {
     const across = size[0] >= size[1] ? 1 : 0;
-    const ranked = places.filter((place) => place.walls === 0 && (placeAlong(place, across) - center[across]) & 1);
+    const ranked = places.filter((place) => place.walls === 0 && (coordinateOf(place, across) - center[across]) & 1);
     return nearestFirst(ranked, center[0], center[1]);
   },
   *litter(places, _, dice) {
@@ -91,7 +91,7 @@ export const ARRANGEMENTS: Record<Arrangement, (places: Place[], room: Room, dic
     const along = room.size[0] >= room.size[1] ? 0 : 1;
     const ranks = [room.at[1 - along] + 1, room.at[1 - along] + room.size[1 - along] - 2];
     return places.filter(
-      (place) => place.walls === 0 && ranks.includes(placeAlong(place, 1 - along)) && isBay(room, place, along),
+      (place) => place.walls === 0 && ranks.includes(coordinateOf(place, 1 - along)) && isBay(room, place, along),
     );
   },
 };

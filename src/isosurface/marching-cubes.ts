@@ -59,7 +59,7 @@ function eachSide(sizes: readonly number[], depth: number, visit: (place: number
 }
 
 /** A copy with an apron that carries on each slope, which makes the differences at the sides one-sided. */
-function withApron({ x, y, z }: Lattice3, values: Values, given: number, floor: number | undefined): Float32Array {
+function extrapolated({ x, y, z }: Lattice3, values: Values, given: number, floor: number | undefined): Float32Array {
   const sizes = [x.count + 2, y.count + 2, z.count + 2];
   const padded = new Float32Array(sizes[0] * sizes[1] * sizes[2]);
   for (let layer = 0; layer < z.count; layer++) {
@@ -101,7 +101,7 @@ export function marchingCubes(options: MarchingCubesOptions): Mesh {
   checkRange('level', level, -MOST_LEVEL, MOST_LEVEL);
   if (uvScale !== undefined) checkPositive('uvScale', uvScale);
   const lattice = checkLattice(options.lattice, apron, values);
-  const padded = apron === 1 && !closed ? values : withApron(lattice, values, apron, closed ? level : undefined);
+  const padded = apron === 1 && !closed ? values : extrapolated(lattice, values, apron, closed ? level : undefined);
   const mesh = march(lattice, padded, level);
   return uvScale === undefined ? mesh : withTriplanarUvs(mesh, uvScale);
 }

@@ -72,7 +72,8 @@ export function checkAxis(name: string, axis: Axis): void {
   checkCoordinate(`The last position on ${name}`, (axis.start + axis.count - 1) * axis.step);
 }
 
-export function checkList<Item>(name: string, list: readonly Item[]): readonly Item[] {
+export function checkList<Item>(name: string, list: readonly Item[], most = Infinity): readonly Item[] {
   if (!Array.isArray(list)) refuse(name, list, 'a list');
+  checkCount(`${name}.length`, list.length, 0, most);
   return list;
 }

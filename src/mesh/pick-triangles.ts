@@ -1,4 +1,4 @@
-import type { MaterialGroup, Mesh, MeshAttribute } from '../values/mesh.js';
+import { indexArray, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
 
 /** The mesh with the triangles of its groups that `keep` allows, and only the vertices that they use, in order of use. */
 export function pickTriangles(mesh: Mesh, keep: (triangle: number) => boolean = () => true): Mesh {
@@ -25,10 +25,12 @@ export function pickTriangles(mesh: Mesh, keep: (triangle: number) => boolean = 
     name,
     { size, values: gather(values, size) },
   ]);
+  const indices = indexArray(used.length, corners.length);
+  indices.set(corners);
   return {
     origin: mesh.origin,
     positions: gather(mesh.positions, 3),
-    indices: used.length < 0xffff ? new Uint16Array(corners) : new Uint32Array(corners),
+    indices,
     attributes: Object.fromEntries(attributes),
     groups,
   };

@@ -1,16 +1,4 @@
-type Column = Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
-
-/** A longer copy of a typed array. */
-export function lengthened<Values extends Column>(values: Values, length: number): Values {
-  const longer = new (values.constructor as new (length: number) => Values)(length);
-  longer.set(values);
-  return longer;
-}
-
-/** The start of a typed array: a view where that wastes little, or else a copy. */
-export function trimmed<Values extends Column>(values: Values, length: number): Values {
-  return (length > 0.75 * values.length ? values.subarray(0, length) : values.slice(0, length)) as Values;
-}
+// Columns of three numbers to a row.
 
 export function setTriple(values: Float32Array, row: number, triple: ArrayLike<number>): void {
   values[3 * row] = triple[0];

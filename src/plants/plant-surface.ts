@@ -1,6 +1,7 @@
+import { lengthened, trimmed } from '../values/columns.js';
 import type { Mesh } from '../values/mesh.js';
 import { cross, move } from '../values/vectors.js';
-import { lengthened, trimmed, tripleAt } from './columns.js';
+import { tripleAt } from './columns.js';
 
 const FULL = 65535;
 

@@ -1,7 +1,8 @@
 import type { Color } from '../math/color.js';
 import { hypot } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
-import { lengthened, setTriple } from './columns.js';
+import { lengthened } from '../values/columns.js';
+import { setTriple } from './columns.js';
 
 /** A row for each leaf. Vectors and colours take three numbers a row. */
 export interface Leaves {

@@ -1,6 +1,7 @@
 import { hashSeed, type Seed } from '../math/hash.js';
 import { type Box, padBox } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
+import { lengthened } from '../values/columns.js';
 import { ID_STRIDE, type IdParts } from '../values/ids.js';
 import { checkLimit } from '../values/limits.js';
 import {
@@ -85,9 +86,9 @@ class Collector {
     const z = snap((cellZ * CELL + row + stepsZ(place) / STEPS_PER_SQUARE) * side);
     if (x < box[0] || z < box[1] || x >= box[2] || z >= box[3]) return;
     if (count === this.x.length) {
-      this.x = doubled(this.x);
-      this.z = doubled(this.z);
-      this.ids = doubled(this.ids);
+      this.x = lengthened(this.x);
+      this.z = lengthened(this.z);
+      this.ids = lengthened(this.ids);
     }
     this.x[count] = x;
     this.z[count] = z;
@@ -111,12 +112,6 @@ export function locateInBlueNoise([cellX, cellZ, slot]: IdParts, spacing: number
 
 function snap(metres: number): number {
   return Math.floor(metres * SNAPS_PER_METRE + 0.5) / SNAPS_PER_METRE;
-}
-
-function doubled(values: Float64Array): Float64Array {
-  const larger = new Float64Array(2 * values.length);
-  larger.set(values);
-  return larger;
 }
 
 /** The squares along one axis of a patch, and the cells that they lie in. */

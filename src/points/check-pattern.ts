@@ -1,5 +1,5 @@
 import type { Seed } from '../math/hash.js';
-import { refuse } from '../mesh/check-options.js';
+import { checkSeed, refuse } from '../mesh/check-options.js';
 import type { Box } from '../values/box.js';
 import { formatCount, LIMITS } from '../values/limits.js';
 
@@ -22,5 +22,5 @@ export function checkPattern(box: Box, spacing: number, seed: Seed): void {
     refuse('box', box, `[minX, minZ, maxX, maxZ], each minimum at most its maximum, within ${reach} m of the origin`);
   }
   checkSpacing(spacing);
-  if (typeof seed !== 'string' && !Number.isSafeInteger(seed)) refuse('seed', seed, 'a safe integer or a string');
+  checkSeed(seed);
 }

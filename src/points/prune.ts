@@ -33,36 +33,39 @@ const DROPPED = 2;
 export function prune(points: Points, options: PruneOptions): Points {
   checkKeys(options, 'radius seed rounds');
   const { rounds = Infinity } = options;
-  const { x, z, count } = points;
-  const radius = toColumn(points, options.radius, 'radius');
-  const priority = randomPerPoint(points, { seed: options.seed, purpose: 'prune' });
-  const grid = new DiscGrid(points, radius);
-  const state = new Uint8Array(count);
+  const grid = new DiscGrid(points, toColumn(points, options.radius, 'radius'));
+  // All that follows is by the grid's slots.
+  const { x, z, radii, order } = grid;
+  const priority = grid.bySlot(randomPerPoint(points, { seed: options.seed, purpose: 'prune' }));
+  const state = new Uint8Array(points.count);
 
   const outranks = (a: number, b: number): boolean => {
     if (priority[a] !== priority[b]) return priority[a] > priority[b];
+    const { parts } = points.ids;
     for (let part = 0; part < ID_STRIDE; part++) {
-      const difference = points.ids.parts[a * ID_STRIDE + part] - points.ids.parts[b * ID_STRIDE + part];
+      const difference = parts[order[a] * ID_STRIDE + part] - parts[order[b] * ID_STRIDE + part];
       if (difference !== 0) return difference > 0;
     }
-    return a > b;
+    return order[a] > order[b];
   };
+  const wins = (slot: number): boolean =>
+    !grid.someOverlap(x[slot], z[slot], radii[slot], (other) => state[other] === UNDECIDED && outranks(other, slot));
   const drop = (other: number): boolean => {
     if (state[other] === UNDECIDED) state[other] = DROPPED;
     return false;
   };
 
-  let undecided = Array.from({ length: count }, (_, row) => row);
+  const kept = new Uint8Array(points.count);
+  let undecided = order.map((_, slot) => slot);
   for (let round = 0; round < rounds && undecided.length > 0; round++) {
-    const winners = undecided.filter(
-      (row) =>
-        !grid.someOverlap(x[row], z[row], radius[row], (other) => state[other] === UNDECIDED && outranks(other, row)),
-    );
-    for (const row of winners) state[row] = KEPT;
-    for (const row of winners) grid.someOverlap(x[row], z[row], radius[row], drop);
-    undecided = undecided.filter((row) => state[row] === UNDECIDED);
+    for (const slot of undecided.filter(wins)) {
+      state[slot] = KEPT;
+      kept[order[slot]] = 1;
+      grid.someOverlap(x[slot], z[slot], radii[slot], drop);
+    }
+    undecided = undecided.filter((slot) => state[slot] === UNDECIDED);
   }
-  return filterPoints(points, (row) => state[row] === KEPT);
+  return filterPoints(points, (row) => kept[row] === 1);
 }
 
 /** Keeps the points whose discs overlap none of the others' discs. Both tables need a `radius` attribute. */

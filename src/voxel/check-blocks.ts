@@ -1,5 +1,5 @@
 import { HEX_COLOR } from '../math/color.js';
-import { checkCount, checkRange, refuse } from '../mesh/check-options.js';
+import { checkCount, checkList, checkRange, refuse } from '../mesh/check-options.js';
 import { AIR, type BlockType, type BlockVolume, type PerFace } from '../values/blocks.js';
 import { checkKeys } from '../values/check-keys.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
@@ -13,11 +13,6 @@ export function byFace<T>(value: PerFace<T> | undefined): (T | undefined)[] {
   checkKeys(value, `side ${FACES.join(' ')}`);
   const faces = value as Record<string, T | undefined>;
   return FACES.map((face) => faces[face] ?? faces.side ?? faces.top);
-}
-
-export function checkList(name: string, list: readonly unknown[], most: number): void {
-  if (!Array.isArray(list)) refuse(name, list, 'a list');
-  checkCount(`${name}.length`, list.length, 0, most);
 }
 
 /** Refuses all but `lengths` whole numbers that lie within the world. */

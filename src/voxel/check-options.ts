@@ -1,8 +1,16 @@
-import { checkChoice, checkCoordinates, checkCount, checkRange, checkSeed, refuse } from '../mesh/check-options.js';
+import {
+  checkChoice,
+  checkCoordinates,
+  checkCount,
+  checkList,
+  checkRange,
+  checkSeed,
+  refuse,
+} from '../mesh/check-options.js';
 import type { Vec2 } from '../values/box.js';
 import { checkKeys } from '../values/check-keys.js';
 import { LIMITS } from '../values/limits.js';
-import { checkBlockTypes, checkCell, checkList, checkVolume } from './check-blocks.js';
+import { checkBlockTypes, checkCell, checkVolume } from './check-blocks.js';
 import type { Amount, BlockWorldOptions, CaveOptions, Habitat, OreKind, Stamp, TreeKind } from './options.js';
 
 /** The least and greatest value of each number. The node's schema states the same. */

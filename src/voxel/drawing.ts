@@ -13,7 +13,7 @@ import type { Generator } from './generate/generator.js';
 import type { Zoom } from './generate/zoom.js';
 import { BUILT_IN_MODELS, builtInModel } from './look/plant-models.js';
 import { batchOf } from './mesher/mesh-blocks.js';
-import { modelCells } from './mesher/quads.js';
+import { loadMesher } from './mesher/mesher.js';
 import { writeMeshes } from './mesher/write-meshes.js';
 import type { Batch } from './mesher/write-vertices.js';
 import type { BlockWorldOptions } from './options.js';
@@ -71,7 +71,7 @@ export class Drawing {
   private findModels({ origin, size, cells }: Cells, found: Map<number, number[]>): void {
     const { palette } = this.generator;
     const [width, height, depth] = size;
-    for (const at of modelCells(cells, palette)) {
+    for (const at of loadMesher().findModels(cells, palette)) {
       const x = at % width;
       const y = ((at / width) | 0) % height;
       const z = (at / (width * height)) | 0;

@@ -3,7 +3,8 @@
 export { BlockWorld } from './block-world.js';
 export { blockPattern, type PatternName, type PatternOptions } from './look/patterns.js';
 export { type MeshBlocksOptions, meshBlocks } from './mesher/mesh-blocks.js';
-export { findQuads, QUAD_STRIDE, type QuadOptions } from './mesher/quads.js';
+export { QUAD_STRIDE } from './mesher/mesher.js';
+export { findQuads, type QuadOptions } from './mesher/quads.js';
 export type {
   Amount,
   BlockLayer,

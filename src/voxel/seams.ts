@@ -5,7 +5,7 @@ import type { Blocks } from './blocks.js';
 import { type Cells, createCells, indexIn } from './cells.js';
 import { type Plot, SEAM_DEPTH } from './generate/generator.js';
 import { batchOf } from './mesher/mesh-blocks.js';
-import { QUAD_STRIDE } from './mesher/quads.js';
+import { QUAD_STRIDE } from './mesher/mesher.js';
 import type { Batch } from './mesher/write-vertices.js';
 import { HIDES, type Palette } from './palette.js';
 

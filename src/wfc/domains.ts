@@ -1,6 +1,7 @@
 // Sets of patterns, each stored once and known by a number. A solve meets the same few sets again and again, so what
 // lies beside a set, and what two sets share, are worked out once and then looked up.
 
+import { lengthened } from '../values/columns.js';
 import { type Faces, packFaces } from './faces.js';
 import type { Rules } from './rules/rules.js';
 
@@ -15,12 +16,6 @@ function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-function doubled(array: Int32Array): Int32Array {
-  const longer = new Int32Array(array.length * 2);
-  longer.set(array);
-  return longer;
 }
 
 export class Domains {
@@ -213,8 +208,8 @@ export class Domains {
   }
 
   private grow(): void {
-    this.bits = doubled(this.bits);
-    this.records = doubled(this.records);
+    this.bits = lengthened(this.bits);
+    this.records = lengthened(this.records);
     const table = new Int32Array(this.table.length * 2);
     const mask = table.length - 1;
     for (let set = this.none + 1; set < this.count; set++) {

@@ -145,3 +145,29 @@ test.each([
 ])('refuses bad input %#', (act, message) => {
   expect(act).toThrow(expect.objectContaining({ code: 'INVALID_VALUE', message: expect.stringMatching(message) }));
 });
+
+test.each([1, 2, 3])('seed %i: a ray on the border of cells meets the highest of the tiles that end there', (seed) => {
+  const random = new Random(seed);
+  const side = 12;
+  const heights = Array.from({ length: side * side }, () => random.integer(0, 99));
+  const tiles = heights.map((y, at) => ({
+    ...gridMesh({ size: 1, subdivisions: 1 }),
+    origin: [(at % side) + 0.5, y, Math.floor(at / side) + 0.5],
+  }));
+  const rays = new DownRays(tiles);
+  const grid = new TriangleGrid(
+    toSoup(tiles),
+    Int32Array.from({ length: 2 * tiles.length }, (_, at) => at),
+  );
+  expect(grid.entries.length).toBe(2 * tiles.length);
+  for (let z = 0; z <= side; z += 0.5) {
+    for (let x = 0; x <= side; x += 0.5) {
+      const touched = [...tiles.keys()].filter(
+        (at) => Math.abs(tiles[at].origin[0] - x) <= 0.5 && Math.abs(tiles[at].origin[2] - z) <= 0.5,
+      );
+      const hit = rays.cast({ x: Float64Array.of(x), z: Float64Array.of(z) });
+      expect(hit.heights[0]).toBe(Math.max(...touched.map((at) => heights[at])));
+      expect([...grid.near([x, z, x, z])]).toEqual(expect.arrayContaining(touched.map((at) => 2 * at)));
+    }
+  }
+});

@@ -1,5 +1,6 @@
 // Solid matter as upright spans over a lattice, as in Recast (Mononen, 2009). Spans with no headroom between are one.
 
+import { lengthened } from '../../values/columns.js';
 import { checkLimit } from '../../values/limits.js';
 
 /** Metres: the highest step, which is also the deepest water to wade, and the least headroom. */
@@ -9,12 +10,6 @@ export const HEADROOM = 1.8;
 const PAGE_BITS = 5;
 const PAGE = 1 << PAGE_BITS;
 const PAGE_ROWS = 0x4000000;
-
-function doubled<Column extends Float32Array | Int32Array | Uint8Array>(column: Column): Column {
-  const wider = new (column.constructor as new (length: number) => Column)(2 * column.length);
-  wider.set(column);
-  return wider;
-}
 
 /** Columns and rows count from 0. Each cell has a list of spans from the lowest up; 0 ends a list. */
 export class Spans {
@@ -74,10 +69,10 @@ export class Spans {
   private allocate(): number {
     if (this.count === this.top.length) {
       checkWalkCells(this.count + 1);
-      this.bottom = doubled(this.bottom);
-      this.top = doubled(this.top);
-      this.flatness = doubled(this.flatness);
-      this.next = doubled(this.next);
+      this.bottom = lengthened(this.bottom);
+      this.top = lengthened(this.top);
+      this.flatness = lengthened(this.flatness);
+      this.next = lengthened(this.next);
     }
     return this.count++;
   }

@@ -2,10 +2,11 @@
 
 import { pow } from '../../math/exponential.js';
 import type { Vec3 } from '../../values/box.js';
+import { lengthened } from '../../values/columns.js';
 import { LIMITS } from '../../values/limits.js';
 import { WorldloomError } from '../../values/problem.js';
 import { between, cross, dot, lengthOf, unit } from '../../values/vectors.js';
-import { lengthened, setTriple, tripleAt } from '../columns.js';
+import { setTriple, tripleAt } from '../columns.js';
 import { distanceBetween, HIGHEST_ORDER, type Skeleton, SkeletonBuilder } from '../skeleton.js';
 import { type Drawing, LEAF_COLORS, paletteOf, type TurtleOptions } from './drawing.js';
 

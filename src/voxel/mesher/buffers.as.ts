@@ -28,7 +28,7 @@ export const MASK_Y: i32 = 4;
 export const MASK_Z: i32 = (SIDE + 4) * MASK_Y;
 export const MASK_BYTES: i32 = (SIDE + 3) * MASK_Z;
 /** Each mask starts far enough into its memory for there to be a row at -1. */
-export const MASK_START: i32 = MASK_Z + 16;
+const MASK_START: i32 = MASK_Z + 16;
 
 export const MASKS: usize = memory.data(15 * MASK_BYTES, 64);
 /** Cells that have faces, apron left out; and cells that hide the faces beside them. */

@@ -4,7 +4,7 @@ import { indexArray, type MaterialGroup, type Mesh } from '../../values/mesh.js'
 import { perAxis } from '../../values/vectors.js';
 import { refuseCode } from '../check-blocks.js';
 import type { Palette } from '../palette.js';
-import { QUAD_STRIDE } from './quads.js';
+import { QUAD_STRIDE } from './mesher.js';
 import { type Batch, type Ruler, type Share, type Target, writeVertices } from './write-vertices.js';
 
 function createTarget(quads: number, textured: boolean): Target {

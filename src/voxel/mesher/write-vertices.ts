@@ -3,7 +3,7 @@
 import type { Vec3 } from '../../values/box.js';
 import { startKernel } from '../../values/start-kernel.js';
 import type { Palette } from '../palette.js';
-import { QUAD_STRIDE } from './quads.js';
+import { QUAD_STRIDE } from './mesher.js';
 import { instantiate } from './vertex-kernel.wasm.js';
 
 /** Quads whose cells are counted from `origin`, and lie within `size` of it. */
