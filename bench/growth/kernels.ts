@@ -112,6 +112,12 @@ export const KERNELS: Record<string, Workload> = {
     const points = strewn(sideFor(150, times));
     return () => (prune(points, { radius: 0.6 }).count > 0 ? points.count : 0);
   },
+  pruneRow(times) {
+    const random = seededRandom(1);
+    const x = Float64Array.from({ length: 20_000 * times }, () => 20_000 * times * random());
+    const points = createPoints({ x, z: x.map(random) });
+    return () => (prune(points, { radius: 0.6 }).count > 0 ? points.count : 0);
+  },
   scatter(times) {
     const points = strewn(sideFor(150, times));
     const choices = [{ variants: [box().toAsset()] }];
@@ -214,7 +220,7 @@ export const KERNELS: Record<string, Workload> = {
     return () => solveWfc(rules, { size: [sideFor(64, times), sideFor(64, times)], seed: 1 }).cells.length;
   },
   solid: (times) => () =>
-    sphere({ segments: sideFor(48, times) })
+    sphere({ segments: sideFor(32, times) })
       .subdivide()
       .displace({ amplitude: 0.05 })
       .smooth()
@@ -232,7 +238,7 @@ export const KERNELS: Record<string, Workload> = {
   },
   houses: (times) => () => {
     const masonry = new Masonry({ ground: rollingGround });
-    const side = sideFor(7, times);
+    const side = sideFor(5, times);
     for (let at = 0; at < side * side; at++)
       masonry.set(`house${at}`, { type: 'house', center: [18 * (at % side), 18 * Math.floor(at / side)], yaw: 7 * at });
     return masonry.parts().length;

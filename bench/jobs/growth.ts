@@ -15,8 +15,11 @@ const LIMIT = 2;
 /** Less memory than this is lost in the heap's own growth, and counts as this much. */
 const LEAST_MB = 8;
 
+/** glibc reuses the pages of arrays under 32 MB, which would spare only the usual size the cost of fresh ones. */
+const env = { ...process.env, MALLOC_MMAP_THRESHOLD_: '131072' };
+
 function figuresOf(name: string): Figure[] {
-  const run = spawnSync(process.execPath, ['--expose-gc', MEASURE, name], { encoding: 'utf8' });
+  const run = spawnSync(process.execPath, [MEASURE, name], { encoding: 'utf8', env });
   ok(run.status === 0, `${name} failed: ${run.error?.message ?? run.signal ?? run.stderr}`);
   const [usual, large]: Size[] = JSON.parse(run.stdout);
   const work = large.work / usual.work;
