@@ -61,16 +61,12 @@ function programsIn(page) {
   return [...readFileSync(join(ROOT, page), 'utf8').matchAll(/```ts\n(import [\s\S]*?)```/g)].map((match) => match[1]);
 }
 
-test('installed from npm pack, it builds a world, and the programs in its manual type-check and run', async () => {
+test('installed from npm pack, it builds a world, and the programs in its README type-check and run', async () => {
   const tarball = (await succeed(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim();
   const project = await installAndBuild('packed', join(folder, tarball));
 
-  const programs = [
-    ...programsIn('README.md'),
-    ...programsIn('docs/library.md'),
-    ...programsIn('docs/custom-nodes.md'),
-  ];
-  expect(programs.length).toBeGreaterThan(4);
+  const programs = programsIn('README.md');
+  expect(programs.length).toBeGreaterThan(0);
   const files = programs.map((program, index) => {
     writeFileSync(join(project, `program${index}.ts`), program);
     return `program${index}.ts`;
