@@ -1,6 +1,6 @@
 // Follows each page of the manual in a folder of its own, block by block, as CONTRIBUTING.md describes.
 
-import { fork } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -21,7 +21,7 @@ const OTHER_PROGRAMS = ['cd', 'echo', 'export', 'mkdir', 'node', 'jq', 'blender'
 const EXPECTED_WARNINGS = /EDIT_NOT_APPLIED|REQUIRE_SKIPPED/;
 
 const project = readersProject();
-let runner;
+let runner: ChildProcess | undefined;
 afterAll(() => runner?.kill());
 
 async function perform(folder, task, argument) {
@@ -31,9 +31,8 @@ async function perform(folder, task, argument) {
   const [{ status, printed } = {}] = await Promise.race(['message', 'exit'].map((event) => once(runner, event, done)));
   done.abort();
   expect(status, `${argument}\n${printed}`).toBe(0);
-  expect(printed.split('\n').filter((line) => line.startsWith('warning: ') && !EXPECTED_WARNINGS.test(line))).toEqual(
-    [],
-  );
+  const warnings = printed.split('\n').filter((line) => line.startsWith('warning: ') && !EXPECTED_WARNINGS.test(line));
+  expect(warnings, printed).toEqual([]);
 }
 
 async function followWorldloom(folder, args, input) {

@@ -9,7 +9,7 @@ import { commandsIn, PAGES, parsePage, readPage } from './pages.js';
 const { exports: modules, scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /** Names that belong to other programs. */
-const FOREIGN = [];
+const FOREIGN = ['--silent'];
 
 const SOURCES = ['src', 'studio/src', 'scripts', 'bench', 'test'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
@@ -17,7 +17,6 @@ const SOURCES = ['src', 'studio/src', 'scripts', 'bench', 'test'].flatMap((folde
     .filter((path) => /\.(tsx?|m?js|py|gd|cs)$/.test(path) && !/\/dist\/|\.wasm\.ts$|^test\/docs\//.test(path))
     .map((path) => ({ path, text: readFileSync(join(ROOT, path), 'utf8') })),
 );
-const wordsOf = (sources) => new Set(sources.flatMap(({ text }) => text.match(/--[a-z][a-z-]+|\w+/g) ?? []));
 
 /** As GitHub makes them. */
 function anchorsOf({ prose }) {
@@ -51,7 +50,9 @@ function missing(pattern, exists) {
   return PAGES.flatMap(({ path, prose, blocks }) => {
     const others = blocks.filter(({ language }) => !['sh', 'ts', 'js', 'yaml'].includes(language));
     const quoted = [...(prose.match(/`[^`]+`/g) ?? []), ...others.map(({ code }) => code)].join('\n');
-    return [...quoted.matchAll(pattern)].filter(([, name]) => !exists(name)).map(([, name]) => `${path}: ${name}`);
+    return [...quoted.matchAll(pattern)]
+      .filter(([, name]) => !exists(name, path))
+      .map(([, name]) => `${path}: ${name}`);
   });
 }
 
@@ -95,24 +96,21 @@ test('every page that the code names exists', () => {
 });
 
 test('the modules, scripts and source files that the manual names exist', () => {
+  // The exception is a setting of Godot's.
   expect(
     missing(/(?<![\w./])worldloom(\/[\w./]+)/g, (path) => `.${path}` in modules || path === '/with_ground'),
   ).toEqual([]);
   expect(missing(/npm run (?:-\S+ )*([\w:]+)/g, (name) => name in scripts)).toEqual([]);
-  const inRepository = /(?<![\w./-])((?:src|test|scripts|examples|bench)\/[\w./-]+)/g;
-  expect(
-    missing(inRepository, (path) => existsSync(join(ROOT, path)) || existsSync(join(ROOT, `${path}.test.ts`))),
-  ).toEqual([]);
+  const exists = (path, page) => [path, join(dirname(page), path)].some((each) => existsSync(join(ROOT, each)));
+  expect(missing(/(?<![\w./-]|test -- )((?:src|test|scripts|examples|bench)\/[\w./-]+)/g, exists)).toEqual([]);
 });
 
-test('the flags, codes and names in camel case that the manual quotes occur in the code', () => {
-  const known = wordsOf(SOURCES.filter(({ path }) => !path.startsWith('test/')));
-  const inTests = wordsOf(SOURCES.filter(({ path }) => path.startsWith('test/')));
-  expect(missing(/(?<![\w-])(--[a-z][a-z-]+)/g, (flag) => known.has(flag) || FOREIGN.includes(flag))).toEqual([]);
-  expect(
-    missing(/\b([A-Z]{2,}(?:_[A-Z]+)+)\b/g, (code) => known.has(code) || (/SEEDS$/.test(code) && inTests.has(code))),
-  ).toEqual([]);
-  expect(missing(/\b([A-Za-z][a-z]+(?:[A-Z][a-z]+)+)\b/g, (name) => known.has(name) || FOREIGN.includes(name))).toEqual(
-    [],
-  );
+test.each([
+  ['flags', /(?<![\w-])(--[a-z][a-z-]+)/g],
+  ['codes', /\b([A-Z]{2,}(?:_[A-Z]+)+)\b(?!=)/g],
+  ['names in camel case', /\b([A-Za-z][a-z]+(?:[A-Z][a-z]+)+)\b/g],
+])('the %s that the manual quotes occur in the code', (_, pattern) => {
+  const code = SOURCES.filter(({ path }) => !path.startsWith('test/'));
+  const known = new Set([...FOREIGN, ...code.flatMap(({ text }) => text.match(pattern) ?? [])]);
+  expect(missing(pattern, (name) => known.has(name))).toEqual([]);
 });

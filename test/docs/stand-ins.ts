@@ -20,9 +20,17 @@ const BY_EXTENSION = {
   '.vox': () => writeVox(blocksToVox(new BlockWorld().read([0, -200, 0], [4, 6, 4]))),
 };
 const BY_NAME = {
+  'world.yaml': () => `
+bounds: [-24, -24, 24, 24]
+nodes:
+  hills: { type: noise, wavelength: 200, amplitude: 3 }
+  ground: { type: terrain, height: hills, cellSize: 2 }
+  hut: { type: house, land: ground, size: [4, 4], brickSize: [1.2, 0.6] }
+  stump: { type: cylinder }
+  woods: { type: scatter, land: hut, spacing: 12, assets: [stump] }`,
   'from-unreal.json': () => '{ "edits": [{ "add": "marker", "at": [3, 3] }] }',
   'request.json': () =>
-    '{ "center": [0, 0, 0], "size_m": 40, "recipe_asset": "/SeeleScatterRegions/Recipes/DA_Village_Demo" }',
+    '{ "center": [0, 0, 0], "size_m": 100, "recipe_asset": "/SeeleScatterRegions/Recipes/DA_Village_Demo" }',
 };
 
 export function put(path, content) {
