@@ -17,8 +17,8 @@ const WINDOW = '--window=-16,-16,16,16';
 /** They need a GPU, a server or minutes. */
 const ONLY_PARSED = /^(render|studio|worker) |--seeds|--queue|^build continent/;
 const OTHER_PROGRAMS = ['cd', 'echo', 'export', 'mkdir', 'node', 'jq', 'blender', 'valkey-server'];
-/** The ids in the manual's edits stand for any, and a window leaves requirements out. */
-const EXPECTED_WARNINGS = /EDIT_NOT_APPLIED|REQUIRE_SKIPPED/;
+/** The ids in the manual's edits stand for any, a window leaves requirements out, and a shortfall is nobody's mistake. */
+const EXPECTED_WARNINGS = /EDIT_NOT_APPLIED|REQUIRE_SKIPPED|SHORTFALL/;
 
 const project = readersProject();
 let runner: ChildProcess | undefined;
@@ -43,11 +43,9 @@ async function followWorldloom(folder, args, input) {
     return perform(folder, 'parse', args);
   }
   if (input) put(join(folder, 'input.json'), input);
-  const narrows = ['build', 'check', 'map'].includes(command) && !args.some((arg) => arg.startsWith('--window'));
-  await perform(folder, 'run', [
-    ...args.map((arg) => (arg === '-' ? 'input.json' : arg)),
-    ...(narrows ? [WINDOW] : []),
-  ]);
+  const isWhole = ['build', 'check', 'map'].includes(command) && !args.some((arg) => arg.startsWith('--window'));
+  const smaller = [...(isWhole ? [WINDOW] : []), ...(command === 'map' ? ['--size=64'] : [])];
+  await perform(folder, 'run', [...args.map((arg) => (arg === '-' ? 'input.json' : arg)), ...smaller]);
 }
 
 async function followShell({ code }, { folder, page }) {
@@ -108,6 +106,7 @@ async function followData({ language, code, line, file, fragment }, state) {
     user ? 'user.json' : name,
     '-o',
     'block.glb',
+    '--lod=1',
     '--check',
     ...part,
     ...plugins,

@@ -31,6 +31,11 @@ export const PAGES = [
   ...guides.map((name) => `docs/${name}`),
 ].map(readPage);
 
+/** They are generated from the declarations, which their blocks quote, so only their links are checked. */
+export const API_PAGES = readdirSync(join(ROOT, 'docs'), { recursive: true })
+  .filter((name) => /^api[\\/].*\.md$/.test(name))
+  .map((name) => readPage(`docs/${name.replaceAll('\\', '/')}`));
+
 /** Each command of a shell script as its `words`, with the text that an `echo` pipes into it as `input`. */
 export function commandsIn(script) {
   const commands = [{ words: [] }];

@@ -4,12 +4,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/needs.js';
-import { commandsIn, PAGES, parsePage, readPage } from './pages.js';
+import { API_PAGES, commandsIn, PAGES, parsePage } from './pages.js';
 
 const { exports: modules, scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /** Names that belong to other programs. */
-const FOREIGN = ['--silent'];
+const FOREIGN = ['--silent', 'ArrayCamera', 'SharedArrayBuffer', 'SideRoadProps'];
 
 const SOURCES = ['src', 'studio/src', 'scripts', 'bench', 'test'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
@@ -32,9 +32,11 @@ function anchorsOf({ prose }) {
   });
 }
 
+const anchorsByPath = new Map([...PAGES, ...API_PAGES].map((page) => [page.path, anchorsOf(page)]));
+
 function leadsSomewhere(link) {
   const [path, anchor] = link.split('#');
-  return existsSync(join(ROOT, path)) && (anchor === undefined || anchorsOf(readPage(path)).includes(anchor));
+  return existsSync(join(ROOT, path)) && (anchor === undefined || (anchorsByPath.get(path) ?? []).includes(anchor));
 }
 
 /** Its links within the repository, as paths from the root. */
@@ -73,7 +75,7 @@ test('pages, anchors and shell commands are read as GitHub and a shell read them
 });
 
 test('every link in the manual leads to a file, and to a heading in it', () => {
-  const broken = PAGES.flatMap((page) =>
+  const broken = [...PAGES, ...API_PAGES].flatMap((page) =>
     linksOf(page).flatMap((link) => (leadsSomewhere(link) ? [] : `${page.path}: ${link}`)),
   );
   expect(broken).toEqual([]);
