@@ -24,6 +24,7 @@ const browser = await chromium.launch({
 const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, reducedMotion: 'reduce' });
 // A software driver takes minutes.
 page.setDefaultTimeout(0);
+/** @returns {Promise<void>} */
 const settled = async () => {
   await page.waitForTimeout(3000);
   await page.locator('.viewport[data-stage=ready]').waitFor();
