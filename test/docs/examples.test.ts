@@ -25,7 +25,7 @@ let runner: ChildProcess | undefined;
 afterAll(() => runner?.kill());
 
 async function perform(folder, task, argument) {
-  if (!runner?.connected) runner = fork(join(ROOT, 'test/docs/runner.mjs'), { execArgv: [] });
+  if (!runner?.connected) runner = fork(join(ROOT, 'test/docs/runner.mjs'), { execArgv: ['--single-threaded-gc'] });
   const done = new AbortController();
   runner.send({ folder, task, argument });
   const [{ status, printed } = {}] = await Promise.race(['message', 'exit'].map((event) => once(runner, event, done)));

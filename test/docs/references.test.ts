@@ -9,7 +9,7 @@ import { API_PAGES, commandsIn, PAGES, parsePage } from './pages.js';
 const { exports: modules, scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /** Names that belong to other programs. */
-const FOREIGN = ['--silent', 'ArrayCamera', 'SharedArrayBuffer', 'SideRoadProps'];
+const FOREIGN = ['--silent', 'ArrayCamera', 'SharedArrayBuffer', 'SideRoadProps', 'UPPER_CASE'];
 
 const SOURCES = ['src', 'studio/src', 'scripts', 'bench', 'test'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
