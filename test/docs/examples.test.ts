@@ -20,6 +20,10 @@ const OTHER_PROGRAMS = ['cd', 'echo', 'export', 'mkdir', 'node', 'jq', 'blender'
 /** The ids in the manual's edits stand for any, a window leaves requirements out, and a shortfall is nobody's mistake. */
 const EXPECTED_WARNINGS = /EDIT_NOT_APPLIED|REQUIRE_SKIPPED|SHORTFALL/;
 
+/** A settlement takes seconds to plan, however small the window. So `npm test` builds only the last world of these pages. */
+const FRONT_PAGES = ['README.md', 'docs/tutorial.md'];
+const isTooSlow = (text) => !process.env.WORLDLOOM_ALL_TESTS && /type"?: ?"?(village|farm|cemetery)\b/.test(text);
+
 const project = readersProject();
 let runner: ChildProcess | undefined;
 afterAll(() => runner?.kill());
@@ -30,7 +34,7 @@ async function perform(folder, task, argument) {
   runner.send({ folder, task, argument });
   const [{ status, printed } = {}] = await Promise.race(['message', 'exit'].map((event) => once(runner, event, done)));
   done.abort();
-  expect(status, `${argument}\n${printed}`).toBe(0);
+  expect(status, `${JSON.stringify(argument)}\n${printed}`).toBe(0);
   const warnings = printed.split('\n').filter((line) => line.startsWith('warning: ') && !EXPECTED_WARNINGS.test(line));
   expect(warnings, printed).toEqual([]);
 }
@@ -38,10 +42,8 @@ async function perform(folder, task, argument) {
 async function followWorldloom(folder, args, input) {
   const [command, subject] = args;
   if (command !== 'new' && subject) supplyFiles(folder, `${subject} ${/--edits \S+/.exec(args.join(' ')) ?? ''}`);
-  if (ONLY_PARSED.test(`${args.join(' ')} `)) {
-    if (subject?.endsWith('.yaml')) expect(existsSync(join(folder, subject)), subject).toBe(true);
-    return perform(folder, 'parse', args);
-  }
+  const world = command !== 'new' && subject?.endsWith('.yaml') ? readFileSync(join(folder, subject), 'utf8') : '';
+  if (ONLY_PARSED.test(`${args.join(' ')} `) || isTooSlow(world)) return perform(folder, 'parse', args);
   if (input) put(join(folder, 'input.json'), input);
   const isWhole = ['build', 'check', 'map'].includes(command) && !args.some((arg) => arg.startsWith('--window'));
   const smaller = [...(isWhole ? [WINDOW] : []), ...(command === 'map' ? ['--size=64'] : [])];
@@ -97,20 +99,15 @@ async function followData({ language, code, line, file, fragment }, state) {
   put(join(state.folder, name), fragment ? stringify(data) : code);
   supplyFiles(dirname(join(state.folder, name)), JSON.stringify(data));
   const user = worldFor(data, name);
-  if (user) put(join(state.folder, 'user.json'), JSON.stringify(user));
+  const world = user ? 'user.json' : name;
+  if (user) put(join(state.folder, world), JSON.stringify(user));
   else state.world = { name, data };
-  const part = data.require && data.bounds ? [] : [WINDOW];
-  const plugins = state.plugins.flatMap((plugin) => ['--plugin', plugin]);
-  await perform(state.folder, 'run', [
-    'build',
-    user ? 'user.json' : name,
-    '-o',
-    'block.glb',
-    '--lod=1',
-    '--check',
-    ...part,
-    ...plugins,
-  ]);
+  if (isTooSlow(JSON.stringify(user ?? data)) && line !== state.alwaysBuilt)
+    return perform(state.folder, 'load', { world, plugins: state.plugins });
+  const flags = ['--lod=1', '--check', ...state.plugins.flatMap((plugin) => ['--plugin', plugin])];
+  // Requirements are judged only on a whole world.
+  if (!(data.require && data.bounds)) flags.push(WINDOW);
+  await perform(state.folder, 'run', ['build', world, '-o', 'block.glb', ...flags]);
 }
 
 const FOLLOWERS = {
@@ -124,7 +121,8 @@ const FOLLOWERS = {
 
 for (const { path, blocks } of PAGES.filter(({ blocks }) => blocks.some(({ language }) => language !== 'text'))) {
   describe(path, () => {
-    const state = { page: path, folder: join(project, path), plugins: [] };
+    const alwaysBuilt = FRONT_PAGES.includes(path) && blocks.findLast(({ language }) => language === 'yaml').line;
+    const state = { page: path, folder: join(project, path), plugins: [], alwaysBuilt };
     for (const block of blocks.filter(({ language }) => language !== 'text')) {
       const { language, line, code, file, fragment } = block;
       const needs = code.includes("'worldloom/render'") ? ['time', 'webgpu'] : [];

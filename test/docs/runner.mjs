@@ -2,6 +2,7 @@
 
 import { pathToFileURL } from 'node:url';
 import { createProgram, runProgram } from '../../dist/cli/program.js';
+import { loadWorld } from '../../dist/index.js';
 
 let printed = '';
 for (const stream of [process.stdout, process.stderr]) {
@@ -22,6 +23,8 @@ async function parseOnly(args) {
 const TASKS = {
   run: runProgram,
   parse: parseOnly,
+  load: ({ world, plugins }) =>
+    loadWorld(world, { plugins: plugins.map((file) => pathToFileURL(file).href) }).then(() => 0),
   import: (file) => import(pathToFileURL(file).href).then(() => 0),
 };
 
