@@ -6,7 +6,7 @@ import { checkRay } from '../values/check-ray.js';
 import type { Ground, Ray, RayHit } from '../values/land.js';
 import { checkLimit, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
-import type { Lattice, Positions } from '../values/samples.js';
+import type { Axis, Lattice, Positions } from '../values/samples.js';
 import { gapUnder } from './gap-under.js';
 import { BLOCK_CELLS, BLOCK_SAMPLES, HeightBlocks, type HeightSampler } from './height-blocks.js';
 
@@ -19,7 +19,7 @@ export interface GroundOptions {
 }
 
 class LatticeGround implements Ground {
-  private readonly blocks: HeightBlocks;
+  readonly blocks: HeightBlocks;
   /** The rise per cell in x and z of the triangle that `heightInCells` last read. */
   private riseX = 0.5;
   private riseZ = 0.5;
@@ -135,4 +135,13 @@ export function createGround(options: GroundOptions): Ground {
     const heights = options.sample(lattice);
     return heights instanceof Float64Array ? heights : Float64Array.from(heights);
   });
+}
+
+/** A ground's heights, which the caller must not change. Grounds that agree over a block thus hold one copy of it. */
+export function sharedHeights(ground: Ground, lattice: Lattice): Float64Array {
+  const isBlock = ({ start, count, step }: Axis, axis: number): boolean =>
+    step === ground.cellSize[axis] && count === BLOCK_SAMPLES && start % BLOCK_CELLS === 0;
+  const { x, z } = lattice;
+  if (!(ground instanceof LatticeGround && isBlock(x, 0) && isBlock(z, 1))) return ground.heights(lattice);
+  return ground.blocks.block(x.start / BLOCK_CELLS, z.start / BLOCK_CELLS);
 }

@@ -72,6 +72,12 @@ export interface Enclosure {
 }
 
 /**
+ * @internal The key of works for a box that nothing of theirs reaches. The land passes over them there, so the work in a
+ * box does not grow with the settlements that lie elsewhere.
+ */
+export const OUT_OF_REACH = '';
+
+/**
  * What one node built into a land: a system of rivers, or roads. Its `key` covers all that it answers for a box, and
  * stays the same while nothing that reaches the box changes.
  */

@@ -2,14 +2,14 @@ import type { NodeContext } from '../../graph/define-node.js';
 import { contentHash } from '../../math/content-hash.js';
 import { afarOf } from '../../terrain/afar.js';
 import { coatCover } from '../../terrain/coat-cover.js';
-import { createGround } from '../../terrain/ground.js';
+import { createGround, sharedHeights } from '../../terrain/ground.js';
 import { bareKeyOf, withBareKey } from '../../terrain/land-keys.js';
 import { isLoose, keepOutOfEnclosures, sparedByWorks } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
-import type { Works } from '../../values/works.js';
+import { OUT_OF_REACH, type Works } from '../../values/works.js';
 import { markedWorks } from './marks.js';
 import { checkSalt } from './stage.js';
 
@@ -20,9 +20,13 @@ function withWorks(context: Builder, land: Land, works: Works): Land {
   const { cellSize } = land.surface;
   // The ground in a box hangs on samples up to a cell beyond it.
   const cell = Math.max(...cellSize);
-  const groundKey = (box: Box): string => contentHash(land.groundKey(box), works.key(padBox(box, cell)));
+  const groundKey = (box: Box): string => {
+    const own = works.key(padBox(box, cell));
+    return own === OUT_OF_REACH ? land.groundKey(box) : contentHash(land.groundKey(box), own);
+  };
   const sample = (lattice: Lattice): Float64Array => {
     const box = boxOfSamples(lattice);
+    if (works.key(padBox(box, cell)) === OUT_OF_REACH) return sharedHeights(land.surface, lattice);
     return context.cached(`ground ${groundKey(box)} ${box} ${lattice.x.step} ${lattice.z.step}`, () => {
       const heights = land.surface.heights(lattice);
       works.reshape?.(lattice, heights);
@@ -31,12 +35,19 @@ function withWorks(context: Builder, land: Land, works: Works): Land {
   };
   const surface = works.reshape ? createGround({ cellSize, sample }) : land.surface;
   const reach = lazy(() => cell + Math.max(0, ...land.layers.filter(isLoose).map((layer) => layer.claimReach())));
+  const cover = works.coats ? coatCover(land.cover, works.coats) : land.cover;
+  const keyOver = (before: string, box: Box): string => {
+    const own = works.key(box);
+    // A new kind of cover shows in the weights of every tile.
+    const isUnseen = own === OUT_OF_REACH && cover.kinds.length === land.cover.kinds.length;
+    return isUnseen ? before : contentHash(before, works.node, works.marks, own);
+  };
   const built: Land = {
     ...land,
-    key: (box) => contentHash(land.key(box), works.node, works.marks, works.key(padBox(box, reach()))),
+    key: (box) => keyOver(land.key(box), padBox(box, reach())),
     groundKey,
     surface,
-    cover: works.coats ? coatCover(land.cover, works.coats) : land.cover,
+    cover,
     works: [...land.works, works],
     layers: land.layers.map((layer) => {
       const { palette } = layer;
@@ -46,7 +57,7 @@ function withWorks(context: Builder, land: Land, works: Works): Land {
     }),
   };
   const bareKey = bareKeyOf(land);
-  return withBareKey(built, (box) => contentHash(bareKey(box), works.node, works.marks, works.key(padBox(box, cell))));
+  return withBareKey(built, (box) => keyOver(bareKey(box), padBox(box, cell)));
 }
 
 function withWorksNearAndFar(context: Builder, land: Land, works: Works): Land {

@@ -19,7 +19,8 @@ import { distancesToWorks, opensForRoads, waterLevels } from '../../terrain/land
 import { type Box, boxesTouch, intersectBoxes, padBox, uniteBoxes } from '../../values/box.js';
 import type { Ground, Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
-import type { Works } from '../../values/works.js';
+import { lazy } from '../../values/value.js';
+import { OUT_OF_REACH, type Works } from '../../values/works.js';
 import { addWorks, type Builder } from '../land/add-works.js';
 import { type Marks, marksOf } from '../land/marks.js';
 
@@ -38,6 +39,8 @@ export interface RouteSource {
   /** Whether its banks steepen on a hillside, so that they end near the road. */
   readonly terraced?: boolean;
   readonly mouths?: PieceOptions['mouths'];
+  /** Boxes that hold all the routes that touch this one, if they are known without planning any. */
+  homes?(box: Box): readonly Box[];
   /** Covers every route that touches the box, whole. */
   key(box: Box): string;
   /** At least the routes that touch the box, edges included, each whole. */
@@ -74,9 +77,10 @@ const decksOf = /* @__PURE__ */ new WeakMap<Works | Ground, (box: Box) => Decks>
 function remembered<Result>(answer: (box: Box) => Result): (box: Box) => Result {
   const known = new Map<string, Result>();
   return (box) => {
-    const result = known.get(box.join()) ?? answer(box);
+    const name = box.join();
+    const result = known.get(name) ?? answer(box);
     if (known.size >= REMEMBERED_BOXES) known.clear();
-    known.set(box.join(), result);
+    known.set(name, result);
     return result;
   };
 }
@@ -109,10 +113,18 @@ function deckSource(context: Builder, land: Land, source: RouteSource, site: Sit
         .filter((deck) => boxesTouch(deck.box, from))
         .reduce((all, deck) => uniteBoxes(all, intersectBoxes(padBox(deck.box, VERGE), around) ?? all), from);
     const reached = alongDecks(alongDecks(padBox(box, VERGE)));
-    const before = latest?.(reached);
-    const earlier = before ? [...before.earlier, ...before.own] : [];
+    const earlier = lazy((): Deck[] => {
+      const before = latest?.(reached);
+      return before ? [...before.earlier, ...before.own] : [];
+    });
     const own = decksIn(reached).sort((a, b) => (a.id < b.id ? -1 : 1));
-    return { earlier, own: joinDecks({ own, earlier }, context.cached) };
+    return {
+      // Most who ask want only the node's own, and where it has none the chain before it need not be walked.
+      get earlier(): Deck[] {
+        return earlier();
+      },
+      own: own.length > 0 ? joinDecks({ own, earlier: earlier() }, context.cached) : own,
+    };
   });
 }
 
@@ -138,9 +150,14 @@ export function addRoads(context: Builder, land: Land, source: RouteSource, styl
   const earthworksReach = 2 * bedMargin(site) + site.shoulder;
   const reach = Math.ceil(Math.max(earthworksReach, PIECE_REACH) + 2 * JOIN_REACH);
   const look = contentHash(context.seed, surface, color, stoneColor, shoulder, shoulderGrade, maxGrade);
-  const key = remembered((box) =>
-    contentHash(look, source.key(padBox(box, reach)), land.groundKey(padBox(box, reach))),
-  );
+  const keyInReach = remembered((box) => {
+    const around = padBox(box, reach);
+    const homes = source.homes?.(around);
+    // Only ground near the routes counts. Otherwise each node of a chain would look farther than the next, without end.
+    const read = homes?.map((home) => intersectBoxes(around, padBox(home, reach)) ?? around) ?? [around];
+    return contentHash(look, source.key(around), ...read.map((part) => land.groundKey(part)));
+  });
+  const key = (box: Box): string => (source.homes?.(padBox(box, reach)).length === 0 ? OUT_OF_REACH : keyInReach(box));
   const decks = deckSource(context, land, source, site);
   const label = { node: context.name, tags: [], attributes: {} };
   const paint = { color: hexColor(color), wear: SURFACES[surface].wear };

@@ -5,6 +5,7 @@ import { CROWN_REACH } from '../../terrain/land-queries.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
+import { OUT_OF_REACH } from '../../values/works.js';
 import { addWorks, type Builder } from '../land/add-works.js';
 import { type Marks, markedLayer } from '../land/marks.js';
 import { addRoads, keepRoads, type RouteSource } from '../roads/road-works.js';
@@ -28,13 +29,18 @@ export function buildSettlements(
   marks?: Marks,
 ): Land {
   const { shownTo, lockGround, tiled, locate } = settlements;
-  const keyOf = (box: Box): string => contentHash(settlements.near(box).map(({ key }) => key()));
+  const lookKey = contentHash(look);
+  const keyOf = (box: Box): string => {
+    const keys = settlements.near(box).map(({ key }) => key());
+    return keys.length === 0 ? OUT_OF_REACH : contentHash(lookKey, keys);
+  };
   const lanes: RouteSource = {
     shownTo,
     locate,
     draped: lockGround,
     bare: tiled,
     terraced: true,
+    homes: (box) => settlements.near(box).map((settlement) => settlement.box),
     key: keyOf,
     mouths: (box) => layoutsNear(settlements, box).flatMap(({ mouths }) => mouths.map(({ at }) => at)),
     routes: (box) =>
@@ -42,7 +48,7 @@ export function buildSettlements(
         .flatMap(boxedRoutes)
         .flatMap((each) => (boxesTouch(each.box, box) ? [each.route] : [])),
   };
-  const key = (box: Box): string => contentHash(look, keyOf(padBox(box, CROWN_REACH)));
+  const key = (box: Box): string => keyOf(padBox(box, CROWN_REACH));
   const laned = addRoads(context, land, lanes, { ...look, ...EARTHWORKS, ...marks });
   const plotted = addWorks(context, laned, {
     ...plotWorks(context, { before: land, laned }, settlements, look),
