@@ -47,7 +47,7 @@ export function definitionOf({ name, data: entry, locate: own }: Entry, registry
   }
   const definition = typeof entry.type === 'string' ? registry.get(entry.type) : undefined;
   if (definition) return definition;
-  if (/^(import|include|subgraph)$|\.(ya?ml|json)$/i.test(String(entry.type))) {
+  if (/^(import|include|subgraph)$|\.(ya?ml|json)$/i.test(typeof entry.type === 'string' ? entry.type : '')) {
     const message = `unknown node type ${quote(entry.type)}. To use another document, write { type: document, file: PATH }.`;
     throw errorAt(locate, [...path, 'type'], 'UNKNOWN_NAME', message);
   }

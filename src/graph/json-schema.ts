@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LIMITS } from '../values/limits.js';
+import { formatCount, LIMITS } from '../values/limits.js';
 
 /** The parts of JSON Schema that zod writes for parameters, and our own annotations. */
 export interface JsonSchema {
@@ -83,6 +83,12 @@ function describeNumber({ type, minimum, exclusiveMinimum, maximum }: JsonSchema
   );
 }
 
+function describeLength({ minItems = 0, maxItems }: JsonSchema): string {
+  if (maxItems === undefined) return minItems > 0 ? ` of ${minItems} or more` : '';
+  if (minItems === maxItems) return ` of ${maxItems}`;
+  return ` of ${minItems > 0 ? minItems : 'up'} to ${formatCount(maxItems)}`;
+}
+
 export const KIND_NAMES: Readonly<Record<string, string>> = {
   field: 'a field',
   points: 'points',
@@ -108,8 +114,7 @@ export function describeSchema(schema: JsonSchema): string {
       return `a list of ${branch.prefixItems.length} ${describeNumber(branch.prefixItems[0], true)}`;
     const child = childOf(branch, branch.type === 'array' ? 0 : '');
     const each = child ? `, each ${describeSchema(child)}` : '';
-    if (branch.type === 'array')
-      return `a list${(branch.minItems ?? 0) > 0 ? ` of ${branch.minItems} or more` : ''}${each}`;
+    if (branch.type === 'array') return `a list${describeLength(branch)}${each}`;
     if (branch.properties) return `{ ${Object.keys(branch.properties).join(', ')} }`;
     return branch.type === 'object' ? `names with values${each}` : 'anything';
   };

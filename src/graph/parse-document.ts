@@ -1,5 +1,5 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
-import { checkLimit } from '../values/limits.js';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { checkLimit, LIMITS } from '../values/limits.js';
 import { WorldloomError } from '../values/problem.js';
 import { isRecord } from '../values/records.js';
 import type { Path } from './references.js';
@@ -19,14 +19,26 @@ export function blankJsonComments(text: string): string {
   return text.replace(STRING_OR_COMMENT, (match) => (match[0] === '"' ? match : match.replace(/[^\r\n]/g, ' ')));
 }
 
-/** The parser would take seconds over a million open brackets before the walk below could refuse them. */
-function checkBrackets(text: string): void {
-  let depth = 0;
-  for (const [token] of text.matchAll(/"[^"\n]*"|'[^'\n]*'|#[^\n]*|[[\]{}]|(?:[-?] +){2,}/g)) {
+/** The parser would take seconds over a million brackets or items before the walk below could refuse them. */
+function checkSize(text: string): void {
+  let [depth, items] = [0, 0];
+  for (const [token] of text.matchAll(/"[^"\n]*"|'[^'\n]*'|#[^\n]*|[[\]{},]|(?:[-?] +){2,}|[-:](?=\s)/g)) {
     if (token === '[' || token === '{') depth++;
     else if (token === ']' || token === '}') depth--;
-    const dashes = /^[-?]/.test(token) ? token.split(/ +/).length - 1 : 0;
+    else if (depth > 0 ? token === ',' : token === '-' || token === ':') items++;
+    const dashes = /^[-?] /.test(token) ? token.split(/ +/).length - 1 : 0;
     checkLimit('documentDepth', depth + dashes, 'levels of nesting', 'Look for brackets that are never closed.');
+    checkLimit('documentValues', items, 'values so far', SIZE_ADVICE);
+  }
+}
+
+function parseYaml(text: string, lineCounter: LineCounter): Document.Parsed {
+  try {
+    return parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false });
+  } catch (cause) {
+    // It reports every other fault as data. Nesting without brackets can still exhaust its stack.
+    const message = `It is nested past the limit of ${LIMITS.documentDepth} levels. Look for a line with many colons.`;
+    throw new WorldloomError('LIMIT_EXCEEDED', message, { limit: LIMITS.documentDepth }, { cause });
   }
 }
 
@@ -48,14 +60,14 @@ function toData(root: unknown, fail: (node: Node, message: string) => never): un
     if (isScalar(node)) return node.value;
     if (isSeq(node)) return node.items.map((item) => convert(item, depth + 1));
     const own = new Map<string, unknown>();
-    const merged: [string, unknown][] = [];
+    let merged: [string, unknown][] = [];
     for (const pair of isMap(node) ? node.items : []) {
       if (!isScalar(pair.key)) fail(isNode(pair.key) ? pair.key : node, 'A key must be a plain name.');
       const key = pair.key.source ?? String(pair.key.value);
       const value = convert(pair.value, depth + 1);
       if (own.has(key)) fail(pair.key, `The key "${key}" is given twice.`);
       if (key !== '<<') own.set(key, value);
-      else for (const source of [value].flat().filter(isRecord).reverse()) merged.push(...Object.entries(source));
+      else merged = [...merged, ...[value].flat().filter(isRecord).reverse().flatMap(Object.entries)];
     }
     return Object.fromEntries([...merged, ...own]);
   };
@@ -81,9 +93,9 @@ export function parseText(written: string, file?: string): ParsedDocument {
   try {
     checkLimit('documentBytes', written.length, 'characters in a document', SIZE_ADVICE);
     const text = blankJsonComments(written.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
-    checkBrackets(text);
+    checkSize(text);
     const lineCounter = new LineCounter();
-    const { contents, errors } = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false });
+    const { contents, errors } = parseYaml(text, lineCounter);
     const placeOf = (offset: number): Place => {
       const { line, col } = lineCounter.linePos(offset);
       const { lineStarts } = lineCounter;

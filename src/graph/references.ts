@@ -73,7 +73,9 @@ export function replaceReferences(
   if (Array.isArray(value))
     return value.map((item, index) => replaceReferences(item, replace, [...path, index], parent));
   if (!isRecord(value)) return value;
-  if ('$' in value) return replace(value as unknown as Reference, path, parent);
+  // A table of the user's, such as a grammar's rules, may have this key too.
+  if (['input', 'file', 'constant'].includes(value.$ as string))
+    return replace(value as unknown as Reference, path, parent);
   // In sorted order, so that the order of a document's keys changes nothing.
   const keys = Object.keys(value).sort();
   return Object.fromEntries(keys.map((key) => [key, replaceReferences(value[key], replace, [...path, key], value)]));

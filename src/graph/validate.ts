@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { formatCount } from '../values/limits.js';
 import type { ErrorCode } from '../values/problem.js';
 import { quote } from '../values/quote.js';
 import { isRecord } from '../values/records.js';
@@ -18,6 +19,8 @@ export interface Where {
   isNodeName(name: string): boolean;
 }
 
+/** A list that may be this long has a limit, not a form such as [x, z]. */
+const LONG_LIST = 100;
 const DECIMAL_COMMA = ' If that is a decimal comma, write a point: 1.5, not 1,5.';
 
 /** The issue to report: an unknown key first, since a typo also leaves a key missing; then the branch that came nearest. */
@@ -55,6 +58,10 @@ function explain(issue: Issue, found: unknown, schema: JsonSchema, line: string)
   }
   const hint = hintFor(found, schema, line);
   if (found === undefined) return ['MISSING_VALUE', `missing. It must be ${describeSchema(schema)}.${hint}`];
+  if (issue.code === 'too_big' && Array.isArray(found) && issue.maximum >= LONG_LIST) {
+    const past = `a list of ${formatCount(found.length)} is past the limit of ${formatCount(Number(issue.maximum))}.`;
+    return ['LIMIT_EXCEEDED', `${past} Use fewer, or share them among several nodes.`];
+  }
   if (issue.code === 'invalid_key') return ['INVALID_VALUE', `${issue.issues[0].message}.`];
   if (issue.code === 'custom' || issue.code === 'invalid_format')
     return ['INVALID_VALUE', `found ${quote(found)}, but ${issue.message}.`];

@@ -52,9 +52,16 @@ export class DiscGrid {
     return sorted;
   }
 
+  overlaps(slot: number, x: number, z: number, radius: number): boolean {
+    const dx = this.x[slot] - x;
+    const dz = this.z[slot] - z;
+    const touching = radius + this.radii[slot];
+    return dx * dx + dz * dz < touching * touching;
+  }
+
   /** Whether `test` is true of the slot of any disc that overlaps the given one. It stops at the first. */
   someOverlap(x: number, z: number, radius: number, test: (slot: number) => boolean): boolean {
-    const { radii, starts, cellSize, columns } = this;
+    const { starts, cellSize, columns } = this;
     const reach = radius + this.maxRadius;
     const firstColumn = Math.max(Math.floor((x - reach - this.minX) / cellSize), 0);
     const lastColumn = Math.min(Math.floor((x + reach - this.minX) / cellSize), columns - 1);
@@ -63,10 +70,7 @@ export class DiscGrid {
     for (let row = Math.max(Math.floor((z - reach - this.minZ) / cellSize), 0); row <= lastRow; row++) {
       const end = starts[row * columns + lastColumn + 1];
       for (let slot = starts[row * columns + firstColumn]; slot < end; slot++) {
-        const dx = this.x[slot] - x;
-        const dz = this.z[slot] - z;
-        const touching = radius + radii[slot];
-        if (dx * dx + dz * dz < touching * touching && test(slot)) return true;
+        if (this.overlaps(slot, x, z, radius) && test(slot)) return true;
       }
     }
     return false;

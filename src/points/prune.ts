@@ -48,8 +48,17 @@ export function prune(points: Points, options: PruneOptions): Points {
     }
     return order[a] > order[b];
   };
-  const wins = (slot: number): boolean =>
-    !grid.someOverlap(x[slot], z[slot], radii[slot], (other) => state[other] === UNDECIDED && outranks(other, slot));
+  // The disc that beat one point mostly beats the next too. Among thousands that overlap, that spares a search for each.
+  let victor = 0;
+  const wins = (slot: number): boolean => {
+    const beats = (other: number): boolean => {
+      if (state[other] !== UNDECIDED || !outranks(other, slot)) return false;
+      victor = other;
+      return true;
+    };
+    if (grid.overlaps(victor, x[slot], z[slot], radii[slot]) && beats(victor)) return false;
+    return !grid.someOverlap(x[slot], z[slot], radii[slot], beats);
+  };
   const drop = (other: number): boolean => {
     if (state[other] === UNDECIDED) state[other] = DROPPED;
     return false;

@@ -1,11 +1,12 @@
 // What a folder holds of this build and of earlier ones. A tile is recorded as soon as its files are written, so a build
 // that was cut short has lost only the tiles that were under way.
 
-import { FORMAT_VERSION, refuseTooNew } from '../values/format-version.js';
+import { FORMAT_VERSION } from '../values/format-version.js';
 import { WorldloomError } from '../values/problem.js';
 import { hasHashedName, isIntact, type NamedFile, namedFile, STATE_FOLDER } from '../workers/tileset/named-file.js';
 import type { TileRecord, TilesetResult } from '../workers/tileset/request.js';
 import type { Folder } from '../world/folder.js';
+import { readRecords } from './read-records.js';
 
 const SUBFOLDERS = ['tiles', 'assets', STATE_FOLDER];
 const RECORDS = `${STATE_FOLDER}/records`;
@@ -37,11 +38,7 @@ export class TileStore {
     const store = new TileStore(folder, new Set(names));
     for (const name of names.filter((each) => each.startsWith(RECORDS))) {
       const bytes = await store.readIntact(name);
-      const stored: { version?: number; records?: TileRecord[] } = bytes
-        ? JSON.parse(new TextDecoder().decode(bytes))
-        : {};
-      refuseTooNew(stored.version, 'tiled worlds', name);
-      for (const record of stored.records ?? []) store.records.set(record.key, record);
+      for (const record of bytes ? readRecords(bytes, name) : []) store.records.set(record.key, record);
     }
     return store;
   }

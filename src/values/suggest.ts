@@ -16,7 +16,7 @@ const LONGEST_WORD = 40;
 const LONGEST_LIST = 40;
 
 function simplify(name: string): string {
-  return name.slice(0, LONGEST_WORD).toLowerCase().replace(/[-_ ]/g, '');
+  return name.slice(0, LONGEST_WORD).normalize('NFKC').toLowerCase().replace(/[-_ ]/g, '');
 }
 
 /** A question that offers the nearest name, if one is near enough for `found` to be a typo of it; else nothing. */

@@ -20,6 +20,8 @@ import { checkWrittenEdit } from './edit-origins.js';
 import { checkWorld, type World } from './world.js';
 
 const FORMAT = 'worldloom-edits';
+/** A person may have written it. */
+const PERHAPS_DAMAGED = 'If this file of edits is damaged or cut short, restore an earlier copy.';
 const DAMAGED = 'This file of edits is damaged or cut short, so none of it is used. Restore an earlier copy.';
 
 const headSchema = /* @__PURE__ */ lazy(() =>
@@ -71,7 +73,7 @@ function parseEdits(text: string, file: string | undefined): ParsedDocument {
       if (slowly().data !== null) return slowly();
     } catch (error) {
       if (!(error instanceof WorldloomError)) throw error;
-      throw new WorldloomError('INVALID_FILE', `${error.message} ${DAMAGED}`, error.details);
+      throw new WorldloomError('INVALID_FILE', `${error.message} ${PERHAPS_DAMAGED}`, error.details);
     }
     throw damaged('it is empty.');
   }

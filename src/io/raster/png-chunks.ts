@@ -1,7 +1,7 @@
 // Reads the chunk layer of PNG (W3C PNG specification, section 5).
 
 import { crc32 } from '../../math/crc32.js';
-import { hasSignature, viewOf } from '../../values/bytes.js';
+import { hasSignature, joinBytes, viewOf } from '../../values/bytes.js';
 import { CHUNK_OVERHEAD, type Chunk, SIGNATURE } from '../../values/png-container.js';
 import { damaged } from '../file-faults.js';
 
@@ -15,10 +15,14 @@ export function readChunks(bytes: Uint8Array, wanted: readonly string[]): Chunk[
     if (end + 4 > bytes.length) break;
     const type = String.fromCharCode(...bytes.subarray(start + 4, start + 8));
     if (type === 'IEND') return chunks;
-    if (wanted.includes(type)) {
-      const intact = crc32(bytes.subarray(start + 4, end)) === view.getUint32(end);
-      if (!intact) throw damaged('PNG', `its ${type} chunk fails its checksum`);
-      chunks.push({ type, data: bytes.subarray(start + 8, end) });
+    const [data, sum] = [bytes.subarray(start + 8, end), view.getUint32(end)];
+    if (crc32(bytes.subarray(start + 4, end)) === sum) {
+      if (wanted.includes(type)) chunks.push({ type, data });
+    } else {
+      // A fault in a chunk that is not wanted does no harm, unless it is a wanted one whose name was hit.
+      const fits = (name: string): boolean => crc32(joinBytes([new TextEncoder().encode(name), data])) === sum;
+      const hit = wanted.includes(type) ? type : wanted.find(fits);
+      if (hit) throw damaged('PNG', `its ${hit} chunk fails its checksum`);
     }
     start = end + 4;
   }

@@ -131,7 +131,9 @@ export async function readTiffPixels(directory: TiffDirectory, channels: number,
   const samples = allocateSamples(type, width * height * channels);
   if (blocks.some(({ data }) => data.length === 0)) samples.fill(absent);
 
-  const scratch = new Uint8Array(layout.rowBytes * layout.blockHeight);
+  // A tile may claim to overhang the image by far more than its data could fill.
+  const longest = blocks.reduce((most, { data }) => Math.max(most, data.length), 0);
+  const scratch = new Uint8Array(Math.min(layout.rowBytes * layout.blockHeight, longest * codec.expansion));
   for (const block of blocks) {
     if (block.data.length === 0) continue;
     const decoded = decodeBlock(block, layout, codec, scratch, directory.littleEndian);

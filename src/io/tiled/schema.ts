@@ -4,11 +4,14 @@ import { z } from 'zod';
 import { formatPath, type Path } from '../../graph/references.js';
 import { WorldloomError } from '../../values/problem.js';
 import { quote } from '../../values/quote.js';
+import { toNumber } from '../../values/text.js';
 import type { TiledLayer } from '../../values/tiled.js';
 import { lazy } from '../../values/value.js';
 
-const number = (): z.ZodCoercedNumber => z.coerce.number();
-const count = (least: number): z.ZodCoercedNumber => z.coerce.number().int().min(least);
+/** It may be in quotes. Not `z.coerce`, which would read null and "" as 0. */
+const number = (schema = z.number()): z.ZodType<number> =>
+  z.preprocess((value) => (Number.isNaN(toNumber(value)) ? value : toNumber(value)), schema);
+const count = (least: number): z.ZodType<number> => number(z.int().min(least));
 const cells = (): z.ZodType<string | unknown[]> =>
   z.custom<string | unknown[]>(
     (data) => typeof data === 'string' || Array.isArray(data),
@@ -57,9 +60,9 @@ export type StoredTileset = z.output<ReturnType<typeof tilesetSchema>>;
 export const mapSchema = /* @__PURE__ */ lazy(() => {
   const layer: z.ZodType<StoredLayer> = z.looseObject({
     type: z.string(),
-    name: z.coerce.string().optional(),
+    name: z.union([z.string(), z.number().transform(String)]).optional(),
     visible: z.boolean().optional(),
-    opacity: number().min(0).max(1).optional(),
+    opacity: number(z.number().min(0).max(1)).optional(),
     offsetx: number().optional(),
     offsety: number().optional(),
     tintcolor: z
@@ -72,7 +75,7 @@ export const mapSchema = /* @__PURE__ */ lazy(() => {
     compression: z.enum(['', 'zlib', 'gzip', 'zstd']).optional(),
     data: cells().optional(),
     chunks: z
-      .array(z.object({ x: number().int(), y: number().int(), width: count(1), height: count(1), data: cells() }))
+      .array(z.object({ x: number(z.int()), y: number(z.int()), width: count(1), height: count(1), data: cells() }))
       .optional(),
     layers: z.array(z.lazy(() => layer)).optional(),
   });

@@ -146,8 +146,8 @@ export const select = /* @__PURE__ */ defineNode({
       .pair({
         help: 'Moves each point by [x, z] in the space of its thing, whose front is +Z.',
         unit: 'm',
-        min: -1e4,
-        max: 1e4,
+        min: -500,
+        max: 500,
       })
       .prefault([0, 0]),
   }),

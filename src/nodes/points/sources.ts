@@ -90,7 +90,7 @@ export function featuresNear(source: PointSource | ShapeSource, box: Box): Featu
     'instances',
     source.candidates(box),
     'points to search at once',
-    'Raise their spacing, or shorten the distance around them that matters.',
+    'Raise their spacing, or shorten the distance around them that matters: a model in centimetres needs scale: 0.01.',
   );
   return source.inBox(padBox(box, 0.001));
 }

@@ -73,7 +73,7 @@ export const rivers = /* @__PURE__ */ defineNode({
         help: "Of a river at its spring; it widens downstream. None is narrower than 1.7 of the ground's cells.",
         unit: 'm',
         min: 0.05,
-        max: 1e5,
+        max: 1000,
       })
       .prefault(2.5),
     inflows: inflowsParam(),

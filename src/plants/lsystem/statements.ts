@@ -13,8 +13,8 @@ const LABEL = /^(?:(?:p_?\d+|rule ?\d*|rules|production(?:s| rules)?)\s*:(?!:)|\
 const DIRECTIVE = /^#(define|ignore|consider|include)\b *:?/i;
 const KEYWORD = /^(\p{L}[\p{L}\d_ ]{0,30}?) *[:=]/u;
 
-/** Between two settings with only spaces to part them, as in `n=5 δ=90`. */
-const BETWEEN_SETTINGS = /(?<=^\p{L}+ *[:=] *[\d.]+°?(?: +\p{L}+ *[:=] *[\d.]+°?)*) (?= *\p{L}+ *[:=])/gu;
+/** From a line's start, each setting that only spaces part from the next, as in `n=5 δ=90`. */
+const BEFORE_SETTING = /(\p{L}+ *[:=] *[\d.]+°?) ( *)(?=\p{L}+ *[:=])/guy;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
@@ -121,7 +121,7 @@ export function readStatements(source: Span, keywords: ReadonlySet<string>): Sta
     if (/^(variables|constants|alphabet) *:/i.test(line.text)) continue;
     const comma = line.text.replace(/\([^()]*\)/g, blank).search(/[:=] *\d+,\d+ *°?($|[,;])/);
     if (comma >= 0) line.fail('write a decimal with a point, not a comma.', line.text.indexOf(',', comma));
-    for (const piece of line.withText(line.text.replace(BETWEEN_SETTINGS, ',')).split(',;')) {
+    for (const piece of line.withText(line.text.replace(BEFORE_SETTING, '$1,$2')).split(',;')) {
       const statement = classify(piece, keywords);
       const last = statements.at(-1);
       if (statement?.kind === 'modules' && last?.kind === 'rule') {

@@ -98,7 +98,7 @@ export function readAccessor(source: Source, accessor: Entry): Promise<Column> {
     const count = accessor.whole('count');
     const width = sizeOf(accessor) * component.array.BYTES_PER_ELEMENT;
     const isZeros = !accessor.has('bufferView');
-    if (isZeros) source.reserve(count * width);
+    if (isZeros) source.reserveZeros(count * width, accessor.path);
     const packed = isZeros ? new ArrayBuffer(count * width) : await readElements(source, accessor, count, width);
     const column = toColumn(accessor, packed);
     if (accessor.has('sparse')) await applySparse(source, accessor.child('sparse'), component, column);

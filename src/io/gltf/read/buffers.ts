@@ -5,6 +5,9 @@ import { readUri } from './uri.js';
 
 export const MESHOPT_EXTENSIONS = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
 
+/** Meshopt spends at least two bits on one byte of 256 elements. */
+const GREATEST_EXPANSION = 1024;
+
 async function readBuffer(source: Source, buffer: Entry): Promise<Uint8Array> {
   if (buffer.has('uri')) return readUri(source, buffer);
   if (buffer.path === 'buffers[0]' && source.binary) return source.binary;
@@ -41,6 +44,8 @@ async function decodeMeshopt(source: Source, packing: Entry): Promise<Uint8Array
     throw invalidFile(`${packing.path} cannot hold ${count} elements of ${stride} bytes as ${mode}, filter ${filter}.`);
   }
   const packed = await readRange(source, packing);
+  if (count * stride > GREATEST_EXPANSION * packed.length)
+    throw invalidFile(`${packing.path} promises more elements than its ${formatCount(packed.length)} bytes can hold.`);
   source.reserve(count * stride);
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready;

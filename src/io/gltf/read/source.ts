@@ -8,6 +8,7 @@ import { describe, Entry, invalidFile } from './entry.js';
 type WarningCode = 'TEXTURE_DROPPED' | 'MODEL_PART_DROPPED' | 'MODEL_REPAIRED';
 
 const MOST_WARNINGS = 50;
+const FREE_ZEROS = 16_000_000;
 
 export const SIMPLIFY = 'Simplify the model, or split it into several files.';
 
@@ -18,6 +19,7 @@ export class Source {
   readonly warnings: Problem[] = [];
   private readonly results = new Map<string, Promise<unknown>>();
   private decodedBytes = 0;
+  private zeroBytes = 0;
 
   constructor(
     container: Container,
@@ -52,6 +54,14 @@ export class Source {
   reserve(bytes: number): void {
     this.decodedBytes += bytes;
     checkLimit('fileBytes', this.decodedBytes, 'bytes of decoded data in this model', SIMPLIFY);
+  }
+
+  /** For an accessor with no data. A real one goes with data that is read, such as the vertices of a morph target. */
+  reserveZeros(bytes: number, path: string): void {
+    const allowed = FREE_ZEROS + this.decodedBytes - this.zeroBytes;
+    this.reserve(bytes);
+    this.zeroBytes += bytes;
+    if (bytes > allowed) throw invalidFile(`${path} has no bufferView, and is far longer than the data beside it.`);
   }
 
   warn(code: WarningCode, message: string): void {
