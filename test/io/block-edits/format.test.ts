@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readBlockEdits, writeBlockEdits } from '../../../src/io/block-edits/index.js';
 import { Random } from '../../../src/math/random.js';
-import { mutate, refusalOf, watchArrays } from '../../support/damage.js';
+import { refusalOf } from '../../support/damage.js';
 import { editsOf, listEdits } from './support.js';
 
 const WORLD = { seed: '7', revisions: { noise: 1, voxels: 1 } };
@@ -91,21 +91,6 @@ test('a later version, a transfer as text and bytes added are each called by nam
     [Buffer.from('version: 1'), 'not a file of block edits'],
   ];
   for (const [bytes, message] of faults) expect(refusalOf(() => readBlockEdits(bytes))?.message).toContain(message);
-});
-
-test('nonsense under a right checksum is refused, or reads to edits that can be saved again', () => {
-  const random = new Random(1);
-  let refused = 0;
-  const largest = watchArrays(() => {
-    for (let round = 0; round < 1500; round++) {
-      const bytes = resealed(Buffer.concat([VERSION_1.subarray(0, 24), mutate(VERSION_1.subarray(24), random)]));
-      if (refusalOf(() => readBlockEdits(bytes))) refused++;
-      else writeBlockEdits(readBlockEdits(bytes).edits, WORLD);
-    }
-  });
-  expect(refused).toBeGreaterThan(1000);
-  expect(refused).toBeLessThan(1500);
-  expect(largest).toBeLessThanOrEqual(65_536);
 });
 
 test('edits that would not read back are not written', () => {

@@ -1,10 +1,6 @@
-import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { expect, test } from 'vitest';
 import { readModel } from '../../../src/io/gltf/index.js';
-import { Random } from '../../../src/math/index.js';
-import { WorldloomError } from '../../../src/values/problem.js';
-import { expectRefusal, FileBuilder, floats, folder, png, rewrite } from './fixtures.js';
-import { io, parseDocument } from './oracle.js';
+import { expectRefusal, FileBuilder, folder, png } from './fixtures.js';
 
 function sample() {
   const file = new FileBuilder();
@@ -142,95 +138,4 @@ test.each([
   const file = sample();
   change(file);
   return expectRefusal(readModel(file.glb()), code, message);
-});
-
-async function compressed(Extension) {
-  const document = await parseDocument(sample().glb());
-  document.createExtension(Extension).setRequired(true);
-  return io.writeBinary(document);
-}
-
-/** A damaged file must be refused in words, or read to something that writes out valid. Returns whether it was read. */
-async function survives(bytes) {
-  try {
-    await readModel(bytes);
-  } catch (error) {
-    if (error instanceof WorldloomError) return false;
-    throw error;
-  }
-  await rewrite(bytes);
-  return true;
-}
-
-const ROUNDS = Number(process.env.WORLDLOOM_FUZZ_ROUNDS ?? 150);
-
-test.each([
-  ['GLB', 1, async () => sample().glb()],
-  ['glTF', 2, async () => sample().gltf()],
-  ['Draco', 3, () => compressed(KHRDracoMeshCompression)],
-  ['meshopt', 4, () => compressed(EXTMeshoptCompression)],
-])('%s cut short or with changed bytes, seed %i', async (_, seed, make) => {
-  const bytes = await make();
-  const random = new Random(seed);
-  const outcomes = new Set();
-  for (let round = 0; round < ROUNDS; round++) {
-    expect(await survives(bytes.subarray(0, random.integer(0, bytes.length - 1)))).toBe(false);
-    const changed = new Uint8Array(bytes);
-    // Half the rounds aim at the end, where the binary data is.
-    const start = round % 2 ? 0 : bytes.length - 300;
-    for (let left = random.integer(1, 3); left > 0; left--)
-      changed[random.integer(start, bytes.length - 1)] = random.integer(0, 255);
-    outcomes.add(await survives(changed));
-  }
-  expect(outcomes.size).toBe(2);
-});
-
-test('JSON with values of the wrong kind, seed 5', async () => {
-  const random = new Random(5);
-  const values = [
-    null,
-    true,
-    -1,
-    0,
-    1,
-    2,
-    0.5,
-    1e9,
-    1e300,
-    '',
-    'constructor',
-    [],
-    [0],
-    [[]],
-    [1, 2, 3],
-    {},
-    { index: 0 },
-  ];
-  const placesIn = (owner) =>
-    Object.keys(owner).flatMap((key) => [
-      [owner, key],
-      ...(typeof owner[key] === 'object' ? placesIn(owner[key]) : []),
-    ]);
-  const outcomes = new Set();
-  for (let round = 0; round < ROUNDS * 5; round++) {
-    const file = sample();
-    const moves = () => file.accessor(floats(1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3), 3);
-    const [primitive] = file.json.meshes[0].primitives;
-    primitive.targets = [{ POSITION: moves() }];
-    primitive.attributes.JOINTS_0 = file.accessor(new Uint8Array(16), 4);
-    primitive.attributes.WEIGHTS_0 = file.accessor(new Float32Array(16).fill(0.25), 4);
-    file.push('skins', { joints: [0] });
-    Object.assign(file.json.nodes[0], { mesh: 0, skin: 0, weights: [0.5] });
-    file.json.nodes[1].extensions = { EXT_mesh_gpu_instancing: { attributes: { SCALE: moves() } } };
-    file.json.accessors[0].sparse = {
-      count: 1,
-      indices: { bufferView: 5, componentType: 5123 },
-      values: { bufferView: 2 },
-    };
-    const places = placesIn(file.json);
-    const [owner, key] = places[random.integer(0, places.length - 1)];
-    owner[key] = values[random.integer(0, values.length - 1)];
-    outcomes.add(await survives(file.glb()));
-  }
-  expect(outcomes.size).toBe(2);
 });

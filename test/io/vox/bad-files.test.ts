@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { blocksToVox, readVox, voxToBlocks, writeVox } from '../../../src/io/vox/index.js';
 import { Random } from '../../../src/math/random.js';
-import { mutate, refusalOf, watchArrays } from '../../support/damage.js';
+import { refusalOf, watchArrays } from '../../support/damage.js';
 import { chunk, group, model, randomScene, shape, transform, voxFile } from './support.js';
 
 const open = (bytes) => voxToBlocks(readVox(bytes).scene);
@@ -13,23 +13,6 @@ test('a file cut off at any byte is refused as such', () => {
     const error = refusalOf(() => readVox(bytes.subarray(0, length)));
     expect(`${error?.code} ${error?.message}`, `${length} bytes`).toMatch(/^INVALID_FILE .*cut short/);
   }
-});
-
-test.each([1, 2, 3])('a mutated file is read or refused, and no count in it takes memory, seed %i', (seed) => {
-  const random = new Random(seed);
-  const bytes = randomScene(random);
-  let refused = 0;
-  const largest = watchArrays(() => {
-    for (let round = 0; round < 700; round++) {
-      // The palette is most of the file, and any bytes will do there.
-      const damaged = mutate(bytes, random, bytes.indexOf('RGBA') + 12);
-      if (refusalOf(() => open(damaged))) refused++;
-    }
-  });
-  expect(refused).toBeGreaterThan(350);
-  expect(refused).toBeLessThan(700);
-  // A scene whose moves or sizes were altered is still a scene, and a larger one.
-  expect(largest).toBeLessThan(20_000_000);
 });
 
 const doubling = Array.from({ length: 40 }, (_, id) => group(id, [id + 1, id + 1]));

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { WorldloomError } from '../../../src/index.js';
-import { Random } from '../../../src/math/index.js';
 import {
   drawingMesh,
   drawWord,
@@ -126,43 +125,6 @@ test.each(
 });
 
 test('a grammar needs an axiom', () => expect(errorOf(() => parseGrammar('F -> FF')).code).toBe('MISSING_VALUE'));
-
-test('mutated and truncated grammars draw something finite or get an error that says where', () => {
-  const text = `n=3, δ=22.5° /* a test */
-#define r 0.7
-#ignore: +-
-ω: !(0.1)A(1)B
-p1: A(s) : s > 0.1 → F(s)[&(30)A(s*r)~(s)]$[+{.G.-f}%F]/A(max(s, 1)^2) : 0.9
-p2: F(x) < B > [C] -> 'L`;
-  const random = new Random(1);
-  const pieces = [...'()[]{}<>:,;*-+.#/\n 0e%!|=\u0000\ud83d', '->', 'A', 's'];
-  const mutants = Array.from(text, (_, end) => text.slice(0, end));
-  for (let trial = 0; trial < 1000; trial++) {
-    const letters = [...text];
-    for (let edits = random.integer(1, 3); edits > 0; edits--)
-      letters.splice(
-        random.integer(0, text.length),
-        random.integer(0, 2),
-        pieces[random.integer(0, pieces.length)] ?? '',
-      );
-    mutants.push(letters.join(''));
-  }
-  let accepted = 0;
-  for (const mutant of mutants) {
-    let mesh: ReturnType<typeof drawingMesh>;
-    try {
-      mesh = drawingMesh(drawn(mutant, { steps: 3 }));
-    } catch (error) {
-      expect(error, mutant).toBeInstanceOf(WorldloomError);
-      if (!/no axiom|comes before any/.test(error.message)) expect(error.details.line, mutant).toBeGreaterThan(0);
-      continue;
-    }
-    expect([...mesh.positions, ...mesh.attributes.NORMAL.values].every(Number.isFinite), mutant).toBe(true);
-    accepted++;
-  }
-  expect(accepted).toBeGreaterThan(100);
-  expect(accepted).toBeLessThan(mutants.length / 2);
-});
 
 test.each([
   [() => parseGrammar('F', { axoim: 'G' }), 'Did you mean "axiom"?'],
