@@ -1,5 +1,5 @@
+import { extentsTouch } from '../values/extents.js';
 import type { Content } from '../values/things.js';
-import { extentsTouch } from '../values/volume-tiles.js';
 import { triangleCounter, type VolumePass } from '../world/volume-pass.js';
 import type { FaultList } from './faults.js';
 import { type Footing, footingsOf, judgeFooting, rests, seekFloors } from './footings.js';

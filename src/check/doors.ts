@@ -15,7 +15,7 @@ const STEP = 0.5;
 /** Heights this many metres apart are never one footfall, so that steps are told from a path that runs under them. */
 const RISER = 0.125;
 /** Metres from a door within which its path must start, and from a gate within which it may end. */
-export const DOOR_REACH = 1;
+const DOOR_REACH = 1;
 const GATE_REACH = 1.5;
 /** Footfalls that are remembered from one door to the next. */
 const MOST_REMEMBERED = 4_000_000;

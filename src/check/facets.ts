@@ -5,6 +5,7 @@ import { clipTo } from '../mesh/cut-polygon.js';
 import { TriangleGrid } from '../mesh/triangle-grid.js';
 import { type TriangleSoup, type Triangles, toSoup } from '../mesh/triangle-soup.js';
 import type { Box, Vec3 } from '../values/box.js';
+import { boxOfExtent } from '../values/extents.js';
 import { boxAround } from '../values/flat.js';
 import { extentOf } from '../values/mesh.js';
 import type { MeshThing, ThingLabel } from '../values/things.js';
@@ -75,9 +76,9 @@ export class Facets {
   }
 
   static of({ mesh, collider: _, ...label }: MeshThing): Facets {
-    const { min, max } = extentOf([mesh]);
+    const extent = extentOf([mesh]);
     const { origin, positions, indices } = mesh;
-    return new Facets(label, [min[0], min[2], max[0], max[2]], min[1], () => [{ origin, positions, indices }]);
+    return new Facets(label, boxOfExtent(extent), extent.min[1], () => [{ origin, positions, indices }]);
   }
 
   private triangle(index: number): Triangle {

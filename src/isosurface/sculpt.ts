@@ -2,11 +2,11 @@
 
 import { hypot, lerp, smoothstep } from '../math/scalar.js';
 import type { Vec2 } from '../values/box.js';
+import { extentsTouch } from '../values/extents.js';
 import { intervalOf, spanOf } from '../values/intervals.js';
 import type { Extent } from '../values/mesh.js';
 import { isLattice, type Samples } from '../values/samples.js';
 import type { VolumeEdit } from '../values/volume.js';
-import { extentsTouch } from '../values/volume-tiles.js';
 import { type DistanceField, smoothMax, smoothMin, updateAt } from './distance-field.js';
 import { extentOfSamples, padExtent } from './lattices.js';
 import { type Distance, pastSides, shapeField } from './shapes.js';

@@ -1,3 +1,4 @@
+import { columnLike } from '../values/columns.js';
 import { indexArray, type Mesh, type MeshAttribute } from '../values/mesh.js';
 
 /** For +x, -x, +y, -y, +z and -z: the axis and the sign of u, then of v. No image is mirrored, and walls' are upright. */
@@ -36,7 +37,7 @@ export function pickRows<Column extends MeshAttribute['values']>(
   size: number,
   rows: readonly number[],
 ): Column {
-  const picked = new (values.constructor as new (length: number) => Column)(size * rows.length);
+  const picked = columnLike(values, size * rows.length);
   for (let row = 0; row < rows.length; row++)
     for (let part = 0; part < size; part++) picked[size * row + part] = values[size * rows[row] + part];
   return picked;

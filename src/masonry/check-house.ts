@@ -82,7 +82,7 @@ function checkFootprint({ type, size, radius, outline, courtyards = [] }: House,
   return { rings };
 }
 
-export function perimeterOf(footprint: Footprint): number {
+function perimeterOf(footprint: Footprint): number {
   if ('radius' in footprint) return 2 * Math.PI * footprint.radius;
   return footprint.rings.flatMap(sidesOf).reduce((sum, [a, b]) => sum + hypot(b[0] - a[0], b[1] - a[1]), 0);
 }

@@ -19,3 +19,11 @@ export function convexHull(points: readonly Vec2[]): Vec2[] {
   };
   return [...chain(sorted), ...chain(sorted.toReversed())];
 }
+
+/** Around those of a mesh's vertices whose height passes, seen from above. */
+export function hullOfVertices(positions: ArrayLike<number>, passes: (y: number) => boolean): Vec2[] {
+  const corners: Vec2[] = [];
+  for (let at = 0; at < positions.length; at += 3)
+    if (passes(positions[at + 1])) corners.push([positions[at], positions[at + 2]]);
+  return convexHull(corners);
+}

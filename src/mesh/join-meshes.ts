@@ -1,13 +1,8 @@
 import { contentHash } from '../math/content-hash.js';
 import { scramble } from '../math/hash.js';
 import type { Vec3 } from '../values/box.js';
+import { columnLike } from '../values/columns.js';
 import type { MaterialGroup, Mesh, MeshAttribute } from '../values/mesh.js';
-
-type Values = MeshAttribute['values'];
-
-function like(values: Values, length: number): Values {
-  return new (values.constructor as new (length: number) => Values)(length);
-}
 
 /** The same for meshes whose vertices can go in one list. */
 export function layoutOf({ attributes }: Mesh): string {
@@ -47,7 +42,7 @@ function joinVertices(meshes: readonly Mesh[], origin: Vec3): Pick<Mesh, 'positi
   const positions = new Float32Array(3 * count);
   const attributes: Record<string, MeshAttribute> = {};
   for (const [name, { size, values }] of Object.entries(meshes[0].attributes))
-    attributes[name] = { size, values: like(values, size * count) };
+    attributes[name] = { size, values: columnLike(values, size * count) };
   let first = 0;
   for (const mesh of meshes) {
     placeAbout(mesh, origin, positions.subarray(3 * first));
@@ -117,7 +112,7 @@ export function joinMeshes(meshes: readonly Mesh[], origin: Vec3): Mesh {
   }
 
   const pick = ({ size, values }: MeshAttribute): MeshAttribute => {
-    const picked = like(values, size * count);
+    const picked = columnLike(values, size * count);
     for (let vertex = 0; vertex < count; vertex++)
       for (let at = 0; at < size; at++) picked[size * vertex + at] = values[size * kept[vertex] + at];
     return { size, values: picked };

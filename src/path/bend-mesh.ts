@@ -1,12 +1,13 @@
 // Copies of a mesh, cut at each station that they pass and carried onto them.
 
 import type { Vec3 } from '../values/box.js';
+import { columnLike } from '../values/columns.js';
 import { indexArray, type MaterialGroup, type Mesh, type MeshAttribute } from '../values/mesh.js';
 import { rangeOf } from '../values/samples.js';
 import { checkTriangles, MOST_ACROSS } from './follower.js';
 import { mixStations, type Station } from './rail.js';
 import { type Bed, Section } from './section.js';
-import { blend, columnLike, type Sliced, sliceMesh, trianglesPerCut } from './slice-mesh.js';
+import { blend, type Sliced, sliceMesh, trianglesPerCut } from './slice-mesh.js';
 
 /** A mesh with its vertices in a path's terms. */
 export interface Blank {

@@ -1,6 +1,7 @@
 // Cutting a mesh by parallel planes, with both sides kept and still joined.
 
 import { lerp } from '../math/scalar.js';
+import { columnLike } from '../values/columns.js';
 import type { Mesh } from '../values/mesh.js';
 import { stretchAt } from './cubic.js';
 import { SLIVER } from './rail.js';
@@ -21,10 +22,6 @@ export interface Sliced {
   vertices: SlicedVertex[];
   /** The corners of each material group's triangles. */
   groups: Uint32Array[];
-}
-
-export function columnLike<Values extends Column>(values: Values, length: number): Values {
-  return new (values.constructor as new (length: number) => Values)(length);
 }
 
 /**

@@ -38,7 +38,7 @@ export const MOST_RADIUS = 1e9;
 /** The radius over the finest cell. Past it, f64 would show in the normals. */
 export const FINEST_DIVISION = 1e9;
 
-export function usualCellSize(radius: number): number {
+function usualCellSize(radius: number): number {
   return Math.min(2, radius / 125);
 }
 

@@ -1,7 +1,7 @@
 import { contentHash } from '../math/content-hash.js';
 import { cosDegrees, sinDegrees } from '../math/trigonometry.js';
 import { checkPositive, refuse } from '../mesh/check-options.js';
-import { convexHull } from '../mesh/convex-hull.js';
+import { hullOfVertices } from '../mesh/convex-hull.js';
 import { farthestFromAxis } from '../mesh/make-asset.js';
 import type { Asset } from '../values/asset.js';
 import type { Vec2 } from '../values/box.js';
@@ -25,13 +25,6 @@ function ringOf(radius: number): Vec2[] {
   });
 }
 
-function contactOf({ positions }: Mesh, bottom: number): Vec2[] {
-  const touching: Vec2[] = [];
-  for (let at = 0; at < positions.length; at += 3)
-    if (positions[at + 1] === bottom) touching.push([positions[at], positions[at + 2]]);
-  return convexHull(touching);
-}
-
 /**
  * Makes a plant ready to place. Its footprint is what it stands on, however low its branches hang.
  *
@@ -48,7 +41,9 @@ export function plantAsset(plant: Plant, options: { name?: string; scale?: numbe
   ]);
   const extent = extentOf(levels[0]);
   const corners =
-    plant.footRadius === undefined ? contactOf(levels[0][0], extent.min[1]) : ringOf(plant.footRadius * scale);
+    plant.footRadius === undefined
+      ? hullOfVertices(levels[0][0].positions, (y) => y === extent.min[1])
+      : ringOf(plant.footRadius * scale);
   const footprint = Float64Array.from(corners.flat());
   const footprintRadius = farthestFromAxis(footprint, 2);
   return {

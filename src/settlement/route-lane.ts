@@ -9,7 +9,7 @@ import { distance, facing, type Line, partWay, roundCorners, step, yawTowards } 
 import type { Draft } from './draft.js';
 
 /** Rise over run that a lane can keep with shallow cuts and fills. */
-export const LANE_GRADE = 0.15;
+const LANE_GRADE = 0.15;
 /** That of a lane up a hill that allows no gentler one. */
 export const STEEP_GRADE = 0.24;
 /** The steepest of any metre of a lane on locked ground. */

@@ -12,7 +12,7 @@ import { rewound } from './transform.js';
 import { withoutSpecks } from './weld.js';
 
 /** Why a body cannot take part in a boolean, to follow its name; undefined if it can. */
-export function closureFault(body: Body): string | undefined {
+function closureFault(body: Body): string | undefined {
   const open = openEdges(body);
   if (!open) return undefined;
   const where = `such as the one from ${formatPoint(open.from)} to ${formatPoint(open.to)}`;

@@ -8,7 +8,8 @@ import {
   targetOf,
   volumeEditsOf,
 } from '../values/edits.js';
-import { boxOfExtent, type VolumeEdit } from '../values/volume.js';
+import { boxOfExtent } from '../values/extents.js';
+import type { VolumeEdit } from '../values/volume.js';
 import type { World } from '../world/world.js';
 
 /** With more edits than this, it is quicker to compare every key than to ask which tiles are near them. */

@@ -2,9 +2,9 @@
 
 import { hypot } from '../math/scalar.js';
 import type { Vec3 } from '../values/box.js';
+import { sidesOf, uniteExtents } from '../values/extents.js';
 import type { Extent } from '../values/mesh.js';
 import { VERSION } from '../values/version.js';
-import { sidesOf, uniteExtents } from '../workers/tileset/extents.js';
 import { type NamedFile, namedFile, stemOfTile } from '../workers/tileset/named-file.js';
 import type { Branch } from './tree.js';
 

@@ -1,9 +1,10 @@
 // Which tiles a tiled world has, and how they nest.
 
 import { type Box, uniteBoxes } from '../values/box.js';
+import { boxOfExtent } from '../values/extents.js';
 import { rangeOf } from '../values/samples.js';
 import type { Tile } from '../values/tile-source.js';
-import { boxOfExtent, tileName, type VolumeTile } from '../values/volume.js';
+import { tileName, type VolumeTile } from '../values/volume.js';
 import { parentOf } from '../values/volume-tiles.js';
 import type { TileRecord } from '../workers/tileset/request.js';
 

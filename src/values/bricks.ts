@@ -1,4 +1,5 @@
 import type { Box, Vec3 } from './box.js';
+import { boxOfExtent } from './extents.js';
 import type { Extent } from './mesh.js';
 
 /** x, y, z, w, of unit length. */
@@ -65,6 +66,6 @@ export interface Sheet {
   readonly indoors?: boolean;
 }
 
-export function boxOfPart({ extent: { min, max } }: MasonryPart): Box {
-  return [min[0], min[2], max[0], max[2]];
+export function boxOfPart({ extent }: MasonryPart): Box {
+  return boxOfExtent(extent);
 }

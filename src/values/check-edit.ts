@@ -1,3 +1,4 @@
+import { isNumberIn } from '../math/scalar.js';
 import type { Vec3 } from './box.js';
 import { checkKeys } from './check-keys.js';
 import { LIMITS } from './limits.js';
@@ -11,7 +12,7 @@ function demand(name: string, value: unknown, valid: boolean, allowed: string): 
 }
 
 function isMetres(value: unknown, least: number): boolean {
-  return typeof value === 'number' && value >= least && value <= LIMITS.coordinate;
+  return isNumberIn(value, least, LIMITS.coordinate);
 }
 
 function checkedPoint(name: string, point: Vec3): Vec3 {

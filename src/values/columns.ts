@@ -1,10 +1,15 @@
-// Typed arrays whose length is not known in advance.
+// Typed arrays of any type, and those whose length is not known in advance.
 
 type Column = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
+/** Zeros, in an array of the same type. */
+export function columnLike<Values extends Column>(values: Values, length: number): Values {
+  return new (values.constructor as new (length: number) => Values)(length);
+}
+
 /** A longer copy: twice as long, unless a length is given. */
 export function lengthened<Values extends Column>(values: Values, length = 2 * values.length): Values {
-  const longer = new (values.constructor as new (length: number) => Values)(length);
+  const longer = columnLike(values, length);
   longer.set(values);
   return longer;
 }

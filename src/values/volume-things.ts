@@ -1,11 +1,12 @@
 // The things of a volume, which come with its finest tiles.
 
 import { everywhere, intersectBoxes, padBox } from './box.js';
+import { boxOfExtent, extentsTouch } from './extents.js';
 import { checkLimit } from './limits.js';
 import type { Extent } from './mesh.js';
 import { type Instances, type Thing, thingWithId } from './things.js';
-import { boxOfExtent, type Volume, type VolumeTile } from './volume.js';
-import { extentsTouch, rootsIn } from './volume-tiles.js';
+import type { Volume, VolumeTile } from './volume.js';
+import { rootsIn } from './volume-tiles.js';
 
 /** The finest tiles that touch an extent. */
 export function finestTilesIn(volume: Volume, extent: Extent, childrenOf = volume.children): VolumeTile[] {

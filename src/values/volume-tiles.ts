@@ -1,8 +1,8 @@
 import type { Box } from './box.js';
+import { boxOfExtent } from './extents.js';
 import { checkLimit } from './limits.js';
-import type { Extent } from './mesh.js';
 import type { Tile, TileSource } from './tile-source.js';
-import { boxOfExtent, type TileAddress, type Volume, type VolumeTile } from './volume.js';
+import type { TileAddress, Volume, VolumeTile } from './volume.js';
 
 const FEWER = 'Output a part with --window, or a coarser level with --lod.';
 
@@ -55,12 +55,6 @@ export function placesBeside(volume: Volume, tile: TileAddress): TileAddress[] {
 
 export function parentOf({ level, x, y, z, face }: TileAddress): TileAddress {
   return { level: level + 1, x: Math.floor(x / 2), y: Math.floor(y / 2), z: Math.floor(z / 2), face };
-}
-
-/** Whether two extents overlap or touch. */
-export function extentsTouch(a: Extent, b: Extent): boolean {
-  for (let axis = 0; axis < 3; axis++) if (a.min[axis] > b.max[axis] || b.min[axis] > a.max[axis]) return false;
-  return true;
 }
 
 /** A volume as hosts read any world. Its tiles are `VolumeTile`s too. */

@@ -1,5 +1,6 @@
 import type { BlockType } from './blocks.js';
 import type { Box, Vec2, Vec3 } from './box.js';
+import { boxOfExtent } from './extents.js';
 import type { Keyed } from './field.js';
 import type { Ray, RayHit } from './land.js';
 import type { Extent, Mesh } from './mesh.js';
@@ -130,11 +131,6 @@ export interface Volume extends Keyed {
 /** A name for a place in a tree, such as `0:3,-1,12` or, with a face, `4/2:1,0,0`. */
 export function tileName({ level, x, y, z, face }: TileAddress): string {
   return `${face ? `${face}/` : ''}${level}:${x},${y},${z}`;
-}
-
-/** What an extent covers, seen from above. */
-export function boxOfExtent({ min, max }: Extent): Box {
-  return [min[0], min[2], max[0], max[2]];
 }
 
 /** The unit vector that points up at a place. */

@@ -4,8 +4,8 @@
 import type { Evaluation } from '../graph/evaluate.js';
 import { BLOCK_CELLS } from '../terrain/height-blocks.js';
 import { type Box, padBox } from '../values/box.js';
+import { boxOfExtent } from '../values/extents.js';
 import { boxOfSamples } from '../values/samples.js';
-import { boxOfExtent } from '../values/volume.js';
 import { type JobInput, type JobName, outputOfWorld } from './jobs.js';
 
 /** Results by their names in the cache. */

@@ -6,10 +6,11 @@ import { lerp } from '../math/scalar.js';
 import { clipMesh } from '../mesh/clip-mesh.js';
 import { simplifySurface } from '../mesh/simplify-surface.js';
 import { type Box, boxArea, boxContains, boxOwns, padBox } from '../values/box.js';
+import { boxOfExtent } from '../values/extents.js';
 import { LIMITS } from '../values/limits.js';
 import { countTriangles, type Mesh } from '../values/mesh.js';
 import { type Content, filterInstances, type Instances, TRANSFORM_STRIDE } from '../values/things.js';
-import { boxOfExtent, type Volume, type VolumeContent, type VolumeTile } from '../values/volume.js';
+import type { Volume, VolumeContent, VolumeTile } from '../values/volume.js';
 import { volumeTilesIn } from '../values/volume-tiles.js';
 
 /** The tiles of one level that reach into a box. */

@@ -5,9 +5,10 @@ import { contentHash } from '../math/content-hash.js';
 import { powerOfTwo } from '../math/exponential.js';
 import { joinMeshes, layoutOf } from '../mesh/join-meshes.js';
 import { type Box, boxesTouch, padBox } from '../values/box.js';
+import { boxOfExtent } from '../values/extents.js';
 import { type Extent, extentOf, type Mesh } from '../values/mesh.js';
 import type { Instances, MeshThing } from '../values/things.js';
-import { boxOfExtent, type Globe, type Seam, tileName, type Volume, type VolumeTile } from '../values/volume.js';
+import { type Globe, type Seam, tileName, type Volume, type VolumeTile } from '../values/volume.js';
 import { parentOf, placesBeside, reachesInto, rootsIn } from '../values/volume-tiles.js';
 import { contentOf, type VolumeTileRequest } from './volume-jobs.js';
 

@@ -1,10 +1,11 @@
 import { powerOfTwo } from '../math/exponential.js';
 import { type Box, boxArea, boxContains } from '../values/box.js';
+import { boxOfExtent } from '../values/extents.js';
 import { checkLimit } from '../values/limits.js';
 import { countTriangles } from '../values/mesh.js';
 import { WorldloomError } from '../values/problem.js';
 import type { Content } from '../values/things.js';
-import { boxOfExtent, type Globe, type Volume, type VolumeTile } from '../values/volume.js';
+import type { Globe, Volume, VolumeTile } from '../values/volume.js';
 import type { VolumeSize } from '../workers/volume-jobs.js';
 import type { Generation } from './generation.js';
 

@@ -5,7 +5,7 @@ import { makeAsset } from 'worldloom/mesh';
 import { shapedNode } from '../roads/shaped-node.js';
 
 /** Quads whose corners run anticlockwise as seen from their fronts. */
-export function meshOf(...quads) {
+function meshOf(...quads) {
   const indices = Uint32Array.from(quads.flatMap((_, quad) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * quad + corner)));
   const [x, , z] = quads[0][0].map(Math.round);
   const positions = Float32Array.from(quads.flat().flatMap((corner) => [corner[0] - x, corner[1], corner[2] - z]));

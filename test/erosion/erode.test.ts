@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { erode } from 'worldloom/erosion';
 import { Random } from 'worldloom/math';
 import { sampleNoise } from 'worldloom/noise';
-import { drain, gradientsOf, hollowDepths, mean, slopesOf } from './measure.js';
+import { mean } from '../support/arithmetic.js';
+import { drain, gradientsOf, hollowDepths, slopesOf } from './measure.js';
 
 function hills(seed, cellSize = 8) {
   const axis = { start: 0, count: 1024 / cellSize + 1, step: cellSize };

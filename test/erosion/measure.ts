@@ -1,7 +1,5 @@
 // Slow, plain measures of a map of { heights, columns, rows, cellSize }, which share nothing with the kernel.
 
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 const AROUND = [-1, 0, 1].flatMap((dz) => [-1, 0, 1].map((dx) => [dx, dz])).filter(([dx, dz]) => dx || dz);
 
 function onEdge({ columns, rows }, at) {

@@ -1,19 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { marchingCubes, sphereField } from 'worldloom/isosurface';
 import { sampleNoise } from 'worldloom/noise';
-import {
-  CLOSED,
-  cross,
-  crossings,
-  cube,
-  dot,
-  minus,
-  normalOf,
-  seeds,
-  survey,
-  trianglesOf,
-  vertexOf,
-} from './support.js';
+import { cross, dot } from '../support/arithmetic.js';
+import { CLOSED, crossings, cube, minus, normalOf, seeds, survey, trianglesOf, vertexOf } from './support.js';
 
 const NAMES = ['x', 'y', 'z'];
 

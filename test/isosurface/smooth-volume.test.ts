@@ -1,18 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { boxField, combineFields, groundField, SmoothVolume, sphereField, warpField } from 'worldloom/isosurface';
 import { contentHash, hashInteger, unitFloat } from 'worldloom/math';
-import {
-  CLOSED,
-  crossings,
-  dot,
-  fieldOf,
-  normalOf,
-  randomPoint,
-  seeds,
-  survey,
-  trianglesOf,
-  vertexOf,
-} from './support.js';
+import { dot } from '../support/arithmetic.js';
+import { CLOSED, crossings, fieldOf, normalOf, randomPoint, seeds, survey, trianglesOf, vertexOf } from './support.js';
 
 const NAMES = ['x', 'y', 'z'];
 const meshesOf = (volume, level = 0) => volume.chunks({ level }).map((chunk) => volume.mesh(chunk));

@@ -2,6 +2,7 @@
 
 import { Random } from 'worldloom/math';
 import { toPositions } from 'worldloom/values';
+import { cross, dot } from '../support/arithmetic.js';
 
 export const cube = (start, count, step = 1) => ({
   x: { start, count, step },
@@ -12,8 +13,6 @@ export const cube = (start, count, step = 1) => ({
 export const vertexOf = ({ origin, positions }, vertex) => origin.map((at, axis) => at + positions[3 * vertex + axis]);
 export const normalOf = (mesh, vertex) => [...mesh.attributes.NORMAL.values.subarray(3 * vertex, 3 * vertex + 3)];
 export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
-export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 
 export function trianglesOf(meshes) {
   return meshes.flatMap((mesh) =>

@@ -3,11 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { buildWorld, loadWorld } from 'worldloom';
 import { hexColor } from 'worldloom/math';
 import { listThings } from 'worldloom/values';
+import { dot } from '../support/arithmetic.js';
 import { rejection } from '../support/files.js';
 import { joined, readThings, withRole } from '../support/glb.js';
 import { ROOT } from '../support/needs.js';
 import { validateGltf } from '../support/validator.js';
-import { CLOSED, crossings, dot, minus, normalOf, survey, trianglesOf, vertexOf } from './support.js';
+import { CLOSED, crossings, minus, normalOf, survey, trianglesOf, vertexOf } from './support.js';
 
 const EVERYWHERE = [-999, -999, 999, 999];
 

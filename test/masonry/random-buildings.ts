@@ -26,7 +26,7 @@ const SHAPES = [
   ],
 ];
 
-export const OUTLINES = {
+const OUTLINES = {
   L: [
     [-6, -5],
     [6, -5],

@@ -2,8 +2,9 @@ import { listBricks } from '../../src/masonry/bricks/list.js';
 import { colorIndex } from '../../src/masonry/palette.js';
 import { axesOf } from '../../src/masonry/rotations.js';
 import { Random } from '../../src/math/random.js';
+import { dot } from '../support/arithmetic.js';
 
-export const ROOF_COLOR = colorIndex('slate');
+const ROOF_COLOR = colorIndex('slate');
 
 /** A ring from x, z, x, z and so on. */
 const ring = (...numbers) => numbers.flatMap((x, at) => (at % 2 === 0 ? [[x, numbers[at + 1]]] : []));
@@ -152,8 +153,6 @@ export function heightsAt(triangles, [x, z]) {
     return [(parts[0] * a[1] + parts[1] * b[1] + parts[2] * c[1]) / (parts[0] + parts[1] + parts[2])];
   });
 }
-
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** Bricks as they are drawn: each the slabs between its faces and between its bevels. */
 export function solidsOf({ chunks }) {

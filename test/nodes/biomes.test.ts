@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { loadWorld } from '../../src/index.js';
 import { landTiles } from '../../src/terrain/index.js';
+import { mean } from '../support/arithmetic.js';
 import { rejection } from '../support/files.js';
 
 const BOUNDS = [-200, -200, 200, 200];
@@ -38,7 +39,6 @@ function verticesOf(world) {
     }));
   });
 }
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 describe.each([1, 2])('on seed %d', (seed) => {
   const climate = { biomes: PRIMARIES, wetness: 'x-ramp', hollows: 0, temperature: 6, lapse: 200, aspect: 5 };

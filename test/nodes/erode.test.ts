@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildWorld, Cache, loadWorld } from 'worldloom';
-import { drain, hollowDepths, mean, slopesOf } from '../erosion/measure.js';
+import { drain, hollowDepths, slopesOf } from '../erosion/measure.js';
+import { mean } from '../support/arithmetic.js';
 import { rejection, scratchFolder } from '../support/files.js';
 
 const HILLS = { type: 'noise', wavelength: 900, octaves: 6, amplitude: 70 };

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { buildWorld, Cache, defineNode, loadWorld, param } from '../../src/index.js';
 import { addWorks } from '../../src/nodes/land/add-works.js';
 import { formatId } from '../../src/values/ids.js';
+import { mean } from '../support/arithmetic.js';
 import { rejection } from '../support/files.js';
 import { boxesGltf, memoryFiles } from '../support/sample-files.js';
 
@@ -66,7 +67,6 @@ const unevenness = (world, site, step) => {
 };
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 const leastApart = (sites) => Math.min(...sites.flatMap((a, k) => sites.slice(0, k).map((b) => apart(a, b))));
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 describe.each([1, 2])('on seed %d', (seed) => {
   test.each([

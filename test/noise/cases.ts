@@ -1,4 +1,5 @@
 import type { NoiseOptions } from '../../src/noise/index.js';
+import { mean } from '../support/arithmetic.js';
 
 const BASES: NoiseOptions[] = [
   { basis: 'simplex' },
@@ -25,8 +26,6 @@ export const square = (count, step, start = 0) => ({ x: axis(start, count, step)
 
 /** Compares bits, so that -0 differs from 0. */
 export const bitsOf = (values) => Array.from(new Int32Array(Float32Array.from(values).buffer));
-
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export const rms = (values) => Math.sqrt(mean(values.map((value) => value * value)));
 

@@ -4,7 +4,8 @@ import { Random } from '../../src/math/index.js';
 import { createNoise, sampleNoise } from '../../src/noise/index.js';
 import { WorldloomError } from '../../src/values/problem.js';
 import { rangeOf, toPositions } from '../../src/values/samples.js';
-import { axis, correlation, differences, mean, square } from './cases.js';
+import { mean } from '../support/arithmetic.js';
+import { axis, correlation, differences, square } from './cases.js';
 
 const GROUND = square(40, 3, -20);
 const largestGap = (a, b) => rangeOf(a.map((value, index) => Math.abs(value - b[index])))[1];

@@ -3,7 +3,8 @@ import { Random } from '../../src/math/index.js';
 import { createNoise, sampleNoise } from '../../src/noise/index.js';
 import { planNoise } from '../../src/noise/plan.js';
 import { rangeOf } from '../../src/values/samples.js';
-import { axis, CONTINUOUS_KINDS, correlation, differences, KINDS, mean, rms, square } from './cases.js';
+import { mean } from '../support/arithmetic.js';
+import { axis, CONTINUOUS_KINDS, correlation, differences, KINDS, rms, square } from './cases.js';
 
 function expectWithin(ratio, tolerance) {
   expect(Math.abs(ratio - 1)).toBeLessThan(tolerance);

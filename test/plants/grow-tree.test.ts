@@ -5,6 +5,7 @@ import { growTree } from '../../src/plants/index.js';
 import { TREE_CHOICES, TREE_RANGES } from '../../src/plants/tree/options.js';
 import { TREE_PRESETS } from '../../src/plants/tree/presets.js';
 import { extentOf } from '../../src/values/index.js';
+import { mean } from '../support/arithmetic.js';
 import { meshFaults, vectorAt } from './mesh-faults.js';
 
 const UP = new Vector3(0, 1, 0);
@@ -22,7 +23,6 @@ function branchesOf({ skeleton: { parents, orders, positions } }, order) {
     });
 }
 
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const degrees = (radians) => (radians * 180) / Math.PI;
 
 /** Often at the ends of their ranges, where faults hide. */

@@ -27,7 +27,7 @@ const headingAt = (line, at) => {
 };
 
 /** The line moved sideways: -1 and 1 are its edges. */
-export function sideOf(line, across) {
+function sideOf(line, across) {
   return line.map((station, at) => {
     const [heading, offset] = [headingAt(line, at), (across * station.width) / 2];
     return { ...station, x: station.x - offset * Math.sin(heading), z: station.z + offset * Math.cos(heading) };
@@ -66,7 +66,7 @@ export function sharpestCrest(line) {
 }
 
 /** The least distance between stations that are on different legs: much farther apart by road. */
-export function leastGap(line) {
+function leastGap(line) {
   let least = Infinity;
   for (const [at, a] of line.entries()) {
     for (let other = at + 1; other < line.length; other++) {
@@ -89,7 +89,7 @@ export function meetings(line, other) {
 }
 
 /** The least height above water, and the stations that are over water but on no bridge. `land` is the one built on. */
-export function overWater(line, bridges, land) {
+function overWater(line, bridges, land) {
   let freeboard = Infinity;
   const unbridged = [];
   for (const side of [-1, 0, 1].map((across) => sideOf(line, across))) {

@@ -45,7 +45,7 @@ export function footprintOf(placement, { models }): number[][] {
 }
 
 /** Points all over a footprint of four corners. */
-export function over([a, b, c, d]): number[][] {
+function over([a, b, c, d]): number[][] {
   const shares = [0, 0.25, 0.5, 0.75, 1];
   return shares.flatMap((u) => shares.map((v) => between(between(a, b, u), between(d, c, u), v)));
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { planVillage } from '../../src/settlement/index.js';
+import { mean } from '../support/arithmetic.js';
 import { apart, faultsOf, footprintOf, inside, placed, toLine } from './village-faults.js';
 import { entry, roadPast, siteOf, TERRAINS, villageRecipe } from './village-support.js';
 
@@ -7,7 +8,6 @@ const seedsTo = (count: number) => Array.from({ length: count }, (_, seed) => se
 const housesOf = (plan) => plan.placements.filter(({ role }) => role === 'building');
 const slotOf = (plan, name) => plan.placements.filter(({ slot }) => slot === name);
 const marked = (plan, name) => plan.markers.filter(({ kind }) => kind === name);
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Plans a village, and holds it to every rule. */
 function village(seed: number, more = {}, terrain = TERRAINS.flat(seed), site = {}) {

@@ -1,13 +1,13 @@
 // Judges triangles by their corners' positions alone, as a program that opened the file would.
+
 import { expect } from 'vitest';
+import { cross, dot } from '../support/arithmetic.js';
 
 export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
-export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 export const facing = ([a, b, c]) => cross(minus(b, a), minus(c, a));
 
 /** For each triangle, what `read` gives for its three vertices. */
-export const perTriangle = ({ indices }, read) =>
+const perTriangle = ({ indices }, read) =>
   Array.from({ length: indices.length / 3 }, (_, triangle) => [0, 1, 2].map((k) => read(indices[3 * triangle + k])));
 
 export const trianglesOf = (mesh) =>

@@ -2,10 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { contentHash, Random } from 'worldloom/math';
 import { gridMesh } from 'worldloom/mesh';
 import { box, capsule, cone, cylinder, extrude, revolve, Solid, sphere, stairs, torus } from 'worldloom/solid';
+import { cross, dot } from '../support/arithmetic.js';
 import {
   attributeOf,
-  cross,
-  dot,
   expectClosed,
   facing,
   measure,

@@ -34,7 +34,7 @@ export function gap(a, b) {
   return Math.max(...corners.map((at) => at.clone().applyMatrix4(a).distanceTo(at.clone().applyMatrix4(b))));
 }
 
-export const apartInPlan = (a, b) => Math.hypot(a.position[0] - b.position[0], a.position[1] - b.position[1]);
+const apartInPlan = (a, b) => Math.hypot(a.position[0] - b.position[0], a.position[1] - b.position[1]);
 export const itemsAt = ({ items }, place) => items.filter((item) => item.mesh && apartInPlan(item, place) < 0.05);
 
 /** The one item that stands there. */

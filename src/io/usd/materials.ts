@@ -6,7 +6,7 @@ import type { Material, Texture, TextureUse } from '../../values/mesh.js';
 import type { Problem } from '../../values/problem.js';
 import { Names, quote, tuple } from './syntax.js';
 
-export const MATERIALS = '/World/Materials';
+const MATERIALS = '/World/Materials';
 const EXTENSIONS: Readonly<Record<string, string>> = { 'image/png': 'png', 'image/jpeg': 'jpg' };
 const WRAPS: Readonly<Record<number, string>> = { 33071: 'clamp', 33648: 'mirror' };
 

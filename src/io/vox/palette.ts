@@ -17,7 +17,7 @@ export function toHex(channels: ArrayLike<number>): string {
   return `#${Array.from(channels, (channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 }
 
-export function fromHex(color: string): number[] {
+function fromHex(color: string): number[] {
   return [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
 }
 

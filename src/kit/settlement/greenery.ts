@@ -29,7 +29,7 @@ export function drawSprig(sketch: Sketch, size: number, color: Color): void {
 }
 
 /** Its two ends are cut alike, so that copies make one hedge. */
-export function hedge(bloom?: Color): Drawing {
+function hedge(bloom?: Color): Drawing {
   return (sketch) => {
     const { random } = sketch;
     const [stations, sides] = [8, 8];

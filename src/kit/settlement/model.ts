@@ -3,10 +3,10 @@
 import { contentHash } from '../../math/content-hash.js';
 import type { Seed } from '../../math/hash.js';
 import { Random } from '../../math/random.js';
-import { convexHull } from '../../mesh/convex-hull.js';
+import { convexHull, hullOfVertices } from '../../mesh/convex-hull.js';
 import { farthestFromAxis } from '../../mesh/make-asset.js';
 import type { Asset } from '../../values/asset.js';
-import type { Vec2, Vec3 } from '../../values/box.js';
+import type { Vec3 } from '../../values/box.js';
 import { extentOf, type Material, type Mesh } from '../../values/mesh.js';
 import { rangeOf } from '../../values/samples.js';
 import { between } from '../../values/vectors.js';
@@ -43,13 +43,6 @@ function spendSpareTriangles({ coarse, spare, random }: Canvas): void {
   }
 }
 
-function outlineBelow({ positions }: Mesh, height: number): Vec2[] {
-  const low: Vec2[] = [];
-  for (let at = 0; at < positions.length; at += 3)
-    if (positions[at + 1] < height) low.push([positions[at], positions[at + 2]]);
-  return convexHull(low);
-}
-
 /** The weights of grown plants. They also tell the look that a normal holds for both sides of a leaf. */
 function withWind(mesh: Mesh): Mesh {
   const { positions, attributes } = mesh;
@@ -67,7 +60,9 @@ export function drawAsset(name: string, seed: Seed, drawing: Drawing): Asset {
   const heavy = repeated || fine.triangles >= MOST_TRIANGLES;
   // Single stones stand out from the coarse form, and must not end up in the ground or over it.
   const forms = (heavy ? [fine, coarse] : [fine]).map((layer) => layer.toMesh([0, 0, 0]));
-  const outline = convexHull(forms.flatMap((form) => outlineBelow(form, plant ? ROOTS : KNEE)));
+  const outline = convexHull(
+    forms.flatMap((form) => hullOfVertices(form.positions, (y) => y < (plant ? ROOTS : KNEE))),
+  );
   if (heavy) spendSpareTriangles(sketch.canvas);
 
   const [x, z] = [0, 1].map((axis) => rangeOf(outline.map((corner) => corner[axis]))).map(([a, b]) => (a + b) / 2);

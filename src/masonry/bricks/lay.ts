@@ -206,7 +206,7 @@ function sizeCode(half: number): number {
 const layer = /* @__PURE__ */ new Layer();
 
 /** Writes all of a chunk's slots, from `firstSlot` on. */
-export function layChunk(chunk: BrickChunk, out: Uint32Array, firstSlot: number): void {
+function layChunk(chunk: BrickChunk, out: Uint32Array, firstSlot: number): void {
   layer.chunk(chunk, out, firstSlot);
 }
 

@@ -22,7 +22,7 @@ export interface Seam {
 }
 
 /** Directions whose angle has a smaller sine than this are parallel. */
-export const PARALLEL = 1e-7;
+const PARALLEL = 1e-7;
 
 /** The sides of each ring. Corners that do not turn are left out. */
 export function sidesOf(rings: readonly (readonly Vec2[])[]): Side[][] {

@@ -5,10 +5,10 @@ import { hypot, smoothstep } from '../../math/scalar.js';
 import { cosDegrees, sinDegrees } from '../../math/trigonometry.js';
 import { findNearest } from '../../path/nearest.js';
 import { type Box, boxesTouch, padBox, type Vec2 } from '../../values/box.js';
+import { boxOfExtent } from '../../values/extents.js';
 import { createShapes, type ShapeSource, type Shapes } from '../../values/features.js';
 import { constantField, type Field } from '../../values/field.js';
 import { boxOfSamples, countSamples, type Positions, toPositions } from '../../values/samples.js';
-import { boxOfExtent } from '../../values/volume.js';
 
 const PORTS = { distance: 'field', outline: 'shapes' } as const;
 const PORT_HELP =

@@ -10,8 +10,9 @@ import { withTriplanarUvs } from '../../isosurface/triplanar.js';
 import { contentHash } from '../../math/content-hash.js';
 import { powerOfTwo } from '../../math/exponential.js';
 import { padBox } from '../../values/box.js';
+import { boxOfExtent } from '../../values/extents.js';
 import type { Material, Mesh } from '../../values/mesh.js';
-import { boxOfExtent, tileName, type Volume, type VolumeContent, type VolumeTile } from '../../values/volume.js';
+import { tileName, type Volume, type VolumeContent, type VolumeTile } from '../../values/volume.js';
 import { cubeOf, type SmoothParts, untouchedMesh } from './parts.js';
 import { lampsAround, thingsOf } from './things.js';
 

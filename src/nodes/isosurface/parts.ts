@@ -7,11 +7,12 @@ import type { SmoothVolume } from '../../isosurface/smooth-volume.js';
 import type { Spot } from '../../isosurface/spots.js';
 import type { Color } from '../../math/color.js';
 import { type Box, padBox, type Vec3 } from '../../values/box.js';
+import { boxOfExtent } from '../../values/extents.js';
 import type { Palette } from '../../values/features.js';
 import type { Field } from '../../values/field.js';
 import type { Extent, Mesh } from '../../values/mesh.js';
 import type { ThingLabel } from '../../values/things.js';
-import { boxOfExtent, type TileAddress, tileName } from '../../values/volume.js';
+import { type TileAddress, tileName } from '../../values/volume.js';
 
 export interface Wanted extends Spot {
   readonly id: Vec3;

@@ -10,18 +10,12 @@ import { binaryExponent, powerOfTwo } from '../../math/exponential.js';
 import { clamp } from '../../math/scalar.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import { checkedEdit } from '../../values/check-edit.js';
+import { boxOfExtent } from '../../values/extents.js';
 import { isIdOf, partsOfId } from '../../values/ids.js';
 import { WorldloomError } from '../../values/problem.js';
 import { suggest } from '../../values/suggest.js';
 import { scaled } from '../../values/vectors.js';
-import {
-  boxOfExtent,
-  type TileAddress,
-  tileName,
-  type Volume,
-  type VolumeEdit,
-  type VolumeTile,
-} from '../../values/volume.js';
+import { type TileAddress, tileName, type Volume, type VolumeEdit, type VolumeTile } from '../../values/volume.js';
 import { contentOf } from './content.js';
 import { cubeOf, type SmoothParts } from './parts.js';
 import { reachOfEdits, reachOfLayers } from './things.js';

@@ -12,10 +12,11 @@ import { powerOfTwo } from '../../math/exponential.js';
 import { described } from '../../mesh/described-things.js';
 import { placeFootprint, writeRotation } from '../../scatter/seat.js';
 import { padBox } from '../../values/box.js';
+import { boxOfExtent } from '../../values/extents.js';
 import type { Extent, Mesh } from '../../values/mesh.js';
 import { type Instances, TRANSFORM_STRIDE } from '../../values/things.js';
 import { move, scaled } from '../../values/vectors.js';
-import { boxOfExtent, type TileAddress, tileName } from '../../values/volume.js';
+import { type TileAddress, tileName } from '../../values/volume.js';
 import { cubeOf, type SmoothParts, type SurfaceLayer, untouchedMesh, type Wanted } from './parts.js';
 
 /** The farthest that a thing sinks to get all its base down, as a share of its height. */

@@ -1,10 +1,10 @@
 import { Masonry } from '../../masonry/masonry.js';
 import { measureBricks } from '../../masonry/meshes/brick-mesh.js';
 import { contentHash } from '../../math/content-hash.js';
-import { convexHull } from '../../mesh/convex-hull.js';
+import { hullOfVertices } from '../../mesh/convex-hull.js';
 import { farthestFromAxis } from '../../mesh/make-asset.js';
 import type { Asset } from '../../values/asset.js';
-import type { Vec2, Vec3 } from '../../values/box.js';
+import type { Vec3 } from '../../values/box.js';
 import { checkLimit } from '../../values/limits.js';
 import type { MasonryLook } from '../../values/masonry.js';
 import { extentOf, type Mesh } from '../../values/mesh.js';
@@ -17,10 +17,7 @@ import type { Lot } from './lots.js';
 
 /** The convex outline of what reaches the ground, a door's steps included. */
 function footprintOf({ positions }: Mesh): Float64Array {
-  const feet: Vec2[] = [];
-  for (let at = 0; at < positions.length; at += 3)
-    if (positions[at + 1] <= 0) feet.push([positions[at], positions[at + 2]]);
-  return Float64Array.from(convexHull(feet).flat());
+  return Float64Array.from(hullOfVertices(positions, (y) => y <= 0).flat());
 }
 
 /** Buildings on level ground as one model. That ground is its y = 0, and its footings lie below. */

@@ -6,7 +6,7 @@ import { createCraters } from '../../planet/craters.js';
 import { MOST_RADIUS } from '../../planet/planet.js';
 import { LIMITS } from '../../values/limits.js';
 
-export const EARTH_RADIUS = 6_371_000;
+const EARTH_RADIUS = 6_371_000;
 
 export function radiusParam(help: string): z.ZodPrefault<z.ZodNumber> {
   return param.number({ help, unit: 'm', min: 1, max: MOST_RADIUS }).prefault(EARTH_RADIUS);

@@ -46,7 +46,7 @@ const claimsOf = /* @__PURE__ */ perLayout((layout): Patch[] => [
   ...layout.plan.placements.flatMap(({ ends }) => (ends ? [patchOf('path', ends, FENCE_VERGE)] : [])),
 ]);
 
-export const enclosureOf = /* @__PURE__ */ perLayout(
+const enclosureOf = /* @__PURE__ */ perLayout(
   ({ plan, entrances }): Enclosure => ({ boundary: createShapes('polygon', [plan.boundary]), entrances }),
 );
 

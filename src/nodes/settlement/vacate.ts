@@ -21,7 +21,7 @@ import {
 import { pathsTo, tilesOf } from './stranded.js';
 
 /** As edits see it. Its height is not known yet, and they do not read it. */
-export function thingOf(layout: Layout, placement: Placement, models: readonly Asset[]): Placed {
+function thingOf(layout: Layout, placement: Placement, models: readonly Asset[]): Placed {
   const { role, at, yaw, scale, model, slot } = placement;
   const label = { id: idOf(layout, placement), role, node: '', tags: [], attributes: { slot }, asset: models[model] };
   return { ...label, position: [at[0], 0, at[1]], rotation: turnOf(yaw), scale, rest: 'kept' };

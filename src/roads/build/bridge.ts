@@ -12,7 +12,7 @@ import { addParapet, PARAPET_THICKNESS } from './parapet.js';
 import type { Mason } from './stonework.js';
 
 /** Metres that walls go into the ground. */
-export const FOOTING = 0.6;
+const FOOTING = 0.6;
 /** The depth of an arch's ring, and the usual width of a stone of it. */
 const RING = 0.52;
 const VOUSSOIR = 0.45;

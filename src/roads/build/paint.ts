@@ -24,7 +24,7 @@ export const COLUMNS = [-1, -0.76, -0.42, 0, 0.42, 0.76, 1];
 const WORN = [-0.24, -0.04, 0.13, -0.22, 0.13, -0.04, -0.24];
 
 /** Smooth noise from -1 to 1 that changes once per unit of `along`. */
-export function wander(hash: number, along: number): number {
+function wander(hash: number, along: number): number {
   const cell = Math.floor(along);
   const at = (index: number): number => 2 * unitFloat(hashInteger(hash, index)) - 1;
   return lerp(at(cell), at(cell + 1), smoothstep(0, 1, along - cell));

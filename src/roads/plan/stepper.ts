@@ -32,7 +32,7 @@ const HELD = 0.1;
 /** Metres of its berth that the last arcs may use, so that a waypoint with little room around it can be hit. */
 const SQUEEZE = 1;
 
-export function headingOf({ dirX, dirZ }: Pose): number {
+function headingOf({ dirX, dirZ }: Pose): number {
   return (Math.round(atan2(dirZ, dirX) / TURN) + HEADINGS) % HEADINGS;
 }
 

@@ -126,7 +126,7 @@ export function freeBuffer(renderer: WebGPURenderer, data: VertexData): void {
 }
 
 /** The texture behind a three.js one. It exists once it has been used, and a resize replaces it. */
-export function textureOf(renderer: WebGPURenderer, texture: Texture): GPUTexture | undefined {
+function textureOf(renderer: WebGPURenderer, texture: Texture): GPUTexture | undefined {
   return inside(renderer).backend.get(texture).texture;
 }
 

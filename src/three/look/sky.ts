@@ -4,7 +4,7 @@ import type { Air } from './air.js';
 import type { Sight } from './sight.js';
 
 /** The clear sky in a unit direction. Below the horizon it is the horizon's colour, which is the haze's. */
-export function clearSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
+function clearSky(air: Air, direction: Node<'vec3'>): Node<'vec3'> {
   const height = direction.y.max(0);
   const sunward = direction.dot(air.sun).mul(0.5).add(0.5).clamp();
   const plain = mix(air.zenith, air.horizon, height.mul(-5.5).exp());

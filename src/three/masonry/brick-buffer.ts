@@ -5,7 +5,7 @@ import { grown, type SlotChanges } from '../buildings/slots.js';
 import { USAGE } from '../culling/raw-gpu.js';
 import { MOST_SLOTS } from '../culling/source.js';
 
-export const BRICK_BYTES = 4 * BRICK.words;
+const BRICK_BYTES = 4 * BRICK.words;
 /** One dispatch takes no more than these: WebGPU allows 65,535 workgroups. */
 const MOST_CHUNKS = 32_768;
 const MOST_WORDS = 2 ** 21;

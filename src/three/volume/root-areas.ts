@@ -1,7 +1,8 @@
 import { type Box, boxArea, intersectBoxes, padBox, type Vec3 } from '../../values/box.js';
 import { cellsOf } from '../../values/cells.js';
+import { boxOfExtent } from '../../values/extents.js';
 import { checkLimit } from '../../values/limits.js';
-import { boxOfExtent, type VolumeTile } from '../../values/volume.js';
+import type { VolumeTile } from '../../values/volume.js';
 import type { VolumeOutline } from '../../workers/volume-view-jobs.js';
 import { distanceToBox } from '../ground-tree.js';
 import { Job } from '../job-queue.js';

@@ -1,5 +1,5 @@
+import { extentsTouch } from '../../values/extents.js';
 import type { Extent } from '../../values/mesh.js';
-import { extentsTouch } from '../../values/volume-tiles.js';
 import type { VolumeStream } from './volume-stream.js';
 
 /** The highest shown ground at a place; without `coarse`, only if it is of the finest level. */

@@ -1,26 +1,9 @@
-import type { Vec3 } from '../../values/box.js';
+import { uniteExtents } from '../../values/extents.js';
 import { type Extent, extentOf, type Mesh } from '../../values/mesh.js';
 import { type Content, type Instances, TRANSFORM_STRIDE } from '../../values/things.js';
 
 const POINT: Extent = { min: [0, 0, 0], max: [0, 0, 0] };
 const levelExtents = /* @__PURE__ */ new WeakMap<readonly Mesh[], Extent>();
-
-/** Undefined if none of them holds anything. */
-export function uniteExtents(extents: readonly (Extent | undefined)[]): Extent | undefined {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (const extent of extents) {
-    for (let axis = 0; extent && axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], extent.min[axis]);
-      max[axis] = Math.max(max[axis], extent.max[axis]);
-    }
-  }
-  return min[0] <= max[0] ? { min, max } : undefined;
-}
-
-export function sidesOf({ min, max }: Extent): Vec3 {
-  return [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
-}
 
 /** A coarser level, or a collider, may reach past its asset's own extent. */
 function extentOfLevel(level: readonly Mesh[]): Extent {

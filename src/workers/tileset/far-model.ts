@@ -5,10 +5,10 @@ import type { Color } from '../../math/color.js';
 import { hypot } from '../../math/scalar.js';
 import type { Asset } from '../../values/asset.js';
 import type { Vec3 } from '../../values/box.js';
+import { sidesOf } from '../../values/extents.js';
 import type { Mesh } from '../../values/mesh.js';
 import { finish } from '../../values/steps.js';
 import { type CoarseLevel, coarserLevels } from '../simplify.js';
-import { sidesOf } from './extents.js';
 
 /** Plain data. */
 export interface FarModel extends Pick<Asset, 'name' | 'hash' | 'copyright'> {

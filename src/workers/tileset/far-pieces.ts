@@ -2,11 +2,11 @@
 
 import { hypot } from '../../math/scalar.js';
 import { joinMeshes, layoutOf } from '../../mesh/join-meshes.js';
+import { sidesOf } from '../../values/extents.js';
 import { countTriangles, extentOf, type Mesh } from '../../values/mesh.js';
 import type { MeshThing } from '../../values/things.js';
 import { move } from '../../values/vectors.js';
 import { simplifyMesh, wrapMesh } from '../simplify.js';
-import { sidesOf } from './extents.js';
 import { isTextured, lookFromAbove, withMaterialsOf } from './far-model.js';
 import { type Coarsening, leastDrawn } from './far-things.js';
 

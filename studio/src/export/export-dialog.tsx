@@ -1,27 +1,19 @@
 import { Download } from 'lucide-react';
-import { Fragment, type ReactNode, useEffect, useRef, useState } from 'react';
-import { type Progress, WorkerPool, type World } from 'worldloom';
+import { Fragment, type ReactNode, useEffect, useState } from 'react';
+import type { World } from 'worldloom';
 import { create } from 'zustand';
-import { messageOf, notify } from '../app/notices.js';
 import { loadDocument } from '../document/load.js';
 import { useDocument } from '../document/store.js';
 import { Button, Dialog, Select } from '../ui/index.js';
 import { splitName } from '../workspace/paths.js';
-import { download } from './download.js';
-import { exportSource, exportWorld } from './export-world.js';
 import { commandFor, FORMATS, type Settings, SOURCE } from './formats.js';
 import { SettingsForm } from './settings-form.js';
+import { useExport } from './use-export.js';
 import './export.css';
 
 /** The last choice is offered again, and its settings for as long as the same world is open. */
 const useChoice = create<{ format: string; settings: Settings }>(() => ({ format: FORMATS[0].id, settings: {} }));
 useDocument.subscribe(({ opened }, before) => opened !== before.opened && useChoice.setState({ settings: {} }));
-
-const MOST_WORKERS = 8;
-
-function sizeInWords(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-}
 
 function quoted(word: string): string {
   return /^[\w./=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -50,43 +42,12 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
   const name = useDocument((state) => state.name ?? '');
   const { world, failure: loadFailure } = useLoadedWorld();
   const { format: chosen, settings } = useChoice();
-  const [progress, setProgress] = useState<Progress>();
-  const [outcome, setOutcome] = useState<{ failure?: string; done?: string; warnings?: readonly string[] }>({});
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
+  const { progress, outcome, start, stop } = useExport(onClose);
 
   const formats = world ? FORMATS.filter((each) => each.suits(world)) : [SOURCE];
   const format = formats.find(({ id }) => id === chosen) ?? formats[0];
   const isRead = world !== undefined || loadFailure !== undefined;
   const [stem] = splitName(name);
-
-  const start = async (): Promise<void> => {
-    running.current = new AbortController();
-    const { signal } = running.current;
-    setOutcome({});
-    setProgress({ stage: 'prepare', fraction: 0 });
-    // Workers of its own, so that the memory of a large export goes when it ends.
-    const workers = new WorkerPool({ size: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) });
-    try {
-      const file =
-        world && format !== SOURCE
-          ? await exportWorld(world, format, settings, stem, { workers, signal, onProgress: setProgress })
-          : await exportSource(stem);
-      if (signal.aborted) return;
-      const blob = new Blob([...file.chunks] as BlobPart[]);
-      download(file.name, blob);
-      const done = `Exported ${file.name} (${sizeInWords(blob.size)}).`;
-      if (file.warnings.length > 0)
-        return setOutcome({ done, warnings: [...new Set(file.warnings.map(({ message }) => message))] });
-      notify(done, 'success');
-      onClose();
-    } catch (error) {
-      if (!signal.aborted) setOutcome({ failure: messageOf(error) });
-    } finally {
-      setProgress(undefined);
-      await workers.close();
-    }
-  };
 
   const failure = outcome.failure ?? loadFailure;
   const actions = progress ? (
@@ -96,12 +57,12 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
         aria-label="Export"
         value={progress.stage === 'tiles' && progress.fraction < 1 ? progress.fraction : undefined}
       />
-      <Button onClick={() => running.current?.abort()}>Stop</Button>
+      <Button onClick={stop}>Stop</Button>
     </>
   ) : (
     <>
       <Button onClick={onClose}>{outcome.done ? 'Done' : 'Cancel'}</Button>
-      <Button kind="primary" icon={Download} disabled={!isRead} onClick={start}>
+      <Button kind="primary" icon={Download} disabled={!isRead} onClick={() => start(world, format, settings, stem)}>
         Export
       </Button>
     </>

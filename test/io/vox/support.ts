@@ -32,7 +32,7 @@ export const group = (id, children, attributes = {}) => chunk('nGRP', [id, attri
 export const shape = (id, index) => chunk('nSHP', [id, {}, 1, index, {}]);
 
 /** The 48 bytes that are rotations or mirrorings. */
-export const ROTATIONS = Array.from({ length: 128 }, (_, byte) => byte).filter((byte) => {
+const ROTATIONS = Array.from({ length: 128 }, (_, byte) => byte).filter((byte) => {
   const [first, second] = [byte & 3, (byte >> 2) & 3];
   return first !== second && first < 3 && second < 3;
 });

@@ -12,7 +12,7 @@ import { DOORSTEP, doorAt, drawPosts, drawWings } from './draw-wings.js';
 import type { Tradition } from './traditions.js';
 import { COURSE, type Hole, type Roof, ridgeOf, type Style, type Wing } from './wing.js';
 
-export const PLAIN_STYLE: Style = {
+const PLAIN_STYLE: Style = {
   stone: STONE.limestone,
   trim: STONE.chalk,
   wall: LIMEWASH.white,

@@ -19,7 +19,7 @@ const RADII = { least: 1.3, most: 30 };
 const USUAL_ROOFS = { house: 'gable', tower: 'cone' };
 
 /** From corner to corner. Its door faces the way of `yaw`. */
-export function houseBetween(from: Vec2, to: Vec2, yaw: number): Partial<HouseNode> {
+function houseBetween(from: Vec2, to: Vec2, yaw: number): Partial<HouseNode> {
   const reach = turned(along(to, from, -1), -yaw);
   const [width, depth] = reach.map((side) => clamp(roundedTo(Math.abs(side), 0.1), SIDES.least, SIDES.most));
   const diagonal = turned([reach[0] < 0 ? -width : width, reach[1] < 0 ? -depth : depth], yaw);

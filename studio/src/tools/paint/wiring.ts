@@ -20,7 +20,7 @@ const SCATTERS = ['scatter', 'volume-scatter'];
 const UNPAINTED = { height: 0, density: 1 };
 
 /** The nearest node under the output that turns heights into ground. */
-export function groundCanvas(data: WorldData): Canvas | undefined {
+function groundCanvas(data: WorldData): Canvas | undefined {
   const base = chainOf(data).at(-1);
   const inputs = referencesOf(data).filter(({ kind, path }) => kind === 'input' && path[0] === 'nodes');
   const upstream = new Set(base === undefined ? [] : [base]);
@@ -68,7 +68,7 @@ export function maskCanvases(data: WorldData): Canvas[] {
     .filter((canvas) => brushOf(data, canvas) && !wired.includes(canvas.node));
 }
 
-export function strokesOf(data: WorldData, canvas: Canvas): readonly unknown[] {
+function strokesOf(data: WorldData, canvas: Canvas): readonly unknown[] {
   return listOf(nodeOf(data, brushOf(data, canvas)).strokes);
 }
 

@@ -12,7 +12,7 @@ export const TYPES = {
 };
 export type SettlementType = keyof typeof TYPES;
 
-export const SIZES = { least: 20, greatest: 1000 };
+const SIZES = { least: 20, greatest: 1000 };
 /** Few enough to drag one by one. */
 const MOST_TRACED_CORNERS = 12;
 
@@ -66,7 +66,7 @@ function crossesItself(corners: readonly Vec2[]): boolean {
   );
 }
 
-export function areaOf(corners: readonly Vec2[]): number {
+function areaOf(corners: readonly Vec2[]): number {
   return (
     Math.abs(corners.reduce((sum, corner, at) => sum + turn(corners[0], corner, corners[at + 1] ?? corner), 0)) / 2
   );

@@ -14,7 +14,7 @@ const LEAST_REACH = 36;
 
 /** The thing as it is for a position of the handle, or nothing to leave it as it is. */
 type Posing = (from: Thing, position: Vec3, pointer?: ToolPointer) => Thing | undefined;
-type PoseDrag = (pose: Posing, byKey?: boolean) => HandleDrag;
+export type PoseDrag = (pose: Posing, byKey?: boolean) => HandleDrag;
 
 /** Drags of the selected thing. `onActive` is told when one starts and ends. */
 export function poseDrags(context: ToolContext, onActive: (isActive: boolean) => void): PoseDrag {

@@ -37,7 +37,7 @@ function isSigned({ low, high }: Ramp): boolean {
   return Math.min(-low, high) > 0.1 * (high - low);
 }
 
-export function colorOf(ramp: Ramp | undefined, value: number): Rgb {
+function colorOf(ramp: Ramp | undefined, value: number): Rgb {
   if (!ramp || Number.isNaN(value)) return NO_VALUE;
   const { low, high } = ramp;
   const signed = isSigned(ramp);
