@@ -104,8 +104,22 @@ test('installed from npm pack, it builds a world, and the programs in its README
   for (const file of files) await succeed(project, process.execPath, file.replace(/ts$/, 'js'));
 }, 400_000);
 
-testWith('git', 'time')(
+/** A repository whose one commit is the working tree, less what git ignores. */
+async function snapshot() {
+  const repository = join(folder, 'worldloom.git');
+  const settings = ['user.name=test', 'user.email=test@localhost', 'commit.gpgsign=false'].flatMap((each) => [
+    '-c',
+    each,
+  ]);
+  const git = (...args) => succeed(ROOT, 'git', ...settings, '--git-dir', repository, '--work-tree', ROOT, ...args);
+  await succeed(folder, 'git', 'init', '--bare', repository);
+  await git('add', '--all');
+  await git('commit', '--quiet', '--no-verify', '--message', 'Snapshot');
+  return repository;
+}
+
+testWith('git')(
   'installed from a local git URL, it builds a world',
-  () => installAndBuild('cloned', `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`),
+  async () => installAndBuild('cloned', `git+${pathToFileURL(await snapshot())}`),
   600_000,
 );

@@ -57,7 +57,7 @@ async function dracoModel() {
   return io.writeBinary(document);
 }
 
-testWith('chromium', 'time')(
+testWith('chromium')(
   'work outlasts tabs, servers and outside edits, and a plugin builds as it does in Node',
   async () => {
     const folder = folderWith({ 'world.yaml': WORLD, ...PLUGIN });

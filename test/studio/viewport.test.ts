@@ -28,7 +28,7 @@ function difference(first, second) {
   return count / (first.width * first.height);
 }
 
-testWith('chromium', 'time')(
+testWith('chromium')(
   'the viewport follows the document, inspects it, and flies to its faults',
   { timeout: 600_000 },
   async () => {

@@ -54,7 +54,7 @@ const NEEDS = {
   redis: { met: REDIS, remedy: 'install Redis or Valkey (apt install redis-server)' },
   python: { met: findProgram('python3'), remedy: 'install Python 3.9 or later (apt install python3)' },
   time: { met: process.env.WORLDLOOM_ALL_TESTS, remedy: 'use npm run test:all' },
-  git: { met: findProgram('git') && existsSync(join(ROOT, '.git')), remedy: 'install git and run in a clone' },
+  git: { met: findProgram('git'), remedy: 'install git (apt install git)' },
 };
 
 /**
