@@ -1,6 +1,7 @@
 // Builds dist/: the WebAssembly kernels, the library and the JSON Schema of world documents, and then the studio,
 // unless --library is given. Each is built only if what it is made from has changed.
 import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { buildWasm } from './build-wasm.mjs';
 import { embedManifold } from './embed-manifold.mjs';
@@ -34,6 +35,9 @@ if (!isStamped(STAMP, library)) {
   clean();
   runTool('typescript', 'tsc', [
     '--emitDeclarationOnly',
+    // Each checker repeats much of the others' work, so more of them than cores only costs time.
+    '--checkers',
+    String(Math.min(availableParallelism(), 4)),
     '--incremental',
     '--tsBuildInfoFile',
     join(DIST, TYPES_CACHE),
