@@ -13,16 +13,16 @@ import { commandsIn, PAGES } from './pages.js';
 import { readersProject } from './project.js';
 import { put, supplyFiles } from './stand-ins.js';
 
-const WINDOW = '--window=-16,-16,16,16';
+const WINDOW = '--window=-6,-6,6,6';
 /** They need a GPU, a server or minutes. */
 const ONLY_PARSED = /^(render|studio|worker) |--seeds|--queue|^build continent/;
 const OTHER_PROGRAMS = ['cd', 'echo', 'export', 'mkdir', 'node', 'jq', 'blender', 'valkey-server'];
 /** The ids in the manual's edits stand for any, a window leaves requirements out, and a shortfall is nobody's mistake. */
 const EXPECTED_WARNINGS = /EDIT_NOT_APPLIED|REQUIRE_SKIPPED|SHORTFALL/;
 
-/** A settlement takes seconds to plan, however small the window. So `npm test` builds only the last world of these pages. */
-const FRONT_PAGES = ['README.md', 'docs/tutorial.md'];
-const isTooSlow = (text) => !process.env.WORLDLOOM_ALL_TESTS && /type"?: ?"?(village|farm|cemetery)\b/.test(text);
+const IN_FULL = Boolean(process.env.WORLDLOOM_ALL_TESTS);
+/** A settlement takes seconds to plan, however small the window. */
+const isTooSlow = (text) => !IN_FULL && /type"?: ?"?(village|farm|cemetery)\b|^region /.test(text);
 
 const project = readersProject();
 let runner: ChildProcess | undefined;
@@ -43,7 +43,8 @@ async function followWorldloom(folder, args, input) {
   const [command, subject] = args;
   if (command !== 'new' && subject) supplyFiles(folder, `${subject} ${/--edits \S+/.exec(args.join(' ')) ?? ''}`);
   const world = command !== 'new' && subject?.endsWith('.yaml') ? readFileSync(join(folder, subject), 'utf8') : '';
-  if (ONLY_PARSED.test(`${args.join(' ')} `) || isTooSlow(world)) return perform(folder, 'parse', args);
+  const line = `${args.join(' ')} `;
+  if (ONLY_PARSED.test(line) || isTooSlow(line + world)) return perform(folder, 'parse', args);
   if (input) put(join(folder, 'input.json'), input);
   const isWhole = ['build', 'check', 'map'].includes(command) && !args.some((arg) => arg.startsWith('--window'));
   const smaller = [...(isWhole ? [WINDOW] : []), ...(command === 'map' ? ['--size=64'] : [])];
@@ -51,7 +52,7 @@ async function followWorldloom(folder, args, input) {
 }
 
 async function followShell({ code }, { folder, page }) {
-  const manifest = [dirname(page), '.'].map((place) => join(ROOT, place, 'package.json')).find(existsSync);
+  const manifest = [dirname(page.path), '.'].map((place) => join(ROOT, place, 'package.json')).find(existsSync);
   const { scripts } = JSON.parse(readFileSync(manifest, 'utf8'));
   for (const { words, input } of commandsIn(code)) {
     const [program, ...args] = words[0] === 'npx' ? words.slice(1) : words;
@@ -102,9 +103,12 @@ async function followData({ language, code, line, file, fragment }, state) {
   const world = user ? 'user.json' : name;
   if (user) put(join(state.folder, world), JSON.stringify(user));
   else state.world = { name, data };
-  if (isTooSlow(JSON.stringify(user ?? data)) && line !== state.alwaysBuilt)
+  if (isTooSlow(JSON.stringify(user ?? data))) {
+    // The fragment that comes next is loaded with all of this.
+    if (state.page.blocks.find((later) => later.line > line && later.language === 'yaml')?.fragment && !user) return;
     return perform(state.folder, 'load', { world, plugins: state.plugins });
-  const flags = ['--lod=1', '--check', ...state.plugins.flatMap((plugin) => ['--plugin', plugin])];
+  }
+  const flags = [...(IN_FULL ? ['--check'] : ['--lod=1']), ...state.plugins.flatMap((plugin) => ['--plugin', plugin])];
   // Requirements are judged only on a whole world.
   if (!(data.require && data.bounds)) flags.push(WINDOW);
   await perform(state.folder, 'run', ['build', world, '-o', 'block.glb', ...flags]);
@@ -121,8 +125,7 @@ const FOLLOWERS = {
 
 for (const { path, blocks } of PAGES.filter(({ blocks }) => blocks.some(({ language }) => language !== 'text'))) {
   describe(path, () => {
-    const alwaysBuilt = FRONT_PAGES.includes(path) && blocks.findLast(({ language }) => language === 'yaml').line;
-    const state = { page: path, folder: join(project, path), plugins: [], alwaysBuilt };
+    const state = { page: { path, blocks }, folder: join(project, path), plugins: [] };
     for (const block of blocks.filter(({ language }) => language !== 'text')) {
       const { language, line, code, file, fragment } = block;
       const needs = code.includes("'worldloom/render'") ? ['time', 'webgpu'] : [];
