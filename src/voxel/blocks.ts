@@ -26,6 +26,14 @@ interface Generated {
   readonly slabs: Recent<Cells>;
 }
 
+/**
+ * The same whole number, as a small integer where it fits one. V8 may hold one that was floored as a float, and then
+ * threw away the planner's compiled code for chunk after chunk.
+ */
+function compact(whole: number): number {
+  return whole === (whole | 0) ? whole | 0 : whole;
+}
+
 export class Blocks {
   readonly generator: Generator;
   readonly drawing: Drawing;
@@ -61,7 +69,13 @@ export class Blocks {
   footprint(x: number, z: number, scale = 1): Footprint {
     const { chunkSize } = this;
     const side = chunkSize + 2;
-    return { x: x * chunkSize - 1, z: z * chunkSize - 1, width: side, depth: side, zoom: this.generator.zoom(scale) };
+    return {
+      x: compact(x * chunkSize - 1),
+      z: compact(z * chunkSize - 1),
+      width: side,
+      depth: side,
+      zoom: this.generator.zoom(scale),
+    };
   }
 
   plot(x: number, z: number, scale = 1): Plot {
@@ -77,7 +91,7 @@ export class Blocks {
 
   /** Some layers of a plot, edits and all. */
   cells(plot: Plot, y: number, height: number): Cells {
-    const volume = this.generator.fill(plot, y, height);
+    const volume = this.generator.fill(plot, compact(y), compact(height));
     this.overlay.paint(volume, plot.zoom);
     this.generator.clip(volume, plot.zoom);
     return volume;
