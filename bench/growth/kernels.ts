@@ -240,7 +240,11 @@ export const KERNELS: Record<string, Workload> = {
     const masonry = new Masonry({ ground: rollingGround });
     const side = sideFor(5, times);
     for (let at = 0; at < side * side; at++)
-      masonry.set(`house${at}`, { type: 'house', center: [18 * (at % side), 18 * Math.floor(at / side)], yaw: 7 * at });
+      masonry.set(`house${at}`, {
+        type: 'house',
+        center: [18 * (at % side), 18 * Math.floor(at / side)],
+        yaw: (7 * at) % 360,
+      });
     return masonry.parts().length;
   },
   village: settlement('village', 200),

@@ -10,16 +10,16 @@ import type { Run } from './workload.js';
 /** What a workload cost at one size. */
 export interface Size {
   work: number;
-  /** Of the best run. */
+  /** Of one run, in the best round. */
   ms: number;
   /** The most that the process held, input included, beyond what it held at the start. */
   mb: number;
 }
 
 const TIMES = 10;
-/** Each size runs until it has taken this long, or this often. */
-const ENOUGH_MS = 1000;
-const MOST_RUNS = 30;
+/** Rounds go on until they have taken this long, or there have been this many. */
+const ENOUGH_MS = 3000;
+const MOST_ROUNDS = 5;
 
 /** The clock also counts other programs, and the processor the compiler's threads, so the lesser is nearer the truth. */
 async function timeOf(run: Run): Promise<{ work: number; ms: number }> {
@@ -30,15 +30,10 @@ async function timeOf(run: Run): Promise<{ work: number; ms: number }> {
   return { work, ms: Math.min(performance.now() - start, (user + system) / 1000) };
 }
 
-/** The least time of a first run and those that follow. */
-async function bestOf(run: Run, firstMs: number, leastRuns: number): Promise<number> {
-  let best = firstMs;
-  for (let runs = 1, spent = firstMs; runs < leastRuns || (runs < MOST_RUNS && spent < ENOUGH_MS); runs++) {
-    const { ms } = await timeOf(run);
-    best = Math.min(best, ms);
-    spent += ms;
-  }
-  return best;
+async function meanOf(run: Run, count: number): Promise<number> {
+  let sum = 0;
+  for (let done = 0; done < count; done++) sum += (await timeOf(run)).ms;
+  return sum / count;
 }
 
 const workload = { ...KERNELS, ...BUILDS }[process.argv[2]];
@@ -50,7 +45,13 @@ for (const times of [1, TIMES]) {
   runs.push(run);
   sizes.push({ ...(await timeOf(run)), mb: (peakBytes() - start) / 1e6 });
 }
-// The usual size goes last, when the compiler has least left to do: its warming up would hide growth.
-sizes[1].ms = await bestOf(runs[1], sizes[1].ms, sizes[1].ms < 3 * ENOUGH_MS ? 2 : 1);
-sizes[0].ms = await bestOf(runs[0], sizes[0].ms, 3);
+// A round does as much work at each size. The best of single short runs would slip between slow spells and collections
+// of garbage, as no long run can. The first run of the usual size was not yet compiled, and would hide growth.
+const [usual, large] = sizes;
+usual.ms = Number.POSITIVE_INFINITY;
+for (let round = 0, spent = 0; round < MOST_ROUNDS && spent < ENOUGH_MS; round++) {
+  large.ms = Math.min(large.ms, await meanOf(runs[1], 1));
+  usual.ms = Math.min(usual.ms, await meanOf(runs[0], TIMES));
+  spent += large.ms + TIMES * usual.ms;
+}
 console.log(JSON.stringify(sizes));
