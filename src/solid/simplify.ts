@@ -33,6 +33,17 @@ const QUADRIC = 10;
 /** The cosine of the most that a collapse may tip a face. */
 const MOST_TIPPED = 0.3;
 
+/** A late pass needs only the first few, so they are put in order a band of errors at a time. */
+function* cheapestFirst(edges: Uint32Array, errors: Float64Array): Generator<number, void, void> {
+  const ranked = new Float64Array(edges).map((edge) => errors[edge]).sort();
+  for (let done = 0; done < edges.length; ) {
+    const [low, high] = [ranked[done], ranked[Math.min(8 * done + 1024, edges.length - 1)]];
+    const band = edges.filter((edge) => errors[edge] >= low && errors[edge] <= high);
+    yield* band.sort((a, b) => errors[a] - errors[b] || a - b);
+    done += band.length;
+  }
+}
+
 class Simplifier {
   /** The triangles so far. Its corners index those of the first body. */
   private indices: Uint32Array;
@@ -77,7 +88,8 @@ class Simplifier {
   }
 
   private errorOf(edge: number): number {
-    const point = [...this.place(this.indices[nextCorner(edge)]), 1];
+    const [x, y, z] = this.place(this.indices[nextCorner(edge)]);
+    const point = [x, y, z, 1];
     let sum = 0;
     for (let row = 0, at = QUADRIC * this.indices[edge]; row < 4; row++)
       for (let column = row; column < 4; column++) sum += this.quadrics[at++] * point[row] * point[column];
@@ -139,7 +151,7 @@ class Simplifier {
     let left = count;
     // Stopping early leaves dear edges until the cheap ones that were in each other's way have had their turn.
     const enough = Math.max(fewest, count - Math.max(2, Math.min(count / 8, (count - fewest) / 2)));
-    for (const edge of edges.sort((a, b) => errors[a] - errors[b] || a - b)) {
+    for (const edge of cheapestFirst(edges, errors)) {
       if (left <= enough) break;
       if (stale[indices[edge]] || stale[indices[nextCorner(edge)]]) continue;
       if (this.collapse(edge, twins[edge], fans, stale)) left -= 2;

@@ -23,7 +23,7 @@ export interface Stroke {
   readonly through: readonly Vec2[];
 }
 
-/** Strokes that follow one another mostly lie together, so one box rules out a whole run of them. */
+/** Strokes that lie near one another are passed over this many at a time. */
 const RUN = 32;
 
 export function segmentBox([ax, az]: Vec2, [bx, bz]: Vec2, margin: number): Box {
@@ -58,7 +58,7 @@ export function segmentReaches(from: Vec2, to: Vec2, reach: number, box: Box): b
 export class StrokeIndex {
   /** Around all that each stroke changes. */
   readonly boxes: readonly Box[];
-  private readonly runs: Box[] = [];
+  private readonly runs: { box: Box; members: number[] }[] = [];
 
   constructor(readonly strokes: readonly Stroke[]) {
     this.boxes = strokes.map((stroke) =>
@@ -66,21 +66,31 @@ export class StrokeIndex {
         .map(([from, to]) => segmentBox(from, to, stroke.radius))
         .reduce(uniteBoxes),
     );
-    for (let start = 0; start < strokes.length; start += RUN)
-      this.runs.push(this.boxes.slice(start, start + RUN).reduce(uniteBoxes));
+    // Strips from west to east, each cut into runs from north to south (Leutenegger's sort-tile-recursive packing).
+    const { boxes } = this;
+    const along = (axis: number) => (a: number, b: number) => boxes[a][axis] - boxes[b][axis];
+    const order = [...strokes.keys()].sort(along(0));
+    const perStrip = RUN * Math.ceil(Math.sqrt(strokes.length / RUN));
+    for (let first = 0; first < order.length; first += perStrip) {
+      const strip = order.slice(first, first + perStrip).sort(along(1));
+      for (let start = 0; start < strip.length; start += RUN) {
+        const members = strip.slice(start, start + RUN);
+        this.runs.push({ box: members.map((index) => boxes[index]).reduce(uniteBoxes), members });
+      }
+    }
   }
 
   /** In order, those of the first `count` strokes that may change a value in the box. */
   reaching(box: Box, count: number = this.strokes.length): number[] {
     const found: number[] = [];
-    for (let start = 0; start < count; start += RUN) {
-      if (!boxesTouch(this.runs[start / RUN], box)) continue;
-      for (let index = start; index < Math.min(start + RUN, count); index++) {
-        if (!boxesTouch(this.boxes[index], box)) continue;
+    for (const run of this.runs) {
+      if (!boxesTouch(run.box, box)) continue;
+      for (const index of run.members) {
+        if (index >= count || !boxesTouch(this.boxes[index], box)) continue;
         const { through, radius } = this.strokes[index];
         if (through.some((to, at) => segmentReaches(through[Math.max(at - 1, 0)], to, radius, box))) found.push(index);
       }
     }
-    return found;
+    return found.sort((a, b) => a - b);
   }
 }
