@@ -71,3 +71,14 @@ test.each([
 ])('%j is refused', async (node, why) => {
   expect((await rejection(loadWorld(onLand({ rampart, towers: node })))).message).toMatch(why);
 });
+
+test('a settlement fills the wall that is its boundary, which opens for its lane and replaces its fence', async () => {
+  const graves = { type: 'cemetery', boundary: 'rampart', densities: { tombs: 0.1 } };
+  const world = await loadWorld(onLand({ rampart, graves, towers }, { amplitude: 2 }));
+  const found = (selector) => world.find(BOUNDS, selector).map(({ position: [x, , z] }) => [x, z]);
+  const [gate] = found({ node: 'graves', role: 'marker', tag: 'gate' });
+  expect(found({ node: 'rampart', tag: 'door' }).filter((arch) => apart(arch, gate) < 1.5)).toHaveLength(1);
+  expect(placesIn(world).filter((place) => apart(place, gate) < 8)).toHaveLength(2);
+  expect(found({ node: 'graves', role: 'fence' })).toEqual([]);
+  expect((await checkWorld(world)).faults).toEqual([]);
+});

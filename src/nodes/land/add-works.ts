@@ -6,7 +6,7 @@ import { createGround, sharedHeights } from '../../terrain/ground.js';
 import { bareKeyOf, withBareKey } from '../../terrain/land-keys.js';
 import { isLoose, keepOutOfEnclosures, sparedByWorks } from '../../terrain/land-queries.js';
 import { type Box, padBox } from '../../values/box.js';
-import type { Land } from '../../values/land.js';
+import type { Ground, Land, Layer } from '../../values/land.js';
 import { boxOfSamples, type Lattice } from '../../values/samples.js';
 import { lazy } from '../../values/value.js';
 import { OUT_OF_REACH, type Works } from '../../values/works.js';
@@ -49,15 +49,18 @@ function withWorks(context: Builder, land: Land, works: Works): Land {
     surface,
     cover,
     works: [...land.works, works],
-    layers: land.layers.map((layer) => {
-      const { palette } = layer;
-      return isLoose(layer) && palette
-        ? layer.thinned((claims) => sparedByWorks(keepOutOfEnclosures(claims, [works]), [works], surface, palette()))
-        : (layer.openedFor?.(works) ?? layer);
-    }),
+    layers: land.layers.map((layer) => clearedBy(layer, works, surface)),
   };
   const bareKey = bareKeyOf(land);
   return withBareKey(built, (box) => keyOver(bareKey(box), padBox(box, cell)));
+}
+
+/** Loose things make way for the works, and a fence opens for them. */
+export function clearedBy(layer: Layer, works: Works, surface: Ground): Layer {
+  const { palette } = layer;
+  return isLoose(layer) && palette
+    ? layer.thinned((claims) => sparedByWorks(keepOutOfEnclosures(claims, [works]), [works], surface, palette()))
+    : (layer.openedFor?.(works) ?? layer);
 }
 
 function withWorksNearAndFar(context: Builder, land: Land, works: Works): Land {

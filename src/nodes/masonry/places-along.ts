@@ -6,7 +6,7 @@ import { distancesAlong } from '../../path/distances.js';
 import { findNearest } from '../../path/nearest.js';
 import { areaWithin } from '../../rivers/line.js';
 import { runsWhere } from '../../roads/plan/spans.js';
-import { distancesToWorks, linesOf, opensForRoads } from '../../terrain/land-queries.js';
+import { distancesToWorks, linesOf, opensForRoads, waterLevels } from '../../terrain/land-queries.js';
 import { positionsOfLine } from '../../terrain/plan-things.js';
 import { padBox, type Vec2 } from '../../values/box.js';
 import { createShapes, type Shapes } from '../../values/features.js';
@@ -97,9 +97,11 @@ function survey(
     .map(({ x, z }) => Array.from(x, (_, at): Vec2 => [x[at], z[at]]));
   const [toRoads, toSolid] = [roads, solid].map((works) => distancesToWorks(works, stations, far));
   const toPaths = findNearest(stations, createShapes('path', paths), { maxDistance: far }).distance;
+  const [{ heights }, levels] = [land.surface.probe(stations), waterLevels(land, stations)];
   return {
     isOnRoad: (at) => toRoads[at] <= 0,
-    isFree: (at) => toRoads[at] >= radius && Math.min(toSolid[at], toPaths[at]) >= radius + GAP,
+    isFree: (at) =>
+      heights[at] > levels[at] && toRoads[at] >= radius && Math.min(toSolid[at], toPaths[at]) >= radius + GAP,
   };
 }
 

@@ -5,7 +5,7 @@ import { CROWNS, type Wall } from '../../masonry/building.js';
 import { checkWall } from '../../masonry/check-wall.js';
 import { contentHash } from '../../math/content-hash.js';
 import { TANGENT_MODES } from '../../path/control-points.js';
-import { everywhere } from '../../values/box.js';
+import { everywhere, type Vec2 } from '../../values/box.js';
 import { createShapes, type ShapeSource } from '../../values/features.js';
 import { idsByPlace } from '../../values/ids.js';
 import { LIMITS } from '../../values/limits.js';
@@ -15,6 +15,9 @@ import { blameFor, checkOpeningsAreNear } from './checks.js';
 import { describeWalls, USUAL_THICKNESS } from './describe.js';
 import { type Lot, wallLot } from './lots.js';
 import { colorParam, flag, landParam, metres, stoneworkParams } from './params.js';
+
+/** Square metres between two edges below which they are one. */
+const STRAIGHT = 1e-5;
 
 function pointParam() {
   return z.union([
@@ -34,10 +37,20 @@ function pointParam() {
   ]);
 }
 
+/** A lot cuts its straight sides into short edges, which would leave a settlement no room for a gate between corners. */
+function withoutStraights(line: readonly Vec2[]): Vec2[] {
+  return line.filter(([x, z], at) => {
+    const [before, after] = [line[at - 1], line[at + 1]];
+    return (
+      !before || !after || Math.abs((x - before[0]) * (after[1] - z) - (z - before[1]) * (after[0] - x)) > STRAIGHT
+    );
+  });
+}
+
 /** A node's walls are all closed or all open. */
 function linesOf(salt: string, lots: readonly Lot[]): ShapeSource {
   const closed = (lots[0].building as Wall).closed;
-  const lines = lots.map(({ lines: [line] }) => (closed ? line.slice(0, -1) : line));
+  const lines = lots.map(({ lines: [line] }) => withoutStraights(line).slice(0, closed ? -1 : undefined));
   const [x, z] = [0, 1].map((axis) => lines.map(([first]) => first[axis]));
   const ids = { prefix: salt, parts: idsByPlace(x, z) };
   const shapes = lazy(() => ({ ...createShapes(closed ? 'polygon' : 'path', lines), ids }));

@@ -5,8 +5,8 @@ import { CROWN_REACH } from '../../terrain/land-queries.js';
 import { type Box, boxesTouch, padBox } from '../../values/box.js';
 import type { Land } from '../../values/land.js';
 import { boxOfSamples } from '../../values/samples.js';
-import { OUT_OF_REACH } from '../../values/works.js';
-import { addWorks, type Builder } from '../land/add-works.js';
+import { OUT_OF_REACH, type Works } from '../../values/works.js';
+import { addWorks, type Builder, clearedBy } from '../land/add-works.js';
 import { type Marks, markedLayer } from '../land/marks.js';
 import { addRoads, keepRoads, type RouteSource } from '../roads/road-works.js';
 import { groundWorks } from './grounds.js';
@@ -27,6 +27,7 @@ export function buildSettlements(
   settlements: Settlements,
   look: Look,
   marks?: Marks,
+  ramparts: readonly Works[] = [],
 ): Land {
   const { shownTo, lockGround, tiled, locate } = settlements;
   const lookKey = contentHash(look);
@@ -59,6 +60,8 @@ export function buildSettlements(
   });
   const built = addWorks(context, plotted, { ...groundWorks(context, settlements, look), key, shownTo, locate, marks });
   keepRoads(laned, built);
-  const layers = layersOf(context, land, settlements).map((layer) => markedLayer(layer, marks));
+  const layers = layersOf(context, land, settlements)
+    .map((layer) => ramparts.reduce((own, works) => clearedBy(own, works, built.surface), layer))
+    .map((layer) => markedLayer(layer, marks));
   return { ...built, layers: [...built.layers, ...layers] };
 }

@@ -16,6 +16,7 @@ import { positionsOf } from './outlines.js';
 import { type SettlementParams, settlementParams, USUAL_SIZES, villageParams } from './params.js';
 import { pinsIn } from './pins.js';
 import { boundaryShapes, centerPoints, markerPoints } from './ports.js';
+import { rampartsOn } from './ramparts.js';
 import { recipeOf } from './recipe.js';
 import type { Settlements } from './settlement.js';
 import { type Brief, oneSettlement, type Source, settlementsAt } from './sources.js';
@@ -38,16 +39,15 @@ function cornersOf(context: NodeContext, boundary: NonNullable<SettlementParams[
 function sourceOf(
   context: NodeContext,
   type: SettlementType,
-  params: SettlementParams,
+  params: Omit<SettlementParams, 'boundary'> & { boundary?: readonly Vec2[] },
   brief: Omit<Brief, 'size'>,
 ): Source {
-  const { sites, center, size } = params;
+  const { sites, center, size, boundary } = params;
   if (sites) {
     const other = (['center', 'boundary'] as const).find((name) => params[name]);
     if (other) context.fail('INVALID_VALUE', `it has both sites and a ${other}. Give it one of them.`, [other]);
     return settlementsAt(context, { ...brief, size: size ?? USUAL_SIZES[type] }, sites);
   }
-  const boundary = params.boundary && cornersOf(context, params.boundary);
   const [west, north, east, south]: Box = boundary ? boxOfSamples(positionsOf(boundary)) : [0, 0, 0, 0];
   const width = boundary ? clamp(Math.max(east - west, south - north), LEAST_SIZE, GREATEST_SIZE) : USUAL_SIZES[type];
   const middle = center ?? [(west + east) / 2, (north + south) / 2];
@@ -78,17 +78,31 @@ function settle(
     { salt: context.salt, palette: () => ({ assets: recipe().models, maxScales: [] }) },
   ]);
   const pins = editor.edits.filter((edit) => 'pin' in edit || 'move' in edit);
-  const source = sourceOf(context, type, params, {
-    land,
-    lockGround,
-    recipe,
-    planner,
-    key,
-    pinsIn: (box) => pinsIn(box, pins, setting),
-  });
+  const boundary = params.boundary && cornersOf(context, params.boundary);
+  const ramparts = rampartsOn(land, boundary);
+  const source = sourceOf(
+    context,
+    type,
+    { ...params, boundary },
+    {
+      land: ramparts.length > 0 ? { ...land, works: land.works.filter((works) => !ramparts.includes(works)) } : land,
+      lockGround,
+      recipe,
+      planner,
+      key,
+      pinsIn: (box) => pinsIn(box, pins, setting),
+    },
+  );
   const settlements: Settlements = { ...source, type, recipe, lockGround, tiled: !!params.recipe?.data.road };
   const look = { surface, color, stoneColor };
-  const built = buildSettlements(context, land, withVacancies(settlements, edits, setting), look, marksOf(params));
+  const built = buildSettlements(
+    context,
+    land,
+    withVacancies(settlements, edits, setting),
+    look,
+    marksOf(params),
+    ramparts,
+  );
   const output = editor.author(built, edits, { context, look, lockGround });
   const [doors, gates, square] = (['door', 'gate', 'square'] as const).map((kind) =>
     markerPoints(output, context.salt, settlements, kind, edits),
