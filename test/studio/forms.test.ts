@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { childOf, loadNodeTypes, parameterSchema, parseData, schemaOf } from '../../src/editing/index.js';
+import { isDraw as isDrawToLoader } from '../../src/graph/draws.js';
 import { buildWorld, loadWorld, readParams } from '../../src/index.js';
 import { loadDocument } from '../../studio/src/document/load.js';
 import { applyChanges, useDocument } from '../../studio/src/document/store.js';
@@ -14,6 +15,7 @@ import { defaultOf, startValue } from '../../studio/src/inspector/form/start-val
 import { defaultsOf } from '../../studio/src/inspector/node-defaults.js';
 import { makeParameter, removeParameter, renameParameter } from '../../studio/src/inspector/parameters.js';
 import { currentGraph } from '../../studio/src/nodes/use-node-graph.js';
+import { isDraw } from '../../studio/src/nodes/written.js';
 import { tokensOf } from '../../studio/src/source/highlight.js';
 import { linesOf } from '../../studio/src/source/node-lines.js';
 import { valueAt } from '../../studio/src/ui/scale.js';
@@ -268,4 +270,19 @@ nodes:
     Object.entries(defaults).map(([key, value]) => ({ op: 'set', path: ['nodes', 'blocks', key], value })),
   );
   expect((await built()).equals(before)).toBe(true);
+});
+
+test('the studio takes for a draw just what the loader does', () => {
+  const values = [
+    { $random: [1, 2] },
+    { $chioce: [] },
+    { $schema: 'a.json' },
+    { $1: 0 },
+    { $: 0 },
+    { $x: 0 },
+    ['$ab'],
+    '$ab',
+  ];
+  expect(values.map(isDraw)).toEqual(values.map(isDrawToLoader));
+  expect(values.filter(isDraw)).toHaveLength(2);
 });
