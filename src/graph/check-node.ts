@@ -9,7 +9,7 @@ import type { Registry } from './plan.js';
 import { fillSlots, findSlots, type PointSlot, standIns } from './point-slots.js';
 import type { Path } from './references.js';
 import { errorAt, type Locator, standingAt } from './source.js';
-import { validate } from './validate.js';
+import { checkLengths, validate } from './validate.js';
 
 /** A node as written. Its paths start from the node. */
 export interface Entry extends ParsedDocument {
@@ -78,6 +78,7 @@ export function checkNode(entry: Entry, registry: Registry, isNodeName: (text: s
   const path = ['nodes', entry.name];
   const locate = standingAt(path, entry.locate);
   const [schema, where] = [definition.schema(), { path, locate, isNodeName }];
+  checkLengths(schema, entry.data, where);
   // A node with slots never fits as it is, and the JSON Schema is slow to make.
   const slots = schema.safeParse(entry.data).success ? [] : findSlots(entry.data, jsonSchemaOf(schema), where);
   const checked = validate(

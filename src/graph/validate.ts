@@ -21,6 +21,7 @@ export interface Where {
 
 /** A list that may be this long has a limit, not a form such as [x, z]. */
 const LONG_LIST = 100;
+const SLOW_LIST = 5_000;
 const DECIMAL_COMMA = ' If that is a decimal comma, write a point: 1.5, not 1,5.';
 
 /** The issue to report: an unknown key first, since a typo also leaves a key missing; then the branch that came nearest. */
@@ -47,6 +48,20 @@ function hintFor(found: unknown, schema: JsonSchema, line: string): string {
   return tuple && Array.isArray(found) && found.length > tuple.length && /\d,\d/.test(line) ? DECIMAL_COMMA : '';
 }
 
+function tooLong({ length }: readonly unknown[], most: number): string {
+  return `a list of ${formatCount(length)} is past the limit of ${formatCount(most)}. Use fewer, or share them among several nodes.`;
+}
+
+/** Refuses a record's overlong lists before their items are checked, which takes seconds. */
+export function checkLengths(schema: z.ZodType, written: unknown, { locate, path }: Where): void {
+  for (const [key, list] of isRecord(written) ? Object.entries(written) : []) {
+    if (!Array.isArray(list) || list.length <= SLOW_LIST) continue;
+    const { maxItems = Infinity } = childOf(jsonSchemaOf(schema), key) ?? {};
+    if (list.length > maxItems && maxItems >= LONG_LIST)
+      throw errorAt(locate, [...path, key], 'LIMIT_EXCEEDED', tooLong(list, maxItems));
+  }
+}
+
 function explain(issue: Issue, found: unknown, schema: JsonSchema, line: string): [ErrorCode, string] {
   if (issue.code === 'unrecognized_keys') {
     const [key] = issue.keys;
@@ -58,10 +73,8 @@ function explain(issue: Issue, found: unknown, schema: JsonSchema, line: string)
   }
   const hint = hintFor(found, schema, line);
   if (found === undefined) return ['MISSING_VALUE', `missing. It must be ${describeSchema(schema)}.${hint}`];
-  if (issue.code === 'too_big' && Array.isArray(found) && issue.maximum >= LONG_LIST) {
-    const past = `a list of ${formatCount(found.length)} is past the limit of ${formatCount(Number(issue.maximum))}.`;
-    return ['LIMIT_EXCEEDED', `${past} Use fewer, or share them among several nodes.`];
-  }
+  if (issue.code === 'too_big' && Array.isArray(found) && issue.maximum >= LONG_LIST)
+    return ['LIMIT_EXCEEDED', tooLong(found, Number(issue.maximum))];
   if (issue.code === 'invalid_key') return ['INVALID_VALUE', `${issue.issues[0].message}.`];
   if (issue.code === 'custom' || issue.code === 'invalid_format')
     return ['INVALID_VALUE', `found ${quote(found)}, but ${issue.message}.`];

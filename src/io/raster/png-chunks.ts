@@ -1,9 +1,12 @@
 // Reads the chunk layer of PNG (W3C PNG specification, section 5).
 
 import { crc32 } from '../../math/crc32.js';
-import { hasSignature, joinBytes, viewOf } from '../../values/bytes.js';
+import { hasSignature, viewOf } from '../../values/bytes.js';
 import { CHUNK_OVERHEAD, type Chunk, SIGNATURE } from '../../values/png-container.js';
 import { damaged } from '../file-faults.js';
+
+/** Metadata that no reader here uses, and that some editors leave with a stale checksum. */
+const UNUSED = ['bKGD', 'cHRM', 'eXIf', 'gAMA', 'iCCP', 'iTXt', 'pHYs', 'sBIT', 'sRGB', 'tIME', 'zTXt'];
 
 /** The chunks of the wanted types, in order, with their checksums verified. */
 export function readChunks(bytes: Uint8Array, wanted: readonly string[]): Chunk[] {
@@ -15,15 +18,10 @@ export function readChunks(bytes: Uint8Array, wanted: readonly string[]): Chunk[
     if (end + 4 > bytes.length) break;
     const type = String.fromCharCode(...bytes.subarray(start + 4, start + 8));
     if (type === 'IEND') return chunks;
-    const [data, sum] = [bytes.subarray(start + 8, end), view.getUint32(end)];
-    if (crc32(bytes.subarray(start + 4, end)) === sum) {
-      if (wanted.includes(type)) chunks.push({ type, data });
-    } else {
-      // A fault in a chunk that is not wanted does no harm, unless it is a wanted one whose name was hit.
-      const fits = (name: string): boolean => crc32(joinBytes([new TextEncoder().encode(name), data])) === sum;
-      const hit = wanted.includes(type) ? type : wanted.find(fits);
-      if (hit) throw damaged('PNG', `its ${hit} chunk fails its checksum`);
-    }
+    // Any other chunk may be a wanted one whose name was hit.
+    if (!UNUSED.includes(type) && crc32(bytes.subarray(start + 4, end)) !== view.getUint32(end))
+      throw damaged('PNG', `its ${/^[a-z]{4}$/i.test(type) ? type : 'unnamed'} chunk fails its checksum`);
+    if (wanted.includes(type)) chunks.push({ type, data: bytes.subarray(start + 8, end) });
     start = end + 4;
   }
   throw damaged('PNG', 'it ends before its last chunk');

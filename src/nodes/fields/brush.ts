@@ -3,6 +3,7 @@ import { defineNode } from '../../graph/define-node.js';
 import { param } from '../../graph/params.js';
 import { brushField } from '../../terrain/brush/brush-field.js';
 import { STROKE_RADII } from '../../terrain/brush/check-strokes.js';
+import { LIMITS } from '../../values/limits.js';
 
 const AMOUNTS = { min: -1e8, max: 1e8 };
 
@@ -45,7 +46,11 @@ export const brush = /* @__PURE__ */ defineNode({
   output: 'field',
   params: () => ({
     input: param.field({ help: 'What is painted over.' }).prefault(0),
-    strokes: z.array(strokeParam()).prefault([]).meta({ description: 'Each is painted over those before it.' }),
+    strokes: z
+      .array(strokeParam())
+      .max(LIMITS.strokes)
+      .prefault([])
+      .meta({ description: 'Each is painted over those before it.' }),
   }),
   evaluate({ input, strokes }, context) {
     if (strokes.length === 0) return input;

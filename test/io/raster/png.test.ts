@@ -167,3 +167,13 @@ test('a setting that contradicts the file is refused', async () => {
   expect(await refusal(read({ shape: [1, 2] }))).toMatch(/^INVALID_VALUE.*is 2 by 1/);
   expect((await read({ encoding: 'uint16', shape: [2, 1] })).max).toBe(2);
 });
+
+test('a stale checksum is forgiven in unused metadata, but not in a chunk whose name is unknown', async () => {
+  const withStale = (type) => {
+    const bytes = png({ width: 1, height: 1, bits: 16, colorType: 0, pixels: [[7]], chunks: [[type, [1, 2, 3, 4]]] });
+    bytes[bytes.indexOf(type) + 4] ^= 1;
+    return readHeightmap(bytes, { name: 'a.png' });
+  };
+  expect([...(await withStale('gAMA')).values]).toEqual([7]);
+  expect(await refusal(withStale('tRNs'))).toContain('its tRNs chunk fails its checksum');
+});
