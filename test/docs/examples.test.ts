@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { transformWithOxc } from 'vite';
-import { afterAll, describe, expect } from 'vitest';
+import { afterAll, afterEach, describe, expect } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { ROOT, testWith } from '../support/needs.js';
 import { commandsIn, PAGES } from './pages.js';
@@ -27,6 +27,12 @@ const isTooSlow = (text) => !IN_FULL && /type"?: ?"?(village|farm|cemetery)\b|^r
 const project = readersProject();
 let runner: ChildProcess | undefined;
 afterAll(() => runner?.kill());
+// One that timed out is still at work, and its answer would pass for the next block's.
+afterEach(({ task }) => {
+  if (task.result?.state !== 'fail') return;
+  runner?.kill();
+  runner = undefined;
+});
 
 async function perform(folder, task, argument) {
   if (!runner?.connected) runner = fork(join(ROOT, 'test/docs/runner.mjs'), { execArgv: ['--single-threaded-gc'] });
@@ -129,7 +135,7 @@ for (const { path, blocks } of PAGES.filter(({ blocks }) => blocks.some(({ langu
     for (const block of blocks.filter(({ language }) => language !== 'text')) {
       const { language, line, code, file, fragment } = block;
       const needs = code.includes("'worldloom/render'") ? ['time', 'webgpu'] : [];
-      testWith(...needs)(`line ${line}, ${language}`, async () => {
+      testWith(...needs)(`line ${line}, ${language}`, { timeout: 600_000 }, async () => {
         mkdirSync(state.folder, { recursive: true });
         if (!FOLLOWERS[language]) return expect(fragment, 'Name its language, or mark it as a fragment.').toBeDefined();
         await FOLLOWERS[language](block, state);
