@@ -139,7 +139,8 @@ export function checkWall(wall: Wall): CheckedWall {
     const from = points[index - 1];
     const to = points[index % length];
     const gap = hypot(to.x - from.x, to.z - from.z);
-    const handles = (from.out ? hypot(...from.out) : 0) + (to.in ? hypot(...to.in) : 0);
+    // A handle that is given alone is mirrored.
+    const handles = hypot(...(from.out ?? from.in ?? [0, 0])) + hypot(...(to.in ?? to.out ?? [0, 0]));
     area +=
       Math.max(gap, handles) * Math.max(from.height, to.height) * countLeaves(Math.max(from.thickness, to.thickness));
     if (gap >= LEAST_GAP) continue;

@@ -66,6 +66,7 @@ const PAST = [
   ['smoothedRadii', () => alone({ type: 'brush', strokes: [{ smooth: true, radius: 1, through: [[0, 0], [6e4, 0]] }] })],
   ['pathTriangles', () => as({ window: square(20) }, onLand({ type: 'sweep', path: 'line' }, line(1e8)))],
   ['pathPlaces', () => as({ window: square(20) }, onLand({ type: 'place', points: 'row' }, { ...line(1e6), row: { type: 'along', path: 'line', spacing: 1 } }))],
+  ['bricks', () => alone({ type: 'wall', through: [{ at: [0, 0], in: [1e10, 0] }, [9, 0]] })],
   ['roadLength', () => as({ window: square(20) }, onLand({ type: 'road', through: [[0, 0], [201_000, 0]] }))],
   ['dungeonCells', () => as({ format: 'json' }, alone({ type: 'dungeon', size: [4097, 4096] }))],
   ['wfcCells', () => as({ format: 'json' }, alone({ type: 'wfc', size: [2100, 2100], sample: '.#\n#.\n', n: 2 }))],
