@@ -86,7 +86,7 @@ function findErrand(world) {
     .find(({ start, turn, tree }) => isClear(turn, tree.position, tree) && isClear(turn, start));
 }
 
-testWith('chromium')(
+testWith('chromium', 'time')(
   'in the built example one walks across a shift of the origin to a door, fells a tree, and after a reload it is gone',
   async () => {
     const config = { root, logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } };
