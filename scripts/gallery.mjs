@@ -1,6 +1,6 @@
 // Regenerates docs/gallery/ and docs/gallery.md from examples/, through the command line.
 // Give the names of pictures to render only those: node scripts/gallery.mjs woodland island-eye
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
@@ -20,7 +20,7 @@ const PICTURES = [
   {
     name: 'village',
     title: 'A village',
-    flags: '--camera=44,33,82 --look-at=16,3,-4 --fov 44 --time 10:30 --size 1600x900',
+    flags: '--camera=44,33,82 --look-at=16,3,-4 --fov 44 --time 15:30 --size 1600x900',
   },
   {
     name: 'village-eye',
@@ -29,15 +29,20 @@ const PICTURES = [
   },
   {
     name: 'village-seeds',
-    title: 'Twelve seeds of it',
-    flags: '--seeds 1..12 --camera=20,82,128 --look-at=0,0,10 --fov 44 --time 10:30 --size 2000x1200',
+    title: 'Six seeds of it',
+    flags: '--seeds 1..6 --camera=20,82,128 --look-at=0,0,10 --fov 44 --time 15:30 --size 1800x900',
   },
   {
     name: 'town',
     title: 'A harbour town, by wave function collapse',
-    flags: '--camera=52,36,88 --look-at=0,4,2 --fov 42 --time 10:30 --size 1600x900',
+    flags: '--camera=52,36,88 --look-at=0,4,2 --fov 42 --time 15:00 --size 1600x900',
   },
   { name: 'town-eye', title: 'Its square', flags: '--camera=-2,13.2 --look-at=3,6,2 --fov 66 --time 12:30' },
+  {
+    name: 'hill-town',
+    title: "The tutorial's walled hill town",
+    flags: '--camera=-120,115,270 --look-at=-5,5,-20 --fov 38',
+  },
   {
     name: 'valley',
     title: 'A mountain valley',
@@ -60,7 +65,7 @@ const PICTURES = [
     title: 'Inside them',
     flags: '--camera=-6,2.4,17 --look-at=16,9,-8 --fov 65 --time 13:30 --size 1600x900',
   },
-  { name: 'dungeon', title: 'A dungeon', flags: '--camera=15,62,62 --look-at=1.8,0,5.8 --fov 36 --time 13:30' },
+  { name: 'dungeon', title: 'A dungeon', flags: '--camera=15,62,62 --look-at=1.8,0,5.8 --fov 36 --time night' },
   {
     name: 'dungeon-eye',
     title: 'Its hall, roofed',
@@ -107,9 +112,10 @@ const PICTURES = [
  * @returns {string[]}
  */
 function argumentsOf({ name, flags, zoom }, output) {
+  const example = existsSync(join(ROOT, `examples/${name}.yaml`)) ? name : name.split('-')[0];
   return [
     zoom ? 'build' : 'render',
-    `examples/${name.split('-')[0]}.yaml`,
+    `examples/${example}.yaml`,
     '-o',
     output,
     ...flags.split(' ').filter(Boolean),
