@@ -5,4 +5,9 @@ import { runTool } from './run.mjs';
 import { seedsAsked } from './sweeping.mjs';
 
 process.env.WORLDLOOM_INPUT_SEEDS = seedsAsked('sweep:input', '1..20').join();
-runTool('vitest', 'vitest', ['run', '--mode', 'built', 'test/input']);
+runTool('vitest', 'vitest', [
+  'run',
+  '--mode',
+  'built',
+  ...['formats', 'extremes', 'limits'].map((name) => `test/input/${name}`),
+]);

@@ -35,7 +35,7 @@ async function resultOf(
     branch.children.length > 0 ? branch.children.map(({ record }) => record?.summary as string) : undefined;
   const place: TilesetPlace = { tile: branch.tile as Tile, parent: parent?.bounds, children, settings };
   const record = store.remembers && (await store.recall(await generation.run('tilesetKey', place)));
-  if (record) return { record, files: [], fresh: false };
+  if (record && (record.summary || !parent?.tile)) return { record, files: [], fresh: false };
   const summaries = children && (await Promise.all(children.map((name) => readSummary(store, name))));
   return { ...(await generation.run('tilesetTile', { ...place, summaries, held: [...store.held] })), fresh: true };
 }

@@ -11,7 +11,7 @@ const arrays = watchArrays();
 const readers = await import(readersUrl);
 
 /** The CPU seconds and the resident bytes at which the present case is stopped, and the most bytes seen during it. */
-const watch = new Float64Array(new SharedArrayBuffer(24)).fill(Infinity);
+const watch = new Float64Array(new SharedArrayBuffer(24)).fill(Infinity, 0, 2);
 new Worker(new URL('watchdog.mjs', import.meta.url), { workerData: watch }).unref();
 
 function digestOf(result) {
@@ -64,7 +64,7 @@ async function measure(each, most) {
   watch.set([started + most.seconds, resident + most.bytes, resident]);
   const outcome = await attempt(each);
   const grown = Math.max(watch[2], process.memoryUsage.rss()) - resident;
-  watch.fill(Infinity);
+  watch.fill(Infinity, 0, 2);
   const cost = { seconds: cpuSeconds() - started, bytes: Math.max(arrays.largest, grown) };
   if (cost.bytes <= most.bytes) return { ...outcome, ...cost };
   return { end: 'memory', message: `It took ${cost.bytes} bytes. ${arrays.culprit ?? ''}`, ...cost };
