@@ -113,13 +113,7 @@ const PICTURES = [
  */
 function argumentsOf({ name, flags, zoom }, output) {
   const example = existsSync(join(ROOT, `examples/${name}.yaml`)) ? name : name.split('-')[0];
-  return [
-    zoom ? 'build' : 'render',
-    `examples/${example}.yaml`,
-    '-o',
-    output,
-    ...flags.split(' ').filter(Boolean),
-  ];
+  return [zoom ? 'build' : 'render', `examples/${example}.yaml`, '-o', output, ...flags.split(' ').filter(Boolean)];
 }
 
 /**
