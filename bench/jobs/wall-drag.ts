@@ -45,6 +45,12 @@ const SETUPS = [
   { name: 'webgl', label: 'WebGL2, Draft', flags: [], settings: { quality: 'draft', forceWebGL: true } },
 ];
 
+interface Drag {
+  readonly steps: readonly Step[];
+  /** Milliseconds that the page waited for each answer of the sketch's worker. */
+  readonly waits: readonly number[];
+}
+
 function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
@@ -66,20 +72,25 @@ const WATCH_HANDLE = `{
   globalThis.nextDrawn = () => (drawn ? void (drawn = false) : new Promise((resolve) => (waiting = resolve)));
 }`;
 
-/** While `undrawn` is set, every call is still made, but the driver gets no triangles. It also counts what is sketched. */
+/** While `undrawn` is set, every call is still made, but the driver gets no triangles. It also times each of the sketch's answers. */
 const SPY = `{
-  Object.assign(globalThis, { undrawn: false, sketches: 0 });
+  Object.assign(globalThis, { undrawn: false, waits: [] });
   const wrap = (owner, name, change) => {
     const call = owner?.prototype[name];
-    if (call) owner.prototype[name] = function (...args) { return change(args), call.apply(this, args); };
+    if (call) owner.prototype[name] = function (...args) { return change.call(this, args), call.apply(this, args); };
   };
   const counts = { drawElements: 1, drawElementsInstanced: 1, drawArrays: 2, drawArraysInstanced: 2 };
   for (const [name, at] of Object.entries(counts)) wrap(WebGL2RenderingContext, name, (args) => undrawn && (args[at] = 0));
   wrap(globalThis.GPUQueue, 'submit', (args) => undrawn && (args[0] = []));
-  wrap(Worker, 'postMessage', ([message]) => message?.type === 'sketch' && sketches++);
+  wrap(Worker, 'postMessage', function ([message]) {
+    if (message?.type !== 'sketch') return;
+    const start = performance.now();
+    const note = ({ data }) => data.result?.parts.size > 0 && waits.push(performance.now() - start);
+    this.addEventListener('message', note, { once: true });
+  });
 }`;
 
-async function drag(address: string, { flags, settings }: (typeof SETUPS)[number], isDrawn: boolean): Promise<Step[]> {
+async function drag(address: string, { flags, settings }: (typeof SETUPS)[number], isDrawn: boolean): Promise<Drag> {
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: ['--use-angle=swiftshader', ...flags],
@@ -123,8 +134,8 @@ async function drag(address: string, { flags, settings }: (typeof SETUPS)[number
     }
     const steps = stepsOf(JSON.parse(String(await browser.stopTracing())).traceEvents);
 
-    const sketches = Number(await page.evaluate('undrawn = false, sketches'));
-    ok(sketches >= 0.95 * FRAMES, `Only ${sketches} of ${FRAMES} moves were planned.`);
+    const waits: number[] = await page.evaluate('undrawn = false, waits');
+    ok(waits.length >= 0.95 * FRAMES, `Only ${waits.length} of ${FRAMES} moves brought new bricks.`);
     await moveAndDraw(page, x + SWING, y + SWING);
     ok(!before.equals(await picture()), 'The bricks did not follow the pointer.');
     await page.mouse.up();
@@ -132,13 +143,13 @@ async function drag(address: string, { flags, settings }: (typeof SETUPS)[number
     await page.locator('.save-status[data-kind=saved]').waitFor();
     ok(errors.length === 0, errors[0]);
     ok(steps.length === FRAMES, `The trace has ${steps.length} moves of the pointer.`);
-    return steps;
+    return { steps, waits };
   } finally {
     await browser.close();
   }
 }
 
-function figuresOf({ name, label }: (typeof SETUPS)[number], steps: readonly Step[]): Figure[] {
+function figuresOf({ name, label }: (typeof SETUPS)[number], { steps, waits }: Drag): Figure[] {
   const figure = (key: string, words: string, of: keyof Step, share: number, most?: number): Figure => {
     const value = percentile(
       steps.map((step) => step[of]),
@@ -152,6 +163,12 @@ function figuresOf({ name, label }: (typeof SETUPS)[number], steps: readonly Ste
     figure('Worst', 'script per frame, worst', 'script', 1),
     figure('Elapsed', 'script per frame by the wall clock, median', 'elapsed', 0.5),
     figure('Tasks', 'with style, layout and paint, median', 'tasks', 0.5),
+    {
+      name: `${name}AnswerMs`,
+      label: `${label}: from a move to its bricks, median`,
+      unit: 'ms',
+      value: percentile(waits, 0.5),
+    },
   ];
 }
 

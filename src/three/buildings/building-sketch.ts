@@ -9,6 +9,9 @@ import { type NodeSettings, SketchNodes } from './sketch-nodes.js';
 import { SketchRoads } from './sketch-roads.js';
 import { SketchThread } from './sketch-thread.js';
 
+/** A worker that has ended is started again at the next change, unless it keeps ending. */
+const MOST_RESTARTS = 3;
+
 /** Options of `BuildingSketch`. */
 export interface BuildingSketchOptions {
   /** Called when there is reason for another `update`: parts have been planned, or more remain to be. */
@@ -38,6 +41,7 @@ export class BuildingSketch {
   private thread: SketchThread | undefined;
   /** Since the last `update`. */
   private wasSet = false;
+  private restarts = 0;
   private planning: Promise<void> | undefined;
 
   constructor(
@@ -52,7 +56,11 @@ export class BuildingSketch {
    * them, but a wall's `path` may also be a flattened spline. The name may be new. Bad input throws.
    */
   set(name: string, node: NodeSettings | null): void {
-    this.rebase();
+    if (this.thread?.hasEnded && this.restarts++ < MOST_RESTARTS) {
+      this.thread = undefined;
+      this.base?.fail();
+    }
+    this.rebase(this.base?.hasFailed);
     this.apply(name, node);
     this.sketches.set(name, node);
     this.wasSet = true;
@@ -62,9 +70,9 @@ export class BuildingSketch {
 
   /** Shows the world's own buildings again. */
   clear(): void {
+    // The base is kept until `update`, in case more is set before then.
+    for (const name of this.sketches.keys()) this.base?.restore(name);
     this.sketches.clear();
-    if (this.base?.isAnswered) this.left = this.base.streams;
-    this.base = undefined;
   }
 
   /** Whether the world's edits have moved or deleted any of a node's buildings. A sketch leaves those as they are. */
@@ -82,6 +90,7 @@ export class BuildingSketch {
   /** Shows what has been planned, and asks for the rest. Call it each frame, before drawing. */
   update(): void {
     if (this.sketches.size > 0) this.rebase();
+    else this.leaveBase();
     const { base, left, view } = this;
     // Earlier sketches stay until those of the new base have come.
     const dropping = !base || base.isAnswered;
@@ -130,7 +139,11 @@ export class BuildingSketch {
       .plan(request)
       .then(
         (result) => base.receive(result),
-        (error) => base.streams.stage.warn(problemOf(error)),
+        (error) => {
+          const problem = problemOf(error);
+          if (!this.view.warnings.some(({ message }) => message === problem.message)) base.streams.stage.warn(problem);
+          base.fail();
+        },
       )
       .then(() => {
         this.planning = undefined;
@@ -139,11 +152,21 @@ export class BuildingSketch {
       });
   }
 
-  private rebase(): void {
-    const { streams, world } = this.view;
-    if (!streams?.ground || (this.base?.streams === streams && this.base.nodes.world === world)) return;
+  private leaveBase(): void {
     if (this.base?.isAnswered) this.left = this.base.streams;
+    this.base = undefined;
+  }
+
+  private rebase(inAnyCase = false): void {
+    const { streams, world } = this.view;
+    const earlier = this.base;
+    if (!streams?.ground || (!inAnyCase && earlier?.streams === streams && earlier.nodes.world === world)) return;
+    this.leaveBase();
     this.base = new SketchBase(streams, this.nodesOfWorld());
+    if (earlier && earlier.streams !== streams && this.sketches.size > 0) {
+      this.base.takeOver(earlier);
+      this.left = streams;
+    }
     for (const [name, node] of this.sketches) {
       try {
         this.apply(name, node);

@@ -78,6 +78,10 @@ function countDifferent(a, b) {
   return a.filter((each) => !second.has(each)).length + b.filter((each) => !first.has(each)).length;
 }
 
+function nodeIn(view, x, z) {
+  return view.pick(new Raycaster(new Vector3(x, 50, z), new Vector3(0, -1, 0)))?.node;
+}
+
 async function open(document = keep()) {
   const view = await settledView(document, CAMERA, OPTIONS);
   let isAsked = false;
@@ -172,12 +176,46 @@ test('a sketch stays in sight while another world takes the place of its own', a
   expect(countDifferent(drawn(view), sketched)).toBe(0);
   await sketch.settle();
   expect(countDifferent(drawn(view), sketched)).toBe(0);
+  await view.setWorld(await loadWorld(keep({}, { bounds: [-32, -32, 32, 34] })));
+  sketch.update();
+  expect([nodeIn(view, -14, 22), nodeIn(view, -14, -8)], 'with other bounds').toEqual(['home', 'ground']);
+});
+
+test('a sketch that is cleared and set again on every frame is shown, without what was cleared', async () => {
+  const { view, sketch, answered } = await open();
+  sketch.set('turret', null);
+  await sketch.settle();
+  for (const z of [21, 22]) {
+    sketch.clear();
+    sketch.set('home', { ...view.world.node('home'), center: [-14, z] });
+    sketch.update();
+    await answered();
+  }
+  sketch.clear();
+  sketch.set('home', { ...view.world.node('home'), center: [-14, 22] });
+  sketch.update();
+  expect([nodeIn(view, -14, 22), nodeIn(view, 25, 11)]).toEqual(['home', 'turret']);
+});
+
+test('a sketch takes proxies, checks what is changed in place, and outlives its worker', async () => {
+  const { view, sketch } = await open();
+  const home = { ...view.world.node('home'), center: new Proxy([-14, 22], {}), size: [6, 5] };
+  sketch.set('home', home);
+  await sketch.settle();
+  expect(nodeIn(view, -14, 22)).toBe('home');
+  home.size[0] = 0.1;
+  expect(() => sketch.set('home', home)).toThrow(/size\[0\]/);
+
+  await sketch.thread.thread.stop();
+  sketch.set('home', { ...home, center: [14, 22], size: 5 });
+  await sketch.settle();
+  expect([nodeIn(view, 14, 22), nodeIn(view, -14, 22), view.warnings]).toEqual(['home', 'ground', []]);
 });
 
 test('a sketch is picked, survives bad input, and leaves nothing behind', async () => {
   const { view, sketch } = await open();
   const before = drawn(view);
-  const nodeAt = (x, z) => view.pick(new Raycaster(new Vector3(x, 50, z), new Vector3(0, -1, 0)))?.node;
+  const nodeAt = (x, z) => nodeIn(view, x, z);
   const home = view.world.node('home');
   sketch.set('home', { ...home, center: [-14, 22] });
   expect(() => sketch.set('home', { ...home, size: [0.1, 5] })).toThrow(/size\[0\]/);
