@@ -118,7 +118,7 @@ async function snapshot() {
   return repository;
 }
 
-testWith('git')(
+testWith('git', 'time')(
   'installed from a local git URL, it builds a world',
   async () => installAndBuild('cloned', `git+${pathToFileURL(await snapshot())}`),
   600_000,

@@ -58,7 +58,7 @@ function pixelsApart({ data, channels }, other) {
   return count;
 }
 
-testWith('chromium')(
+testWith('chromium', 'time')(
   'draws a wall, shapes it, builds a house, and gives both windows and colours',
   async () => {
     const { page, mouse, keys, button, settled, pixelAt, middleOf, hold, pull, drag, node, picture, text, errors } =

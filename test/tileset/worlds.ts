@@ -70,7 +70,7 @@ export const VOLUMES = {
     bounds: [-20, -16, 16, 12],
     nodes: {
       hills: { type: 'noise', wavelength: 40, amplitude: 6 },
-      it: { type: 'voxels', height: 'hills', chunkSize: 8, levels: 3, trees: [], plants: [] },
+      it: { type: 'voxels', height: 'hills', chunkSize: 8, detailLevels: 3, trees: [], plants: [] },
     },
   },
   smooth: {

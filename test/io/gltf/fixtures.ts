@@ -89,7 +89,8 @@ export function folder(files) {
     if (Object.hasOwn(files, path)) return files[path];
     throw new WorldloomError('FILE_NOT_FOUND', `No ${path}`);
   };
-  return { readRelative, asked };
+  // Not enumerable, since a reader refuses options that it does not know.
+  return Object.defineProperty({ readRelative }, 'asked', { value: asked });
 }
 
 export async function expectRefusal(promise, code, message) {
