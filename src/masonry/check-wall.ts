@@ -1,4 +1,4 @@
-import type { Seed } from '../math/hash.js';
+import { type Seed, scramble } from '../math/hash.js';
 import { hypot } from '../math/scalar.js';
 import { checkChoice, checkCoordinates, checkList, checkRange, formatPoint, refuse } from '../mesh/check-options.js';
 import { TANGENT_MODES, type TangentMode } from '../path/control-points.js';
@@ -91,20 +91,25 @@ function checkPoint(entry: Wall['through'][number], index: number, usual: Omit<C
 function refuseRepeats(points: readonly CheckedPoint[], closed: boolean): void {
   const rounded = (metres: number): number => Math.round(metres * 1e4);
   const isAt = (a: number, b: number): boolean => {
-    const [first, second] = [points[a % points.length], points[b % points.length]];
+    const first = points[a % points.length];
+    const second = points[b % points.length];
     return rounded(first.x) === rounded(second.x) && rounded(first.z) === rounded(second.z);
   };
-  const startsAt = new Map<number, number[]>();
+  // A bit for each rough place spares nearly every point the search, since a game checks on every frame.
+  const seen = new Int32Array(16 * points.length);
   for (let index = 0; index < points.length - Number(!closed); index++) {
     const { x, z } = points[index];
-    const place = (Math.imul(rounded(x), 31) + rounded(z)) & 0x3fffffff;
-    const earlier = startsAt.get(place);
-    if (earlier?.some((other) => isAt(other, index) && isAt(other + 1, index + 1)))
+    const hash = scramble(Math.imul(rounded(x), 31) + rounded(z)) >>> 0;
+    const word = (hash >>> 5) % seen.length;
+    const bit = 1 << hash;
+    for (let other = seen[word] & bit ? 0 : index; other < index; other++) {
+      if (!isAt(other, index) || !isAt(other + 1, index + 1)) continue;
       fail(
         index,
         `the wall runs from ${formatPoint([x, z])} to the next point a second time. Remove the repeated stretch.`,
       );
-    if (!earlier?.push(index)) startsAt.set(place, [index]);
+    }
+    seen[word] |= bit;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { BufferAttribute, Mesh, TypedArray } from 'three';
 import type { Vec3 } from '../../values/box.js';
 import { markRanges } from '../geometry.js';
-import { grown, Slots } from './slots.js';
+import { grown, joined, Slots, type Span } from './slots.js';
 
 /** Some vertices or instances. */
 export interface RowBlock {
@@ -56,13 +56,14 @@ export class Rows<Key> {
     const { cleared, placed } = slots.take();
     if (cleared.length + placed.length === 0) return;
     const vessel = this.vesselFor(slots.end);
+    // Each range is a call to the driver, and what is placed mostly lies where something was cleared.
+    const changed = joined([...cleared, ...placed.map(([block]) => slots.spanOf(block) as Span)]);
     for (const [column, attribute] of vessel.attributes.entries()) {
       const { array, itemSize } = attribute;
-      const ranges = cleared.map(([start, count]) => ({ start: itemSize * start, count: itemSize * count }));
-      for (const { start, count } of ranges) array.fill(0, start, start + count);
+      const ranges = changed.map(([start, count]) => ({ start: itemSize * start, count: itemSize * count }));
+      for (const [start, count] of cleared) array.fill(0, itemSize * start, itemSize * (start + count));
       for (const [block, start] of placed) {
         array.set(block.columns[column], itemSize * start);
-        ranges.push({ start: itemSize * start, count: block.columns[column].length });
         if (column === 0) this.move(block, attribute, start);
       }
       markRanges(attribute, ranges);

@@ -5,7 +5,13 @@ import type { Building, Road } from '../../masonry/building.js';
 import { checkBuilding } from '../../masonry/masonry.js';
 import type { Described } from '../../nodes/masonry/describe.js';
 import { type Box, boxesTouch, uniteBoxes } from '../../values/box.js';
-import type { PlannedPart, SketchedNode, SketchRequest, SketchResult } from '../../workers/sketch/planner.js';
+import {
+  type PlannedPart,
+  type SketchedNode,
+  type SketchRequest,
+  type SketchResult,
+  unpackPart,
+} from '../../workers/sketch/planner.js';
 import { boxAround, isSame } from '../../workers/sketch/site.js';
 import type { GroundTile } from '../ground-tile.js';
 import type { Streams } from '../streams.js';
@@ -100,8 +106,8 @@ export class SketchBase {
       const set = planned && sets.get(planned.node);
       if (planned?.bricks)
         for (const [at, packed] of planned.bricks.entries()) keepBricks(planned.part.chunks[at], packed);
-      this.shown.set(id, planned && { node: planned.node, part: planned.part });
-      buildings.parts.sketch(id, set && { node: planned.node, part: planned.part, set });
+      this.shown.set(id, planned && { ...planned, bricks: undefined });
+      buildings.parts.sketch(id, set && { node: planned.node, part: unpackPart(planned), set });
     }
     const changed = arrived.size > 0;
     arrived.clear();

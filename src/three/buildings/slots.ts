@@ -18,7 +18,7 @@ function classOf(count: number): number {
 }
 
 /** The same slots in the fewest spans. */
-function joined(spans: Span[]): Span[] {
+export function joined(spans: Span[]): Span[] {
   const fewer: [start: number, count: number][] = [];
   for (const [start, count] of spans.sort((a, b) => a[0] - b[0])) {
     const last = fewer.at(-1);

@@ -10,11 +10,23 @@ import { DRAWS, OWN_FORM, ShadedBricks } from './shaded-bricks.js';
 
 const HALVES = ['brickHead', 'brickTail'] as const;
 
-/** Four words of each brick whose first word is in `starts`. */
-function halvesOf(packed: Uint32Array, starts: readonly number[], half: number): Uint32Array {
-  const words = new Uint32Array(4 * starts.length);
-  for (let at = 0; at < words.length; at++) words[at] = packed[starts[at >> 2] + 4 * half + (at & 3)];
-  return words;
+// V8 folds a module's own constants into its code, but not imported ones.
+const { words: WORDS, size: SIZE } = BRICK;
+
+/** The two halves of each brick that has a size, and whose form is or is not the look's own. Undefined takes both. */
+function halvesOf(packed: Uint32Array, isOwn: boolean | undefined): Uint32Array[] {
+  const half = packed.length / 2;
+  const words = new Uint32Array(packed.length);
+  let to = 0;
+  for (let at = 0; at < packed.length; at += WORDS) {
+    if (packed[at + SIZE] === 0) continue;
+    if (isOwn !== undefined && isOwn !== (((packed[at + SIZE + 1] >>> 20) & 3) === OWN_FORM)) continue;
+    for (let word = 0; word < 4; word++, to++) {
+      words[to] = packed[at + word];
+      words[half + to] = packed[at + 4 + word];
+    }
+  }
+  return [words.subarray(0, to), words.subarray(half, half + to)];
 }
 
 /** For WebGL2, which has no compute shaders: the TypeScript generator's records, as instanced attributes. */
@@ -37,15 +49,10 @@ export class FallbackBricks implements Bricks {
 
   add(chunk: BrickChunk): void {
     const packed = takeBricks(chunk);
-    const starts = this.batches.map((): number[] => []);
-    for (let at = 0; at < packed.length; at += BRICK.words) {
-      const own = this.yard.look.brick && ((packed[at + BRICK.size + 1] >>> 20) & 3) === OWN_FORM;
-      if (packed[at + BRICK.size] !== 0) starts[own ? DRAWS.own : DRAWS.bevelled].push(at);
-    }
-    for (const [draw, list] of starts.entries()) {
-      if (list.length === 0) continue;
-      const columns = HALVES.map((_, half) => halvesOf(packed, list, half));
-      this.batches[draw].set(chunk, { columns }, list.length);
+    const hasOwn = this.yard.look.brick !== undefined;
+    for (const draw of hasOwn ? [DRAWS.bevelled, DRAWS.own] : [DRAWS.bevelled]) {
+      const columns = halvesOf(packed, hasOwn ? draw === DRAWS.own : undefined);
+      if (columns[0].length > 0) this.batches[draw].set(chunk, { columns }, columns[0].length / 4);
     }
   }
 

@@ -4,6 +4,7 @@ import { layBricks } from '../../masonry/bricks/lay.js';
 import type { Building, Road } from '../../masonry/building.js';
 import type { Described } from '../../nodes/masonry/describe.js';
 import type { MasonryPart } from '../../values/bricks.js';
+import { lazy } from '../../values/value.js';
 import { SketchGround, type SketchTile } from './ground.js';
 import { type NodeLot, SketchSite } from './site.js';
 
@@ -26,7 +27,9 @@ export interface SketchRequest {
 
 export interface PlannedPart {
   readonly node: string;
-  readonly part: MasonryPart;
+  readonly part: Omit<MasonryPart, 'blocks'>;
+  /** As JSON, since many small objects are slow to receive, and a near part in a drag seldom needs them. */
+  readonly blocks: string;
   /** The packed bricks of each of its chunks. */
   readonly bricks?: readonly Uint32Array[];
 }
@@ -36,6 +39,16 @@ export interface SketchResult {
   readonly parts: ReadonlyMap<string, PlannedPart | undefined>;
   /** Otherwise another request, even an empty one, brings more. */
   readonly isDone: boolean;
+}
+
+function packPart(node: string, { blocks, ...part }: MasonryPart, lay: boolean): PlannedPart {
+  const bricks = lay ? part.chunks.map((chunk) => layBricks([chunk])) : undefined;
+  return { node, part, blocks: JSON.stringify(blocks), bricks };
+}
+
+export function unpackPart({ part, blocks }: PlannedPart): MasonryPart {
+  const get = lazy(() => JSON.parse(blocks));
+  return Object.defineProperty({ ...part }, 'blocks', { get, enumerable: true }) as MasonryPart;
 }
 
 export class SketchPlanner {
@@ -51,9 +64,8 @@ export class SketchPlanner {
     this.ground.add(request.tiles);
     if (request.roads) site.setRoads(request.roads);
     for (const [node, { buildings, kept }] of request.nodes) site.set(node, buildings, kept);
-    const parts = new Map<string, PlannedPart | undefined>(site.take());
-    for (const [id, planned] of request.lay ? parts : [])
-      if (planned) parts.set(id, { ...planned, bricks: planned.part.chunks.map((chunk) => layBricks([chunk])) });
+    const parts = new Map<string, PlannedPart | undefined>();
+    for (const [id, taken] of site.take()) parts.set(id, taken && packPart(taken.node, taken.part, request.lay));
     return { parts, isDone: site.isDone };
   }
 }

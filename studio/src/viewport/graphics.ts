@@ -27,13 +27,12 @@ async function fenced(gl: WebGL2RenderingContext, expected: number): Promise<num
   if (!fence) return 0;
   gl.flush();
   const start = performance.now();
-  // Ever less often: a software adapter may take seconds.
-  for (
-    let wait = expected / 2;
-    gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED;
-    wait = (performance.now() - start) / 3
-  )
+  let wait = 0.8 * expected;
+  do {
     await new Promise((resolve) => setTimeout(resolve, Math.max(POLL_INTERVAL, wait)));
+    // Ever less often: a software adapter may take seconds.
+    wait = (performance.now() - start) / 3;
+  } while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
   gl.deleteSync(fence);
   return performance.now() - start;
 }

@@ -28,7 +28,10 @@ export class HandleButton {
   private press: Press | undefined;
   /** The click that ends a drag is none. */
   private dragged = false;
+  /** What the element has, since a write costs even when it changes nothing. */
   private looks = '';
+  private transform = '';
+  private isHidden = false;
 
   constructor(
     private handle: Handle,
@@ -71,13 +74,17 @@ export class HandleButton {
     const { position, constraint, shape } = this.handle;
     const at = space.toScreen(position);
     // A hidden button would lose the pointer.
-    element.style.visibility = at || this.press ? '' : 'hidden';
+    const isHidden = !at && !this.press;
+    if (isHidden !== this.isHidden) element.style.visibility = isHidden ? 'hidden' : '';
+    this.isHidden = isHidden;
     if (!at) return;
     const line = shape === 'arrow' && typeof constraint === 'object' && 'line' in constraint && constraint.line;
-    const reach = space.metresPerPixel(position);
+    const reach = line ? space.metresPerPixel(position) : 0;
     const tip = line && space.toScreen(position.map((value, axis) => value + reach * line[axis]) as unknown as Vec3);
     const turn = tip ? ` rotate(${Math.atan2(tip.x - at.x, at.y - tip.y).toFixed(3)}rad)` : '';
-    element.style.transform = `translate(${at.x.toFixed(1)}px, ${at.y.toFixed(1)}px)${turn}`;
+    const transform = `translate(${at.x.toFixed(1)}px, ${at.y.toFixed(1)}px)${turn}`;
+    if (transform !== this.transform) element.style.transform = transform;
+    this.transform = transform;
   }
 
   /** Says whether there was a drag to finish. */
@@ -93,6 +100,8 @@ export class HandleButton {
   private down(event: PointerEvent): void {
     this.dragged = false;
     if (event.button !== 0 || !this.handle.drag) return;
+    // Or each move would come again as a mouse event.
+    event.preventDefault();
     const start = this.space.pointerOf(event);
     this.element.setPointerCapture(event.pointerId);
     // Safari does not focus a button that is pressed.
@@ -103,6 +112,7 @@ export class HandleButton {
   private move(event: PointerEvent): void {
     const { press } = this;
     if (!press) return;
+    event.stopPropagation();
     const pointer = this.space.pointerOf(event);
     if (!press.drag && Math.hypot(pointer.x - press.start.x, pointer.y - press.start.y) <= CLICK_SLACK) return;
     this.dragged = true;

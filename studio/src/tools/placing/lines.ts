@@ -14,7 +14,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 export class Lines {
   private readonly svg = document.createElementNS(SVG, 'svg');
-  private readonly layers = new Map<string, { path: SVGPathElement; lines: readonly Line[] }>();
+  private readonly layers = new Map<string, { path: SVGPathElement; lines: readonly Line[]; style: LineStyle }>();
 
   constructor(private readonly context: ToolContext) {
     this.svg.classList.add('placing-lines');
@@ -24,11 +24,14 @@ export class Lines {
 
   /** Replaces the lines that were set under this name. */
   set(name: string, lines: readonly Line[] = [], style: LineStyle = 'chosen'): void {
-    const path = this.layers.get(name)?.path ?? this.svg.appendChild(document.createElementNS(SVG, 'path'));
-    path.setAttribute('class', style);
-    path.dataset.name = name;
-    this.layers.set(name, { path, lines });
-    this.trace(path, lines);
+    const known = this.layers.get(name);
+    const path = known?.path ?? this.svg.appendChild(document.createElementNS(SVG, 'path'));
+    if (style !== known?.style) {
+      path.setAttribute('class', style);
+      path.dataset.name = name;
+    }
+    this.layers.set(name, { path, lines, style });
+    if (lines.length > 0 || known?.lines.length !== 0) this.trace(path, lines);
   }
 
   /** Follows the camera. */

@@ -58,6 +58,8 @@ const KINDS = new Map<unknown, PathKind>([
 /** Those with points of their own, and those that follow another node's. */
 export const PATH_TYPES = [...KINDS.keys(), 'sweep', 'bend', 'along'] as string[];
 
+const LEAST_CUTS = 8;
+
 const paths = new WeakMap<NodeData, Path | undefined>();
 const curves = new WeakMap<Path, Spline>();
 const lines = new WeakMap<Path, Line>();
@@ -160,10 +162,12 @@ export function lineOf(path: Path): Line {
   if (known) return known;
   const curve = curveOf(path);
   const { starts, length } = curve;
-  const step = Math.max(1, length / 400);
+  const step = Math.max(2.5, length / 400);
   const places = starts.slice(0, -1).flatMap((start, segment) => {
-    const count = Math.ceil((starts[segment + 1] - start) / step);
-    return Array.from({ length: count }, (_, cut) => curve.at(start + ((starts[segment + 1] - start) * cut) / count));
+    const metres = starts[segment + 1] - start;
+    // A short segment bends tightly, so it gets a corner for each metre.
+    const count = Math.ceil(Math.max(metres / step, Math.min(metres, LEAST_CUTS)));
+    return Array.from({ length: count }, (_, cut) => curve.at(start + (metres * cut) / count));
   });
   places.push(curve.at(length));
   const line: Line = {
